@@ -1,0 +1,49 @@
+package physic
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Settings describe a world. Start from [DefaultSettings].
+type Settings struct {
+	Gravity    mgl32.Vec3 // m/s2
+	FPS        float64    // frames in a simulated second
+	Drag       float64    // 1/s: dv/dt = -Drag v
+	AirDensity float64    // kg/m3; 0 turns lift and air drag off
+	Wind       mgl32.Vec3 // m/s
+	Turbulence float64    // the gusts' RMS speed as a fraction of the wind's
+	Seed       uint64     // picks the gusts
+	Solver     Solver
+	Threads    int // 0 uses every core
+}
+
+// Method names a way to solve each implicit step.
+type Method string
+
+// The solver methods.
+const (
+	// Diagonal takes one Newton step with a diagonal Hessian in each of many substeps.
+	Diagonal Method = "diagonal"
+	// Classic is the textbook update x -= g / (m/h^2 + 4k), kept for comparison.
+	Classic Method = "classic"
+	// PCG is full Newton with preconditioned conjugate gradients: the reference.
+	PCG Method = "pcg"
+)
+
+// Solver says how hard to work on each frame.
+type Solver struct {
+	Method     Method
+	Substeps   int     // in a frame; 0 picks them from Tolerance
+	Iterations int     // in a substep, for Classic (at most 32) and PCG; 0 picks them
+	Tolerance  float64 // the mean strain that an unconverged solve may add
+	StillGuess bool    // Classic starts from x, and not from x + hv
+	Chebyshev  bool    // Classic accelerates its iterations
+}
+
+// DefaultSettings returns still air on Earth at 60 frames a second.
+func DefaultSettings() Settings {
+	return Settings{
+		Gravity:    mgl32.Vec3{0, -9.81, 0},
+		FPS:        60,
+		AirDensity: 1.2,
+		Solver:     Solver{Method: Diagonal, Tolerance: 0.004},
+	}
+}
