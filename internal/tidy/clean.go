@@ -1,0 +1,155 @@
+package tidy
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+)
+
+// Surface is a cleaned mesh. It may still have separate pieces, edges with more
+// than two triangles, or no triangles at all.
+type Surface struct {
+	Positions []mgl32.Vec3 // each is used by a triangle; sorted by Z, then Y, then X
+	Source    []int32      // per vertex, a mesh position at the same place
+	Index     []int32      // per mesh position, its vertex; -1 if nothing holds it
+
+	Triangles [][3]int32
+	UVs       [][3]mgl32.Vec2 // per triangle, at its corners, all zero where it has none; nil if the mesh has none
+	Origins   []int32         // per triangle, the mesh triangle it came from
+	Flipped   []bool          // per triangle, whether it faces the other way from its origin
+
+	Closed   bool     // no edge has only one triangle
+	Warnings []string // one line for each kind of repair
+
+	riders []geo.Stitch // in mesh positions, to be placed in order
+}
+
+// PlaceRiders finishes a mesh's positions after they were copied through Index.
+// A vertex that was removed from the middle of an edge goes back on that edge.
+func (s *Surface) PlaceRiders(positions []mgl32.Vec3) {
+	for _, r := range s.riders {
+		positions[r.Vertex] = geo.Line{From: positions[r.Edge[0]], To: positions[r.Edge[1]]}.At(r.T)
+	}
+}
+
+// Clean repairs a valid mesh, which it leaves as it is.
+func Clean(mesh *geo.Mesh) *Surface {
+	c := newCleaner(mesh)
+	repeated := c.dropRepeatedPolygons()
+	height := c.medianHeight()
+	cracks := c.closeCracks(min(1e-3*height, 1e-5*mesh.Bounds().Size().Len()))
+	repeated += c.dropRepeatedFaces()
+	slivers := c.repairSlivers(sliverHeight * height)
+	if slivers > 0 {
+		repeated += c.dropRepeatedFaces()
+	}
+	winding := c.wind()
+
+	s := c.surface()
+	s.Closed = len(s.Triangles) > 0 && winding.openEdges == 0
+	s.warn(repeated, "dropped faces that repeat others")
+	s.warn(cracks, "joined vertices that all but coincide")
+	s.warn(slivers, "removed zero-area faces and slivers")
+	s.warn(winding.flipped, "turned over triangles that faced the wrong way")
+	s.warn(winding.sharedEdges, "kept non-manifold edges, where more than two faces meet")
+	return s
+}
+
+func (s *Surface) warn(count int, repair string) {
+	if count > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s (%d)", repair, count))
+	}
+}
+
+// cleaner holds a mesh in the middle of repair, numbered by welded vertex.
+type cleaner struct {
+	mesh   *geo.Mesh
+	weld   geo.Weld
+	points []mgl32.Vec3
+	faces  []face
+	merged []int32      // per vertex, the one that took its place, or itself
+	riders []geo.Stitch // vertices that may have left the surface, in the order they did
+}
+
+type face struct {
+	vertices [3]int32
+	uvs      [3]mgl32.Vec2
+	origin   int32
+	flipped  bool
+	dropped  bool
+}
+
+func newCleaner(mesh *geo.Mesh) *cleaner {
+	c := &cleaner{mesh: mesh, weld: mesh.Weld(), faces: make([]face, len(mesh.Triangles))}
+	c.points, c.merged = make([]mgl32.Vec3, len(c.weld.Source)), make([]int32, len(c.weld.Source))
+	for v, source := range c.weld.Source {
+		c.points[v], c.merged[v] = mesh.Positions[source], int32(v)
+	}
+	for i, t := range c.weld.Triangles {
+		c.faces[i] = face{vertices: t, origin: int32(i)}
+	}
+	for i, t := range mesh.UVIndices {
+		if min(t[0], t[1], t[2]) >= 0 {
+			c.faces[i].uvs = [3]mgl32.Vec2{mesh.UVs[t[0]], mesh.UVs[t[1]], mesh.UVs[t[2]]}
+		}
+	}
+	return c
+}
+
+// survivor follows merges to the vertex that now stands for v.
+func (c *cleaner) survivor(v int32) int32 {
+	for c.merged[v] != v {
+		v, c.merged[v] = c.merged[v], c.merged[c.merged[v]]
+	}
+	return v
+}
+
+// settle removes the dropped faces, applies the merges, and counts the removals.
+func (c *cleaner) settle() (removed int) {
+	kept := c.faces[:0]
+	for _, f := range c.faces {
+		if !f.dropped {
+			f.vertices = [3]int32{c.survivor(f.vertices[0]), c.survivor(f.vertices[1]), c.survivor(f.vertices[2])}
+			kept = append(kept, f)
+		}
+	}
+	removed, c.faces = len(c.faces)-len(kept), kept
+	return removed
+}
+
+func (c *cleaner) corners(f *face) geo.Triangle {
+	return geo.Triangle{c.points[f.vertices[0]], c.points[f.vertices[1]], c.points[f.vertices[2]]}
+}
+
+// edges returns the faces' edges, and how many faces use each.
+func (c *cleaner) edges() (edges geo.Edges, uses []int32) {
+	triangles := make([][3]int32, len(c.faces))
+	for i := range c.faces {
+		triangles[i] = c.faces[i].vertices
+	}
+	edges = geo.EdgesOf(triangles)
+	uses = make([]int32, len(edges.Ends))
+	for _, sides := range edges.OfTriangle {
+		if min(sides[0], sides[1], sides[2]) >= 0 {
+			uses[sides[0]]++
+			uses[sides[1]]++
+			uses[sides[2]]++
+		}
+	}
+	return edges, uses
+}
+
+// turn starts the face from its k-th corner.
+func (f *face) turn(k int) {
+	v, uv := f.vertices, f.uvs
+	f.vertices = [3]int32{v[k], v[(k+1)%3], v[(k+2)%3]}
+	f.uvs = [3]mgl32.Vec2{uv[k], uv[(k+1)%3], uv[(k+2)%3]}
+}
+
+func (f *face) flip() {
+	f.vertices[1], f.vertices[2] = f.vertices[2], f.vertices[1]
+	f.uvs[1], f.uvs[2] = f.uvs[2], f.uvs[1]
+	f.flipped = !f.flipped
+}

@@ -1,0 +1,54 @@
+package tidy
+
+import "math"
+
+// closeCracks merges the vertices on open edges that lie within reach of each
+// other, as the two sides of a seam do when they were rounded differently.
+func (c *cleaner) closeCracks(reach float32) (joined int) {
+	if !(reach > 0) {
+		return 0
+	}
+	edges, uses := c.edges()
+	open := make([]bool, len(c.points))
+	for e, ends := range edges.Ends {
+		if uses[e] == 1 {
+			open[ends[0]], open[ends[1]] = true, true
+		}
+	}
+	cells := map[[3]int64][]int32{}
+	for v := range int32(len(c.points)) {
+		if !open[v] {
+			continue
+		}
+		home, toward := c.cellOf(v, reach)
+		for corner := 0; corner < 8 && c.merged[v] == v; corner++ {
+			cell := home
+			for k := range cell {
+				cell[k] += toward[k] * int64(corner>>k&1)
+			}
+			for _, other := range cells[cell] {
+				if c.points[other].Sub(c.points[v]).Len() <= reach {
+					c.merged[v] = other
+				}
+			}
+		}
+		if c.merged[v] == v {
+			cells[home] = append(cells[home], v)
+		} else {
+			joined++
+		}
+	}
+	c.settle()
+	return joined
+}
+
+// cellOf returns a vertex's cell, twice the reach wide, and the side of it that the vertex is nearer to.
+func (c *cleaner) cellOf(v int32, reach float32) (cell, toward [3]int64) {
+	for k, x := range c.points[v] {
+		scaled := float64(x) / (2 * float64(reach))
+		nearest := math.Round(scaled)
+		// Counting floats and not integers cannot overflow, however far out the vertex is.
+		cell[k], toward[k] = int64(math.Float64bits(nearest+0x1.8p52)), int64(math.Copysign(1, scaled-nearest))
+	}
+	return cell, toward
+}

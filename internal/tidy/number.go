@@ -1,0 +1,132 @@
+package tidy
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+)
+
+// surface numbers what is left in an order that the file has no say in.
+func (c *cleaner) surface() *Surface {
+	s := &Surface{}
+	numbers := c.numberVertices(s)
+	c.numberFaces(s, numbers)
+	c.mapPositions(s, numbers)
+	return s
+}
+
+// numberVertices returns each welded vertex's number, or -1 if no face uses it.
+func (c *cleaner) numberVertices(s *Surface) []int32 {
+	type vertex struct {
+		at mgl32.Vec3
+		id int32
+	}
+	numbers := slices.Repeat([]int32{-1}, len(c.points))
+	used := make([]vertex, 0, len(c.points))
+	for i := range c.faces {
+		for _, v := range c.faces[i].vertices {
+			if numbers[v] < 0 {
+				numbers[v], used = 0, append(used, vertex{c.points[v], v})
+			}
+		}
+	}
+	slices.SortFunc(used, func(a, b vertex) int {
+		for k := 2; k > 0; k-- {
+			if a.at[k] != b.at[k] {
+				return cmp.Compare(a.at[k], b.at[k])
+			}
+		}
+		return cmp.Compare(a.at[0], b.at[0])
+	})
+	s.Positions, s.Source = make([]mgl32.Vec3, len(used)), make([]int32, len(used))
+	for i, v := range used {
+		numbers[v.id], s.Positions[i], s.Source[i] = int32(i), v.at, c.weld.Source[v.id]
+	}
+	return numbers
+}
+
+func (c *cleaner) numberFaces(s *Surface, numbers []int32) {
+	keys := make([][3]int32, len(c.faces))
+	for i := range c.faces {
+		f := &c.faces[i]
+		f.vertices = [3]int32{numbers[f.vertices[0]], numbers[f.vertices[1]], numbers[f.vertices[2]]}
+		f.turn(slices.Index(f.vertices[:], slices.Min(f.vertices[:])))
+		keys[i] = f.vertices
+	}
+	s.Triangles, s.Origins, s.Flipped = make([][3]int32, len(keys)), make([]int32, len(keys)), make([]bool, len(keys))
+	if len(c.mesh.UVIndices) > 0 {
+		s.UVs = make([][3]mgl32.Vec2, len(keys))
+	}
+	for i, from := range sortedOrder(keys, len(s.Positions)) {
+		f := &c.faces[from]
+		s.Triangles[i], s.Origins[i], s.Flipped[i] = f.vertices, f.origin, f.flipped
+		if s.UVs != nil {
+			s.UVs[i] = f.uvs
+		}
+	}
+}
+
+// mapPositions fills Index and the riders. A rider is indexed as the nearer end of its edge.
+func (c *cleaner) mapPositions(s *Surface, numbers []int32) {
+	rides := map[int32]int32{} // a welded rider to its place in s.riders
+	for _, r := range slices.Backward(c.riders) {
+		nearer := c.survivor(r.Edge[int(r.T+0.5)])
+		if _, known := rides[r.Vertex]; known || numbers[r.Vertex] >= 0 || numbers[nearer] < 0 {
+			continue
+		}
+		numbers[r.Vertex], rides[r.Vertex] = numbers[nearer], int32(len(s.riders))
+		edge := [2]int32{c.weld.Source[c.survivor(r.Edge[0])], c.weld.Source[c.survivor(r.Edge[1])]}
+		s.riders = append(s.riders, geo.Stitch{Vertex: c.weld.Source[r.Vertex], Edge: edge, T: r.T})
+	}
+	s.Index = slices.Clone(c.weld.Index)
+	for position, v := range s.Index {
+		if v < 0 {
+			continue
+		}
+		v = c.survivor(v)
+		s.Index[position] = numbers[v]
+		if i, riding := rides[v]; riding && s.riders[i].Vertex != int32(position) {
+			twin := s.riders[i]
+			twin.Vertex = int32(position)
+			s.riders = append(s.riders, twin)
+		}
+	}
+}
+
+// sortedOrder returns the stable order of keys whose first parts are below limit.
+func sortedOrder(keys [][3]int32, limit int) []int32 {
+	buckets := group(limit, func(add func(bucket, item int32)) {
+		for i, key := range keys {
+			add(key[0], int32(i))
+		}
+	})
+	for bucket := range int32(limit) {
+		slices.SortFunc(buckets.at(bucket), func(a, b int32) int {
+			return cmp.Or(int(keys[a][1]-keys[b][1]), int(keys[a][2]-keys[b][2]), int(a-b))
+		})
+	}
+	return buckets.items
+}
+
+// groups is a list of lists in two arrays.
+type groups struct{ starts, items []int32 }
+
+// group collects what each adds into buckets. It calls each twice.
+func group(buckets int, each func(add func(bucket, item int32))) groups {
+	g := groups{starts: make([]int32, buckets+2)}
+	each(func(bucket, _ int32) { g.starts[bucket+2]++ })
+	for i := 1; i < len(g.starts); i++ {
+		g.starts[i] += g.starts[i-1]
+	}
+	g.items = make([]int32, g.starts[buckets+1])
+	each(func(bucket, item int32) {
+		g.items[g.starts[bucket+1]] = item
+		g.starts[bucket+1]++
+	})
+	return g
+}
+
+func (g groups) at(bucket int32) []int32 { return g.items[g.starts[bucket]:g.starts[bucket+1]] }

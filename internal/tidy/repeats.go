@@ -1,0 +1,54 @@
+package tidy
+
+import (
+	"cmp"
+	"slices"
+)
+
+// dropRepeatedPolygons keeps the first of the polygons that have the same
+// corners. It comes before any other repair, while each face is its own origin:
+// the back of a quad is often cut along the other diagonal, so no triangles match.
+func (c *cleaner) dropRepeatedPolygons() (dropped int) {
+	type polygon struct{ firstCorner, size, firstFace int32 }
+	var polygons []polygon
+	vertices := make([]int32, len(c.mesh.Polygons.Corners))
+	for i, corner := range c.mesh.Polygons.Corners {
+		vertices[i] = c.weld.Index[corner.Position]
+	}
+	cornersOf := func(p polygon) []int32 { return vertices[p.firstCorner : p.firstCorner+p.size] }
+	var next polygon
+	for _, size := range c.mesh.Polygons.Sizes {
+		if next.size = size; size > 3 {
+			slices.Sort(cornersOf(next))
+			polygons = append(polygons, next)
+		}
+		next.firstCorner, next.firstFace = next.firstCorner+size, next.firstFace+size-2
+	}
+	slices.SortFunc(polygons, func(a, b polygon) int {
+		return cmp.Or(slices.Compare(cornersOf(a), cornersOf(b)), int(a.firstFace-b.firstFace))
+	})
+	for i, p := range polygons {
+		if i > 0 && slices.Equal(cornersOf(p), cornersOf(polygons[i-1])) {
+			for f := range p.size - 2 {
+				c.faces[p.firstFace+f].dropped = true
+			}
+			dropped++
+		}
+	}
+	c.settle()
+	return dropped
+}
+
+// dropRepeatedFaces keeps the first of the faces that have the same vertices.
+func (c *cleaner) dropRepeatedFaces() (dropped int) {
+	keys := make([][3]int32, len(c.faces))
+	for i := range c.faces {
+		keys[i] = c.faces[i].vertices
+		slices.Sort(keys[i][:])
+	}
+	order := sortedOrder(keys, len(c.points))
+	for i := 1; i < len(order); i++ {
+		c.faces[order[i]].dropped = keys[order[i]] == keys[order[i-1]]
+	}
+	return c.settle()
+}
