@@ -1,0 +1,12 @@
+// Package models embeds Drape's built-in scenes, and the meshes and textures
+// that they use. The program in internal/generate makes every mesh and texture.
+package models
+
+import "embed"
+
+//go:generate go run ./internal/generate
+
+// FS holds the folders scenes, meshes and textures. Meshes are in metres, with Y up.
+//
+//go:embed *s
+var FS embed.FS
