@@ -1,0 +1,68 @@
+package obj
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+
+	"github.com/drape/drape/geo/meshio/internal/scan"
+)
+
+// statement is one line of an OBJ or MTL file, with the lines that continue it.
+type statement struct {
+	keyword string // in lower case; empty for a blank line or a comment
+	rest    []byte
+	lines   int
+}
+
+// nextStatement splits the first statement from text that ends in a line feed.
+func nextStatement(text []byte) (s statement, after []byte) {
+	var joined []byte
+	for more := true; more && len(text) > 0; s.lines++ {
+		var line []byte
+		line, text, _ = bytes.Cut(text, []byte("\n"))
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(scan.ByteOrderMark)))
+		// A backslash at the end of a comment is part of the comment.
+		if more = bytes.HasSuffix(line, []byte(`\`)) && !bytes.Contains(line, []byte("#")); more {
+			line = line[:len(line)-1]
+		}
+		joined = append(append(joined, line...), ' ')
+	}
+	if joined = bytes.TrimSpace(joined); len(joined) == 0 || joined[0] == '#' {
+		return s, text
+	}
+	keyword, rest := cutWord(joined)
+	s.keyword, s.rest = strings.ToLower(string(keyword)), rest
+	return s, text
+}
+
+func cutWord(text []byte) (word, rest []byte) {
+	if end := bytes.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], bytes.TrimSpace(text[end:])
+	}
+	return text, nil
+}
+
+// words returns what follows the keyword, up to any comment.
+func (s statement) words() [][]byte {
+	text := s.rest
+	// Old Windows programs print NaN as 1.#QNAN, which must not pass for 1.
+	if at := bytes.IndexByte(text, '#'); at >= 0 && !bytes.HasSuffix(text[:at], []byte("1.")) {
+		text = text[:at]
+	}
+	return bytes.Fields(text)
+}
+
+// name returns what follows the keyword as one name. A number sign starts a
+// comment only after a space and before no digit: "Material #25" is a name.
+func (s statement) name() string {
+	text := s.rest
+	for i, c := range text {
+		afterSpace := i > 0 && text[i-1] <= ' '
+		if c == '#' && afterSpace && (i+1 == len(text) || text[i+1]-'0' > 9) {
+			text = text[:i]
+			break
+		}
+	}
+	return scan.Name(bytes.TrimSpace(text))
+}

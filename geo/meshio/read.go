@@ -1,0 +1,91 @@
+package meshio
+
+import (
+	"fmt"
+	"image"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio/internal/input"
+	"github.com/drape/drape/geo/meshio/internal/obj"
+)
+
+// The limits on what is read. A file past one is refused by name.
+const (
+	MaxFileSize = 2 << 30 // bytes
+	MaxVertices = 20_000_000
+	MaxCorners  = 100_000 // of one polygon
+	MaxDepth    = 256     // levels of nesting
+)
+
+// File is what a mesh file holds.
+type File struct {
+	Mesh     *geo.Mesh // may have no triangles
+	Clips    []*Clip   // animations of Mesh
+	Warnings []string
+	Sources  []string // every file that was read, the named one first
+}
+
+// Read reads a mesh from the disk, in the format that its extension names.
+func Read(path string) (*File, error) { return ReadFS(nil, path) }
+
+// ReadFS is [Read] for a file system, such as an embedded one.
+func ReadFS(fsys fs.FS, name string) (*File, error) {
+	loader := input.NewLoader(fsys)
+	read, err := load(loader, name)
+	if err != nil {
+		return nil, err
+	}
+	read.Warnings, read.Sources = loader.Warnings(), loader.Sources()
+	return read, nil
+}
+
+func load(loader *input.Loader, name string) (*File, error) {
+	parse, ok := parsers()[extension(name)]
+	if !ok {
+		return nil, fmt.Errorf("%s: cannot read this kind of file; the mesh formats are %s", name, strings.Join(Extensions(), " "))
+	}
+	file, err := loader.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	read, err := parse(file)
+	if err != nil {
+		return nil, err
+	}
+	read.Mesh.Name = file.Stem()
+	return read, nil
+}
+
+// ReadImage reads a PNG, JPEG, BMP or WebP image, for use as a texture.
+func ReadImage(fsys fs.FS, name string) (image.Image, error) {
+	return input.NewLoader(fsys).Image(name)
+}
+
+// Extensions lists those that [Read] takes, in lower case with their dots.
+func Extensions() []string { return slices.Sorted(maps.Keys(parsers())) }
+
+// CanRead reports whether [Read] takes a name's extension.
+func CanRead(name string) bool { return parsers()[extension(name)] != nil }
+
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+type parser func(*input.File) (*File, error)
+
+func parsers() map[string]parser {
+	return map[string]parser{
+		".obj": still(obj.Read),
+	}
+}
+
+// still adapts the reader of a format that has no animation.
+func still(read func(*input.File) (*geo.Mesh, error)) parser {
+	return func(file *input.File) (*File, error) {
+		mesh, err := read(file)
+		return &File{Mesh: mesh}, err
+	}
+}
