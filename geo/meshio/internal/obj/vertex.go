@@ -68,10 +68,7 @@ func (r *reader) checkUnreadable() error {
 		return nil
 	}
 	m := r.mesh
-	used := make([]bool, len(m.Positions))
-	for _, t := range m.Triangles {
-		used[t[0]], used[t[1]], used[t[2]] = true, true, true
-	}
+	used := usedVertices(m)
 	for _, l := range m.Lines {
 		used[l[0]], used[l[1]] = true, true
 	}

@@ -1,0 +1,69 @@
+package meshio
+
+import (
+	"cmp"
+	"fmt"
+	"image/png"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/drape/drape/geo/meshio/internal/obj"
+	"github.com/drape/drape/geo/meshio/internal/output"
+)
+
+// Companion is a file that belongs beside an export and is the same for every frame.
+type Companion struct {
+	Name  string // with no folder
+	Write func(io.Writer) error
+}
+
+// Companions lists the rest mesh of a point cache, and the materials and
+// textures of an OBJ file. Their names come from the export's, and differ from
+// those that its input is likely to have.
+func (e *Exporter) Companions() []Companion {
+	var list []Companion
+	if e.isCache() {
+		layout := e.layout
+		layout.Joined = cmp.Or(e.stem(), "bake")
+		list = append(list, textFile(e.companionName("rest.obj"), func(w *output.Writer) { obj.Write(w, e.rest, layout) }))
+	}
+	palette := e.layout.Palette
+	if len(palette.Materials) == 0 || e.format != ".obj" && !e.isCache() {
+		return list
+	}
+	names := make([]string, len(palette.Textures))
+	for i, texture := range palette.Textures {
+		names[i] = e.linkedName(fmt.Sprintf("texture%d.png", i))
+		list = append(list, Companion{names[i], func(w io.Writer) error { return png.Encode(w, texture) }})
+	}
+	return append(list, textFile(e.layout.Library, func(w *output.Writer) { obj.WriteMTL(w, palette, names) }))
+}
+
+func textFile(name string, write func(*output.Writer)) Companion {
+	return Companion{name, func(to io.Writer) error {
+		w := output.NewWriter(to)
+		write(w)
+		return w.Flush()
+	}}
+}
+
+// stem is the export's name without folder, frame number and extension.
+func (e *Exporter) stem() string {
+	base := filepath.Base(e.name)
+	base = base[:len(base)-len(filepath.Ext(base))]
+	if before, after, ok := cutFrameNumber(base); ok {
+		base = before + after
+	}
+	return strings.Trim(base, "_-. ")
+}
+
+func (e *Exporter) companionName(suffix string) string {
+	return strings.TrimPrefix(e.stem()+"."+suffix, ".")
+}
+
+// linkedName names a companion that an OBJ or MTL line will name, where many
+// programs take a space for the end.
+func (e *Exporter) linkedName(suffix string) string {
+	return strings.ReplaceAll(output.Line(e.companionName(suffix)), " ", "_")
+}

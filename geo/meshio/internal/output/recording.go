@@ -1,0 +1,47 @@
+package output
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// VertexSize is the bytes of one recorded position: three little-endian float32.
+const VertexSize = 12
+
+// Recording is a run of frames of equal size, end to end in a file.
+type Recording struct {
+	Source   io.ReaderAt
+	Vertices int // in each record
+	Records  int
+	FPS      float64
+	Step     int // frames from one record to the next
+
+	bytes []byte
+}
+
+// Time returns when a record was made, in seconds.
+func (r *Recording) Time(record int) float32 { return float32(float64(record*r.Step) / r.FPS) }
+
+// Raw returns a record's bytes, which are valid until the next is read.
+func (r *Recording) Raw(record int) ([]byte, error) {
+	if r.bytes == nil {
+		r.bytes = make([]byte, r.Vertices*VertexSize)
+	}
+	if n, err := r.Source.ReadAt(r.bytes, int64(record)*int64(len(r.bytes))); n < len(r.bytes) {
+		return nil, fmt.Errorf("reading recorded frame %d of %d: %w", record, r.Records, err)
+	}
+	return r.bytes, nil
+}
+
+// Read fills in a record's positions.
+func (r *Recording) Read(record int, positions []mgl32.Vec3) error {
+	raw, err := r.Raw(record)
+	for i := range len(raw) / 4 {
+		positions[i/3][i%3] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))
+	}
+	return err
+}
