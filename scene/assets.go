@@ -1,0 +1,135 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio"
+	"github.com/drape/drape/geo/meshio/opengex"
+	"github.com/drape/drape/scene/internal/document"
+)
+
+// assets keeps what has been read or computed, for a scene and all that are
+// rebuilt from it. Nothing in it is edited: bodies take copies.
+type assets struct {
+	library fs.FS
+	meshes  memo[location, *meshio.File]
+	frames  memo[framesKey, *meshio.File]
+	worlds  memo[location, *opengex.Scene]
+	images  memo[location, image.Image]
+	volumes memo[volumeKey, *geo.Mesh]
+
+	sampling sync.Mutex // a file's clips share working memory
+}
+
+// memo remembers the results of a function that succeeded.
+type memo[K comparable, V any] struct {
+	lock   sync.Mutex
+	values map[K]V
+}
+
+func (m *memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	value, ok := m.values[key]
+	if ok {
+		return value, nil
+	}
+	value, err := compute()
+	if err == nil {
+		if m.values == nil {
+			m.values = map[K]V{}
+		}
+		m.values[key] = value
+	}
+	return value, err
+}
+
+// address returns a location as meshio takes it.
+func (a *assets) address(at location) (fs.FS, string) {
+	if at.inLibrary() && a.library != nil {
+		return a.library, at.libraryPath()
+	}
+	return nil, at.short()
+}
+
+func (a *assets) read(at location) ([]byte, error) {
+	library, name := a.address(at)
+	if library != nil {
+		return fs.ReadFile(library, name)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	tooLarge := errors.New("the file is past the limit of 2 GiB")
+	if info, err := file.Stat(); err == nil && info.Size() > meshio.MaxFileSize {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, meshio.MaxFileSize+1))
+	if int64(len(data)) > meshio.MaxFileSize {
+		return nil, tooLarge
+	}
+	return data, err
+}
+
+// meshFile reads a file that is to be simulated, or one named part of it.
+func (a *assets) meshFile(at location, object string) (*meshio.File, error) {
+	if at.extension() == ".ogex" {
+		return a.openGEXObject(at, object)
+	}
+	file, err := a.meshes.get(at, func() (*meshio.File, error) { return meshio.ReadFS(a.address(at)) })
+	if err != nil {
+		return nil, err
+	}
+	if object != "" {
+		return nil, fmt.Errorf("%s: only an OpenGEX file has objects to choose from", at.short())
+	}
+	if len(file.Mesh.Triangles) == 0 {
+		return nil, fmt.Errorf("%s: the file has no faces, so there is nothing to simulate", at.short())
+	}
+	return file, nil
+}
+
+// mesh returns a copy of the mesh that a value names.
+func (s *Scene) mesh(path *document.Node, object string) (*geo.Mesh, error) {
+	file, err := s.source.assets.meshFile(location(path.Text), object)
+	if err != nil {
+		return nil, path.Errorf("%w", err)
+	}
+	s.credit(location(path.Text), file)
+	return file.Mesh.Clone(), nil
+}
+
+// credit takes on the warnings of a file, and what it was read from.
+func (s *Scene) credit(at location, file *meshio.File) {
+	for _, warning := range file.Warnings {
+		s.warnf("%s", warning)
+	}
+	if at.inLibrary() {
+		return
+	}
+	for _, name := range file.Sources {
+		s.dependOn(onDisk(name))
+	}
+}
+
+func (s *Scene) texture(at location) (image.Image, error) {
+	s.dependOn(at)
+	a := s.source.assets
+	return a.images.get(at, func() (image.Image, error) { return meshio.ReadImage(a.address(at)) })
+}
+
+func (s *Scene) dependOn(at location) {
+	if !at.inLibrary() && !slices.Contains(s.Files, string(at)) {
+		s.Files = append(s.Files, string(at))
+	}
+}

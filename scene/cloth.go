@@ -1,0 +1,146 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene/internal/document"
+)
+
+// clothSpec holds the keys of a cloth that physic has no field for.
+type clothSpec struct {
+	*placement
+	size     [2]float32
+	vertices [2]int
+	sew      *document.Node
+	pins     []*document.Node
+}
+
+func newClothSpec() *clothSpec {
+	return &clothSpec{placement: newPlacement(), size: [2]float32{1, 1}, vertices: [2]int{48, 48}}
+}
+
+func (spec *clothSpec) gridFields() document.Fields {
+	length, count := positive(largest), between(2, largest)
+	return document.Fields{
+		document.Key("size", document.Spread(document.Real(&spec.size[0], length), document.Real(&spec.size[1], length))),
+		document.Key("vertices", document.Spread(document.Whole(&spec.vertices[0], count), document.Whole(&spec.vertices[1], count))),
+	}
+}
+
+func (spec *clothSpec) fields(c *physic.Cloth) document.Fields {
+	return slices.Concat(spec.placement.fields(), clothFields(c), document.Fields{
+		document.Key("grid", document.Nested(spec.gridFields())),
+		document.Key("sew", document.Raw(&spec.sew)),
+		document.Key("pin", document.Tables(&spec.pins)),
+	})
+}
+
+func clothFields(c *physic.Cloth) document.Fields {
+	f := &c.Fabric
+	return document.Fields{
+		document.Key("velocity", vector(&c.Velocity)),
+		document.Key("model", document.Choice(&c.Model, physic.Membrane, physic.Springs)),
+		document.Key("material", preset(physic.Fabrics(), f, func(p physic.FabricPreset) (string, physic.Fabric) { return p.Name, p.Fabric })),
+		document.Key("density", document.Real(&f.Density, positive(largest))),
+		document.Key("stretch", stretch(f)),
+		document.Key("shear", document.Real(&f.Shear, between(0, stiffest))),
+		document.Key("poisson", document.Real(&f.Poisson, between(0, 0.9))),
+		document.Key("bend", document.Real(&f.Bend, between(0, largest))),
+		document.Key("damping", document.Real(&f.Damping, between(0, largest))),
+		document.Key("thickness", document.Real(&f.Thickness, between(0, largest))),
+		document.Key("friction", document.Real(&f.Friction, between(0, largest))),
+		document.Key("self_collision", document.Flag(&c.SelfCollision)),
+		document.Key("tethers", document.Flag(&c.Tethers)),
+		document.Key("pressure", document.Real(&c.Pressure, anyNumber())),
+		document.Key("rest", document.Choice(&c.Rest, physic.RestModelled, physic.RestFlat, physic.RestPattern)),
+		document.Key("method", method(&c.Method)),
+	}
+}
+
+// stretch scales the shear along with the warp and the weft. Otherwise a cloth
+// asked to be a thousand times stiffer would give as much as ever on the bias.
+func stretch(f *physic.Fabric) document.Value {
+	before := physic.Fabric{}
+	value := document.Spread(document.Real(&f.Warp, positive(stiffest)), document.Real(&f.Weft, positive(stiffest))).
+		Then(func() { f.Shear *= math.Sqrt(f.Warp * f.Weft / (before.Warp * before.Weft)) })
+	return document.Value{
+		Read:  func(n *document.Node) error { before = *f; return value.Read(n) },
+		Write: value.Write,
+	}
+}
+
+// preset binds the name of a material.
+func preset[Preset, Material any](presets []Preset, target *Material, split func(Preset) (string, Material)) document.Value {
+	names, chosen := make([]string, len(presets)), ""
+	for i, p := range presets {
+		names[i], _ = split(p)
+	}
+	choice := document.Choice(&chosen, names...).Then(func() { _, *target = split(presets[slices.Index(names, chosen)]) })
+	return document.Value{Read: choice.Read}
+}
+
+func (s *Scene) buildCloth(body *Body) error {
+	spec, cloth := newClothSpec(), physic.NewCloth(body.Name, nil)
+	err := spec.fields(cloth).Read(body.table)
+	if err != nil {
+		return err
+	}
+	if cloth.Mesh, err = s.clothMesh(spec, body.table); err != nil {
+		return err
+	}
+	spec.intoWorld(cloth.Mesh)
+	if cloth.Rest == physic.RestPattern && len(cloth.Mesh.UVs) == 0 {
+		return body.table.Blame("rest").Errorf("the mesh has no UVs to take a pattern from")
+	}
+	if cloth.Seams, err = s.seams(spec.sew, cloth.Mesh, body.table); err != nil {
+		return err
+	}
+	body.Physics, body.Mesh = cloth, cloth.Mesh
+	built := *cloth
+	body.record = func(table *document.Node) { recordCloth(table, cloth, &built) }
+	if err := s.readPins(body, spec.pins, pinTarget{cloth.Mesh, cloth.Mesh}, &cloth.Pins); err != nil {
+		return err
+	}
+	return s.dress(body)
+}
+
+func (s *Scene) clothMesh(spec *clothSpec, table *document.Node) (*geo.Mesh, error) {
+	if spec.mesh == "" {
+		if err := checkVertexCount(table.Blame("grid"), float64(spec.vertices[0])*float64(spec.vertices[1])); err != nil {
+			return nil, err
+		}
+		return geo.NewGrid(spec.size[0], spec.size[1], spec.vertices[0], spec.vertices[1]), nil
+	}
+	mesh, err := s.meshInPlaceOfGrid(spec.placement, table)
+	if err == nil {
+		mesh.Tetrahedra = nil
+	}
+	return mesh, err
+}
+
+// meshInPlaceOfGrid reads a body's mesh file. Only an override may replace a grid with one.
+func (s *Scene) meshInPlaceOfGrid(p *placement, table *document.Node) (*geo.Mesh, error) {
+	if grid := table.Get("grid"); grid != nil {
+		if !table.Get("mesh").Assigned() || grid.Assigned() {
+			return nil, grid.Errorf("give a mesh or a grid, not both")
+		}
+		table.Delete("grid")
+	}
+	return s.mesh(table.Get("mesh"), p.object)
+}
+
+func recordCloth(table *document.Node, cloth, built *physic.Cloth) {
+	clothFields(cloth).Record(table, clothFields(built))
+	if cloth.Fabric.Warp != built.Fabric.Warp || cloth.Fabric.Weft != built.Fabric.Weft {
+		table.Put("shear", document.NumberOf(cloth.Fabric.Shear))
+	}
+	if cloth.Method == "" {
+		table.Delete("method")
+	}
+	if cloth.Rest == "" {
+		table.Delete("rest")
+	}
+}

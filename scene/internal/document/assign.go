@@ -1,0 +1,104 @@
+package document
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// assignFlag starts the source of every value that came from [Node.Assign].
+const assignFlag = "--set "
+
+// Assign carries out KEY=VALUE. The key is dotted, and picks a table from a
+// list by its name or its number. The value is TOML; a bare word is a string.
+func (n *Node) Assign(assignment string) error {
+	at := Origin{Source: assignFlag + shorten(assignment)}
+	key, text, ok := strings.Cut(assignment, "=")
+	if key = strings.TrimSpace(key); !ok || key == "" {
+		return at.Errorf("expected KEY=VALUE, such as solver.method=pcg")
+	}
+	value, err := parseValue(strings.TrimSpace(text), at)
+	if err != nil {
+		return err
+	}
+	path := strings.Split(strings.NewReplacer(`"`, "", "'", "").Replace(key), ".")
+	if len(path) > maxDepth {
+		return tooDeep(at)
+	}
+	return n.assign(path, value)
+}
+
+func parseValue(text string, at Origin) (*Node, error) {
+	table, err := ParseTOML("", []byte("value = "+text))
+	var value *Node
+	switch {
+	case err == nil && len(table.Items) == 1:
+		value = table.Items[0]
+	case err != nil && strings.IndexAny(text, `[{"'`) == 0:
+		return nil, at.Errorf("%w", err)
+	case regexp.MustCompile(`^[-+]?(\.\d+|\d+\.)$`).MatchString(text): // numbers to anyone but TOML
+		number, _ := strconv.ParseFloat(text, 64)
+		value = NumberOf(number)
+	default:
+		value = StringOf(text)
+	}
+	value.moveTo(at)
+	return value, nil
+}
+
+func (n *Node) moveTo(at Origin) {
+	n.Origin = at
+	for _, item := range n.Items {
+		item.moveTo(at)
+	}
+}
+
+func (n *Node) assign(path []string, value *Node) error {
+	switch n.Kind {
+	case Table:
+		if len(path) == 1 {
+			n.Put(path[0], value)
+			return nil
+		}
+		if n.Get(path[0]) == nil {
+			n.Put(path[0], &Node{Origin: value.Origin})
+		}
+		return n.Get(path[0]).assign(path[1:], value)
+	case List:
+		i, used, err := n.pick(path, value.Origin)
+		if err != nil {
+			return err
+		}
+		if used == len(path) {
+			n.Items[i] = value
+			return nil
+		}
+		return n.Items[i].assign(path[used:], value)
+	default:
+		return value.Origin.Errorf("%s has no part %q", n.describe(), path[0])
+	}
+}
+
+// pick finds the item of a list that a path starts with, and says how many parts
+// of the path that took: a name may have dots in it, and the longest one wins.
+func (n *Node) pick(path []string, at Origin) (item, used int, err error) {
+	names := make([]string, len(n.Items))
+	for i, item := range n.Items {
+		if names[i] = strconv.Itoa(i); item.Get("name") != nil {
+			names[i] = item.Get("name").Text
+		}
+	}
+	for used = len(path); used > 0; used-- {
+		if i := slices.Index(names, strings.Join(path[:used], ".")); i >= 0 {
+			return i, used, nil
+		}
+	}
+	if i, err := strconv.Atoi(path[0]); err == nil && i >= 0 && i < len(names) {
+		return i, 1, nil
+	}
+	return 0, 0, at.Errorf("nothing there is called %q%s", shorten(path[0]), Suggest(path[0], names))
+}
+
+// Assigned reports whether the value came from [Node.Assign].
+func (n *Node) Assigned() bool { return strings.HasPrefix(n.Origin.Source, assignFlag) }

@@ -1,0 +1,34 @@
+package scene
+
+import (
+	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene/internal/document"
+)
+
+func worldFields(s *physic.Settings, frames *int) document.Fields {
+	return document.Fields{
+		document.Key("gravity", vector(&s.Gravity)),
+		document.Key("fps", document.Real(&s.FPS, between(0.01, 1e6))),
+		document.Key("frames", document.Whole(frames, between(0, largest))),
+		document.Key("drag", document.Real(&s.Drag, between(0, largest))),
+		document.Key("air_density", document.Real(&s.AirDensity, between(0, largest))),
+		document.Key("wind", vector(&s.Wind)),
+		document.Key("turbulence", document.Real(&s.Turbulence, between(0, 100))),
+		document.Key("seed", document.Whole(&s.Seed, between(0, 1<<53))),
+	}
+}
+
+func solverFields(s *physic.Solver) document.Fields {
+	return document.Fields{
+		document.Key("method", method(&s.Method)),
+		document.Key("substeps", document.Whole(&s.Substeps, between(0, 1e6))),
+		document.Key("iterations", document.Whole(&s.Iterations, between(0, 1e6))),
+		document.Key("tolerance", document.Real(&s.Tolerance, positive(1))),
+		document.Key("still_guess", document.Flag(&s.StillGuess)),
+		document.Key("chebyshev", document.Flag(&s.Chebyshev)),
+	}
+}
+
+func method(m *physic.Method) document.Value {
+	return document.Choice(m, physic.Diagonal, physic.Classic, physic.PCG)
+}
