@@ -1,0 +1,112 @@
+# `make help` lists the targets.
+
+GO     ?= go
+PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+TAGS   ?=
+MODEL  ?=
+
+VERSION  ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+PLATFORM  = $(shell $(GO) env GOOS)-$(shell $(GO) env GOARCH)
+BUILD     = $(GO) build -ldflags '-X main.version=$(VERSION)'
+NEED     := scripts/need-packages
+XVFB     := $(if $(filter Linux,$(shell uname)),xvfb-run -a -s '-screen 0 1600x1000x24')
+LINTER   := build/tools/golangci-lint-v2.15.0
+
+VIEWER_PACKAGES := g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
+                   libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev
+TEST_PACKAGES   := xvfb xauth xdotool git libbullet-dev
+
+# Packages that reach no cgo of ours, so that the race detector does not recompile ImGui.
+PURE = $(shell $(GO) list -f '{{.ImportPath}} {{join .Deps " "}}' ./... | grep -v -e go-gl/gl -e cimgui-go | cut -d' ' -f1)
+
+# A file's name reaches the shell as a variable, never as part of the command.
+unexport MODEL
+export DRAPE_MODEL := $(value MODEL)
+export PREFIX DESTDIR
+
+.PHONY: help demo build headless viewer-packages test test-all test-race test-noasm test-bullet test-cross \
+        test-install lint soak fuzz install dist clean
+
+help: ## list the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
+
+demo: build ## open the viewer; MODEL=x.obj opens a file
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
+		bin/drape -- "$${DRAPE_MODEL:-hanging}"; \
+	else \
+		$(NEED) xvfb xauth && bin/drape render -o out/demo.png --frames 120 -- "$${DRAPE_MODEL:-hanging}" && \
+		echo "There is no display, so Drape drew a picture: $$PWD/out/demo.png"; \
+	fi
+
+build: viewer-packages ## build bin/drape; TAGS=bullet adds the Bullet engine
+	$(if $(findstring bullet,$(TAGS)),@$(NEED) libbullet-dev)
+	$(BUILD) -tags '$(TAGS)' -o bin/drape ./cmd/drape
+
+headless: ## build bin/drape-headless in seconds: no viewer, no cgo
+	CGO_ENABLED=0 $(BUILD) -o bin/drape-headless ./cmd/drape
+
+viewer-packages:
+	@$(NEED) $(VIEWER_PACKAGES)
+	@if [ "$$($(GO) list -f '{{.Stale}}' github.com/AllenDang/cimgui-go/imgui)" = true ]; then \
+		echo "The first build compiles ImGui, and takes 5 to 6 minutes. Later ones take seconds."; \
+	fi
+
+test: test-all test-race test-noasm test-bullet test-cross test-install ## run every test
+
+test-all: viewer-packages
+	@$(NEED) $(TEST_PACKAGES)
+	$(XVFB) $(GO) test -timeout 20m ./...
+
+test-race:
+	$(GO) test -race -short $(PURE)
+
+test-noasm:
+	$(GO) test -tags noasm -short ./physic/...
+
+test-bullet: viewer-packages
+	@$(NEED) libbullet-dev
+	$(GO) test -tags bullet ./physic/bullet/... ./internal/engines/...
+	$(GO) build -tags bullet -o /dev/null ./cmd/drape
+
+test-cross:
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) build -o /dev/null ./cmd/drape
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) build -o /dev/null ./cmd/drape
+
+test-install: viewer-packages
+	$(GO) test -tags install -run Install ./internal/project
+
+lint: viewer-packages $(LINTER) ## run golangci-lint
+	@$(NEED) libbullet-dev
+	$(LINTER) run --build-tags bullet,install,soak
+
+$(LINTER):
+	GOBIN='$(abspath $(@D))' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(patsubst golangci-lint-%,%,$(@F))
+	mv $(@D)/golangci-lint $@
+
+soak: ## run every scene to its end, and each built-in one for 10,000 frames (hours)
+	$(GO) test -tags soak -run Soak -timeout 0 -v ./internal/project
+
+FUZZTIME ?= 1m
+fuzz: ## fuzz each parser for FUZZTIME
+	@set -e; for package in $(PURE); do \
+		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+install: build ## install drape in PREFIX/bin
+	install -d "$$DESTDIR$$PREFIX/bin"
+	install -m 755 bin/drape "$$DESTDIR$$PREFIX/bin/drape"
+	@echo "Installed $$DESTDIR$$PREFIX/bin/drape"
+
+DIST = drape-$(or $(VERSION),dev)-$(PLATFORM)
+dist: build headless ## pack the binaries, the manual and the licences in dist/
+	rm -rf build/$(DIST)
+	mkdir -p build/$(DIST) dist
+	cp -R bin/drape bin/drape-headless LICENSE $(wildcard README.md docs) build/$(DIST)/
+	scripts/licences build/$(DIST)/licenses
+	tar -C build -czf dist/$(DIST).tar.gz $(DIST)
+	@echo "Packed dist/$(DIST).tar.gz"
+
+clean: ## remove what was built
+	rm -rf bin build dist out

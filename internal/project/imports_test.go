@@ -1,0 +1,103 @@
+package project
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/drape/drape/internal/fixture"
+)
+
+const module = "github.com/drape/drape"
+
+// rule says what the packages in a folder may import. Names ending in /... cover
+// what lies below. The first rule that covers a package is its rule.
+type rule struct {
+	packages string
+	imports  string
+	cgo      bool
+}
+
+func rules() []rule {
+	return []rule{
+		{packages: "geo"},
+		{packages: "geo/bvh/...", imports: "geo geo/bvh/..."},
+		{packages: "geo/meshio/...", imports: "geo geo/meshio/... geo/tetra internal/tidy"},
+		{packages: "geo/tetra/...", imports: "geo geo/bvh geo/tetra/... internal/tidy"},
+		{packages: "internal/tidy", imports: "geo geo/bvh"},
+		{packages: "physic/bullet/...", imports: "geo geo/bvh physic physic/internal/... physic/bullet/... internal/tidy", cgo: true},
+		{packages: "physic/bench/...", imports: "geo/... physic/... scene models internal/...", cgo: true},
+		{packages: "physic/internal/conformance/...", imports: "geo/... physic"},
+		{packages: "physic/internal/...", imports: "geo geo/bvh physic/contact physic/internal/... internal/tidy"},
+		{packages: "physic/contact/...", imports: "geo geo/bvh physic/contact/... physic/internal/... internal/tidy"},
+		{packages: "physic", imports: "geo geo/bvh physic/contact physic/internal/... internal/tidy"},
+		{packages: "renderer/...", imports: "geo renderer/...", cgo: true},
+		{packages: "gui/...", imports: "geo geo/bvh physic renderer gui/...", cgo: true},
+		{packages: "scene/...", imports: "geo/... physic scene/... internal/atomicfile internal/tidy"},
+		{packages: "models"},
+		{packages: "models/...", imports: "geo/... models/... internal/tidy"},
+		{packages: "internal/...", imports: "geo/... physic/... scene models internal/..."},
+		{packages: "examples/...", imports: "geo/... physic"},
+		{packages: "demo/...", imports: "...", cgo: true},
+		{packages: "cmd/...", imports: "..."},
+	}
+}
+
+func covers(pattern, name string) bool {
+	stem, below := strings.CutSuffix(pattern, "/...")
+	return pattern == "..." || name == stem || below && strings.HasPrefix(name, stem+"/")
+}
+
+func (r rule) allows(imported string) bool {
+	if imported == "C" || strings.HasPrefix(imported, "github.com/go-gl/gl") || strings.Contains(imported, "cimgui-go") {
+		return r.cgo
+	}
+	ours, isOurs := strings.CutPrefix(imported, module+"/")
+	return !isOurs || slices.ContainsFunc(strings.Fields(r.imports), func(pattern string) bool { return covers(pattern, ours) })
+}
+
+// TestImportRules reads the source and not the build, so that it sees every build tag.
+func TestImportRules(t *testing.T) {
+	root, files := fixture.Root(t), 0
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() && path != root && slices.Contains([]string{".git", "build", "testdata", "node_modules"}, entry.Name()) {
+			return filepath.SkipDir
+		}
+		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+			files++
+			checkImports(t, root, path)
+		}
+		return nil
+	})
+	if err != nil || files == 0 {
+		t.Fatalf("read %d files: %v", files, err)
+	}
+}
+
+func checkImports(t *testing.T, root, path string) {
+	t.Helper()
+	name := filepath.ToSlash(path[len(root)+1:])
+	folder := filepath.ToSlash(filepath.Dir(name))
+	i := slices.IndexFunc(rules(), func(r rule) bool { return covers(r.packages, folder) })
+	if i < 0 {
+		t.Errorf("%s: no import rule covers this package", name)
+		return
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, spec := range file.Imports {
+		if imported, _ := strconv.Unquote(spec.Path.Value); !rules()[i].allows(imported) {
+			t.Errorf("%s may not import %s", name, imported)
+		}
+	}
+}
