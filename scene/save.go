@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/drape/drape/internal/atomicfile"
@@ -39,20 +38,6 @@ func (s *Scene) Save(path string) error {
 		return fmt.Errorf("cannot save %s, since it would not open again: %w", path, err)
 	}
 	return atomicfile.WriteBytes(path, s.TOML(filepath.Dir(path)))
-}
-
-// Uses reports whether the scene was made from the file at a path, under any name.
-func (s *Scene) Uses(path string) bool {
-	target, err := os.Stat(path)
-	if err != nil {
-		return false
-	}
-	for _, file := range s.Files {
-		if info, err := os.Stat(file); err == nil && os.SameFile(info, target) {
-			return true
-		}
-	}
-	return false
 }
 
 // describe returns the scene as it was written, with the edits made since.
