@@ -22,7 +22,7 @@ func (s *source) describeBareMesh() (*document.Node, error) {
 	model := (&document.Node{Origin: at}).Put("name", document.StringOf("model")).Put("mesh", document.StringOf(string(s.location)))
 	floor := (&document.Node{Origin: at}).Put("name", document.StringOf("floor")).Put("shape", document.StringOf(string(physic.Plane)))
 	kind := softKind
-	if len(file.mesh.Tetrahedra) == 0 {
+	if len(file.Mesh.Tetrahedra) == 0 {
 		kind = clothKind
 		// Pins on every piece would hold the seams open.
 		model.Put("sew", document.BoolOf(false))
@@ -53,7 +53,7 @@ func (s *source) placeAboveFloor(kind string, table *document.Node) error {
 		return err
 	}
 	if table.Get("scale") == nil {
-		size := longestSide(file.mesh.Bounds())
+		size := longestSide(file.Mesh.Bounds())
 		if scale, unit := guessUnit(float64(size)); scale != 1 {
 			table.Put("scale", document.NumberOf(scale))
 			s.notes = append(s.notes, fmt.Sprintf("%s: it is %.4g units across, so they are taken as %s; to change that, --set %s.model.scale=NUMBER",
@@ -63,7 +63,7 @@ func (s *source) placeAboveFloor(kind string, table *document.Node) error {
 	if table.Get("translate") != nil {
 		return nil
 	}
-	place, mesh := newPlacement(), &geo.Mesh{Positions: append([]mgl32.Vec3(nil), file.mesh.Positions...)}
+	place, mesh := newPlacement(), &geo.Mesh{Positions: append([]mgl32.Vec3(nil), file.Mesh.Positions...)}
 	for _, field := range place.fields() {
 		if written := table.Get(field.Key); written != nil {
 			if err := field.Read(written); err != nil {
@@ -72,7 +72,7 @@ func (s *source) placeAboveFloor(kind string, table *document.Node) error {
 		}
 	}
 	place.intoWorld(mesh)
-	mesh.Triangles = file.mesh.Triangles
+	mesh.Triangles = file.Mesh.Triangles
 	offset := liftAboveFloor(mesh.Bounds(), kind == clothKind)
 	table.Put("translate", vector(&offset).Write())
 	return nil

@@ -78,7 +78,7 @@ func (s *Scene) describeMesh(a *Addition, table *document.Node) error {
 	if err != nil {
 		return err
 	}
-	box := file.mesh.Bounds()
+	box := file.Mesh.Bounds()
 	guess, _ := guessUnit(float64(longestSide(box)))
 	scale := float32(guess)
 	if a.Size > 0 {
@@ -146,4 +146,3 @@ func shifted(point *document.Node, offset mgl32.Vec3) *document.Node {
 	p = p.Add(offset)
 	return vector(&p).Write()
 }
-

@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene/internal/document"
 )
