@@ -1,0 +1,105 @@
+package tetra
+
+// A tetrahedron's energy is s^3 + 3 l, where s is its sum of 1 / height^2 and l
+// its sum of squared edges, both relative to the lattice's. The first is what
+// bounds a solver's time step. The lattice is at the minimum.
+const (
+	latticeSharpness = 8
+	latticeEdges     = 5
+)
+
+var (
+	airWeight = 0.005 // air resists by s alone, and only enough never to turn inside out
+	maxStep   = 0.15  // cells
+	maxShrink = 0.3   // of a volume, in one step
+	restStep  = 0.01  // cells; a shorter move wakes no neighbour
+)
+
+// quadratic is an energy to second order in one vertex's move.
+type quadratic struct {
+	gradient point
+	hessian  symmetric
+}
+
+// relax gives one vertex a Newton step, cut short so that no tetrahedron collapses.
+func (f *fitter) relax(v int32) {
+	var energy quadratic
+	var slopes [starSize]point
+	star := f.star.at(v)
+	for i, corner := range star {
+		slopes[i] = f.addShape(&energy, corner/4, corner%4)
+	}
+	if f.onSkin[v] {
+		f.addFit(&energy, v)
+	}
+	step := energy.hessian.solve(energy.gradient).times(-1)
+	excess := max(1, step.length()/maxStep)
+	for _, slope := range slopes {
+		if shrink := -slope.dot(step) / maxShrink; shrink > excess {
+			excess = shrink
+		}
+	}
+	f.awake[v] = false
+	if step = step.times(1 / excess); !(step.length() > restStep/10) {
+		return
+	}
+	f.points[v] = f.points[v].plus(step)
+	if step.length() > restStep {
+		for _, corner := range star {
+			t := &f.tetrahedra[corner/4]
+			f.awake[t[0]], f.awake[t[1]], f.awake[t[2]], f.awake[t[3]] = true, true, true, true
+		}
+	}
+}
+
+// addShape adds a tetrahedron's energy, and returns the gradient of its log volume.
+func (f *fitter) addShape(energy *quadratic, tetrahedron, corner int32) point {
+	t := &f.tetrahedra[tetrahedron]
+	p := f.points[t[corner&3]]
+	a, b, c := f.points[t[(corner+1)&3]].minus(p), f.points[t[(corner+2)&3]].minus(p), f.points[t[(corner+3)&3]].minus(p)
+	// The gradients of the corners' weights, whose lengths are 1 / height.
+	ga := b.cross(c)
+	scale := 1 / a.dot(ga)
+	ga, gb, gc := ga.times(scale), c.cross(a).times(scale), a.cross(b).times(scale)
+	g := ga.plus(gb).plus(gc).times(-1)
+	var m symmetric
+	m.addOuter(ga, 1)
+	m.addOuter(gb, 1)
+	m.addOuter(gc, 1)
+	m.addOuter(g, 1)
+	mg, gg := m.apply(g), g.dot(g)
+	slope, weight := mg.times(-2.0/latticeSharpness), airWeight // the gradient of s, and of the energy in s
+	if f.solid[tetrahedron] {
+		s := (m.xx + m.yy + m.zz) / latticeSharpness
+		weight = 3 * s * s
+		energy.hessian.addOuter(slope, 6*s)
+		energy.gradient = energy.gradient.minus(a.plus(b).plus(c).times(3 * 2.0 / latticeEdges))
+		energy.hessian.addIdentity(3 * 6.0 / latticeEdges)
+	}
+	energy.gradient = energy.gradient.plus(slope.times(weight))
+	// The curvature of s, with its one indefinite term projected on g.
+	energy.hessian.addScaled(&m, weight*2*gg/latticeSharpness)
+	energy.hessian.addOuter(g, weight*4*g.dot(mg)/(gg*latticeSharpness))
+	return g
+}
+
+// addFit adds the pull of the target on a boundary vertex, and the push of the samples.
+func (f *fitter) addFit(energy *quadratic, v int32) {
+	pull := f.pulls[v]
+	energy.addSpring(pull.normal, f.points[v].minus(pull.at).dot(pull.normal), pullStiffness)
+	for _, share := range f.pushesOn.at(v) {
+		p := &f.pushes[share.push]
+		gap := -clearance - p.at.dot(p.normal)
+		for k, corner := range p.face {
+			gap += float64(p.weights[k]) * f.points[corner].dot(p.normal)
+		}
+		if gap < 0 {
+			energy.addSpring(p.normal.times(float64(share.weight)), gap, p.stiffness)
+		}
+	}
+}
+
+func (q *quadratic) addSpring(slope point, stretch, stiffness float64) {
+	q.gradient = q.gradient.plus(slope.times(stiffness * stretch))
+	q.hessian.addOuter(slope, stiffness)
+}
