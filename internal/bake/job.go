@@ -1,0 +1,238 @@
+package bake
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/drape/drape/internal/atomicfile"
+	"github.com/drape/drape/internal/engines"
+	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene"
+)
+
+// Options say what a bake writes. The zero value simulates and writes nothing.
+type Options struct {
+	Outputs   []string // each in the format of its extension; %04d in a name numbers the frames
+	Step      int      // frames from one that is written to the next; 0 means 1
+	Colliders bool     // also write static and scripted bodies
+	Report    string   // a file for the report
+	Engine    string
+
+	WatchCrossings bool // count them in every frame
+
+	Resume          bool
+	Checkpoint      string        // its file; empty puts it beside the first output or the report
+	CheckpointEvery time.Duration // 0 means each second, or less often if that would slow the bake
+
+	Observe func(physic.Engine) // called with each frame published, the first included
+	Warn    func(string)
+}
+
+// Job is a bake that is ready to run.
+type Job struct {
+	scene   *scene.Scene
+	options Options
+	engine  physic.Engine
+	world   *physic.World // nil for another engine
+	outputs []*output
+	saver   *saver // nil if there are no checkpoints
+	tally   tally
+	resumed bool
+}
+
+// New checks all that can be known without writing, and restores the checkpoint
+// if asked to. Its errors mean bad input. The scene must be at frame 0, and in no
+// engine. Close the job afterwards.
+func New(s *scene.Scene, options Options) (*Job, error) {
+	options.Step = max(options.Step, 1)
+	engine, err := engines.New(options.Engine, s.Settings)
+	if err != nil {
+		return nil, err
+	}
+	j := &Job{scene: s, options: options, engine: engine}
+	j.world, _ = engine.(*physic.World)
+	for _, stage := range []func() error{j.planOutputs, func() error { return s.AddTo(engine) }, j.planCheckpoints, j.guardInputs} {
+		if err := stage(); err != nil {
+			j.Close()
+			return nil, err
+		}
+	}
+	return j, nil
+}
+
+// Close frees the engine.
+func (j *Job) Close() {
+	for _, out := range j.outputs {
+		out.close()
+	}
+	j.engine.Close()
+}
+
+// Run simulates the remaining frames. If the context ends first, it leaves a checkpoint.
+func (j *Job) Run(ctx context.Context) (*Report, error) {
+	if err := j.start(); err != nil {
+		return nil, j.abandon(err)
+	}
+	for j.tally.Frame < j.scene.Frames {
+		if ctx.Err() != nil {
+			return nil, j.interrupt()
+		}
+		if err := j.step(); err != nil {
+			return nil, j.abandon(err)
+		}
+	}
+	report, err := j.finish()
+	if err != nil {
+		return nil, j.abandon(err)
+	}
+	return report, nil
+}
+
+func (j *Job) start() error {
+	if err := j.probe(); err != nil {
+		return err
+	}
+	j.relayWarnings()
+	if !j.resumed {
+		if err := errors.Join(j.saver.remove(), j.prepare()); err != nil {
+			return err
+		}
+	}
+	j.engine.Publish()
+	for i, out := range j.outputs {
+		if err := out.open(j, i); err != nil {
+			return err
+		}
+	}
+	if j.resumed {
+		j.observe()
+		return nil
+	}
+	if err := j.emit(); err != nil {
+		return err
+	}
+	return j.checkSpace()
+}
+
+func (j *Job) probe() error {
+	paths := []string{j.options.Report, j.saver.file()}
+	for _, out := range j.outputs {
+		paths = append(paths, out.pathAt(j.scene.Frames))
+	}
+	for _, path := range paths {
+		if path == "" {
+			continue
+		}
+		if err := atomicfile.Probe(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// prepare works tangled cloth free, and counts the crossings before and after.
+func (j *Job) prepare() error {
+	if j.world == nil {
+		return nil
+	}
+	j.tally.CrossingsGiven = j.world.Crossings()
+	if err := j.world.Prepare(); err != nil {
+		return err
+	}
+	j.tally.CrossingsStart = j.world.Crossings()
+	j.tally.CrossingsWorst = j.tally.CrossingsStart
+	j.tally.CrossingsWatched = j.options.WatchCrossings
+	return nil
+}
+
+func (j *Job) step() error {
+	began := time.Now()
+	if err := j.engine.Advance(); err != nil {
+		return err
+	}
+	j.engine.Publish()
+	j.tally.Physics += time.Since(began)
+	j.tally.Frame++
+	j.measure()
+	return j.emit()
+}
+
+// emit hands the present frame to everything that wants it.
+func (j *Job) emit() error {
+	for _, out := range j.outputs {
+		if err := out.write(j); err != nil {
+			return err
+		}
+	}
+	j.observe()
+	if j.saver.due() && j.tally.Frame < j.scene.Frames {
+		return j.checkpoint()
+	}
+	return nil
+}
+
+func (j *Job) observe() {
+	j.relayWarnings()
+	if j.options.Observe != nil {
+		j.options.Observe(j.engine)
+	}
+}
+
+func (j *Job) relayWarnings() {
+	for _, warning := range j.engine.Warnings() {
+		j.warn(warning)
+	}
+}
+
+func (j *Job) warn(warning string) {
+	if j.options.Warn != nil {
+		j.options.Warn(warning)
+	}
+}
+
+// finish removes the checkpoint after the outputs are in place, and the spools
+// after the checkpoint that needs them.
+func (j *Job) finish() (*Report, error) {
+	for _, out := range j.outputs {
+		if err := out.finish(j); err != nil {
+			return nil, err
+		}
+	}
+	report := j.report()
+	if j.options.Report != "" {
+		if err := atomicfile.Write(j.options.Report, report.write); err != nil {
+			return nil, err
+		}
+	}
+	if err := j.saver.remove(); err != nil {
+		return nil, err
+	}
+	j.discardSpools()
+	return report, nil
+}
+
+func (j *Job) interrupt() error {
+	err := fmt.Errorf("stopped at frame %d of %d", j.tally.Frame, j.scene.Frames)
+	if j.saver == nil {
+		return j.abandon(err)
+	}
+	return j.abandon(cmp.Or(j.checkpoint(), err))
+}
+
+// abandon tidies up after a failure, keeping whatever a checkpoint needs.
+func (j *Job) abandon(err error) error {
+	if j.saver == nil || !j.saver.exists() {
+		j.discardSpools()
+		return err
+	}
+	return fmt.Errorf("%w; the same bake with --resume continues from %s", err, j.saver.path)
+}
+
+func (j *Job) discardSpools() {
+	for _, out := range j.outputs {
+		out.discardSpool()
+	}
+}
