@@ -3,7 +3,6 @@ package scene
 import (
 	"errors"
 
-	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio"
 	"github.com/drape/drape/scene/internal/document"
 )
@@ -13,5 +12,3 @@ func (a *assets) openGEXObject(location, string) (*meshio.File, error) {
 }
 
 func (s *source) describeOpenGEX() (*document.Node, error) { return nil, errors.ErrUnsupported }
-
-func fill(*geo.Mesh, int) (*geo.Mesh, error) { return nil, errors.ErrUnsupported }

@@ -104,7 +104,7 @@ func (s *Scene) softMeshes(spec *softSpec, table *document.Node) (volume, mesh *
 	if len(mesh.Tetrahedra) == 0 {
 		// Filling comes before the pose, so that moving a body leaves its tetrahedra as they were.
 		key := volumeKey{spec.mesh, spec.object, spec.up, spec.scale, spec.resolution}
-		filled, err := s.source.assets.volumes.get(key, func() (*geo.Mesh, error) { return fill(mesh, spec.resolution) })
+		filled, err := s.source.assets.volumes.get(key, func() (*geo.Mesh, error) { return tetra.Fill(mesh, spec.resolution) })
 		if err != nil {
 			return nil, nil, table.Blame("mesh").Errorf("%w", err)
 		}

@@ -2,7 +2,9 @@
 package engines
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/drape/drape/physic"
 )
@@ -21,17 +23,28 @@ func Names() []string {
 	return []string{Drape}
 }
 
-// New returns an empty engine. An empty name means the default.
+// Check returns an error unless this build has the engine. An empty name means the default.
+func Check(name string) error {
+	switch {
+	case name == "" || slices.Contains(Names(), name):
+		return nil
+	case name == Bullet:
+		return errors.New("this build has no Bullet; `make build TAGS=bullet` makes one that has")
+	}
+	return fmt.Errorf("unknown engine %q: use %s or %s", name, Drape, Bullet)
+}
+
+// New returns an empty engine.
 func New(name string, settings physic.Settings) (physic.Engine, error) {
-	switch name {
-	case "", Drape:
-		world, err := physic.NewWorld(settings)
-		if err != nil {
-			return nil, err
-		}
-		return world, nil
-	case Bullet:
+	if err := Check(name); err != nil {
+		return nil, err
+	}
+	if name == Bullet {
 		return newBullet(settings)
 	}
-	return nil, fmt.Errorf("unknown engine %q: use %s or %s", name, Drape, Bullet)
+	world, err := physic.NewWorld(settings)
+	if err != nil {
+		return nil, err
+	}
+	return world, nil
 }

@@ -9,5 +9,5 @@ import (
 const hasBullet = false
 
 func newBullet(physic.Settings) (physic.Engine, error) {
-	return nil, errors.New("this build has no Bullet: build with `make build TAGS=bullet`")
+	return nil, errors.ErrUnsupported
 }

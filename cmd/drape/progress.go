@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// plainInterval is the time between the lines that go to a log.
+const plainInterval = 2 * time.Second
+
+// progress shows a bar with the time left on a terminal, and plain lines elsewhere.
+type progress struct {
+	console *console
+	frames  int
+	first   int // the frame that this run started from
+	bar     *progressbar.ProgressBar
+
+	began, lastLine time.Time
+}
+
+func newProgress(c *console, frames int) *progress { return &progress{console: c, frames: frames} }
+
+func (p *progress) reach(frame int) {
+	now := time.Now()
+	switch {
+	case p.began.IsZero():
+		p.first, p.began, p.lastLine = frame, now, now
+		p.start()
+	case p.bar != nil:
+		_ = p.bar.Set(frame - p.first) // a broken terminal is no reason to stop
+	case now.Sub(p.lastLine) >= plainInterval && frame < p.frames:
+		left := now.Sub(p.began) / time.Duration(max(frame-p.first, 1)) * time.Duration(p.frames-frame)
+		p.console.say(fmt.Sprintf("frame %d of %d, %s left", frame, p.frames, left.Round(time.Second)))
+		p.lastLine = now
+	}
+}
+
+func (p *progress) start() {
+	if p.first > 0 {
+		p.console.say(fmt.Sprintf("Resuming after frame %d of %d.", p.first, p.frames))
+	}
+	if file, ok := p.console.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) && p.frames > p.first {
+		p.bar = progressbar.NewOptions(p.frames-p.first,
+			progressbar.OptionSetWriter(file),
+			progressbar.OptionSetDescription("frames"),
+			progressbar.OptionShowCount(),
+			progressbar.OptionFullWidth(),
+			progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionClearOnFinish())
+	}
+}
+
+func (p *progress) warn(warning string) {
+	p.clear()
+	p.console.warn(warning)
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}

@@ -1,0 +1,193 @@
+// Package info measures a mesh or a scene without simulating it.
+package info
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/geo/meshio"
+	"github.com/drape/drape/internal/tidy"
+	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene"
+)
+
+// Figures describe a mesh. docs/commands.md explains the keys.
+type Figures struct {
+	Vertices   int            `json:"vertices"`
+	Triangles  int            `json:"triangles"`
+	Tetrahedra int            `json:"tetrahedra"`
+	Bounds     *[2]mgl32.Vec3 `json:"bounds"` // nil if there are no faces
+	Area       float64        `json:"area"`
+	Volume     float64        `json:"volume"`
+	Closed     bool           `json:"closed"`
+	Crossings  int            `json:"crossings"`
+}
+
+// Summary describes an input: a mesh in its own units, or a scene's bodies in metres.
+type Summary struct {
+	Figures
+	Groups   []string `json:"groups,omitempty"`
+	Clips    []Clip   `json:"clips,omitempty"`
+	Bodies   []Body   `json:"bodies,omitempty"`
+	Warnings []string `json:"warnings"`
+}
+
+// Clip is an animation in a mesh file.
+type Clip struct {
+	Name    string  `json:"name"`
+	Seconds float64 `json:"seconds"`
+}
+
+// Body is one body of a scene.
+type Body struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	Figures
+}
+
+// Of summarises a mesh file, a scene file or a built-in scene.
+func Of(input string, options scene.Options) (*Summary, error) {
+	if _, err := os.Stat(input); err == nil && meshio.CanRead(input) && len(options.Set) == 0 {
+		return ofMesh(input)
+	}
+	s, err := scene.Open(input, options)
+	if err != nil {
+		return nil, err
+	}
+	return ofScene(s), nil
+}
+
+func ofMesh(path string) (*Summary, error) {
+	file, err := meshio.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	figures, repairs := measure(file.Mesh)
+	summary := &Summary{Figures: figures, Warnings: append([]string{}, file.Warnings...)}
+	for _, repair := range repairs {
+		summary.Warnings = append(summary.Warnings, path+": "+repair)
+	}
+	for _, group := range file.Mesh.Groups {
+		summary.Groups = append(summary.Groups, group.Name)
+	}
+	for _, clip := range file.Clips {
+		summary.Clips = append(summary.Clips, Clip{clip.Name, clip.Duration})
+	}
+	return summary, nil
+}
+
+// measure also returns the repairs that simulating the mesh would make.
+func measure(mesh *geo.Mesh) (Figures, []string) {
+	f := Figures{
+		Vertices: len(mesh.Positions), Triangles: len(mesh.Triangles), Tetrahedra: len(mesh.Tetrahedra),
+		Area: mesh.Area(), Closed: mesh.Closed(), Crossings: bvh.CountCrossings(mesh),
+	}
+	if box := mesh.Bounds(); !box.Empty() {
+		f.Bounds = &[2]mgl32.Vec3{box.Min, box.Max}
+	}
+	if f.Tetrahedra > 0 {
+		f.Volume = mesh.Volume()
+		return f, nil
+	}
+	clean := tidy.Clean(mesh)
+	if slices.Contains(clean.Flipped, true) { // faces that disagree would cancel out
+		mesh = &geo.Mesh{Positions: clean.Positions, Triangles: clean.Triangles}
+	}
+	if f.Closed {
+		f.Volume = math.Abs(mesh.Volume())
+	}
+	return f, clean.Warnings
+}
+
+func ofScene(s *scene.Scene) *Summary {
+	summary := &Summary{Figures: Figures{Closed: true}, Warnings: append([]string{}, s.Warnings...)}
+	var whole geo.Model
+	for _, body := range s.Bodies {
+		kind, mesh := collidingMesh(body)
+		figures, _ := measure(mesh)
+		summary.Bodies = append(summary.Bodies, Body{body.Name, kind, figures})
+		if len(mesh.Triangles) > 0 {
+			whole.Meshes = append(whole.Meshes, mesh)
+			summary.add(figures)
+		}
+	}
+	summary.Crossings += crossingsBetween(whole.Meshes)
+	if box := whole.Bounds(); !box.Empty() {
+		summary.Bounds = &[2]mgl32.Vec3{box.Min, box.Max}
+	}
+	return summary
+}
+
+func (f *Figures) add(more Figures) {
+	f.Vertices += more.Vertices
+	f.Triangles += more.Triangles
+	f.Tetrahedra += more.Tetrahedra
+	f.Area += more.Area
+	f.Volume += more.Volume
+	f.Closed = f.Closed && more.Closed
+	f.Crossings += more.Crossings
+}
+
+// collidingMesh returns a body's mesh in the world. A plane's is empty.
+func collidingMesh(body *scene.Body) (kind string, mesh *geo.Mesh) {
+	switch physics := body.Physics.(type) {
+	case *physic.Soft:
+		return "soft", physics.Volume
+	case *physic.Rigid:
+		if physics.Shape.Kind == physic.Plane {
+			return "rigid", &geo.Mesh{}
+		}
+		if mesh = physics.Shape.Mesh; mesh == nil {
+			mesh = body.Mesh
+		}
+		mesh = mesh.Clone()
+		mesh.SetTransform(geo.Transform{})
+		mesh.Apply(physics.Pose)
+		return "rigid", mesh
+	}
+	return "cloth", body.Mesh
+}
+
+func crossingsBetween(meshes []*geo.Mesh) (count int) {
+	surfaces := make([]*bvh.Surface, len(meshes))
+	for i, mesh := range meshes {
+		weld := mesh.Weld()
+		positions := make([]mgl32.Vec3, len(weld.Source))
+		for v, source := range weld.Source {
+			positions[v] = mesh.Positions[source]
+		}
+		surfaces[i] = bvh.NewSurface(positions, weld.Triangles, bvh.Options{})
+		for _, other := range surfaces[:i] {
+			count += len(surfaces[i].Crossings(other, nil))
+		}
+	}
+	return count
+}
+
+// WriteText writes the summary as a table, less its warnings.
+func (s *Summary) WriteText(to io.Writer) error {
+	w := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "vertices\t%d\ntriangles\t%d\ntetrahedra\t%d\n", s.Vertices, s.Triangles, s.Tetrahedra)
+	if s.Bounds != nil {
+		fmt.Fprintf(w, "bounds\t%.6g to %.6g\n", s.Bounds[0], s.Bounds[1])
+	}
+	fmt.Fprintf(w, "area\t%.6g\nvolume\t%.6g\nclosed\t%t\ncrossings\t%d\n", s.Area, s.Volume, s.Closed, s.Crossings)
+	if len(s.Groups) > 0 {
+		fmt.Fprintf(w, "groups\t%q\n", s.Groups)
+	}
+	for i, clip := range s.Clips {
+		fmt.Fprintf(w, "clip %d\t%q, %.3g s\n", i, clip.Name, clip.Seconds)
+	}
+	for _, body := range s.Bodies {
+		fmt.Fprintf(w, "%s %q\t%d vertices, %d triangles, %d tetrahedra\n", body.Kind, body.Name, body.Vertices, body.Triangles, body.Tetrahedra)
+	}
+	return w.Flush()
+}
