@@ -59,8 +59,8 @@ func (b *body) fillOneAt(v int32) bool {
 
 // In cells: how deep a vertex must be to keep its tetrahedra, and how far a
 // sample may be left outside for the fit to reach.
-var (
-	anchorDepth = 0.3
+const (
+	anchorDepth = 0.35
 	peelReach   = 0.3
 )
 

@@ -22,7 +22,7 @@ const (
 
 // Fill returns well-shaped tetrahedra that wrap a closed surface tightly. The
 // result's Triangles are their boundary, which is a manifold that never crosses
-// itself and holds every vertex of the surface.
+// itself. It holds the surface, but for the odd vertex in a crease that is too sharp.
 //
 // The resolution is the number of cells, of twelve tetrahedra each, along the
 // surface's longest side; 0 picks one that gives a few thousand tetrahedra.

@@ -10,15 +10,13 @@ import (
 )
 
 // Stiffnesses are relative to a tetrahedron's shape energy, and lengths are in cells.
-var (
-	pullStiffness = 60.0  // of a boundary vertex toward the target
-	pushStiffness = 300.0 // of a sample against the boundary, at first
-	clearance     = 0.02  // that a sample asks for
-	fitRounds     = 5
+const (
+	pullStiffness = 120.0  // of a boundary vertex toward the target
+	pushStiffness = 1500.0 // of a sample against the boundary
+	clearance     = 0.03   // that a sample asks for
+	fitRounds     = 4
 	sweepsInRound = 4
 )
-
-const maxRounds = 30
 
 // fitter deforms a body until its boundary lies just outside the target. No
 // tetrahedron is ever inverted, air included, so the boundary cannot cross itself.
@@ -26,14 +24,16 @@ type fitter struct {
 	*body
 	target *target
 
-	skin     geo.Mesh // the boundary, as of the last survey
-	tree     *bvh.Surface
-	onSkin   []bool
+	skin   geo.Mesh // the boundary, as of the last survey
+	tree   *bvh.Surface
+	onSkin []bool
+
 	pulls    []plane // per vertex on the skin, the target's nearest tangent plane
 	pushes   []push
 	pushesOn groups[share]
-	awake    []bool    // per vertex, whether it may have somewhere to go
-	firmness []float64 // per sample, its stiffness
+	idle     []spring // scratch for one vertex
+
+	awake []bool // per vertex, whether it may have somewhere to go
 }
 
 type plane struct{ at, normal point }
@@ -41,9 +41,8 @@ type plane struct{ at, normal point }
 // push keeps a point of a boundary face beyond a plane through a sample.
 type push struct {
 	plane
-	face      [3]int32
-	weights   mgl32.Vec3
-	stiffness float64
+	face    [3]int32
+	weights mgl32.Vec3
 }
 
 // share is one corner's part in a push.
@@ -54,25 +53,19 @@ type share struct {
 
 func (b *body) fit(t *target) {
 	f := newFitter(b, t)
-	for round := range maxRounds {
-		f.refreshSkin()
-		if round == fitRounds {
-			f.sampleStrayVertices()
-		}
-		if escaped := f.surveySamples(round >= fitRounds); escaped == 0 && round >= fitRounds && !f.sampleStrayVertices() {
-			return
-		}
-		if round < fitRounds {
-			f.surveyVertices()
-		}
+	for range fitRounds {
+		f.surveyVertices()
+		f.surveySamples()
 		for range sweepsInRound {
 			for v := range int32(len(b.points)) {
-				if f.awake[v] && len(b.star.at(v)) == starSize {
+				if f.awake[v] {
 					f.relax(v)
 				}
 			}
 		}
+		f.refreshSkin()
 	}
+	f.enclose()
 }
 
 func newFitter(b *body, t *target) *fitter {
@@ -87,7 +80,8 @@ func newFitter(b *body, t *target) *fitter {
 			}
 		}
 	}
-	f.skin.Positions = make([]mgl32.Vec3, n)
+	f.skin.Positions, f.pushes = make([]mgl32.Vec3, n), make([]push, len(b.samples))
+	f.refreshSkin()
 	return f
 }
 
@@ -113,24 +107,20 @@ func (f *fitter) surveyVertices() {
 	}
 }
 
-// surveySamples pairs each sample with the boundary, and counts those outside it.
-// If insist is set, these push harder from now on.
-func (f *fitter) surveySamples(insist bool) (escaped int) {
-	f.pushes = f.pushes[:0]
+// pushOf pairs a point with the nearest point of the boundary.
+func (f *fitter) pushOf(p point) push {
+	hit, _ := f.tree.Closest(p.vec3(), math.MaxFloat32)
+	outward := pointOf(hit.Point).minus(p)
+	if !f.holds(p, hit) {
+		outward = outward.times(-1)
+	}
+	return push{plane{p, directionOr(outward, f.skin.Triangle(hit.Triangle))}, f.skin.Triangles[hit.Triangle], hit.Weights}
+}
+
+// surveySamples finds where each sample pushes.
+func (f *fitter) surveySamples() {
 	for i, p := range f.samples {
-		if i == len(f.firmness) {
-			f.firmness = append(f.firmness, pushStiffness)
-		}
-		hit, _ := f.tree.Closest(p.vec3(), math.MaxFloat32)
-		face, outward := f.skin.Triangles[hit.Triangle], pointOf(hit.Point).minus(p)
-		if !f.holds(p, hit) {
-			escaped, outward = escaped+1, outward.times(-1)
-			f.awake[face[0]], f.awake[face[1]], f.awake[face[2]] = true, true, true
-			if insist {
-				f.firmness[i] *= 4
-			}
-		}
-		f.pushes = append(f.pushes, push{plane{p, directionOr(outward, f.skin.Triangle(hit.Triangle))}, face, hit.Weights, f.firmness[i]})
+		f.pushes[i] = f.pushOf(p)
 	}
 	f.pushesOn = group(len(f.points), func(add func(int32, share)) {
 		for i := range f.pushes {
@@ -139,30 +129,6 @@ func (f *fitter) surveySamples(insist bool) (escaped int) {
 			}
 		}
 	})
-	return escaped
-}
-
-// sampleStrayVertices adds the target's vertices that are outside the boundary to the samples.
-func (f *fitter) sampleStrayVertices() (found bool) {
-	worst := map[int]bvh.Hit{} // a dense target has many for each face
-	var faces []int
-	for _, p := range f.target.mesh.Positions {
-		if f.encloses(p) {
-			continue
-		}
-		hit, _ := f.tree.Closest(p, math.MaxFloat32)
-		before, known := worst[hit.Triangle]
-		if !known {
-			faces = append(faces, hit.Triangle)
-		}
-		if hit.Point = p; hit.Distance >= before.Distance {
-			worst[hit.Triangle] = hit
-		}
-	}
-	for _, face := range faces {
-		f.samples = append(f.samples, pointOf(worst[face].Point))
-	}
-	return len(faces) > 0
 }
 
 // holds reports whether p is inside the boundary, given the nearest point of it.

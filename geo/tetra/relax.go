@@ -8,7 +8,7 @@ const (
 	latticeEdges     = 5
 )
 
-var (
+const (
 	airWeight = 0.005 // air resists by s alone, and only enough never to turn inside out
 	maxStep   = 0.15  // cells
 	maxShrink = 0.3   // of a volume, in one step
@@ -26,13 +26,13 @@ func (f *fitter) relax(v int32) {
 	var energy quadratic
 	var slopes [starSize]point
 	star := f.star.at(v)
+	if len(star) < starSize { // the rim of the air stays put
+		return
+	}
 	for i, corner := range star {
 		slopes[i] = f.addShape(&energy, corner/4, corner%4)
 	}
-	if f.onSkin[v] {
-		f.addFit(&energy, v)
-	}
-	step := energy.hessian.solve(energy.gradient).times(-1)
+	step := f.stepWithFit(&energy, v)
 	excess := max(1, step.length()/maxStep)
 	for _, slope := range slopes {
 		if shrink := -slope.dot(step) / maxShrink; shrink > excess {
@@ -83,23 +83,53 @@ func (f *fitter) addShape(energy *quadratic, tetrahedron, corner int32) point {
 	return g
 }
 
-// addFit adds the pull of the target on a boundary vertex, and the push of the samples.
-func (f *fitter) addFit(energy *quadratic, v int32) {
+// stepWithFit minimises a vertex's energy plus the pull of the target and the
+// push of the samples. A sample pushes only if the step would end too close to
+// it, so they join one at a time, the hardest pressed first.
+func (f *fitter) stepWithFit(energy *quadratic, v int32) point {
+	if !f.onSkin[v] {
+		return energy.minimum()
+	}
 	pull := f.pulls[v]
-	energy.addSpring(pull.normal, f.points[v].minus(pull.at).dot(pull.normal), pullStiffness)
+	energy.add(spring{pull.normal, f.points[v].minus(pull.at).dot(pull.normal), pullStiffness})
+	f.idle = f.idle[:0]
 	for _, share := range f.pushesOn.at(v) {
 		p := &f.pushes[share.push]
-		gap := -clearance - p.at.dot(p.normal)
-		for k, corner := range p.face {
-			gap += float64(p.weights[k]) * f.points[corner].dot(p.normal)
+		f.idle = append(f.idle, spring{p.normal.times(float64(share.weight)), f.gap(p), pushStiffness})
+	}
+	for {
+		step, hardest, force := energy.minimum(), -1, 0.0
+		for i, s := range f.idle {
+			if pressed := -s.stiffness * (s.stretch + s.slope.dot(step)); pressed > force {
+				hardest, force = i, pressed
+			}
 		}
-		if gap < 0 {
-			energy.addSpring(p.normal.times(float64(share.weight)), gap, p.stiffness)
+		if hardest < 0 {
+			return step
 		}
+		energy.add(f.idle[hardest])
+		f.idle[hardest].stiffness = 0
 	}
 }
 
-func (q *quadratic) addSpring(slope point, stretch, stiffness float64) {
-	q.gradient = q.gradient.plus(slope.times(stiffness * stretch))
-	q.hessian.addOuter(slope, stiffness)
+// gap returns how much more than its clearance a sample has.
+func (f *fitter) gap(p *push) float64 {
+	gap := -clearance - p.at.dot(p.normal)
+	for k, corner := range p.face {
+		gap += float64(p.weights[k]) * f.points[corner].dot(p.normal)
+	}
+	return gap
 }
+
+// spring has the energy stiffness (stretch + slope . move)^2 / 2.
+type spring struct {
+	slope              point
+	stretch, stiffness float64
+}
+
+func (q *quadratic) add(s spring) {
+	q.gradient = q.gradient.plus(s.slope.times(s.stiffness * s.stretch))
+	q.hessian.addOuter(s.slope, s.stiffness)
+}
+
+func (q *quadratic) minimum() point { return q.hessian.solve(q.gradient).times(-1) }
