@@ -107,20 +107,30 @@ func measure(mesh *geo.Mesh) (Figures, []string) {
 	return f, clean.Warnings
 }
 
+// ofScene counts only the crossings that involve cloth or a soft body: props may overlap.
 func ofScene(s *scene.Scene) *Summary {
 	summary := &Summary{Figures: Figures{Closed: true}, Warnings: append([]string{}, s.Warnings...)}
-	var whole geo.Model
+	box := geo.BoundsOf()
+	var deformable []*bvh.Surface // the scene lists these before its rigid bodies
 	for _, body := range s.Bodies {
 		kind, mesh := collidingMesh(body)
 		figures, _ := measure(mesh)
 		summary.Bodies = append(summary.Bodies, Body{body.Name, kind, figures})
-		if len(mesh.Triangles) > 0 {
-			whole.Meshes = append(whole.Meshes, mesh)
-			summary.add(figures)
+		if len(mesh.Triangles) == 0 {
+			continue
+		}
+		summary.add(figures)
+		box = box.Union(mesh.Bounds())
+		surface := weldedSurface(mesh)
+		for _, other := range deformable {
+			summary.Crossings += len(surface.Crossings(other, nil))
+		}
+		if kind != "rigid" {
+			summary.Crossings += figures.Crossings
+			deformable = append(deformable, surface)
 		}
 	}
-	summary.Crossings += crossingsBetween(whole.Meshes)
-	if box := whole.Bounds(); !box.Empty() {
+	if !box.Empty() {
 		summary.Bounds = &[2]mgl32.Vec3{box.Min, box.Max}
 	}
 	return summary
@@ -133,7 +143,6 @@ func (f *Figures) add(more Figures) {
 	f.Area += more.Area
 	f.Volume += more.Volume
 	f.Closed = f.Closed && more.Closed
-	f.Crossings += more.Crossings
 }
 
 // collidingMesh returns a body's mesh in the world. A plane's is empty.
@@ -156,20 +165,13 @@ func collidingMesh(body *scene.Body) (kind string, mesh *geo.Mesh) {
 	return "cloth", body.Mesh
 }
 
-func crossingsBetween(meshes []*geo.Mesh) (count int) {
-	surfaces := make([]*bvh.Surface, len(meshes))
-	for i, mesh := range meshes {
-		weld := mesh.Weld()
-		positions := make([]mgl32.Vec3, len(weld.Source))
-		for v, source := range weld.Source {
-			positions[v] = mesh.Positions[source]
-		}
-		surfaces[i] = bvh.NewSurface(positions, weld.Triangles, bvh.Options{})
-		for _, other := range surfaces[:i] {
-			count += len(surfaces[i].Crossings(other, nil))
-		}
+func weldedSurface(mesh *geo.Mesh) *bvh.Surface {
+	weld := mesh.Weld()
+	positions := make([]mgl32.Vec3, len(weld.Source))
+	for v, source := range weld.Source {
+		positions[v] = mesh.Positions[source]
 	}
-	return count
+	return bvh.NewSurface(positions, weld.Triangles, bvh.Options{})
 }
 
 // WriteText writes the summary as a table, less its warnings.
