@@ -110,3 +110,5 @@ dist: build headless ## pack the binaries, the manual and the licences in dist/
 
 clean: ## remove what was built
 	rm -rf bin build dist out
+
+include physic/bench/bench.mk
