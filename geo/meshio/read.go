@@ -12,6 +12,10 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/obj"
+	"github.com/drape/drape/geo/meshio/internal/ply"
+	"github.com/drape/drape/geo/meshio/internal/stl"
+	"github.com/drape/drape/geo/meshio/internal/volume"
+	"github.com/drape/drape/geo/meshio/opengex"
 )
 
 // The limits on what is read. A file past one is refused by name.
@@ -35,6 +39,9 @@ func Read(path string) (*File, error) { return ReadFS(nil, path) }
 
 // ReadFS is [Read] for a file system, such as an embedded one.
 func ReadFS(fsys fs.FS, name string) (*File, error) {
+	if extension(name) == sceneExtension {
+		return readScene(fsys, name)
+	}
 	loader := input.NewLoader(fsys)
 	read, err := load(loader, name)
 	if err != nil {
@@ -42,6 +49,22 @@ func ReadFS(fsys fs.FS, name string) (*File, error) {
 	}
 	read.Warnings, read.Sources = loader.Warnings(), loader.Sources()
 	return read, nil
+}
+
+// sceneExtension is the format that has a package of its own.
+const sceneExtension = ".ogex"
+
+func readScene(fsys fs.FS, name string) (*File, error) {
+	scene, err := opengex.Read(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	mesh := scene.Mesh()
+	if err := mesh.Validate(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	mesh.Name = input.Stem(name)
+	return &File{Mesh: mesh, Warnings: scene.Warnings, Sources: scene.Sources}, nil
 }
 
 func load(loader *input.Loader, name string) (*File, error) {
@@ -57,7 +80,7 @@ func load(loader *input.Loader, name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	read.Mesh.Name = file.Stem()
+	read.Mesh.Name = input.Stem(name)
 	return read, nil
 }
 
@@ -67,10 +90,14 @@ func ReadImage(fsys fs.FS, name string) (image.Image, error) {
 }
 
 // Extensions lists those that [Read] takes, in lower case with their dots.
-func Extensions() []string { return slices.Sorted(maps.Keys(parsers())) }
+func Extensions() []string {
+	list := slices.AppendSeq([]string{sceneExtension}, maps.Keys(parsers()))
+	slices.Sort(list)
+	return list
+}
 
 // CanRead reports whether [Read] takes a name's extension.
-func CanRead(name string) bool { return parsers()[extension(name)] != nil }
+func CanRead(name string) bool { return slices.Contains(Extensions(), extension(name)) }
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
@@ -78,7 +105,14 @@ type parser func(*input.File) (*File, error)
 
 func parsers() map[string]parser {
 	return map[string]parser{
-		".obj": still(obj.Read),
+		".obj":  still(obj.Read),
+		".ply":  still(ply.Read),
+		".stl":  still(stl.Read),
+		".node": still(volume.ReadTetGen),
+		".ele":  still(volume.ReadTetGen),
+		".msh":  still(volume.ReadGmsh),
+		".mesh": still(volume.ReadMedit),
+		".vtk":  still(volume.ReadVTK),
 	}
 }
 

@@ -27,6 +27,19 @@ func Add(m *geo.Mesh, corners []geo.Corner) {
 	}
 }
 
+// SharedCorner returns the corner at a vertex of a mesh whose UVs and normals,
+// if it has any, go with its positions.
+func SharedCorner(m *geo.Mesh, vertex int32) geo.Corner {
+	c := geo.Corner{Position: vertex, UV: -1, Normal: -1}
+	if len(m.UVs) > 0 {
+		c.UV = vertex
+	}
+	if len(m.Normals) > 0 {
+		c.Normal = vertex
+	}
+	return c
+}
+
 // pad starts a list of attribute indices, with none for the triangles so far.
 func pad(indices [][3]int32, m *geo.Mesh) [][3]int32 {
 	if indices == nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio/internal/affine"
 )
 
 // clipper triangulates concave polygons by cutting off ears. It keeps its
@@ -61,7 +62,7 @@ func isConcaveQuad(positions []mgl32.Vec3, q []geo.Corner) bool {
 }
 
 func offset(p, origin mgl32.Vec3) mgl64.Vec3 {
-	return mgl64.Vec3{float64(p[0]) - float64(origin[0]), float64(p[1]) - float64(origin[1]), float64(p[2]) - float64(origin[2])}
+	return affine.Widen(p).Sub(affine.Widen(origin))
 }
 
 // flatten drops the axis nearest the normal, which keeps collinear corners

@@ -16,14 +16,9 @@ type File struct {
 	loader *Loader
 }
 
-// NewFile wraps content that stands alone: no file that it names is found.
-func NewFile(name string, data []byte) *File {
-	return &File{Name: name, Data: slices.Clone(data), loader: NewLoader(noFiles{})}
-}
-
-// Stem returns the file's name without its folder and extension.
-func (f *File) Stem() string {
-	base := path.Base(filepath.ToSlash(f.Name))
+// Stem returns a file's name without its folder and extension.
+func Stem(name string) string {
+	base := path.Base(filepath.ToSlash(name))
 	return strings.TrimSuffix(base, path.Ext(base))
 }
 

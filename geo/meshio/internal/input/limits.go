@@ -10,15 +10,22 @@ const (
 	MaxDepth    = 256     // levels of nesting
 	MaxPixels   = 8192 * 8192
 
-	// MaxElements bounds the triangles or tetrahedra of formats in which a few
-	// bytes can stand for many.
-	MaxElements = 6 * MaxVertices
+	// MaxTriangles holds in formats where a few bytes can stand for many.
+	MaxTriangles = 2 * MaxVertices
 )
 
 // CheckVertices refuses a vertex count that is over the limit.
 func CheckVertices(count int) error {
 	if count > MaxVertices {
 		return fmt.Errorf("%d vertices are over the limit of 20 million", count)
+	}
+	return nil
+}
+
+// CheckTriangles refuses a triangle count that is over the limit.
+func CheckTriangles(count int) error {
+	if count > MaxTriangles {
+		return fmt.Errorf("%d triangles are over the limit of 40 million", count)
 	}
 	return nil
 }

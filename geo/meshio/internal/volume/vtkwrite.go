@@ -8,11 +8,11 @@ import (
 
 // Cell types of VTK.
 const (
-	vtkTriangle       = 5
-	vtkPolygon        = 7
-	vtkQuad           = 9
-	vtkTetra          = 10
-	vtkQuadraticTetra = 24
+	vtkTriangle           = 5
+	vtkTetra              = 10
+	vtkLastLinearSolid    = 16
+	vtkQuadraticTetra     = 24
+	vtkLastQuadraticSolid = 27
 )
 
 // WriteVTK writes the parts as one unstructured grid, in text: the tetrahedra
