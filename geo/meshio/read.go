@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio/internal/gltf"
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/obj"
 	"github.com/drape/drape/geo/meshio/internal/ply"
@@ -106,6 +107,8 @@ type parser func(*input.File) (*File, error)
 func parsers() map[string]parser {
 	return map[string]parser{
 		".obj":  still(obj.Read),
+		".gltf": readGLTF,
+		".glb":  readGLTF,
 		".ply":  still(ply.Read),
 		".stl":  still(stl.Read),
 		".node": still(volume.ReadTetGen),
@@ -122,4 +125,13 @@ func still(read func(*input.File) (*geo.Mesh, error)) parser {
 		mesh, err := read(file)
 		return &File{Mesh: mesh}, err
 	}
+}
+
+func readGLTF(file *input.File) (*File, error) {
+	mesh, clips, err := gltf.Read(file)
+	read := &File{Mesh: mesh}
+	for _, c := range clips {
+		read.Clips = append(read.Clips, newClip(c.Name, c.Duration, c, mesh.Positions))
+	}
+	return read, err
 }

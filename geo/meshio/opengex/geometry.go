@@ -14,6 +14,7 @@ import (
 	"github.com/drape/drape/geo/meshio/internal/ddl"
 	"github.com/drape/drape/geo/meshio/internal/faces"
 	"github.com/drape/drape/geo/meshio/internal/input"
+	"github.com/drape/drape/geo/meshio/internal/srgb"
 )
 
 // geometry is a GeometryObject, in the file's axes and units. The material
@@ -64,7 +65,7 @@ func (r *reader) readVertices(m *geo.Mesh, s *ddl.Structure) {
 		m.UVs = append(m.UVs, uv.Vec2())
 	}
 	for _, c := range r.attribute(s, "color", len(m.Positions)) {
-		m.Colors = append(m.Colors, mgl32.Vec3{mgl32.Clamp(c[0], 0, 1), mgl32.Clamp(c[1], 0, 1), mgl32.Clamp(c[2], 0, 1)})
+		m.Colors = append(m.Colors, srgb.Clamp(c))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio/internal/faces"
 )
 
 // Scene is what an OpenGEX file holds, with its node tree flattened.
@@ -78,10 +79,7 @@ func (s *Scene) Mesh() *geo.Mesh {
 	for _, o := range s.Objects {
 		mesh := o.Mesh.Clone()
 		mesh.SetTransform(o.Pose)
-		mesh.Groups = []geo.Group{{Name: o.Name, Triangles: make([]int32, len(mesh.Triangles))}}
-		for t := range mesh.Triangles {
-			mesh.Groups[0].Triangles[t] = int32(t)
-		}
+		mesh.Groups = faces.Group(o.Name, mesh)
 		model.Meshes = append(model.Meshes, mesh)
 	}
 	return model.Join()

@@ -127,3 +127,12 @@ func Finish(m *geo.Mesh, file *input.File) {
 		}
 	}
 }
+
+// Group returns one group that holds all of a mesh's triangles.
+func Group(name string, m *geo.Mesh) []geo.Group {
+	all := make([]int32, len(m.Triangles))
+	for t := range all {
+		all[t] = int32(t)
+	}
+	return []geo.Group{{Name: name, Triangles: all}}
+}

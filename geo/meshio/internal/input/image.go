@@ -12,8 +12,8 @@ import (
 	_ "golang.org/x/image/webp" // registers the format
 )
 
-// DecodeImage decodes a PNG, JPEG, BMP or WebP image.
-func DecodeImage(data []byte) (image.Image, error) {
+// DecodeImage decodes a PNG, JPEG, BMP or WebP image that belongs to f's model.
+func (f *File) DecodeImage(data []byte) (image.Image, error) {
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
 	case errors.Is(err, image.ErrFormat):
@@ -24,7 +24,10 @@ func DecodeImage(data []byte) (image.Image, error) {
 		return nil, errors.New("the image is empty")
 	case size.Width > MaxPixels/size.Height:
 		return nil, fmt.Errorf("%d x %d pixels are over the limit of 8192 x 8192", size.Width, size.Height)
+	case size.Width*size.Height > MaxModelPixels-f.loader.pixels:
+		return nil, errors.New("the model's textures are over the limit of 268 million pixels in all")
 	}
+	f.loader.pixels += size.Width * size.Height
 	decoded, _, err := image.Decode(bytes.NewReader(data))
 	return decoded, err
 }
@@ -54,7 +57,7 @@ func (l *Loader) Image(name string) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := DecodeImage(file.Data)
+	decoded, err := file.DecodeImage(file.Data)
 	if err != nil {
 		return nil, file.Errorf(0, "%w", err)
 	}

@@ -8,7 +8,9 @@ const (
 	MaxVertices = 20_000_000
 	MaxCorners  = 100_000 // of one polygon
 	MaxDepth    = 256     // levels of nesting
-	MaxPixels   = 8192 * 8192
+
+	MaxPixels      = 8192 * 8192 // of one image
+	MaxModelPixels = 4 * MaxPixels
 
 	// MaxTriangles holds in formats where a few bytes can stand for many.
 	MaxTriangles = 2 * MaxVertices

@@ -19,6 +19,7 @@ type Loader struct {
 	opened   map[string]bool
 	warnings []warning
 	images   map[string]image.Image
+	pixels   int                          // of all images so far
 	folders  map[string]map[string]string // folder, then lower-case name, to real name
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/scan"
+	"github.com/drape/drape/geo/meshio/internal/srgb"
 )
 
 // library holds the materials of MTL files, by name.
@@ -56,9 +57,9 @@ func (d *definition) set(s statement, line int) error {
 	case err != nil:
 		return err
 	case s.keyword == "kd" && len(words) < 3:
-		d.look.Color, d.hasColor = clamp(mgl32.Vec3{v[0], v[0], v[0]}), true
+		d.look.Color, d.hasColor = srgb.Clamp(mgl32.Vec3{v[0], v[0], v[0]}), true
 	case s.keyword == "kd":
-		d.look.Color, d.hasColor = clamp(v), true
+		d.look.Color, d.hasColor = srgb.Clamp(v), true
 	case s.keyword == "pr":
 		d.look.Roughness, d.hasRoughness = mgl32.Clamp(v[0], 0, 1), true
 	case !d.hasRoughness:

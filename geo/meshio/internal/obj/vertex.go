@@ -9,6 +9,7 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/scan"
+	"github.com/drape/drape/geo/meshio/internal/srgb"
 )
 
 // unreadable is a vertex that could not be parsed. That is an error only if
@@ -112,13 +113,6 @@ func scaleColors(m *geo.Mesh) {
 		if c == (mgl32.Vec3{-1, -1, -1}) {
 			c = mgl32.Vec3{full, full, full}
 		}
-		m.Colors[i] = clamp(mgl32.Vec3{c[0] / full, c[1] / full, c[2] / full})
+		m.Colors[i] = srgb.Clamp(mgl32.Vec3{c[0] / full, c[1] / full, c[2] / full})
 	}
-}
-
-func clamp(color mgl32.Vec3) mgl32.Vec3 {
-	for k, x := range color {
-		color[k] = mgl32.Clamp(x, 0, 1)
-	}
-	return color
 }

@@ -34,3 +34,6 @@ func convert(color mgl32.Vec3, curve func(float64) float64) mgl32.Vec3 {
 	}
 	return color
 }
+
+// Clamp brings each channel into the range 0 to 1.
+func Clamp(color mgl32.Vec3) mgl32.Vec3 { return convert(color, func(x float64) float64 { return x }) }

@@ -1,0 +1,140 @@
+package gltf
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/drape/drape/geo/meshio/internal/affine"
+	"github.com/drape/drape/geo/meshio/internal/input"
+)
+
+// Clip is one animation. The clips of a file share working memory.
+type Clip struct {
+	Name     string
+	Duration float64 // s
+
+	rig     *rig
+	tracks  []track
+	scratch []float32 // two values of the widest track
+}
+
+// track is the keys of one property of one node.
+type track struct {
+	node          int
+	path          string
+	interpolation string
+	times         []float32
+	values        *array[float32]
+	elements      int // in one value: 1, or the number of morph targets
+}
+
+// Interpolations other than the linear default.
+const (
+	step  = "STEP"
+	cubic = "CUBICSPLINE"
+)
+
+func (r *reader) readClip(a animation, g *rig) (*Clip, error) {
+	c := &Clip{Name: a.Name, rig: g}
+	for i, ch := range a.Channels {
+		kind := map[string]string{"translation": "VEC3", "rotation": "VEC4", "scale": "VEC3", "weights": "SCALAR"}[ch.Target.Path]
+		if ch.Target.Node == nil || kind == "" { // an extension's target
+			continue
+		}
+		t, err := r.readTrack(a, ch, kind, g)
+		if err != nil {
+			return nil, fmt.Errorf("channel %d: %w", i, err)
+		}
+		c.Duration = max(c.Duration, float64(t.times[len(t.times)-1]))
+		if t.elements > 0 {
+			c.tracks = append(c.tracks, t)
+			c.scratch = slices.Grow(c.scratch, 2*t.elements*t.values.width)
+		}
+	}
+	return c, nil
+}
+
+func (r *reader) readTrack(a animation, ch channel, kind string, g *rig) (track, error) {
+	t := track{node: int(*ch.Target.Node), path: ch.Target.Path, elements: 1}
+	if _, err := item(g.parents, *ch.Target.Node, "node"); err != nil {
+		return t, err
+	}
+	s, err := item(a.Samplers, ch.Sampler, "sampler")
+	if err != nil {
+		return t, err
+	}
+	if t.interpolation = s.Interpolation; !slices.Contains([]string{"", "LINEAR", step, cubic}, s.Interpolation) {
+		return t, fmt.Errorf("unknown interpolation %s", input.Quote(s.Interpolation))
+	}
+	if t.times, err = r.keyTimes(s.Input); err != nil {
+		return t, err
+	}
+	if t.values, err = r.floats(s.Output, kind); err != nil {
+		return t, err
+	}
+	if t.path == "weights" { // none for a node outside the scene
+		t.elements = len(g.weights(&g.still, t.node))
+	}
+	want := len(t.times) * t.elements
+	if t.interpolation == cubic {
+		want *= 3
+	}
+	if t.elements > 0 && t.values.count != want {
+		return t, fmt.Errorf("%d keys need %d values, and there are %d", len(t.times), want, t.values.count)
+	}
+	return t, r.spend(2 * t.elements)
+}
+
+func (r *reader) keyTimes(index integer) ([]float32, error) {
+	times, err := r.denseFloats(index, "SCALAR")
+	if err != nil {
+		return nil, err
+	}
+	if !times.sorted {
+		if times.sorted = slices.IsSorted(times.dense); times.count == 0 || !times.sorted {
+			return nil, errors.New("the times of its keys are missing or out of order")
+		}
+	}
+	return times.dense, nil
+}
+
+// Blend writes the pose that lies a fraction of the way from the one at a time
+// to the one at another. A negative first time is the bind pose.
+func (c *Clip) Blend(from, to float64, fraction float32, positions []mgl32.Vec3) {
+	g := c.rig
+	if c.pose(&g.to, to); fraction == 1 {
+		g.deform(&g.to, positions)
+		return
+	}
+	if g.from.set(&g.bind); from >= 0 {
+		c.pose(&g.from, from)
+	}
+	g.from.moveTowards(&g.to, fraction)
+	g.deform(&g.from, positions)
+}
+
+func (c *Clip) pose(p *pose, seconds float64) {
+	p.set(&c.rig.still)
+	for i := range c.tracks {
+		t := &c.tracks[i]
+		value, node := t.sample(seconds, c.scratch), &p.nodes[t.node]
+		switch t.path {
+		case "translation":
+			node.translation = affine.Widen(mgl32.Vec3(value))
+		case "rotation":
+			node.rotation = quaternion(value)
+		case "scale":
+			node.scale = affine.Widen(mgl32.Vec3(value))
+		default:
+			copy(c.rig.weights(p, t.node), value)
+		}
+	}
+}
+
+func quaternion(xyzw []float32) mgl64.Quat {
+	return mgl64.Quat{V: affine.Widen(mgl32.Vec3(xyzw)), W: float64(xyzw[3])}.Normalize()
+}

@@ -1,0 +1,119 @@
+package gltf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio/internal/affine"
+	"github.com/drape/drape/geo/meshio/internal/faces"
+	"github.com/drape/drape/geo/meshio/internal/input"
+)
+
+type reader struct {
+	file *input.File
+	doc  *document
+
+	size, spent int // bytes read, and numbers made from them
+
+	// What has been read, for its next use.
+	external  map[string][]byte
+	arrays    map[integer]*array[float32]
+	shapes    map[integer][]*shape
+	skeletons map[integer]*skeleton
+	images    map[integer]image.Image
+	looks     map[integer]int32 // into materials
+	materials []geo.Material
+}
+
+// Read parses a .gltf or .glb file.
+func Read(file *input.File) (*geo.Mesh, []*Clip, error) {
+	text, stored, err := unpack(file.Data)
+	if err != nil {
+		return nil, nil, file.Errorf(0, "%w", err)
+	}
+	doc, err := parseDocument(file, text)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(doc.Buffers) > 0 && doc.Buffers[0].URI == "" {
+		doc.Buffers[0].data = stored
+	}
+	r := &reader{
+		file: file, doc: doc, size: len(file.Data),
+		external: map[string][]byte{}, arrays: map[integer]*array[float32]{}, shapes: map[integer][]*shape{},
+		skeletons: map[integer]*skeleton{}, images: map[integer]image.Image{}, looks: map[integer]int32{},
+	}
+	mesh, clips, err := r.read()
+	if err != nil {
+		return nil, nil, file.Errorf(0, "%w", err)
+	}
+	return mesh, clips, nil
+}
+
+func (r *reader) read() (*geo.Mesh, []*Clip, error) {
+	figure, err := r.readRig()
+	if err != nil {
+		return nil, nil, err
+	}
+	mesh := r.join(figure)
+	if err := mesh.Validate(); err != nil {
+		return nil, nil, err
+	}
+	clips := make([]*Clip, len(r.doc.Animations))
+	for i, a := range r.doc.Animations {
+		if clips[i], err = r.readClip(a, figure); err != nil {
+			return nil, nil, fmt.Errorf("animation %d: %w", i, err)
+		}
+	}
+	return mesh, clips, nil
+}
+
+// spend keeps memory in proportion to the file, whose accessors may overlap or
+// stand for zeros.
+func (r *reader) spend(numbers int) error {
+	const allowance, numbersPerByte = 1 << 22, 16
+	if r.spent += numbers; r.spent > allowance+numbersPerByte*r.size {
+		return errors.New("the file declares far more data than it holds")
+	}
+	return nil
+}
+
+// join returns all the pieces as one mesh, in the bind pose.
+func (r *reader) join(figure *rig) *geo.Mesh {
+	positions := make([]mgl32.Vec3, figure.vertices)
+	figure.deform(&figure.bind, positions)
+	var model geo.Model
+	for _, p := range figure.pieces {
+		part := p.shape.mesh.Clone()
+		part.Positions = positions[p.first:][:len(part.Positions)]
+		for v, n := range part.Normals {
+			part.Normals[v] = affine.Normal(figure.matrixAt(p, v).Mat3(), n)
+		}
+		if figure.matrixAt(p, 0).Det() < 0 {
+			for t, corners := range part.Triangles {
+				part.Triangles[t] = [3]int32{corners[0], corners[2], corners[1]}
+			}
+		}
+		if len(part.UVs) > 0 {
+			part.UVIndices = part.Triangles
+		}
+		if len(part.Normals) > 0 {
+			part.NormalIndices = part.Triangles
+		}
+		n := r.doc.Nodes[p.node]
+		if name := cmp.Or(n.Name, r.doc.Meshes[*n.Mesh].Name); name != "" {
+			part.Groups = faces.Group(name, part)
+		}
+		model.Meshes = append(model.Meshes, part)
+	}
+	mesh := model.Join()
+	if mesh.Materials = r.materials; len(r.materials) == 0 {
+		mesh.MaterialIndices = nil
+	}
+	return mesh
+}
