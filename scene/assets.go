@@ -12,6 +12,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio"
+	"github.com/drape/drape/geo/meshio/opengex"
 	"github.com/drape/drape/scene/internal/document"
 )
 
@@ -21,6 +22,7 @@ type assets struct {
 	library fs.FS
 	meshes  memo[location, *meshio.File]
 	frames  memo[framesKey, *meshio.File]
+	worlds  memo[location, *opengex.Scene]
 	images  memo[location, image.Image]
 	volumes memo[volumeKey, *geo.Mesh]
 

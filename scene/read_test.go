@@ -107,8 +107,8 @@ func TestPins(t *testing.T) {
 		"weights = 'red'":                                         {{Vertices: []int32{2, 3}, Weights: []float32{1, 0.5}}},
 		"vertices = [0, 1], weights = [0.25, 1]":                  {{Vertices: []int32{0, 1}, Weights: []float32{0.25, 1}}},
 		"vertices = [0], keys = [{time = 2, rotate = [720,0,0]}]": {{Vertices: []int32{0}, Keys: []physic.Key{{}, {Time: 2, Rotate: mgl32.Vec3{720, 0, 0}}}}},
-		"top = 1, weight = 0":                                     nil,
-		"top = 1, release = 0":                                    nil,
+		"top = 1, weight = 0":  nil,
+		"top = 1, release = 0": nil,
 	} {
 		t.Run(keys, func(t *testing.T) {
 			s := openText(t, "[[cloth]]\nmesh = 'panels.obj'\ntranslate = [10, 0, 0]\npin = [{"+keys+"}]")
