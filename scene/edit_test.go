@@ -12,7 +12,7 @@ import (
 	"github.com/drape/drape/physic"
 )
 
-func simulate(t *testing.T, s *Scene, frames int) []physic.State {
+func simulate(t *testing.T, s *Scene) []physic.State {
 	t.Helper()
 	world, err := physic.NewWorld(s.Settings)
 	if err != nil {
@@ -22,7 +22,7 @@ func simulate(t *testing.T, s *Scene, frames int) []physic.State {
 	if err := s.AddTo(world); err != nil {
 		t.Fatal(err)
 	}
-	for range frames {
+	for range 3 {
 		if err := world.Step(); err != nil {
 			t.Fatal(err)
 		}
@@ -46,7 +46,7 @@ func checkSaving(t *testing.T, s *Scene) *Scene {
 	if err != nil {
 		t.Fatal(err)
 	}
-	same(t, simulate(t, open(t, path), 3), simulate(t, rebuilt, 3))
+	same(t, simulate(t, open(t, path)), simulate(t, rebuilt))
 	return open(t, path)
 }
 
@@ -86,13 +86,13 @@ translate = [0, -5, 0]`)
 func TestRebuildGoesBackToTheStart(t *testing.T) {
 	s := open(t, "hanging")
 	start := s.Bounds()
-	first := simulate(t, s, 3)
+	first := simulate(t, s)
 	again, err := s.Rebuild()
 	if err != nil {
 		t.Fatal(err)
 	}
 	same(t, again.Bounds(), start)
-	same(t, simulate(t, again, 3), first)
+	same(t, simulate(t, again), first)
 }
 
 func TestAddMoveAndRemove(t *testing.T) {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -116,6 +117,9 @@ func (s *source) parse() (*document.Node, error) {
 	data, err := s.assets.read(s.location)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.label(), err)
+	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil, fmt.Errorf("%s: the file is empty", s.label())
 	}
 	if s.location.extension() == ".json" {
 		return document.ParseJSON(s.label(), data)

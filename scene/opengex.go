@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -28,11 +30,15 @@ func (a *assets) openGEX(at location) (*opengex.Scene, error) {
 		taken := map[string]bool{}
 		for i := range world.Objects {
 			object := &world.Objects[i]
-			object.Name = freeName(cmp.Or(object.Name, "object"), func(name string) bool { return taken[name] })
+			object.Name = freeName(cmp.Or(printable(object.Name), "object"), func(name string) bool { return taken[name] })
 			taken[object.Name] = true
 		}
 		return world, nil
 	})
+}
+
+func printable(name string) string {
+	return strings.Join(strings.FieldsFunc(name, unicode.IsControl), " ")
 }
 
 // openGEXObject returns an object's mesh in the frame of its collision shape.

@@ -76,8 +76,8 @@ func stopAfter(t *testing.T, cmd *exec.Cmd, file string, delay time.Duration, si
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
+	ended := make(chan struct{}, 1)
+	go func() { _ = cmd.Wait(); ended <- struct{}{} }() // the caller reads the exit status
 	for len(ended) == 0 {
 		if _, err := os.Stat(file); err == nil {
 			time.Sleep(delay)

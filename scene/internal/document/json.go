@@ -50,7 +50,7 @@ func (r *jsonReader) token() (json.Token, error) {
 	if regexp.MustCompile(`,\s*$`).Match(r.text[max(offset-200, 0):offset]) && bytes.IndexAny(rest, "]}") == 0 {
 		return nil, r.at(offset).Errorf("JSON allows no comma before a closing bracket")
 	}
-	return nil, r.at(offset).Errorf("%w%s", err, hint(r.line(offset)))
+	return nil, r.complain(offset, err.Error())
 }
 
 // value returns nil for null.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 )
 
 // maxDepth is the deepest nesting that a document may have.
@@ -157,7 +159,7 @@ func (n *Node) step(i int) string {
 		return shorten(n.Keys[i])
 	case item.Kind != Table:
 		return ""
-	case item.Get("name") != nil && item.Get("name").Text != "":
+	case item.Get("name") != nil && item.Get("name").Text != "" && !strings.ContainsFunc(item.Get("name").Text, unicode.IsControl):
 		return shorten(item.Get("name").Text)
 	}
 	return strconv.Itoa(i)

@@ -2,7 +2,6 @@ package document
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -154,33 +153,5 @@ func (r *tomlReader) syntaxError(err error) error {
 	if strings.Contains(syntax.Message, "nested more than") {
 		return tooDeep(r.at(offset))
 	}
-	return r.at(offset).Errorf("%s%s", shorten(syntax.Message), hint(r.line(offset)))
-}
-
-// hint names the usual slips behind a syntax error on a line.
-func hint(line []byte) string {
-	for _, slip := range [][2]string{
-		{`[“”‘’„]`, `use straight quotes (")`},
-		{`[\x{a0}\x{200b}\x{202f}\x{feff}]`, "the line has a no-break or invisible space; retype it"},
-		{`[−–]\d`, "use a plain minus sign (-)"},
-		{`[=:]\s*[-+]?\d+,\d`, "write decimals with a point, not a comma"},
-		{`"[^"]*\\[^"]*"`, `write paths with / or \\`},
-		{`[\s\[,=:]-?\.\d`, "write a digit before the decimal point"},
-		{`^\s*(//|/\*|;)`, "comments start with # in TOML, and JSON has none"},
-		{`=\s*(True|False|TRUE|FALSE)\b`, "true and false are in lower case"},
-		{`^\s*\w+\s*=\s*[A-Za-z#][\w./]*\s*$`, "put text in quotes"},
-	} {
-		if regexp.MustCompile(slip[0]).Match(line) {
-			return " (" + slip[1] + ")"
-		}
-	}
-	return ""
-}
-
-func tooDeep(at Origin) error {
-	return at.Errorf("nested past the limit of %d levels", maxDepth)
-}
-
-func repeated(at Origin, key string, first *Node) error {
-	return at.Errorf("%q is already given, on line %d", shorten(key), first.Origin.Line)
+	return r.complain(offset, syntax.Message)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Range bounds a number.
@@ -61,6 +62,8 @@ func (n *Node) number(bits int, within Range) (float64, error) {
 		advice := ""
 		if regexp.MustCompile(`^[-+]?\d+,\d+$`).MatchString(n.Text) {
 			advice = " (write decimals with a point, not a comma)"
+		} else if _, err := strconv.ParseFloat(n.Text, 64); err == nil {
+			advice = " (remove the quotes)"
 		}
 		return 0, n.Errorf("expected a number, not %s%s", n.describe(), advice)
 	}
@@ -118,6 +121,9 @@ func Text(target *string) Value {
 		Read: func(n *Node) error {
 			if n.Kind != String && n.Kind != Number || n.Text == "" {
 				return n.Errorf("expected some text, not %s", n.describe())
+			}
+			if strings.ContainsFunc(n.Text, unicode.IsControl) {
+				return n.Errorf(`%s has a control character in it (in a path, write / or \\)`, n.describe())
 			}
 			*target = n.Text
 			return nil
