@@ -25,7 +25,7 @@ export DRAPE_MODEL := $(value MODEL)
 export PREFIX DESTDIR
 
 .PHONY: help demo build headless viewer-packages test test-all test-race test-noasm test-bullet test-cross \
-        test-install lint soak fuzz install dist clean
+        test-install lint soak bench-scale fuzz install dist clean
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
@@ -85,6 +85,9 @@ $(LINTER):
 
 soak: ## run every scene to its end, and each built-in one for 10,000 frames (hours)
 	$(GO) test -tags soak -run Soak -timeout 0 -v ./internal/project
+
+bench-scale: ## time loading, set-up and export at 100,000 and 1,000,000 triangles
+	$(GO) run ./internal/bake/bench
 
 FUZZTIME ?= 1m
 fuzz: ## fuzz each parser for FUZZTIME
