@@ -8,5 +8,5 @@ import "embed"
 
 // FS holds the folders scenes, meshes and textures. Meshes are in metres, with Y up.
 //
-//go:embed *s
+//go:embed scenes meshes textures
 var FS embed.FS

@@ -1,9 +1,11 @@
-// Generate writes the built-in meshes and textures under the working folder.
+// Generate writes the built-in meshes and textures under the working folder:
+// those named as arguments, or all of them.
 package main
 
 import (
 	"log"
 	"os"
+	"slices"
 )
 
 // assets maps each file to the function that makes it.
@@ -19,11 +21,18 @@ func assets() map[string]func() []byte {
 		"meshes/cloth.obj":     objOf(cloth),
 		"meshes/funnel.obj":    objOf(funnel),
 		"meshes/jelly.obj":     objOf(jelly),
+		"meshes/mannequin.glb": mannequin,
+		"meshes/tshirt.obj":    objOf(tshirt),
+		"meshes/skirt.obj":     objOf(skirt),
+		"meshes/cape.obj":      objOf(cape),
 	}
 }
 
 func main() {
 	for name, generate := range assets() {
+		if len(os.Args) > 1 && !slices.Contains(os.Args[1:], name) {
+			continue
+		}
 		if err := os.WriteFile(name, generate(), 0o644); err != nil { //nolint:gosec // the assets are public
 			log.Fatal(err)
 		}

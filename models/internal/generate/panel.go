@@ -134,11 +134,11 @@ func (p *panel) relax(fixed int) {
 	}
 }
 
-// mesh places the panel in space. Its UVs are the pattern, moved by an offset and then scaled.
-func (p *panel) mesh(place func(vec2) vec3, offset vec2, scale float64) *geo.Mesh {
+// mesh places the panel in space. Its UVs are the pattern, moved by an offset.
+func (p *panel) mesh(place func(vec2) vec3, offset vec2) *geo.Mesh {
 	mesh := &geo.Mesh{Triangles: slices.Clone(p.triangles), UVIndices: slices.Clone(p.triangles)}
 	for _, point := range p.points {
-		uv := point.Add(offset).Mul(scale)
+		uv := point.Add(offset)
 		mesh.Positions = append(mesh.Positions, narrow(place(point)))
 		mesh.UVs = append(mesh.UVs, mgl32.Vec2{float32(uv[0]), float32(uv[1])})
 	}

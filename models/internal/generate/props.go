@@ -12,7 +12,7 @@ import (
 func cloth() *geo.Mesh {
 	a, b, c, d := vec2{0, 0}, vec2{1, 0}, vec2{1, 1}, vec2{0, 1}
 	square := newPanel(0.02, curve(a, b), curve(b, c), curve(c, d), curve(d, a))
-	mesh := square.mesh(func(p vec2) vec3 { return vec3{p[0] - 0.5, 0, 0.5 - p[1]} }, vec2{}, 1)
+	mesh := square.mesh(func(p vec2) vec3 { return vec3{p[0] - 0.5, 0, 0.5 - p[1]} }, vec2{})
 	mesh.Name, mesh.Materials = "cloth", []geo.Material{{Name: "tartan"}}
 	return mesh
 }

@@ -1,0 +1,27 @@
+package geo_test
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+)
+
+func ExampleMesh_Weld() {
+	box := geo.NewBox(mgl32.Vec3{1, 1, 1})
+	fmt.Println(len(box.Weld().Source), "vertices to simulate,", len(box.Split().Vertices), "to draw")
+	// Output: 8 vertices to simulate, 24 to draw
+}
+
+func ExampleMesh_Subscribe() {
+	sheet := geo.NewGrid(1, 1, 8, 8)
+	dirty := false
+	cancel := sheet.Subscribe(func(e geo.Event) { dirty = dirty || e.Change&geo.PositionsChanged != 0 })
+	defer cancel()
+
+	sheet.Positions[0][1] += 0.1
+	sheet.Notify(geo.PositionsChanged)
+	fmt.Println(dirty)
+	// Output: true
+}
