@@ -57,6 +57,26 @@ func (b *body) fillOneAt(v int32) bool {
 	return best >= 0
 }
 
+// fillPockets makes solid the air that is sealed in, as behind a mouth that is almost shut.
+func (b *body) fillPockets() {
+	open := make([]bool, len(b.tetrahedra))
+	var front []int32
+	for t, across := range b.across {
+		if slices.Contains(across[:], -1) {
+			front = append(front, int32(t))
+		}
+	}
+	for len(front) > 0 {
+		t := front[len(front)-1]
+		if front = front[:len(front)-1]; t >= 0 && !open[t] && !b.solid[t] {
+			open[t], front = true, append(front, b.across[t][:]...)
+		}
+	}
+	for t := range b.solid {
+		b.solid[t] = !open[t]
+	}
+}
+
 // In cells: how deep a vertex must be to keep its tetrahedra, and how far a
 // sample may be left outside for the fit to reach.
 const (

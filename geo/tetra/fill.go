@@ -35,7 +35,7 @@ func Fill(surface *geo.Mesh, resolution int) (*geo.Mesh, error) {
 	if err := surface.Validate(); err != nil {
 		return nil, err
 	}
-	clean := tidy.Clean(surface)
+	clean := tidy.CleanSolid(surface)
 	if len(clean.Triangles) == 0 {
 		return nil, ErrNoInside
 	}
@@ -53,6 +53,7 @@ func Fill(surface *geo.Mesh, resolution int) (*geo.Mesh, error) {
 	}
 	body := frame.cover(target)
 	body.makeManifold()
+	body.fillPockets()
 	body.peel(target)
 	body.fit(target)
 

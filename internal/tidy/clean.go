@@ -35,13 +35,19 @@ func (s *Surface) PlaceRiders(positions []mgl32.Vec3) {
 }
 
 // Clean repairs a valid mesh, which it leaves as it is.
-func Clean(mesh *geo.Mesh) *Surface {
+func Clean(mesh *geo.Mesh) *Surface { return clean(mesh, sliverHeight) }
+
+// CleanSolid is [Clean] for a surface that bounds something and is not itself
+// simulated. It keeps thin faces, since they may be the sides of a plate or a rod.
+func CleanSolid(mesh *geo.Mesh) *Surface { return clean(mesh, 0) }
+
+func clean(mesh *geo.Mesh, lowest float32) *Surface {
 	c := newCleaner(mesh)
 	repeated := c.dropRepeatedPolygons()
 	height := c.medianHeight()
 	cracks := c.closeCracks(min(1e-3*height, 1e-5*mesh.Bounds().Size().Len()))
 	repeated += c.dropRepeatedFaces()
-	slivers := c.repairSlivers(sliverHeight * height)
+	slivers := c.repairSlivers(lowest * height)
 	if slivers > 0 {
 		repeated += c.dropRepeatedFaces()
 	}

@@ -105,7 +105,7 @@ func (r *sliverRepair) repairAll(slivers []int32) {
 
 // repair removes a face whose middle vertex m lies almost on its long edge ab.
 func (r *sliverRepair) repair(f *face) {
-	_, _, corner := r.shape(f)
+	_, length, corner := r.shape(f)
 	f.turn(corner)
 	f.dropped = true
 	a, b, m := f.vertices[0], f.vertices[1], f.vertices[2]
@@ -113,7 +113,7 @@ func (r *sliverRepair) repair(f *face) {
 	if t > 0.5 {
 		a, b, t = b, a, 1-t
 	}
-	if r.points[m].Sub(r.points[a]).Len() <= 2*r.lowest { // a needle
+	if r.points[m].Sub(r.points[a]).Len() <= 2*max(r.lowest, flatAspect*length) { // a needle
 		r.merged[max(a, m)] = min(a, m)
 		r.busy[a], r.busy[m] = true, true
 		return

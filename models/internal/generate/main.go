@@ -21,6 +21,7 @@ func assets() map[string]func() []byte {
 		"meshes/cloth.obj":     objOf(cloth),
 		"meshes/funnel.obj":    objOf(funnel),
 		"meshes/jelly.obj":     objOf(jelly),
+		"meshes/balloon.obj":   objOf(balloon),
 		"meshes/mannequin.glb": mannequin,
 		"meshes/tshirt.obj":    objOf(tshirt),
 		"meshes/skirt.obj":     objOf(skirt),

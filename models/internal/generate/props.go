@@ -61,3 +61,30 @@ func jelly() *geo.Mesh {
 	mesh.Apply(geo.Transform{Translation: mgl32.Vec3{0, -mesh.Bounds().Min[1], 0}})
 	return mesh
 }
+
+// balloon is closed and 0.33 m tall, with its knot on y = 0.
+func balloon() *geo.Mesh {
+	rubber := blend(0.008,
+		blend(0.05, ellipsoid(vec3{0, 0.2, 0}, vec3{0.125, 0.13, 0.125}), limb(vec3{0, 0.05, 0}, vec3{0, 0.17, 0}, 0.016, 0.1)),
+		limb(vec3{0, 0.018, 0}, vec3{0, 0.04, 0}, 0.018, 0.011))
+	mesh := contour(rubber, vec3{-0.15, 0, -0.15}, vec3{0.15, 0.35, 0.15}, 0.0145).mesh("balloon")
+	wrapUVs(mesh, 0.34)
+	return mesh
+}
+
+// wrapUVs winds the texture once round Y, up to a height. A triangle across the
+// seam gets UVs a turn further on.
+func wrapUVs(mesh *geo.Mesh, height float32) {
+	for _, p := range mesh.Positions {
+		mesh.UVs = append(mesh.UVs, mgl32.Vec2{float32(0.5 + math.Atan2(float64(p[0]), float64(p[2]))/(2*math.Pi)), p[1] / height})
+	}
+	for _, t := range mesh.Triangles {
+		last := max(mesh.UVs[t[0]][0], mesh.UVs[t[1]][0], mesh.UVs[t[2]][0])
+		for k, v := range t {
+			if uv := mesh.UVs[v]; last-uv[0] > 0.5 {
+				t[k], mesh.UVs = int32(len(mesh.UVs)), append(mesh.UVs, mgl32.Vec2{uv[0] + 1, uv[1]})
+			}
+		}
+		mesh.UVIndices = append(mesh.UVIndices, t)
+	}
+}
