@@ -61,7 +61,7 @@ test-race:
 	$(GO) test -race -short $(PURE)
 
 test-noasm:
-	$(GO) test -tags noasm -short ./physic/...
+	$(GO) test -tags noasm -short ./physic/... ./geo/bvh
 
 test-bullet: viewer-packages
 	@$(NEED) libbullet-dev
@@ -114,4 +114,5 @@ dist: build headless ## pack the binaries, the manual and the licences in dist/
 clean: ## remove what was built
 	rm -rf bin build dist out
 
+include geo/bvh/bench/bench.mk
 include physic/bench/bench.mk

@@ -35,6 +35,11 @@ func overlap(a, b *geo.AABB) bool {
 		a.Min[2] <= b.Max[2] && b.Min[2] <= a.Max[2]
 }
 
+func within(a, b *geo.AABB) bool {
+	return a.Min[0] >= b.Min[0] && a.Min[1] >= b.Min[1] && a.Min[2] >= b.Min[2] &&
+		a.Max[0] <= b.Max[0] && a.Max[1] <= b.Max[1] && a.Max[2] <= b.Max[2]
+}
+
 func halfArea(b *geo.AABB) float64 {
 	if !solid(b) {
 		return 0

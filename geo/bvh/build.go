@@ -3,8 +3,6 @@ package bvh
 import (
 	"math/bits"
 	"slices"
-
-	"github.com/drape/drape/geo"
 )
 
 type builder struct {
@@ -15,7 +13,7 @@ type builder struct {
 }
 
 // arrange decides the tree's shape, and leaves its boxes for a refit to fill.
-func (t *Tree) arrange(count int, boxOf func(int) geo.AABB, options Options) {
+func (t *Tree) arrange(count int, boxOf boxSource, options Options) {
 	t.Nodes, t.Order, t.depth = t.Nodes[:0], resize(t.Order, count), 0
 	if count == 0 {
 		return
@@ -40,7 +38,7 @@ func (t *Tree) arrange(count int, boxOf func(int) geo.AABB, options Options) {
 func resize[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }
 
 // grow makes a node the root of a subtree over count items.
-func (b *builder) grow(node, first, count, depth int, boxOf func(int) geo.AABB) {
+func (b *builder) grow(node, first, count, depth int, boxOf boxSource) {
 	t := b.tree
 	if count <= b.leafSize {
 		t.Nodes[node] = Node{First: int32(first), Count: int32(count)}
@@ -48,16 +46,18 @@ func (b *builder) grow(node, first, count, depth int, boxOf func(int) geo.AABB) 
 		return
 	}
 	items := t.items[first : first+count]
-	centers := centersOf(items)
-	if centers.lo == centers.hi { // a distant primitive may have made the lattice too coarse here
-		quantize(items, boxOf)
-		centers = centersOf(items)
-	}
-	split := b.split
+	split, stride := b.split, 1
 	if depth+bits.Len(uint(count)) >= MaxDepth {
 		split = Median
+	} else if split == SAH {
+		stride = sampleStride(count)
 	}
-	left, child := b.divide(items, &centers, split), len(t.Nodes)
+	centers := centersOf(items, stride)
+	if centers.lo == centers.hi { // a distant primitive may have made the lattice too coarse here
+		quantize(items, boxOf)
+		centers, stride = centersOf(items, 1), 1
+	}
+	left, child := b.divide(items, stride, &centers, split), len(t.Nodes)
 	t.Nodes[node] = Node{First: int32(child)}
 	t.Nodes = t.Nodes[:child+2]
 	b.grow(child, first, left, depth+1, boxOf)
@@ -65,7 +65,8 @@ func (b *builder) grow(node, first, count, depth int, boxOf func(int) geo.AABB) 
 }
 
 // divide reorders the items and returns how many go left: some, but not all.
-func (b *builder) divide(items []item, centers *cell, split Split) int {
+// The centres are those of every stride-th item.
+func (b *builder) divide(items []item, stride int, centers *cell, split Split) int {
 	axis := centers.longestAxis()
 	if split == XMidpoint && centers.extent(0) > 0 {
 		axis, split = 0, LongestMidpoint
@@ -74,7 +75,7 @@ func (b *builder) divide(items []item, centers *cell, split Split) int {
 	case centers.extent(axis) == 0:
 		return len(items) / 2
 	case split == SAH:
-		axis, plane := b.bins.cheapestPlane(items, centers)
+		axis, plane := b.bins.cheapestPlane(items, stride, centers)
 		return partition(items, axis, plane)
 	case split == LongestMidpoint:
 		return partition(items, axis, centers.hi[axis]-centers.extent(axis)/2)

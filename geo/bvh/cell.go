@@ -2,6 +2,7 @@ package bvh
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/drape/drape/geo"
 )
@@ -46,12 +47,13 @@ func (c *cell) halfArea() int64 {
 type item struct {
 	cell
 	id int32
+	_  int32 // at 32 bytes, an item is copied by two aligned moves
 }
 
-// centersOf returns the box of the items' doubled centres.
-func centersOf(items []item) cell {
+// centersOf returns the box of the doubled centres of every stride-th item.
+func centersOf(items []item, stride int) cell {
 	var x0, y0, z0, x1, y1, z1 int32 = math.MaxInt32, math.MaxInt32, math.MaxInt32, 0, 0, 0
-	for i := range items {
+	for i := 0; i < len(items); i += stride {
 		c := &items[i]
 		x, y, z := c.center(0), c.center(1), c.center(2)
 		x0, y0, z0, x1, y1, z1 = min(x0, x), min(y0, y), min(z0, z), max(x1, x), max(y1, y), max(z1, z)
@@ -59,33 +61,38 @@ func centersOf(items []item) cell {
 	return cell{[3]int32{x0, y0, z0}, [3]int32{x1, y1, z1}}
 }
 
+// boxSource writes a primitive's box.
+type boxSource func(primitive int32, box *geo.AABB)
+
 // quantize gives the items the cells of their boxes, on a lattice fitted to
-// those boxes that are finite.
-func quantize(items []item, boxOf func(int) geo.AABB) {
+// those boxes that are finite. Each box waits in the cell that will replace it.
+func quantize(items []item, boxOf boxSource) {
 	all := geo.BoundsOf()
 	for i := range items {
-		if box := boxOf(int(items[i].id)); halfArea(&box) <= math.MaxFloat64 && solid(&box) {
-			join(&all, &all, &box)
+		box := (*geo.AABB)(unsafe.Pointer(&items[i].cell))
+		boxOf(items[i].id, box)
+		if !within(box, &all) && solid(box) && halfArea(box) <= math.MaxFloat64 {
+			join(&all, &all, box)
 		}
 	}
-	size := 0.0
-	for k := range 3 {
-		size = max(size, float64(all.Max[k])-float64(all.Min[k]))
-	}
-	scale := cellSpan / size
+	x, y, z := float64(all.Min[0]), float64(all.Min[1]), float64(all.Min[2])
+	scale := cellSpan / max(float64(all.Max[0])-x, float64(all.Max[1])-y, float64(all.Max[2])-z)
 	for i := range items {
-		it := &items[i]
-		box := boxOf(int(it.id))
-		for k := range 3 {
-			origin := float64(all.Min[k])
-			it.lo[k] = fixed((float64(box.Min[k]) - origin) * scale)
-			it.hi[k] = max(it.lo[k], fixed((float64(box.Max[k])-origin)*scale))
-		}
+		c := &items[i].cell
+		c.fix(0, x, scale)
+		c.fix(1, y, scale)
+		c.fix(2, z, scale)
 	}
 }
 
-func fixed(x float64) int32 {
-	switch {
+// fix turns the bits of two floats along an axis into fixed point.
+func (c *cell) fix(axis int, origin, scale float64) {
+	lo := fixed(c.lo[axis], origin, scale)
+	c.lo[axis], c.hi[axis] = lo, max(lo, fixed(c.hi[axis], origin, scale))
+}
+
+func fixed(bits int32, origin, scale float64) int32 {
+	switch x := (float64(math.Float32frombits(uint32(bits))) - origin) * scale; {
 	case x >= cellSpan:
 		return cellSpan
 	case x > 0:

@@ -13,9 +13,13 @@ type bin struct {
 // binning sorts items into slabs along each axis.
 type binning [3][maxBins]bin
 
+// sampleStride says how few of a node's items need be looked at to place its plane.
+// It is odd, so as not to keep step with the two triangles of each quad.
+func sampleStride(count int) int { return min(count/64, 30) | 1 }
+
 // cheapestPlane returns the plane between two slabs that gives the least sum of
 // area times count. The centres must not all be one point.
-func (b *binning) cheapestPlane(items []item, centers *cell) (axis int, plane int32) {
+func (b *binning) cheapestPlane(items []item, stride int, centers *cell) (axis int, plane int32) {
 	bins := min(maxBins, 4+len(items)/8)
 	longest := centers.extent(centers.longestAxis())
 	best := math.Inf(1)
@@ -24,7 +28,7 @@ func (b *binning) cheapestPlane(items []item, centers *cell) (axis int, plane in
 			continue
 		}
 		scale := uint64(bins) << 32 / (uint64(centers.extent(k)) + 1)
-		fill(&b[k], bins, items, k, centers.lo[k], scale)
+		fill(&b[k], bins, items, stride, k, centers.lo[k], scale)
 		if cut, cost := cheapestCut(b[k][:bins]); cost < best {
 			best, axis, plane = cost, k, centers.lo[k]+int32((uint64(cut)<<32+scale-1)/scale)
 		}
@@ -32,12 +36,12 @@ func (b *binning) cheapestPlane(items []item, centers *cell) (axis int, plane in
 	return axis, plane
 }
 
-// fill puts each item in the bin (centre - origin) scale / 2^32.
-func fill(row *[maxBins]bin, bins int, items []item, axis int, origin int32, scale uint64) {
+// fill puts every stride-th item in the bin (centre - origin) scale / 2^32.
+func fill(row *[maxBins]bin, bins int, items []item, stride, axis int, origin int32, scale uint64) {
 	for i := range row[:bins] {
 		row[i] = bin{cell: emptyCell()}
 	}
-	for i := range items {
+	for i := 0; i < len(items); i += stride {
 		it := &items[i]
 		into := &row[uint64(it.center(axis)-origin)*scale>>32%maxBins]
 		into.add(&it.cell)

@@ -40,7 +40,7 @@ func NewSurface(positions []mgl32.Vec3, triangles [][3]int32, options Options) *
 
 // Rebuild builds the tree afresh for the present positions.
 func (s *Surface) Rebuild(options Options) {
-	s.Tree.arrange(len(s.triangles), s.bounds, options)
+	s.Tree.arrange(len(s.triangles), s.bound, options)
 	s.sorted = resize(s.sorted, len(s.triangles))
 	for i, triangle := range s.Tree.Order {
 		s.sorted[i] = s.triangles[triangle]
@@ -61,7 +61,7 @@ func (s *Surface) Refit(positions []mgl32.Vec3) {
 		}
 		boundTriangles(&node.Box, positions, s.sorted[node.First:node.First+node.Count])
 		if !solid(&node.Box) {
-			node.Box = joinSolid(s.Tree.Primitives(i), func(t int32) geo.AABB { return s.bounds(int(t)) })
+			node.Box = joinSolid(s.Tree.Primitives(i), s.bounds)
 		}
 	}
 }
@@ -81,13 +81,17 @@ func (s *Surface) Follow(positions []mgl32.Vec3) {
 func (s *Surface) Overlapping(box geo.AABB, triangles []int32) []int32 {
 	had := len(triangles)
 	triangles = s.Tree.Near(box, triangles)
-	kept := slices.DeleteFunc(triangles[had:], func(t int32) bool { return !box.Overlaps(s.bounds(int(t))) })
+	kept := slices.DeleteFunc(triangles[had:], func(t int32) bool { return !box.Overlaps(s.bounds(t)) })
 	return triangles[:had+len(kept)]
 }
 
-func (s *Surface) bounds(triangle int) (box geo.AABB) {
+func (s *Surface) bound(triangle int32, box *geo.AABB) {
 	t := &s.triangles[triangle]
-	boundTriangle(&box, &s.positions[t[0]], &s.positions[t[1]], &s.positions[t[2]])
+	boundTriangle(box, &s.positions[t[0]], &s.positions[t[1]], &s.positions[t[2]])
+}
+
+func (s *Surface) bounds(triangle int32) (box geo.AABB) {
+	s.bound(triangle, &box)
 	return box
 }
 

@@ -27,7 +27,7 @@ type Tree struct {
 // Build replaces the tree by one over the boxes. A box that is empty or holds a
 // NaN is kept, and is never the reason that a query enters a node.
 func (t *Tree) Build(boxes []geo.AABB, options Options) {
-	t.arrange(len(boxes), func(i int) geo.AABB { return boxes[i] }, options)
+	t.arrange(len(boxes), func(i int32, box *geo.AABB) { *box = boxes[i] }, options)
 	t.Refit(boxes)
 }
 

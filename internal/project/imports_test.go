@@ -26,6 +26,7 @@ type rule struct {
 func rules() []rule {
 	return []rule{
 		{packages: "geo"},
+		{packages: "geo/bvh/bench", imports: "geo geo/bvh", cgo: true},
 		{packages: "geo/bvh/...", imports: "geo geo/bvh/..."},
 		{packages: "geo/meshio/...", imports: "geo geo/meshio/... geo/tetra internal/tidy"},
 		{packages: "geo/tetra/...", imports: "geo geo/bvh geo/tetra/... internal/tidy"},

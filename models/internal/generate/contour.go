@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	"github.com/drape/drape/geo"
 )
 
@@ -26,14 +24,23 @@ func contour(f field, low, high vec3, spacing float64) *skin {
 		}
 		return vertices[cell]
 	}
-	eachNode(low.Mul(1/spacing), high.Mul(1/spacing), func(node [3]int) {
-		here := f(at(node, 0))
-		for axis := 0; axis < 3 && math.Abs(here) < 3*spacing; axis++ {
-			if (here < 0) == (f(at(moved(node, axis, 1), 0)) < 0) {
+	low, high = low.Mul(1/spacing), high.Mul(1/spacing)
+	inside := map[[3]int]bool{}
+	eachNode(low, high, func(node [3]int) {
+		if f(at(node, 0)) < 0 {
+			inside[node] = true
+		}
+	})
+	for bridgeDiagonals(inside, low, high) > 0 {
+		continue
+	}
+	eachNode(low, high, func(node [3]int) {
+		for axis := range 3 {
+			if inside[node] == inside[moved(node, axis, 1)] {
 				continue
 			}
 			u, v := (axis+1)%3, (axis+2)%3
-			if here >= 0 {
+			if !inside[node] {
 				u, v = v, u
 			}
 			a, b, c, d := vertexIn(node), vertexIn(moved(node, u, -1)), vertexIn(moved(moved(node, u, -1), v, -1)), vertexIn(moved(node, v, -1))
@@ -47,6 +54,22 @@ func contour(f field, low, high vec3, spacing float64) *skin {
 		}
 	}
 	return s
+}
+
+// bridgeDiagonals fills a third corner of each lattice square that has only two
+// opposite ones inside, where four faces would otherwise share an edge.
+func bridgeDiagonals(inside map[[3]int]bool, low, high vec3) (filled int) {
+	eachNode(low, high, func(node [3]int) {
+		for axis := 0; axis < 3 && inside[node]; axis++ {
+			for _, by := range [2]int{-1, 1} {
+				beside, other := moved(node, axis, 1), (axis+1)%3
+				if !inside[beside] && !inside[moved(node, other, by)] && inside[moved(beside, other, by)] {
+					inside[beside], filled = true, filled+1
+				}
+			}
+		}
+	})
+	return filled
 }
 
 func eachNode(low, high vec3, visit func([3]int)) {

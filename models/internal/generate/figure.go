@@ -61,9 +61,11 @@ func leftBones() []bone {
 	hip, knee, ankle := vec3{0.09, 0.9, 0}, vec3{0.102, 0.5, 0.01}, vec3{0.112, 0.08, -0.02}
 	shoulder, elbow, wrist := onArm(0, 0, 0), onArm(0.285, 0, -0.008), onArm(0.525, 0, 0.01)
 	return []bone{
-		{"thigh.L", hips, hip, limb(vec3{0.097, 0.82, 0.004}, knee, 0.076, 0.047)},
+		{"thigh.L", hips, hip, blend(0.004,
+			limb(vec3{0.094, 0.8, 0.002}, knee, 0.076, 0.048),
+			limb(vec3{0.08, 0.92, 0}, vec3{0.094, 0.8, 0.002}, 0.07, 0.076))},
 		{"shin.L", thigh, knee, blend(0.015,
-			limb(knee, ankle, 0.044, 0.027),
+			limb(knee, ankle, 0.047, 0.027),
 			ellipsoid(vec3{0.106, 0.35, -0.014}, vec3{0.048, 0.125, 0.052}))},
 		{"foot.L", shin, ankle, blend(0.02,
 			limb(vec3{0.112, 0.035, -0.035}, vec3{0.12, 0.022, 0.125}, 0.032, 0.02),
@@ -71,10 +73,10 @@ func leftBones() []bone {
 			ellipsoid(vec3{0.12, 0.022, 0.1}, vec3{0.04, 0.02, 0.062}))},
 		{"upper_arm.L", chest, shoulder, limb(shoulder, elbow, 0.048, 0.033)},
 		{"forearm.L", upperArm, elbow, blend(0.014,
-			limb(onArm(0.33, 0, -0.004), wrist, 0.035, 0.021),
+			limb(onArm(0.3, 0, -0.007), wrist, 0.035, 0.022),
 			limb(onArm(0.565, 0, 0.024), onArm(0.665, -0.014, 0.024), 0.017, 0.012), // the hand is a mitten
 			limb(onArm(0.565, 0, 0.002), onArm(0.655, -0.014, -0.002), 0.017, 0.012),
-			limb(onArm(0.55, -0.004, 0.028), onArm(0.6, -0.018, 0.062), 0.015, 0.012))},
+			limb(onArm(0.55, -0.004, 0.028), onArm(0.595, -0.016, 0.058), 0.016, 0.013))},
 	}
 }
 
@@ -96,8 +98,8 @@ func mirror(p vec3) vec3 { return vec3{-p[0], p[1], p[2]} }
 func figure() field {
 	b := skeleton()
 	trunk := blend(0.035, b[hips].flesh, b[spine].flesh, b[chest].flesh, b[head].flesh)
-	leg := blend(0.012, b[thigh].flesh, b[shin].flesh, b[foot].flesh)
-	arm := blend(0.012, b[upperArm].flesh, b[forearm].flesh)
+	leg := blend(0.005, b[thigh].flesh, b[shin].flesh, b[foot].flesh)
+	arm := blend(0.004, b[upperArm].flesh, b[forearm].flesh)
 	return mirrored(blend(0.02, blend(0.03, trunk, leg), arm))
 }
 

@@ -27,7 +27,7 @@ type glb struct {
 // mannequin returns the skinned figure, with a clip named Walk.
 func mannequin() []byte {
 	body, bones := figure(), skeleton()
-	s := contour(body, vec3{-0.7, 0, -0.15}, vec3{0.7, 1.75, 0.2}, 0.0132)
+	s := contour(body, vec3{-0.7, 0, -0.15}, vec3{0.7, 1.75, 0.2}, 0.0129)
 	influences := s.bind(bones)
 	var g glb
 	nodes, skinning := g.addSkeleton(bones)

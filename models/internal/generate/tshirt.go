@@ -6,7 +6,7 @@ import (
 	"github.com/drape/drape/geo"
 )
 
-const shirtSpacing = 0.0155
+const shirtSpacing = 0.0132
 
 // piece is a panel in its place on a garment.
 type piece struct {
