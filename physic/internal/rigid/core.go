@@ -87,7 +87,7 @@ func newPolyhedron(vertices []vec, triangles [][3]int32) core {
 			}
 		}
 		take(first)
-		for i := 0; i < len(members); i++ {
+		for i := 0; i < len(members); i++ { //nolint:intrange // members grows
 			for _, t := range trianglesAt[members[i]] {
 				if !taken[t] && normals[t].unit().dot(normal) > 0.9 && !slices.ContainsFunc(triangles[t][:], isOff) {
 					take(t)

@@ -68,7 +68,7 @@ func (p *polytope) enclose(points []vec) {
 		}
 	}
 	distribute(points, 0)
-	for f := 0; f < len(p.facets); f++ {
+	for f := 0; f < len(p.facets); f++ { //nolint:intrange // facets grows
 		if len(outside[f]) == 0 {
 			continue
 		}

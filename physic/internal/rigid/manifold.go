@@ -58,7 +58,7 @@ func (c *collider) spread(d *difference, nearest touch) {
 		a, b := sideOf(d.a, n.neg()), sideOf(d.b, n)
 		switch {
 		case a.face == nil && b.face == nil:
-			c.alongSegments(d, nearest)
+			c.alongSegments(d)
 		case b.alignment >= a.alignment:
 			c.clip(b, a, n, false)
 		default:
@@ -141,7 +141,7 @@ func (c *collider) cut(onPlane, normal vec) {
 }
 
 // alongSegments gives two capsules that lie side by side a touch at each end of their overlap.
-func (c *collider) alongSegments(d *difference, nearest touch) {
+func (c *collider) alongSegments(d *difference) {
 	from, to := d.b.vertex(0), d.b.vertex(1)
 	axis := to.sub(from).unit()
 	c.polygon = append(c.polygon[:0], d.a.vertex(0), d.a.vertex(1))

@@ -137,6 +137,10 @@ func solidMoments(vertices []vec, triangles [][3]int32) (centroid vec, inertia m
 // Centroid returns the middle of the solid, or of a mesh's box as it was made.
 func (s *Shape) Centroid() mgl64.Vec3 { return s.centroid.array() }
 
+// InnerRadius returns the distance from the centroid to the nearest of the
+// surface. It is infinite for a plane or a mesh.
+func (s *Shape) InnerRadius() float64 { return s.inner }
+
 // Surface returns a copy of the vertices and outward triangles of a box or a
 // hull, and nothing for other shapes.
 func (s *Shape) Surface() (vertices []mgl32.Vec3, triangles [][3]int32) {
