@@ -139,6 +139,8 @@ func (v *vtk) readCellTypes() {
 			v.add([4]int32(corners))
 		case kind == vtkTetra || kind == vtkQuadraticTetra:
 			v.Failf("cell %d is a tetrahedron with %d vertices", i, len(corners))
+		case kind == vtkVertex && len(corners) > 1: // the last "10" has lost its "0"
+			v.Failf("the file is cut short")
 		case kind > vtkTetra && kind <= vtkLastLinearSolid, kind > vtkQuadraticTetra && kind <= vtkLastQuadraticSolid:
 			v.otherSolids++
 		}

@@ -8,6 +8,7 @@ import (
 
 // Cell types of VTK.
 const (
+	vtkVertex             = 1
 	vtkTriangle           = 5
 	vtkTetra              = 10
 	vtkLastLinearSolid    = 16
