@@ -8,6 +8,7 @@ import (
 
 // TOML writes a table as a TOML file. Top-level tables, and lists of tables
 // under the given keys, get headers; everything else is written inline.
+// At the top level, empty ones are left out.
 func (n *Node) TOML(headed ...string) []byte {
 	var out strings.Builder
 	n.writeTable(&out, "", headed)
@@ -17,7 +18,8 @@ func (n *Node) TOML(headed ...string) []byte {
 func (n *Node) writeTable(out *strings.Builder, prefix string, headed []string) {
 	var later []int
 	for i, item := range n.Items {
-		if prefix == "" && item.Kind == Table || item.Kind == List && slices.Contains(headed, n.Keys[i]) && len(item.Tables()) == len(item.Items) {
+		listed := item.Kind == List && slices.Contains(headed, n.Keys[i]) && len(item.Tables()) == len(item.Items)
+		if prefix == "" && (item.Kind == Table || listed) || listed && len(item.Items) > 0 {
 			later = append(later, i)
 		} else {
 			fmt.Fprintf(out, "%s = %s\n", formatKey(n.Keys[i]), item)
