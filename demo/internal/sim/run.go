@@ -1,0 +1,127 @@
+package sim
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/internal/engines"
+	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene"
+)
+
+// Run is a scene in an engine. One goroutine uses it at a time.
+type Run struct {
+	Scene  *scene.Scene
+	Engine physic.Engine
+
+	world *physic.World // the engine, if it is Drape's own
+	frame int
+	step  time.Duration
+	due   time.Time // when the next frame should start, to keep pace with the clock
+	grip  Grip
+	past  history
+}
+
+// Start puts a scene in a new engine, untangles it and publishes frame 0. The
+// run remembers as many recent frames as fit in a budget of bytes.
+func Start(s *scene.Scene, engineName string, budget int) (*Run, error) {
+	engine, err := engines.New(engineName, s.Settings)
+	if err != nil {
+		return nil, err
+	}
+	r := &Run{Scene: s, Engine: engine, past: history{budget: budget}}
+	r.world, _ = engine.(*physic.World)
+	if err = s.AddTo(engine); err == nil && r.world != nil {
+		err = r.world.Prepare()
+	}
+	if err != nil {
+		engine.Close()
+		return nil, err
+	}
+	engine.Publish()
+	r.remember()
+	return r, nil
+}
+
+// Close frees the engine.
+func (r *Run) Close() { r.Engine.Close() }
+
+// Crossings counts the edges that pass through triangles, where the engine can.
+func (r *Run) Crossings() int {
+	if r.world == nil {
+		return 0
+	}
+	return r.world.Crossings()
+}
+
+// Advance simulates one frame, and writes to no mesh.
+func (r *Run) Advance() error {
+	r.pull()
+	began := time.Now()
+	if err := r.Engine.Advance(); err != nil {
+		return err
+	}
+	r.step = time.Since(began)
+	r.frame++
+	r.remember()
+	return nil
+}
+
+// Play advances at a multiple of real time until stop is closed, and at least
+// once. So the simulation keeps its pace where drawing is slower than physics.
+func (r *Run) Play(speed float64, stop <-chan struct{}) error {
+	const longestWait, mostOwed = 250 * time.Millisecond, 50 * time.Millisecond
+	interval := time.Duration(min(1/(r.Scene.Settings.FPS*speed), longestWait.Seconds()) * float64(time.Second))
+	time.Sleep(time.Until(r.due))
+	for {
+		if oldest := time.Now().Add(-mostOwed); r.due.Before(oldest) {
+			r.due = oldest
+		}
+		r.due = r.due.Add(interval)
+		if err := r.Advance(); err != nil {
+			return err
+		}
+		select {
+		case <-stop:
+			return nil
+		default:
+		}
+		select {
+		case <-stop:
+			return nil
+		case <-time.After(time.Until(r.due)):
+		}
+	}
+}
+
+// Grip is the mouse's hold on a body. The zero value holds nothing.
+type Grip struct {
+	Body   physic.Body
+	Vertex int        // of the body's Mesh
+	To     mgl32.Vec3 // where the vertex is wanted
+	Center mgl32.Vec3 // where the centre is wanted, if the body can only be pulled whole
+}
+
+// Hold replaces the grip, from the next frame on.
+func (r *Run) Hold(g Grip) {
+	if r.world != nil && r.grip.Body != nil && r.grip.Body != g.Body {
+		r.world.Drop()
+	}
+	r.grip = g
+}
+
+func (r *Run) pull() {
+	g := r.grip
+	if g.Body == nil {
+		return
+	}
+	if _, rigid := g.Body.(*physic.Rigid); r.world != nil && !rigid {
+		r.world.Drag(g.Body, g.Vertex, g.To)
+		return
+	}
+	const closing = 0.2 // of the gap, in each frame
+	state := r.Engine.State(g.Body)
+	wanted := g.Center.Sub(state.CenterOfMass).Mul(closing * float32(r.Scene.Settings.FPS))
+	r.Engine.Apply(g.Body, physic.Load{Impulse: wanted.Sub(state.Velocity).Mul(float32(state.Mass))})
+}

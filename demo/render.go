@@ -1,0 +1,156 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/drape/drape/demo/internal/clip"
+	"github.com/drape/drape/demo/internal/sim"
+	"github.com/drape/drape/gui"
+	"github.com/drape/drape/internal/bake"
+	"github.com/drape/drape/renderer"
+	"github.com/drape/drape/scene"
+)
+
+// RenderOptions say what [Render] draws.
+type RenderOptions struct {
+	Output   string      // a .png of the last frame, or DIR/%04d.png, a .gif or an .mp4 of them all
+	Size     image.Point // pixels
+	Step     int         // frames from one that is drawn to the next; 0 means 1, or in a GIF what its clock can show
+	Show     []string    // extra layers, as docs/viewer.md names them
+	BVHLevel *int        // the one level of the BVH to draw
+	Draft    bool        // no anti-aliasing and coarse shadows, for speed
+	Engine   string
+
+	Progress func(frame int) // may be nil
+	Warn     func(string)    // may be nil
+}
+
+// Check returns an error if the options make no sense. [Render] calls it too.
+func (o RenderOptions) Check() error {
+	_, format := clip.FormatOf(o.Output)
+	_, _, layers := o.layers()
+	return errors.Join(format, layers)
+}
+
+// Render simulates a scene for its Frames and draws it, with no window. The
+// scene must be at frame 0 and in no engine.
+func Render(ctx context.Context, s *scene.Scene, o RenderOptions) error {
+	if err := o.Check(); err != nil {
+		return err
+	}
+	format, _ := clip.FormatOf(o.Output)
+	if o.Step <= 0 && format == clip.GIF {
+		const fastestGIF = 50 // frames a second
+		o.Step = int(math.Ceil(s.Settings.FPS / fastestGIF))
+	}
+	o.Step = max(o.Step, 1)
+	out, err := clip.Create(o.Output, o.Size, s.Settings.FPS/float64(o.Step))
+	if err != nil {
+		return err
+	}
+	defer out.Abandon()
+
+	shot, err := newShot(s, o)
+	if err != nil {
+		return err
+	}
+	defer shot.close()
+	for frame := 0; frame <= s.Frames; frame++ {
+		if ctx.Err() != nil {
+			return fmt.Errorf("interrupted at frame %d of %d", frame, s.Frames)
+		}
+		if frame > 0 {
+			err = shot.run.Advance()
+		}
+		if err == nil && (format == clip.Picture && frame == s.Frames || format != clip.Picture && frame%o.Step == 0) {
+			err = shot.record(out, frame)
+		}
+		if err != nil {
+			return err
+		}
+		if o.Progress != nil {
+			o.Progress(frame)
+		}
+	}
+	return out.Finish()
+}
+
+// shot is a run in front of an off-screen camera.
+type shot struct {
+	options RenderOptions
+	release func()
+	stage   *stage
+	target  *renderer.Target
+	run     *sim.Run
+	view    renderer.View
+	display gui.Display
+}
+
+func newShot(s *scene.Scene, o RenderOptions) (_ *shot, err error) {
+	h := &shot{options: o}
+	if h.release, err = openOffScreen(); err != nil {
+		return nil, err
+	}
+	if h.stage, err = newStage(); err == nil {
+		h.target, err = renderer.NewTarget(o.Size)
+	}
+	if err == nil {
+		h.run, err = sim.Start(s, o.Engine, 0)
+	}
+	if err != nil {
+		h.release() // the context takes its objects with it
+		return nil, err
+	}
+	h.stage.cast(actorsOf(s))
+	h.view = h.stage.viewOf(s)
+	h.view.Camera = widened(h.view.Camera, o.Size)
+	h.display, h.view.Wireframe, _ = o.layers()
+	h.display.Cut.Axis, h.display.Cut.Flip = facingAxis(h.view.Camera)
+	if o.Draft {
+		h.view.Quality = renderer.Draft
+	}
+	return h, nil
+}
+
+func (h *shot) close() {
+	h.run.Close()
+	h.target.Close()
+	h.stage.close()
+	h.release()
+}
+
+func (h *shot) record(out clip.Writer, frame int) error {
+	if err := bake.GuardInputs(h.run.Scene, clip.Numbered(h.options.Output, frame)); err != nil {
+		return err
+	}
+	h.run.Engine.Publish()
+	seen := h.run.Observe(queryFor(&h.display))
+	for _, warning := range seen.Warnings {
+		if h.options.Warn != nil {
+			h.options.Warn(warning)
+		}
+	}
+	fitMap(&h.display.Map, seen.Fields)
+	h.stage.lines.Lines = append(h.stage.lines.Lines, seen.Lines...)
+	h.stage.draw(h.target, h.view, &h.display, seen.Fields)
+	picture := h.target.Image()
+	return cmp.Or(stampLegend(picture, h.display.Map), out.Add(frame, picture))
+}
+
+func queryFor(d *gui.Display) sim.Query {
+	return sim.Query{Layers: d.Layers, Field: d.Map.On, Quantity: d.Map.Quantity}
+}
+
+// widened opens a camera's angle for a picture taller than it is wide, so that it shows no less.
+func widened(c renderer.Camera, size image.Point) renderer.Camera {
+	if size.Y > size.X {
+		slope := math.Tan(float64(c.FOV)*math.Pi/360) * float64(size.Y) / float64(size.X)
+		c.FOV = float32(math.Atan(slope) * 360 / math.Pi)
+	}
+	return c
+}

@@ -1,0 +1,79 @@
+package renderer
+
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+)
+
+func (r *Renderer) drawSurfaces(p *pipeline, view *View, aspect float32) {
+	shader := p.surface
+	p.useLit(shader, view)
+	useCamera(shader, view, aspect)
+	stops := heatStops()
+	shader.setVec3("heatStops", stops[:]...)
+	shader.setVec2("valueRange", mgl32.Vec2{view.Range[0], max(view.Range[1]-view.Range[0], 1e-30)})
+
+	gl.Enable(gl.POLYGON_OFFSET_FILL) // so that lines on a surface win the depth test
+	gl.PolygonOffset(1, 1)
+	defer gl.Disable(gl.POLYGON_OFFSET_FILL)
+	for _, m := range r.meshes {
+		if m.Hidden {
+			continue
+		}
+		m.bind(shader, view.Cut)
+		shader.setMat3("normalModel", normalMatrix(m.source.Transform()))
+		shader.setBool("fabric", m.Fabric)
+		shader.setBool("selected", m.Selected)
+		shader.setBool("mapped", m.mapped())
+		for _, b := range m.batches {
+			material := m.material(b)
+			shader.setVec3("color", material.Color)
+			shader.setFloat("roughness", mgl32.Clamp(material.Roughness, 0.08, 1))
+			shader.setBool("textured", material.Texture != nil)
+			if material.Texture != nil {
+				r.pictures.bind(material.Texture, &r.stats)
+			}
+			drawTriangles(b.first, b.count)
+		}
+	}
+}
+
+// normalMatrix is the inverse transpose up to a factor, with no division to fail.
+func normalMatrix(t geo.Transform) mgl32.Mat3 {
+	x, y, z := t.Matrix().Mat3().Cols()
+	return mgl32.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
+}
+
+// drawInk paints highlights and wireframes over the surfaces.
+func (r *Renderer) drawInk(ink *program, view *View, aspect float32) {
+	useCamera(ink, view, aspect)
+	defer beginOverlay()()
+	for _, m := range r.meshes {
+		if m.Hidden {
+			continue
+		}
+		m.bind(ink, view.Cut)
+		if m.Wireframe || view.Wireframe && !m.Backdrop {
+			ink.setVec4("color", mgl32.Vec4{0.04, 0.05, 0.08, 0.4})
+			gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+			drawTriangles(0, len(m.surface.triangles))
+			gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+		}
+		gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.marks.name)
+		ink.setVec4("color", mgl32.Vec4{1, 0.85, 0.1, 0.7})
+		drawTriangles(0, len(m.marks.data))
+	}
+}
+
+// beginOverlay blends what follows into the picture, leaving its depth and alpha alone.
+func beginOverlay() (end func()) {
+	gl.Enable(gl.BLEND)
+	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	gl.DepthMask(false)
+	return func() {
+		gl.DepthMask(true)
+		gl.Disable(gl.BLEND)
+	}
+}
