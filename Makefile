@@ -12,7 +12,7 @@ NEED     := scripts/need-packages
 XVFB     := $(if $(filter Linux,$(shell uname)),xvfb-run -a -s '-screen 0 1600x1000x24')
 LINTER   := build/tools/golangci-lint-v2.15.0
 
-VIEWER_PACKAGES := g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
+VIEWER_PACKAGES := g++ pkg-config libegl1 libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
                    libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev
 TEST_PACKAGES   := xvfb xauth xdotool git libbullet-dev
 
@@ -34,7 +34,7 @@ demo: build ## open the viewer; MODEL=x.obj opens a file
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
 		bin/drape -- "$${DRAPE_MODEL:-hanging}"; \
 	else \
-		$(NEED) xvfb xauth && bin/drape render -o out/demo.png --frames 120 -- "$${DRAPE_MODEL:-hanging}" && \
+		bin/drape render -o out/demo.png --frames 120 -- "$${DRAPE_MODEL:-hanging}" && \
 		echo "There is no display, so Drape drew a picture: $$PWD/out/demo.png"; \
 	fi
 

@@ -104,7 +104,7 @@ func (p *pipeline) useLit(shader *program, view *View) {
 	shader.setVec2("texel", mgl32.Vec2{2 / float32(p.sun.size), 2 / float32(p.sky.size)})
 	shader.setVec4("stage", p.lit.stage.center.Vec4(p.lit.stage.radius))
 	shader.setVec3("sunColor", linear(view.Light.Color).Mul(view.Light.Intensity))
-	shader.setFloat("ambient", view.Light.Ambient)
+	shader.setFloat("ambient", view.Light.Ambient/daylightAmbient)
 	shader.setVec3("groundColor", linear(view.Ground.Color))
 	shader.setFloat("groundHeight", view.Ground.Height)
 }

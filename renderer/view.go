@@ -23,9 +23,11 @@ type View struct {
 type Light struct {
 	Direction mgl32.Vec3 // in which the sunlight travels
 	Color     mgl32.Vec3
-	Intensity float32 // of the sun; 1 suits a sky of 1
-	Ambient   float32 // of the sky
+	Intensity float32 // of the sun; 1 is plain daylight
+	Ambient   float32 // of the sky; 0.35 is plain daylight
 }
+
+const daylightAmbient = 0.35
 
 // Ground is a level floor that takes shadows and fades into the background.
 type Ground struct {

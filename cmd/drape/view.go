@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -37,11 +39,13 @@ func (v *viewCommand) Run(c *console) error {
 
 type renderCommand struct {
 	Input    string   `arg:"" help:"A mesh, a scene file or a built-in scene's name."`
-	Output   string   `short:"o" required:"" placeholder:"OUT" help:"A .png of the last frame, or a .gif or .mp4 of them all."`
+	Output   string   `short:"o" required:"" placeholder:"OUT" help:"A .png of the last frame, or DIR/%04d.png, a .gif or an .mp4 of them all."`
 	Frames   *int     `placeholder:"N" help:"Frames to simulate. The default is 0 for a picture, and the scene's world.frames for a clip."`
 	Size     size     `default:"1280x720" placeholder:"WxH" help:"The size in pixels (default ${default})."`
-	Show     []string `placeholder:"LAYER" help:"Extra layers, such as bvh,contacts."`
+	Show     []string `placeholder:"LAYER" help:"Extra layers: bvh, colliders, pins, contacts, crossings, normals, wireframe, cut, and one of strain, stress and speed."`
 	BVHLevel *int     `name:"bvh-level" placeholder:"L" help:"Show this level of the BVH, from 0 at the root."`
+	Step     int      `placeholder:"N" help:"Draw every Nth frame of a clip. The default is 1, or for a GIF what keeps it to 50 frames a second."`
+	Draft    bool     `help:"Draw several times faster, with coarse shadows and no anti-aliasing."`
 	simulation
 }
 
@@ -50,7 +54,7 @@ func (r *renderCommand) Validate() error {
 	if r.BVHLevel != nil && *r.BVHLevel < 0 {
 		return errors.New("--bvh-level must not be negative")
 	}
-	return checkFrames(r.Input, r.Frames, 1)
+	return checkFrames(r.Input, r.Frames, cmp.Or(r.Step, 1))
 }
 
 // Run draws.
@@ -64,7 +68,7 @@ func (r *renderCommand) Run(c *console) error {
 	}
 	if r.Frames != nil {
 		s.Frames = *r.Frames
-	} else if strings.HasSuffix(strings.ToLower(r.Output), ".png") {
+	} else if strings.HasSuffix(strings.ToLower(r.Output), ".png") && !regexp.MustCompile(`%(0[1-9])?d[^/\\]*$`).MatchString(r.Output) {
 		s.Frames = 0
 	}
 	return r.render(s, c)

@@ -1,0 +1,35 @@
+//go:build cgo
+
+package main
+
+import (
+	"errors"
+	"image"
+	"runtime"
+
+	"github.com/drape/drape/demo"
+	"github.com/drape/drape/scene"
+)
+
+// macOS opens windows only from the thread that the program started on.
+func init() { runtime.LockOSThread() }
+
+func (v *viewCommand) view(s *scene.Scene, c *console) error {
+	return errors.ErrUnsupported
+}
+
+func (v *viewCommand) attach(c *console) error { return errors.ErrUnsupported }
+
+func (r *renderCommand) render(s *scene.Scene, c *console) error {
+	bar := newProgress(c, s.Frames)
+	defer bar.clear()
+	options := demo.RenderOptions{
+		Output: r.Output, Size: image.Pt(r.Size.width, r.Size.height), Step: r.Step,
+		Show: r.Show, BVHLevel: r.BVHLevel, Draft: r.Draft, Engine: r.Engine,
+		Progress: bar.reach, Warn: bar.warn,
+	}
+	if err := options.Check(); err != nil {
+		return inputError{err}
+	}
+	return demo.Render(c.interrupt, s, options)
+}
