@@ -2,7 +2,6 @@ package bvh
 
 import (
 	"math/bits"
-	"slices"
 )
 
 type builder struct {
@@ -25,7 +24,7 @@ func (t *Tree) arrange(count int, boxOf boxSource, options Options) {
 	quantize(t.items, boxOf)
 	if cap(t.Nodes) < 2*count-1 {
 		// Starting one node in puts each pair of children on one cache line.
-		t.Nodes = make([]Node, 2*count)[1:1]
+		t.Nodes = allocate[Node](2 * count)[1:1]
 	}
 	t.Nodes = append(t.Nodes, Node{})
 	b := builder{tree: t, split: options.Split, leafSize: options.leafSize()}
@@ -35,7 +34,13 @@ func (t *Tree) arrange(count int, boxOf boxSource, options Options) {
 	}
 }
 
-func resize[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }
+// resize keeps a list's memory if it is enough, but not its contents.
+func resize[T any](list []T, length int) []T {
+	if cap(list) < length {
+		return allocate[T](length)
+	}
+	return list[:length]
+}
 
 // grow makes a node the root of a subtree over count items.
 func (b *builder) grow(node, first, count, depth int, boxOf boxSource) {

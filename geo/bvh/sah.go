@@ -15,7 +15,7 @@ type binning [3][maxBins]bin
 
 // sampleStride says how few of a node's items need be looked at to place its plane.
 // It is odd, so as not to keep step with the two triangles of each quad.
-func sampleStride(count int) int { return min(count/64, 30) | 1 }
+func sampleStride(count int) int { return min(count/32, 30) | 1 }
 
 // cheapestPlane returns the plane between two slabs that gives the least sum of
 // area times count. The centres must not all be one point.
@@ -24,7 +24,7 @@ func (b *binning) cheapestPlane(items []item, stride int, centers *cell) (axis i
 	longest := centers.extent(centers.longestAxis())
 	best := math.Inf(1)
 	for k := range 3 {
-		if centers.extent(k) <= longest/4 { // across a slim node, a cut hardly ever wins
+		if centers.extent(k) <= longest/2 { // across a slim node, a cut hardly ever wins
 			continue
 		}
 		scale := uint64(bins) << 32 / (uint64(centers.extent(k)) + 1)

@@ -20,6 +20,7 @@ type Surface struct {
 	options   Options
 	builtCost float64 // 0 until it is needed
 	ownEdges  func() []uint8
+	wide      wideTree
 }
 
 // Hit is a point on a surface.
@@ -52,6 +53,7 @@ func (s *Surface) Rebuild(options Options) {
 // Refit fits the boxes to new positions, and keeps the tree's shape.
 func (s *Surface) Refit(positions []mgl32.Vec3) {
 	s.positions = positions
+	s.wide.fresh.Store(false)
 	nodes := s.Tree.Nodes
 	for i := len(nodes) - 1; i >= 0; i-- {
 		node := &nodes[i]

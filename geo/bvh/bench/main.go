@@ -17,7 +17,7 @@ import (
 	"github.com/drape/drape/geo/bvh"
 )
 
-const rayCount = 300_000
+const rayCount = 1_000_000
 
 func main() {
 	mesh, rays := wrinkledBall(), randomRays()
@@ -29,6 +29,8 @@ func main() {
 	ours, theirs = race(func() { surface.Refit(mesh.Positions) }, refitted.commit)
 	row("BVH refit, 1M triangles", fmt.Sprintf("%.1f ms; Embree %.1f ms", ours, theirs), theirs/ours, 1, "no slower than Embree")
 
+	// Rays use a layout of their own, which the first one after a refit derives.
+	layout := cpuTime(func() { surface.Ray(rays[0], 0) })
 	got, want := make([]float32, rayCount), make([]float32, rayCount)
 	ours, theirs = race(func() {
 		for i, ray := range rays {
@@ -37,6 +39,8 @@ func main() {
 		}
 	}, func() { built.cast(rays, want) })
 	checkAgreement(got, want)
+	surface.Refit(mesh.Positions)
+	ours += min(layout, cpuTime(func() { surface.Ray(rays[0], 0) }))
 	rates := fmt.Sprintf("%.2f M/s; Embree %.2f M/s", rayCount/ours/1000, rayCount/theirs/1000)
 	row("BVH rays, 1M triangles", rates, theirs/ours, 0.5, "half Embree's rate")
 }
@@ -79,7 +83,7 @@ func checkAgreement(got, want []float32) {
 // race runs two jobs in turn, and returns the best CPU time of each in milliseconds.
 func race(a, b func()) (bestA, bestB float64) {
 	bestA, bestB = math.Inf(1), math.Inf(1)
-	for range 5 {
+	for range 3 {
 		bestA, bestB = min(bestA, cpuTime(a)), min(bestB, cpuTime(b))
 	}
 	return bestA, bestB

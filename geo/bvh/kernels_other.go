@@ -1,5 +1,0 @@
-//go:build !amd64 || noasm
-
-package bvh
-
-func nextLeaf(w *rayWalk, s *Surface) *Node { return nextLeafGo(w, s) }
