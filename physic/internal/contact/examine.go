@@ -1,0 +1,117 @@
+package contact
+
+import "math"
+
+const (
+	// skinShare of a thickness is the gap below which motion counts as a collision.
+	skinShare = 0.1
+	// Edges, and vertices beside a face, keep rimShare of the thickness. Stacked
+	// cloth then rests on one contact for each vertex, and not on ten.
+	rimShare = 0.75
+	// A pair keeps at most restShare of its distance at rest, so thick cloth does not swell.
+	restShare = 0.6
+	seamShare = 0.25
+)
+
+// examine measures a pair at End, and notes whether it collides or may touch next.
+func (s *Scene) examine(c *chunk, e *encounter, f *feature) {
+	p := e.pair(f.code)
+	end := p.at(s.End)
+	var g gap
+	g.measure(&end, p.Split)
+	distance := g.distance - e.core
+	if f.apart = float32(distance); distance > e.needed {
+		return
+	}
+	start := p.at(s.Start)
+	c.watched = append(c.watched, p)
+
+	moved := g.normal.Scale(g.distance).Sub(start.sum(&g.weights))
+	slide := moved.Len()
+	ahead := math.Min(mostAhead*e.spacing, 0.25*slide-1.5*math.Min(0, moved.Dot(g.normal)))
+	if distance < nearFactor*e.thickness+ahead {
+		if kept := s.keptGap(&p, &g, &end, e.terms); kept > 0 && distance < nearFactor*kept+ahead {
+			c.near = append(c.near, p)
+			c.outcome.Slide = math.Max(c.outcome.Slide, slide/e.spacing)
+		}
+	}
+
+	if floor := e.core + skinShare*e.thickness; g.distance < floor || start.clearance(p.Split, g.normal) < floor {
+		switch s.judge(&p, &start, &end, e.terms, &g) {
+		case collision:
+			c.outcome.add(Outcome{Collisions: 1, Depth: (floor - g.normal.Dot(end.sum(&g.weights))) / e.spacing})
+		case touching:
+			c.outcome.touching = true
+		case safe:
+		}
+	}
+}
+
+// keptGap returns the gap that a pair's constraint keeps, or 0 if it needs none.
+func (s *Scene) keptGap(p *Pair, g *gap, q *quad, t terms) float64 {
+	first, second := s.owner[p.V[0]], s.owner[p.V[3]]
+	kept := rimShare * t.thickness
+	switch {
+	case p.Split == 2 && !g.inner: // a vertex and a face cover it
+		return 0
+	case p.Split == 1 && first.Kind == Deformable:
+		if normal := q[2].Sub(q[1]).Cross(q[3].Sub(q[1])); g.inner || math.Abs(normal.Dot(g.normal)) > 0.99*normal.Len() {
+			kept = t.thickness
+		}
+	}
+	if first != second {
+		return kept
+	}
+	if first.Seam != nil && first.onSeam(p.V[:p.Split]) && first.onSeam(p.V[p.Split:]) {
+		kept *= seamShare
+	}
+	var rest quad
+	for k, v := range p.V {
+		rest[k] = first.Rest[v-first.first].V()
+	}
+	if rest.clearance(p.Split, rest.sum(&g.weights).Unit())*restShare >= kept {
+		return kept
+	}
+	var atRest gap
+	atRest.measure(&rest, p.Split)
+	return max(min(kept, restShare*atRest.distance), 1e-3*t.spacing)
+}
+
+func (f *Surface) onSeam(vertices []int32) bool {
+	for _, v := range vertices {
+		if f.Seam[v-f.first] {
+			return true
+		}
+	}
+	return false
+}
+
+type verdict int
+
+const (
+	safe verdict = iota
+	collision
+	touching // the pair starts with no gap, so it has no sides to keep
+)
+
+// judge follows a pair's motion. After a collision, g is its gap just before,
+// but with the distance that the pair should end at.
+func (s *Scene) judge(p *Pair, start, end *quad, t terms, g *gap) verdict {
+	g.measure(start, p.Split)
+	// A gap is no narrower than about sixteen roundings of a position.
+	least := 1e-6 * (math.Abs(start[0].X) + math.Abs(start[0].Y) + math.Abs(start[0].Z) + t.spacing)
+	first := g.distance - t.core
+	switch {
+	case first < least/8 && t.core == 0:
+		return touching
+	case first <= 0 || s.Tangled && s.released(p, g):
+		return safe
+	}
+	skin := skinShare * t.thickness
+	floor := math.Max(math.Min(skin, first/2), math.Min(least, first))
+	if !g.collides(start, end, p.Split, t.core+floor, t.core+1.4*floor) {
+		return safe
+	}
+	g.distance = t.core + math.Max(math.Min(first, 4*skin), math.Min(2*skin, 2*first)+2*least)
+	return collision
+}

@@ -1,0 +1,101 @@
+package contact
+
+import (
+	"slices"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// resolver is the scratch space of [Scene.Resolve].
+type resolver struct {
+	load    []vec.Packed // W is each deformable vertex's inverse mass
+	changed []int32      // per vertex, the last round that moved it
+	round   int32
+	zones
+
+	// What is handed to a mend lives here, since it would escape to the heap.
+	planePair         [2]int32
+	planeGap, pairGap gap
+}
+
+// Pairs are pushed apart in gentleSweeps sweeps of gentleRounds rounds. What
+// still collides is then frozen into zones.
+const gentleSweeps, gentleRounds = 4, 24
+
+// Resolve changes End, after a sweep that found collisions, until a sweep finds
+// none. The W of each load is a deformable vertex's inverse mass.
+func (s *Scene) Resolve(load []vec.Packed) {
+	s.load, s.members = load, s.members[:0]
+	s.changed = slices.Grow(s.changed[:0], len(s.End))[:len(s.End)]
+	for range gentleSweeps {
+		s.settle(gentleRounds, s.pushApart)
+		if s.Sweep().Collisions == 0 {
+			return
+		}
+	}
+	s.zones.reset(int(s.movers))
+	for s.settle(1<<30, s.freeze) {
+		if s.Sweep().Collisions == 0 {
+			return
+		}
+	}
+}
+
+// mend deals with one collision, and reports whether it changed anything.
+type mend func(vertices []int32, g *gap) bool
+
+// settle mends the watched pairs that collide, in rounds. Each looks only at
+// those that the last one moved. It reports whether anything changed.
+func (s *Scene) settle(rounds int32, fix mend) (changed bool) {
+	clear(s.changed)
+	for s.round = 1; s.round <= rounds; s.round++ {
+		mended := s.mendPlanes(fix)
+		for i := range s.chunks {
+			for j := range s.chunks[i].watched {
+				p := &s.chunks[i].watched[j]
+				if max(s.changed[p.V[0]], s.changed[p.V[1]], s.changed[p.V[2]], s.changed[p.V[3]]) < s.round-1 {
+					continue
+				}
+				start, end := p.at(s.Start), p.at(s.End)
+				if s.judge(p, &start, &end, termsOf(s.owner[p.V[0]], s.owner[p.V[3]]), &s.pairGap) == collision {
+					mended = fix(p.V[:], &s.pairGap) || mended
+				}
+			}
+		}
+		if !mended {
+			break
+		}
+		changed = true
+		s.moveZones()
+	}
+	return changed
+}
+
+// pushApart moves the ends along the normal, as an inelastic impulse would.
+func (s *Scene) pushApart(vertices []int32, g *gap) bool {
+	short, inverseMass := g.distance, 0.0
+	for k, v := range vertices {
+		short -= g.weights[k] * g.normal.Dot(s.End[v].V())
+		if v < s.movers {
+			inverseMass += g.weights[k] * g.weights[k] * float64(s.load[v].W)
+		}
+	}
+	if inverseMass == 0 {
+		return false
+	}
+	// A lever that is nearly fixed must not fling its free end.
+	lightest := 0.0
+	for _, v := range vertices {
+		if v < s.movers {
+			lightest = max(lightest, float64(s.load[v].W))
+		}
+	}
+	impulse := max(short, 0.1*(g.distance-termsOf(s.owner[vertices[0]], s.owner[vertices[len(vertices)-1]]).core)) / max(inverseMass, 0.05*lightest)
+	for k, v := range vertices {
+		if v < s.movers && g.weights[k] != 0 {
+			s.End[v].Push(float32(impulse*g.weights[k])*s.load[v].W, g.normal.Pack())
+			s.changed[v] = s.round
+		}
+	}
+	return true
+}

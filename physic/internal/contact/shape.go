@@ -1,0 +1,151 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/drape/drape/physic/internal/solver"
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// halfSpace is the points p with normal . p >= offset.
+type halfSpace struct {
+	normal vec.V
+	offset float64
+}
+
+func (f *Surface) plane(x []vec.Packed) halfSpace {
+	origin := x[f.first].V()
+	normal := x[f.first+1].V().Sub(origin).Unit()
+	return halfSpace{normal, normal.Dot(origin)}
+}
+
+func (h halfSpace) height(p vec.Packed) float64 { return h.normal.Dot(p.V()) - h.offset }
+
+// eachSinking visits the vertices that start above a plane and end too near it or below it.
+func (s *Scene) eachSinking(visit func(vertex int32, plane *Surface, normal vec.V, goal, height float64)) {
+	for _, plane := range s.surfaces {
+		if plane.Kind != Plane {
+			continue
+		}
+		before, after := plane.plane(s.Start), plane.plane(s.End)
+		for _, f := range s.surfaces {
+			skin := skinShare * f.Radius
+			for i := 0; f.Kind == Deformable && i < len(f.vertices); i++ {
+				v := f.vertices[i]
+				if height := after.height(s.End[v]); height < skin {
+					if first := before.height(s.Start[v]); first >= 0 && height < first/2 {
+						visit(v, plane, after.normal, math.Max(2*skin, math.Min(first, f.Radius)), height)
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s *Scene) sweepPlanes() (outcome Outcome) {
+	s.eachSinking(func(v int32, _ *Surface, _ vec.V, _, height float64) {
+		outcome.add(Outcome{Collisions: 1, Depth: -height / s.owner[v].Spacing})
+	})
+	return outcome
+}
+
+func (s *Scene) mendPlanes(fix mend) (mended bool) {
+	s.eachSinking(func(v int32, plane *Surface, normal vec.V, goal, _ float64) {
+		s.planePair, s.planeGap = [2]int32{v, plane.first}, gap{weights: [4]float64{1, -1}, normal: normal, distance: goal}
+		mended = fix(s.planePair[:], &s.planeGap) || mended
+	})
+	return mended
+}
+
+// axisPoint returns the point of a round collider's segment that is nearest to p.
+func (f *Surface) axisPoint(x []vec.Packed, p vec.V) vec.V {
+	a := x[f.first].V()
+	if len(f.Rest) == 1 {
+		return a
+	}
+	axis := x[f.first+1].V().Sub(a)
+	return a.Plus(clamp01(p.Sub(a).Dot(axis)/axis.Dot(axis)), axis)
+}
+
+// outside returns the tangent half-space of a plane or a round collider that faces p, at Start.
+func (s *Scene) outside(f *Surface, p vec.V) halfSpace {
+	if f.Kind == Plane {
+		return f.plane(s.Start)
+	}
+	center := f.axisPoint(s.Start, p)
+	normal := p.Sub(center).Unit()
+	if normal == (vec.V{}) {
+		normal.Y = 1
+	}
+	return halfSpace{normal, normal.Dot(center) + f.Core}
+}
+
+func (f *Surface) velocityAt(p vec.V) vec.V { return f.Velocity.Add(f.Spin.Cross(p.Sub(f.Center))) }
+
+// constrainShapes makes a constraint of each vertex that may reach a plane or a
+// round collider within some seconds. It returns the fastest sliding on a round one, in edges.
+func (s *Scene) constrainShapes(system *solver.System, seconds float64) (slide float64) {
+	old := s.Touches
+	s.pending = s.pending[:0]
+	for _, shape := range s.surfaces {
+		if shape.Kind != Plane && shape.Kind != Round {
+			continue
+		}
+		for _, f := range s.surfaces {
+			if f.Kind != Deformable {
+				break
+			}
+			friction := float32(math.Sqrt(f.Friction * shape.Friction))
+			// A vertex at rest can still be moved this far by gravity or by its neighbours.
+			spare := 0.3*f.Radius + 0.02*f.Spacing + 10*seconds*seconds
+			space := s.outside(shape, vec.V{})
+			for _, v := range f.vertices {
+				p := s.Start[v].V()
+				if shape.Kind == Round {
+					space = s.outside(shape, p)
+				}
+				gap := space.normal.Dot(p) - space.offset - f.Radius
+				surface := shape.velocityAt(p)
+				move := system.V[v].V().Sub(surface).Scale(seconds)
+				approach := -move.Dot(space.normal)
+				if left := gap - spare - 1.5*math.Max(approach, 0); left > 0 && left*left > move.Dot(move)/16 {
+					continue
+				}
+				if shape.Kind == Round {
+					if gap > 0 && approach > 0 { // face where it will arrive, or a vertex that passes by would be stopped
+						space = s.outside(shape, p.Plus(math.Min(1, gap/approach), move))
+					}
+					slide = math.Max(slide, move.Reject(space.normal).Len()/math.Sqrt(f.Spacing*math.Max(f.Spacing, shape.Core)))
+				}
+				touch := Touch{Key: uint64(shape.first)<<32 | uint64(v)}
+				for len(old) > 0 && old[0].Key < touch.Key {
+					old = old[1:]
+				}
+				if len(old) > 0 && old[0].Key == touch.Key {
+					touch = old[0]
+				}
+				s.pending = append(s.pending, touch)
+				onShape := p.Plus(space.offset-space.normal.Dot(p), space.normal)
+				c := solver.Contact{
+					Point:  solver.Point{V: [4]int32{v}, Weight: [4]float32{1}, Count: 1, Drift: shape.velocityAt(onShape).Scale(-1).Pack()},
+					Normal: space.normal.Pack(), Offset: float32(-space.offset - f.Radius), Friction: friction,
+					Rigid: shape.Rigid, Arm: onShape.Sub(shape.Center).Pack(),
+				}
+				system.Contacts = append(system.Contacts, touch.resume(c))
+			}
+		}
+	}
+	return slide
+}
+
+// Buried counts the vertices that start inside a plane or a round collider.
+func (s *Scene) Buried() (count int) {
+	for _, shape := range s.surfaces {
+		for v := int32(0); v < s.movers && (shape.Kind == Plane || shape.Kind == Round); v++ {
+			if s.outside(shape, s.Start[v].V()).height(s.Start[v]) < -s.owner[v].Radius {
+				count++
+			}
+		}
+	}
+	return count
+}

@@ -1,0 +1,160 @@
+package contact
+
+import (
+	"slices"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// mark says why a vertex's contacts may be released.
+type mark uint8
+
+const (
+	crossed mark = 1 << iota // it is on a crossing with something that has no inside
+	sunk                     // it is in a solid collider, or on a crossing with one
+)
+
+// untangler is the scratch space for tangles.
+type untangler struct {
+	touching bool    // the last sweep met a pair with no gap
+	doubted  []int32 // vertices to test for being inside, besides the suspects
+	sides    sets
+	pulls    []vec.V // per side of a contour
+}
+
+// suspect notes that contact gave way at some vertices.
+func (s *Scene) suspect(vertices []int32) {
+	s.touching = true
+	for _, v := range vertices {
+		if v < s.movers {
+			s.doubted = append(s.doubted, v)
+		}
+	}
+}
+
+func (s *Scene) suspectAll() {
+	s.Tangled = true
+	for _, f := range s.surfaces {
+		if f.Kind == Deformable {
+			s.doubted = append(s.doubted, f.vertices...)
+		}
+	}
+}
+
+// findCrossings appends the crossings of one leaf's edges with another's triangles, at End.
+func (s *Scene) findCrossings(a, b *leaf, found []Crossing) []Crossing {
+	r := s.grid.reach(0)
+	if !a.end.grow(r).meets(b.end) {
+		return found
+	}
+	var edges, faces shortlist
+	shortlists(a, b, r, &edges, &faces)
+	for _, e := range edges.edges[:edges.edgeCount] {
+		for _, t := range faces.triangles[:faces.triangleCount] {
+			if e.corners&t.corners != 0 || !e.grow(r).meets(t.volume) {
+				continue
+			}
+			c := Crossing{Edge: a.edge(e.place), Opposite: [2]int32{-1, -1}, Triangle: b.triangle(t.place)}
+			if _, ok := c.weights(s.End); !ok {
+				continue
+			}
+			f := a.surface
+			sharing := f.onEdge(c.Edge[0]-f.first, c.Edge[1]-f.first, make([]int32, 0, 4))
+			for k, triangle := range sharing[:min(2, len(sharing))] {
+				v := f.Triangles[triangle]
+				c.Opposite[k] = v[0] + v[1] + v[2] + 3*f.first - c.Edge[0] - c.Edge[1]
+			}
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (c *Crossing) vertices() [5]int32 {
+	return [5]int32{c.Edge[0], c.Edge[1], c.Triangle[0], c.Triangle[1], c.Triangle[2]}
+}
+
+// weights returns the meeting point on the edge, and negated, on the triangle.
+func (c *Crossing) weights(x []vec.Packed) (weights [5]float64, crosses bool) {
+	origin := x[c.Triangle[0]].V()
+	edge := x[c.Edge[1]].V().Sub(x[c.Edge[0]].V())
+	basis := vec.Mat{X: x[c.Triangle[1]].V().Sub(origin), Y: x[c.Triangle[2]].V().Sub(origin), Z: edge.Scale(-1)}
+	p := basis.Inverse().Apply(x[c.Edge[0]].V().Sub(origin))
+	return [5]float64{1 - p.Z, p.Z, p.X + p.Y - 1, -p.X, -p.Y}, p.Z > 0 && p.Z < 1 && p.X >= 0 && p.Y >= 0 && p.X+p.Y <= 1
+}
+
+// solidIn returns the solid collider that a crossing is with, if any.
+func (s *Scene) solidIn(first, last int32) *Surface {
+	if f := s.owner[max(first, last)]; f.Solid {
+		return f
+	}
+	return nil
+}
+
+// reviewTangles decides, at the end of a step, what is still tangled.
+func (s *Scene) reviewTangles() {
+	if !s.Tangled && !s.touching && len(s.doubted) == 0 {
+		return
+	}
+	s.Crossings = s.Crossings[:0]
+	for i := range s.chunks {
+		s.Crossings = append(s.Crossings, s.chunks[i].crossings...)
+		for j := 0; s.touching && j < len(s.chunks[i].watched); j++ {
+			if p := &s.chunks[i].watched[j]; s.solidIn(p.V[0], p.V[3]) != nil {
+				s.suspect(p.V[:])
+			}
+		}
+	}
+	unsure := s.touching || !s.Tangled
+	for i := range s.Crossings {
+		if v := s.Crossings[i].vertices(); s.solidIn(v[0], v[4]) != nil {
+			s.suspect(v[:])
+		}
+	}
+	s.doubted = append(s.doubted, s.Suspects...)
+	slices.Sort(s.doubted)
+	s.doubted, s.Suspects = slices.Compact(s.doubted), s.Suspects[:0]
+	s.refitSolids()
+	for _, v := range s.doubted {
+		if way, ok := s.wayOut(v); ok && way.depth > 0 {
+			s.Suspects = append(s.Suspects, v)
+		}
+	}
+	s.Tangled = unsure || len(s.Crossings)+len(s.Suspects) > 0
+	s.doubted, s.touching = s.doubted[:0], false
+	s.remark()
+}
+
+func (s *Scene) remark() {
+	clear(s.marks)
+	for i := range s.Crossings {
+		vertices, reason := s.Crossings[i].vertices(), crossed
+		if s.solidIn(vertices[0], vertices[4]) != nil {
+			reason = sunk
+		}
+		for _, v := range vertices {
+			s.marks[v] |= reason
+		}
+	}
+	for _, v := range s.Suspects {
+		s.marks[v] |= sunk
+	}
+}
+
+// released reports whether a pair is part of a tangle, and must be let through
+// for that to come undone. Its gap is the one at Start.
+func (s *Scene) released(p *Pair, g *gap) bool {
+	var marks [2]mark
+	for k, v := range p.V {
+		marks[min(k/int(p.Split), 1)] |= s.marks[v]
+	}
+	solid := s.solidIn(p.V[0], p.V[3])
+	if solid == nil {
+		return marks[0]&marks[1]&crossed != 0
+	}
+	// A solid lets cloth out, and still does not let it in.
+	if p.V[0] >= s.movers {
+		return marks[1]&sunk != 0 && s.outward(solid, p.V[:p.Split], g.weights[:p.Split]).Dot(g.normal) > -0.1
+	}
+	return marks[0]&sunk != 0 && s.outward(solid, p.V[p.Split:], g.weights[p.Split:]).Dot(g.normal) < 0.1
+}

@@ -1,0 +1,215 @@
+package contact
+
+import (
+	"math"
+	"slices"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// A cluster is up to clusterSize triangles joined by their edges.
+const (
+	clusterSize     = 8
+	clusterVertices = clusterSize + 2
+	clusterEdges    = 2*clusterSize + 1
+)
+
+// cluster lists its features by place in vertices. Each vertex and each edge of
+// the surface belongs to one cluster, so no pair is found twice.
+type cluster struct {
+	vertices  [clusterVertices]int32 // its own first
+	triangles [clusterSize][3]uint8
+	edges     [clusterEdges][2]uint8 // its own only
+
+	vertexCount, ownVertices, triangleCount, edgeCount uint8
+
+	// plain says that it and its neighbours have no slit, hole or pinch, across which flat cloth could overlap.
+	plain      bool
+	neighbours []int32 // the clusters that share a vertex with it, itself included, in order
+}
+
+// topology is the part of a surface that never changes.
+type topology struct {
+	clusters []cluster
+	starts   []int32 // per vertex, into around
+	around   []int32 // the triangles at each vertex
+}
+
+func (t *topology) trianglesAt(vertex int32) []int32 {
+	return t.around[t.starts[vertex]:t.starts[vertex+1]]
+}
+
+// onEdge appends the triangles that have both vertices.
+func (f *Surface) onEdge(a, b int32, found []int32) []int32 {
+	if len(f.shape.trianglesAt(b)) < len(f.shape.trianglesAt(a)) {
+		a, b = b, a
+	}
+	for _, t := range f.shape.trianglesAt(a) {
+		if v := f.Triangles[t]; v[0] == b || v[1] == b || v[2] == b {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+func (f *Surface) buildTopology() {
+	t := &topology{starts: make([]int32, len(f.Rest)+2), around: make([]int32, 3*len(f.Triangles))}
+	f.shape = t
+	if f.Kind == Round {
+		n := uint8(len(f.Rest))
+		t.clusters = []cluster{{vertices: [clusterVertices]int32{0, 1}, edges: [clusterEdges][2]uint8{{0, 1}}, vertexCount: n, ownVertices: n, edgeCount: n - 1}}
+		return
+	}
+	for _, v := range f.Triangles {
+		for _, corner := range v {
+			t.starts[corner+2]++
+		}
+	}
+	for i := 2; i < len(t.starts); i++ {
+		t.starts[i] += t.starts[i-1]
+	}
+	for i, v := range f.Triangles {
+		for _, corner := range v {
+			t.around[t.starts[corner+1]] = int32(i)
+			t.starts[corner+1]++
+		}
+	}
+	clusterOf := make([]int32, len(f.Triangles)) // one more than the cluster's number
+	var groups [][]int32
+	for seed := range f.Triangles {
+		if clusterOf[seed] == 0 {
+			groups = append(groups, f.growCluster(int32(seed), int32(len(groups)+1), clusterOf))
+		}
+	}
+	t.clusters = make([]cluster, len(groups))
+	for i, group := range groups {
+		f.describeCluster(&t.clusters[i], group)
+	}
+	if f.Kind == Deformable {
+		f.joinClusters(clusterOf)
+	}
+}
+
+// growCluster adds the free neighbour nearest to the cluster's middle, until it is full.
+func (f *Surface) growCluster(seed, label int32, clusterOf []int32) []int32 {
+	center := func(t int32) vec.Packed {
+		v := f.Triangles[t]
+		return f.Rest[v[0]].Add(f.Rest[v[1]]).Add(f.Rest[v[2]])
+	}
+	group, frontier := make([]int32, 0, clusterSize), append(make([]int32, 0, 64), seed)
+	var sum vec.Packed
+	for len(group) < clusterSize {
+		best, least := int32(-1), float32(math.MaxFloat32)
+		for _, t := range frontier {
+			if d := center(t).Scale(float32(len(group))).Sub(sum); clusterOf[t] == 0 && (best < 0 || d.Dot(d) < least) {
+				best, least = t, d.Dot(d)
+			}
+		}
+		if best < 0 {
+			break
+		}
+		clusterOf[best], group, sum = label, append(group, best), sum.Add(center(best))
+		for k, v := range f.Triangles[best] {
+			frontier = f.onEdge(v, f.Triangles[best][(k+1)%3], frontier)
+		}
+	}
+	return group
+}
+
+// describeCluster gives a cluster the vertices and edges whose first triangle it has.
+func (f *Surface) describeCluster(c *cluster, group []int32) {
+	place := func(v int32) uint8 {
+		i := slices.Index(c.vertices[:c.vertexCount], v)
+		if i < 0 {
+			i, c.vertices[c.vertexCount] = int(c.vertexCount), v
+			c.vertexCount++
+		}
+		return uint8(i)
+	}
+	for _, t := range group {
+		for _, v := range f.Triangles[t] {
+			if f.shape.trianglesAt(v)[0] == t {
+				place(v)
+			}
+		}
+	}
+	c.ownVertices, c.triangleCount = c.vertexCount, uint8(len(group))
+	sharing := make([]int32, 0, 4)
+	for i, t := range group {
+		for k, v := range f.Triangles[t] {
+			c.triangles[i][k] = place(v)
+			if next := f.Triangles[t][(k+1)%3]; f.onEdge(v, next, sharing)[0] == t {
+				c.edges[c.edgeCount] = [2]uint8{place(v), place(next)}
+				c.edgeCount++
+			}
+		}
+	}
+}
+
+// joinClusters finds each cluster's neighbours, and whether they are plain.
+func (f *Surface) joinClusters(clusterOf []int32) {
+	const mostNotch, mostTriangles = math.Pi / 3, 256
+	notches := make([]float64, len(f.Rest))
+	for v := range notches {
+		if notches[v] = math.Inf(1); len(f.shape.trianglesAt(int32(v))) <= mostTriangles {
+			notches[v] = f.notchAt(int32(v))
+		}
+	}
+	clusters := f.shape.clusters
+	counted := make([]int, len(f.Rest))
+	var near []int32
+	for i := range clusters {
+		c := &clusters[i]
+		near = near[:0]
+		for _, v := range c.vertices[:c.vertexCount] {
+			around := f.shape.trianglesAt(v)
+			for _, t := range around[:min(len(around), mostTriangles)] {
+				near = append(near, clusterOf[t]-1)
+			}
+		}
+		slices.Sort(near)
+		c.neighbours = slices.Clone(slices.Compact(near))
+		notch := 0.0
+		for _, n := range c.neighbours {
+			for _, v := range clusters[n].vertices[:clusters[n].vertexCount] {
+				if counted[v] <= i {
+					counted[v], notch = i+1, notch+notches[v]
+				}
+			}
+		}
+		c.plain = notch < mostNotch
+	}
+}
+
+// notchAt returns the angle by which the border turns inward at a vertex. It is
+// infinite where the surface is not a disc or half of one.
+func (f *Surface) notchAt(vertex int32) float64 {
+	angle, borders := 0.0, 0
+	sharing := make([]int32, 0, 4)
+	for _, t := range f.shape.trianglesAt(vertex) {
+		v := f.Triangles[t]
+		k := slices.Index(v[:], vertex)
+		angle += cornerAngle(f.Rest, v, k)
+		for _, end := range [2]int32{v[(k+1)%3], v[(k+2)%3]} {
+			switch len(f.onEdge(vertex, end, sharing)) {
+			case 1:
+				borders++
+			case 2:
+			default:
+				return math.Inf(1)
+			}
+		}
+	}
+	switch {
+	case borders == 2:
+		return max(0, angle-math.Pi)
+	case borders == 0 && angle < 3*math.Pi:
+		return 0
+	}
+	return math.Inf(1)
+}
+
+func cornerAngle(x []vec.Packed, triangle [3]int32, k int) float64 {
+	a, b := x[triangle[(k+1)%3]].Sub(x[triangle[k]]).V(), x[triangle[(k+2)%3]].Sub(x[triangle[k]]).V()
+	return math.Atan2(a.Cross(b).Len(), a.Dot(b))
+}

@@ -1,0 +1,121 @@
+package contact
+
+import (
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// tree is a surface's hierarchy: geo/bvh's shape, with volumes of our own.
+type tree struct {
+	firstLeaf int32
+	active    bool    // it has leaves in the scene
+	points    []point // per vertex, at End
+	nodes     []node
+
+	hierarchy bvh.Tree
+	boxes     []geo.AABB
+	builtCost float64
+	fits      int  // since its cost was last looked at
+	settled   bool // it was still in the last sweep as well, so its volumes stand
+}
+
+type node struct {
+	sweep
+	child int32 // the first of two, or 0 for a leaf
+	last  int32 // the highest leaf under it
+}
+
+// A tree's cost is looked at once in reviewEvery fits, and it is rebuilt when that has grown by worstGrowth.
+const reviewEvery, worstGrowth = 16, 1.3
+
+func (s *Scene) leavesOf(f *Surface) []leaf { return s.leaves[f.firstLeaf:][:len(f.shape.clusters)] }
+
+// activate gives leaves to the surfaces, the first time that any pair of them can collide.
+func (s *Scene) activate() bool {
+	needed := false
+	for _, a := range s.surfaces {
+		for _, b := range s.surfaces {
+			needed = needed || a.Kind == Deformable && collide(a, b)
+		}
+	}
+	if !needed || s.leaves != nil {
+		return needed
+	}
+	for _, f := range s.surfaces {
+		if f.Kind == Plane {
+			continue
+		}
+		if f.shape == nil {
+			f.buildTopology()
+		}
+		f.active, f.firstLeaf, f.points = true, int32(len(s.leaves)), make([]point, len(f.Rest))
+		for i := range f.shape.clusters {
+			s.leaves = append(s.leaves, leaf{cluster: &f.shape.clusters[i], surface: f})
+		}
+		for first := f.firstLeaf; f.Kind == Deformable && first < int32(len(s.leaves)); first += leavesPerChunk {
+			s.chunks = append(s.chunks, chunk{first: first, end: min(first+leavesPerChunk, int32(len(s.leaves)))})
+		}
+	}
+	return true
+}
+
+// review builds a surface's tree if it has none, or if motion has spoiled it.
+func (s *Scene) review(f *Surface) {
+	if f.fits++; f.nodes != nil && f.fits < reviewEvery {
+		return
+	}
+	f.fits, f.boxes = 0, f.boxes[:0]
+	x := f.Of(s.End)
+	for i := range f.shape.clusters {
+		c, box := &f.shape.clusters[i], vec.EmptyBox()
+		for _, v := range c.vertices[:c.vertexCount] {
+			box.Grow(x[v].V())
+		}
+		f.boxes = append(f.boxes, geo.AABB{Min: box.Min.Vec3(), Max: box.Max.Vec3()})
+	}
+	if f.nodes != nil {
+		if f.hierarchy.Refit(f.boxes); f.hierarchy.Cost() <= worstGrowth*f.builtCost {
+			return
+		}
+	}
+	f.hierarchy.Build(f.boxes, bvh.Options{LeafSize: 1})
+	f.builtCost, f.nodes = f.hierarchy.Cost(), f.nodes[:0]
+	for _, n := range f.hierarchy.Nodes {
+		if n.Leaf() {
+			f.nodes = append(f.nodes, node{last: f.firstLeaf + f.hierarchy.Order[n.First]})
+		} else {
+			f.nodes = append(f.nodes, node{child: n.First})
+		}
+	}
+}
+
+func (s *Scene) fitNodes(f *Surface) {
+	for i := len(f.nodes) - 1; i >= 0; i-- {
+		n := &f.nodes[i]
+		if n.child == 0 {
+			n.sweep = s.leaves[n.last].sweep
+			continue
+		}
+		left, right := &f.nodes[n.child], &f.nodes[n.child+1]
+		n.start, n.end, n.last = left.start.union(right.start), left.end.union(right.end), max(left.last, right.last)
+	}
+}
+
+// overlapping appends the leaves of a surface, from a least one up, that a grown sweep meets.
+func (f *Surface) overlapping(query *sweep, least int32, found []int32) []int32 {
+	var stack [bvh.MaxDepth + 2]int32
+	for depth := 1; depth > 0; {
+		depth--
+		n := &f.nodes[stack[depth]]
+		switch {
+		case n.last < least || !query.meets(&n.sweep):
+		case n.child == 0:
+			found = append(found, n.last)
+		default:
+			stack[depth], stack[depth+1] = n.child+1, n.child
+			depth += 2
+		}
+	}
+	return found
+}

@@ -1,0 +1,116 @@
+package contact
+
+import (
+	"slices"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// zones are sets of vertices that all make the same move. No distance within one
+// changes, so nothing in it collides. Zones only grow, so freezing always ends.
+type zones struct {
+	sets    sets
+	state   []zone // at each set's root
+	members []int32
+}
+
+type zone struct {
+	move   vec.V
+	mass   float64 // 0 for a vertex in no zone
+	anchor anchor
+}
+
+// anchor ranks what decides a zone's move. The higher wins, and equals average.
+type anchor uint8
+
+const (
+	byMomentum anchor = iota
+	byPin
+	byMovingCollider
+	byStillCollider
+)
+
+func (z *zones) reset(vertices int) {
+	z.sets.reset(vertices)
+	z.state, z.members = slices.Grow(z.state[:0], vertices)[:vertices], z.members[:0]
+	clear(z.state)
+}
+
+func (z *zone) absorb(o zone) {
+	switch {
+	case o.anchor > z.anchor:
+		z.move, z.anchor = o.move, o.anchor
+	case o.anchor == z.anchor && z.anchor != byMovingCollider:
+		z.move = z.move.Lerp(o.move, o.mass/(z.mass+o.mass))
+	}
+	z.mass += o.mass
+}
+
+// freeze joins a pair's vertices into one zone. If they are in one already and
+// a collider still hits it, the cloth is pinched, and contact gives way.
+func (s *Scene) freeze(vertices []int32, g *gap) (changed bool) {
+	root, collider := int32(-1), zone{}
+	for k, v := range vertices {
+		move := s.End[v].Sub(s.Start[v]).V()
+		if v >= s.movers {
+			collider.move, collider.anchor = collider.move.Plus(max(g.weights[k], -g.weights[k]), move), byMovingCollider
+			continue
+		}
+		if s.state[v].mass == 0 {
+			s.members, changed = append(s.members, v), true
+			if s.state[v] = (zone{move, 1, byPin}); s.load[v].W > 0 {
+				s.state[v] = zone{move, 1 / float64(s.load[v].W), byMomentum}
+			}
+		}
+		if other := s.sets.find(v); root < 0 {
+			root = other
+		} else if other != root {
+			s.sets[other], changed = root, true
+			s.state[root].absorb(s.state[other])
+		}
+	}
+	if collider.anchor == byMovingCollider && collider.move == (vec.V{}) {
+		collider.anchor = byStillCollider
+	}
+	if collider.anchor > s.state[root].anchor {
+		s.state[root].absorb(collider)
+		changed = true
+	}
+	if !changed {
+		s.suspect(vertices)
+	}
+	return changed
+}
+
+// moveZones gives each zone's move to its members.
+func (s *Scene) moveZones() {
+	for _, v := range s.members {
+		if end := s.Start[v].V().Add(s.state[s.sets.find(v)].move).Pack(); end != s.End[v] {
+			s.End[v], s.changed[v] = end, s.round
+		}
+	}
+}
+
+// sets is a disjoint-set forest: each entry is its parent.
+type sets []int32
+
+func (s *sets) reset(n int) {
+	*s = slices.Grow((*s)[:0], n)[:n]
+	for i := range *s {
+		(*s)[i] = int32(i)
+	}
+}
+
+func (s sets) find(i int32) int32 {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
+}
+
+func (s sets) join(members ...int32) {
+	for _, m := range members[1:] {
+		s[s.find(m)] = s.find(members[0])
+	}
+}

@@ -1,0 +1,122 @@
+package elastic
+
+import (
+	"math"
+	"slices"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// Sheet describes a cloth at rest.
+type Sheet struct {
+	X         []vec.V
+	Triangles [][3]int32 // none has zero area
+	UVs       [][3]vec.V // at each triangle's corners, with Z = 0; may be nil
+	Flat      bool       // the rest shape has no curvature
+	Pattern   bool       // rest lengths come from the UVs, where a triangle has them
+}
+
+// NewSheet returns the model of a cloth.
+func NewSheet(s Sheet) *Model {
+	m := &Model{Size: make([]float64, len(s.X)), Extent: longestSide(s.X), Triangles: make([]Triangle, len(s.Triangles))}
+	layouts := s.layouts()
+	total := 0.0
+	for i, v := range s.Triangles {
+		m.Triangles[i] = newTriangle(v, layouts[i])
+		for _, corner := range v {
+			m.Size[corner] += m.Triangles[i].Area / 3
+		}
+		total += m.Triangles[i].Area
+	}
+	m.Spacing = math.Sqrt(2 * total / float64(len(s.Triangles)))
+
+	corners := cornersByVertex(len(s.X), s.Triangles)
+	builder := ringBuilder{sheet: &s, layouts: layouts, spokes: make([]Spoke, 0, 3*len(s.Triangles)+len(s.X)/8)}
+	m.Springs, m.Rings = make([]Spring, 0, len(s.X)+len(s.Triangles)), make([]Ring, 0, len(s.X))
+	joined := make([]int32, len(s.X)) // one more than the last vertex to reach each with a spring
+	for vertex := range int32(len(s.X)) {
+		first := len(m.Springs)
+		for _, c := range corners.of(vertex) {
+			for _, other := range [2]corner{c.next(), c.next().next()} {
+				if end := other.vertex(s.Triangles); end > vertex && joined[end] <= vertex {
+					joined[end] = vertex + 1
+					m.Springs = append(m.Springs, Spring{V: [2]int32{vertex, end}, Length: other.in(layouts).Sub(c.in(layouts)).Len()})
+				}
+			}
+		}
+		slices.SortFunc(m.Springs[first:], func(a, b Spring) int { return int(a.V[1] - b.V[1]) })
+		builder.addRings(m, vertex, corners.of(vertex))
+	}
+	return m
+}
+
+// layouts lays each triangle flat, with the warp along X.
+func (s *Sheet) layouts() [][3]vec.V {
+	layouts := make([][3]vec.V, len(s.Triangles))
+	mapped := make([]bool, len(s.Triangles))
+	var worldArea, patternArea float64
+	for i, v := range s.Triangles {
+		e1, e2 := s.X[v[1]].Sub(s.X[v[0]]), s.X[v[2]].Sub(s.X[v[0]])
+		normal := e1.Cross(e2).Unit()
+		warp := vec.V{Y: 1}.Reject(normal)
+		if warp.Len() < 0.3 {
+			warp = vec.V{X: 1}.Reject(normal)
+		}
+		if s.UVs != nil {
+			d1, d2 := s.UVs[i][1].Sub(s.UVs[i][0]), s.UVs[i][2].Sub(s.UVs[i][0])
+			if area := d1.Cross(d2).Len(); area > 1e-6*(d1.Dot(d1)+d2.Dot(d2)) {
+				warp, mapped[i] = e1.Scale(d2.Y).Plus(-d1.Y, e2), true
+				worldArea, patternArea = worldArea+e1.Cross(e2).Len(), patternArea+area
+			}
+		}
+		warp = warp.Unit()
+		weft := normal.Cross(warp)
+		layouts[i] = [3]vec.V{{}, {X: e1.Dot(warp), Y: e1.Dot(weft)}, {X: e2.Dot(warp), Y: e2.Dot(weft)}}
+	}
+	for i := range layouts {
+		for k := 0; k < 3 && s.Pattern && mapped[i]; k++ {
+			layouts[i][k] = s.UVs[i][k].Scale(math.Sqrt(worldArea / patternArea))
+		}
+	}
+	return layouts
+}
+
+func newTriangle(v [3]int32, layout [3]vec.V) Triangle {
+	twiceArea := layout[1].Sub(layout[0]).Cross(layout[2].Sub(layout[0])).Z
+	t := Triangle{V: v, Area: math.Abs(twiceArea) / 2}
+	for k := range 3 {
+		opposite := layout[(k+2)%3].Sub(layout[(k+1)%3])
+		t.Grad[k] = [2]float64{-opposite.Y / twiceArea, opposite.X / twiceArea}
+	}
+	return t
+}
+
+// corner is three times a triangle's number, plus 0, 1 or 2.
+type corner int32
+
+func (c corner) next() corner                      { return c/3*3 + (c+1)%3 }
+func (c corner) vertex(triangles [][3]int32) int32 { return triangles[c/3][c%3] }
+func (c corner) in(layouts [][3]vec.V) vec.V       { return layouts[c/3][c%3] }
+
+type cornerTable struct {
+	starts  []int32
+	corners []corner
+}
+
+func (t cornerTable) of(vertex int32) []corner { return t.corners[t.starts[vertex]:t.starts[vertex+1]] }
+
+func cornersByVertex(vertices int, triangles [][3]int32) cornerTable {
+	t := cornerTable{starts: make([]int32, vertices+2), corners: make([]corner, 3*len(triangles))}
+	for c := range corner(len(t.corners)) {
+		t.starts[c.vertex(triangles)+2]++
+	}
+	for i := 2; i < len(t.starts); i++ {
+		t.starts[i] += t.starts[i-1]
+	}
+	for c := range corner(len(t.corners)) {
+		free := &t.starts[c.vertex(triangles)+1]
+		t.corners[*free] = c
+		*free++
+	}
+	return t
+}

@@ -1,0 +1,121 @@
+package elastic
+
+import (
+	"math"
+	"slices"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// Softening says what it costs to limit each element to its capacity.
+type Softening struct {
+	Strain float64 // the mean strain that the material would not have at its full stiffness
+	Kept   float64 // the mean part of the stiffness that is left, 0 to 1
+}
+
+// samples is about how many elements stand for the whole body in an estimate.
+const samples = 500
+
+// stride picks evenly among n elements. It is prime to 2 and 3, so that it does
+// not keep meeting the same edge of each cell.
+func stride(n int) int { return n/(6*samples)*6 + 1 }
+
+// Soften estimates the softening in shape x, where an element's modulus may be
+// at most budget times its capacity.
+func (m *Model) Soften(material *Material, budget float64, x []vec.Packed) Softening {
+	var sum Softening
+	count := 0.0
+	add := func(strain, kept float64) {
+		sum.Strain, sum.Kept, count = sum.Strain+math.Abs(strain), sum.Kept+kept, count+1
+	}
+	switch {
+	case len(m.Tets) > 0:
+		for i := 0; i < len(m.Tets); i += stride(len(m.Tets)) {
+			t := &m.Tets[i]
+			f := t.Deformation(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V(), x[t.V[3]].V())
+			kept := keptOf(budget*t.Capacity(material), 1)
+			add(math.Sqrt(f.Transpose().Mul(f).Plus(-1, vec.Diagonal(1)).NormSquared()/12)*(1-kept), kept)
+		}
+	case material.Spring > 0:
+		for i := 0; i < len(m.Springs); i += stride(len(m.Springs)) {
+			s := &m.Springs[i]
+			kept := keptOf(budget*s.Capacity, material.Spring)
+			add((float64(x[s.V[1]].Sub(x[s.V[0]]).Len())/s.Length-1)*(1-kept), kept)
+		}
+	default:
+		for i := 0; i < len(m.Triangles); i += stride(len(m.Triangles)) {
+			t := &m.Triangles[i]
+			u, v := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
+			limit := budget * t.Capacity
+			warp, weft := keptOf(limit/(1+material.Poisson), material.Warp), keptOf(limit/(1+material.Poisson), material.Weft)
+			shear := keptOf(limit/2, material.Shear)
+			alongWarp, alongWeft := (u.Len()-1)*(1-warp), (v.Len()-1)*(1-weft)
+			add(alongWarp, warp)
+			add(alongWeft, weft)
+			add(max(math.Abs(alongWarp+alongWeft), math.Abs(u.Unit().Dot(v.Unit()))*(1-shear))/2, shear)
+		}
+	}
+	return Softening{sum.Strain / count, sum.Kept / count}
+}
+
+func keptOf(limit, asked float64) float64 {
+	if limit >= asked {
+		return 1
+	}
+	return limit / asked
+}
+
+// Needs are the budgets at which a body keeps nearly all of its stiffness.
+type Needs struct {
+	Stretch, Bend float64
+	// Compliance is the strain that unit weight adds at unit budget, were the
+	// body to hang by one side.
+	Compliance float64
+}
+
+// Needs returns the body's needs. It allocates.
+func (m *Model) Needs(material *Material) Needs {
+	var stretch, bend []float64
+	modulus := max(material.Warp*(1+material.Poisson), material.Weft*(1+material.Poisson), 2*material.Shear)
+	switch {
+	case len(m.Tets) > 0:
+		modulus = 2*material.Mu + material.Lambda
+		for i := range m.Tets {
+			stretch = append(stretch, 1/m.Tets[i].Capacity(material))
+		}
+	case material.Spring > 0:
+		modulus = material.Spring
+		for i := range m.Springs {
+			stretch = append(stretch, modulus/m.Springs[i].Capacity)
+		}
+	default:
+		for i := range m.Triangles {
+			stretch = append(stretch, modulus/m.Triangles[i].Capacity)
+		}
+	}
+	for i := 0; i < len(m.Rings) && material.Bend > 0; i++ {
+		bend = append(bend, material.Bend/m.Rings[i].Capacity)
+	}
+	needs := Needs{Stretch: nearlyAll(stretch), Bend: nearlyAll(bend)}
+	if modulus > 0 {
+		needs.Compliance = stretch[len(stretch)/2] / modulus * m.Extent / 4
+	}
+	return needs
+}
+
+// nearlyAll sorts the elements' needs, and returns the least budget that loses
+// at most 1% of their stiffness. Meeting every need would let one sliver set the step.
+func nearlyAll(needs []float64) float64 {
+	slices.Sort(needs)
+	inverses := 0.0
+	for i, need := range slices.Backward(needs) {
+		if lost := float64(len(needs)-1-i) - need*inverses; lost > 0.01*float64(len(needs)) {
+			return (float64(len(needs)-1-i) - 0.01*float64(len(needs))) / inverses
+		}
+		inverses += 1 / need
+	}
+	if len(needs) == 0 {
+		return 0
+	}
+	return needs[0]
+}

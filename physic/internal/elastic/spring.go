@@ -1,0 +1,29 @@
+package elastic
+
+import "github.com/drape/drape/physic/internal/vec"
+
+// Spring is an edge, with energy k (l - Length)^2 / 2.
+type Spring struct {
+	V        [2]int32
+	Length   float64
+	Capacity float64 // see [Model.Hold]
+}
+
+func (s *Spring) energy(k float64, at *Evaluation) float64 {
+	d := at.X[s.V[1]].Sub(at.X[s.V[0]])
+	length := d.Len()
+	tension := k * (length - s.Length)
+	along := d.Unit()
+	if at.Gradient != nil {
+		at.addGradient(s.V[0], -tension, along)
+		at.addGradient(s.V[1], tension, along)
+	}
+	if at.Hessian != nil {
+		across := max(tension, 0) / max(length, s.Length)
+		block := vec.Diagonal(across).Plus(k-across, vec.Outer(along, along))
+		at.addPair(s.V[0], s.V[0], block)
+		at.addPair(s.V[1], s.V[1], block)
+		at.addPair(s.V[0], s.V[1], block.Scale(-1))
+	}
+	return tension * (length - s.Length) / 2
+}

@@ -1,0 +1,88 @@
+// Package kernel holds the inner loops of the diagonal solver: AVX2 and AVX-512
+// assembly, and a plain Go twin of each that is also its description.
+//
+// Elements come in batches of [Lanes], one array for each property. Vertices
+// stay one to a [vec.Packed], so any mesh can be read with plain loads; a kernel
+// transposes them, computes a lane for each element, and adds the forces back
+// one lane after another. Lanes may therefore share vertices.
+//
+// Every element has a capacity: the stiffness it can carry for each unit of
+// Budget, which depends on the step. It uses the smaller of that and the material's.
+package kernel
+
+import "github.com/drape/drape/physic/internal/vec"
+
+// Lanes is the number of elements in a batch. An unused lane is all zero.
+const Lanes = 16
+
+// Slot is a vertex's place in an array of [vec.Packed], in bytes.
+type Slot uint32
+
+// SlotOf returns the slot of an index.
+func SlotOf(index int) Slot { return Slot(index) * 16 }
+
+func (s Slot) of(array []vec.Packed) *vec.Packed { return &array[s/16] }
+
+// Params are the values that a kernel's elements share.
+type Params struct {
+	Budget float32
+
+	Spring            float32 // N/m
+	Warp, Weft, Shear float32 // N/m
+	Poisson           float32
+	DirectShare       float32 // 1 / (1 + Poisson): the part of a capacity left for Warp and Weft
+	Bend              float32 // N m
+	Mu, Lambda        float32 // Pa
+	Pressure          float32 // Pa
+}
+
+// SpringBatch holds edge springs.
+type SpringBatch struct {
+	Slot             [2][Lanes]Slot
+	Length, Capacity [Lanes]float32
+}
+
+// TriangleBatch holds membrane triangles.
+type TriangleBatch struct {
+	Slot           [3][Lanes]Slot
+	Grad           [2][2][Lanes]float32 // [corner 1 or 2][warp or weft]
+	Area, Capacity [Lanes]float32
+}
+
+// RingBatch holds bending elements: a vertex each, and the spokes around it.
+type RingBatch struct {
+	Center         [Lanes]Slot
+	Area, Capacity [Lanes]float32
+	Rest           [3][Lanes]float32 // curvature, 1/m
+	Spokes         int64             // how many SpokeBatches are this batch's, at least 1
+	_              [56]byte
+}
+
+// SpokeBatch holds one neighbour of each ring in a batch.
+type SpokeBatch struct {
+	Slot   [Lanes]Slot
+	Weight [5][Lanes]float32 // in the three curvatures, then the two tangents
+}
+
+// TetBatch holds tetrahedra. Capacity is a fraction of the material's stiffness.
+type TetBatch struct {
+	Slot             [4][Lanes]Slot
+	Grad             [3][3][Lanes]float32 // [corner 1 to 3][axis]
+	Volume, Capacity [Lanes]float32
+}
+
+// Constants that the kernels and the float64 energies share.
+const (
+	// Tiny keeps the square root of a collapsed element above zero.
+	Tiny = 1e-24
+	// FlatArea does the same for the squared area ratio of a collapsed triangle.
+	FlatArea = 1e-6
+	// NormalSoftening lets a ring's normal shrink smoothly to zero as the ring folds shut.
+	NormalSoftening = 0.01
+	// BulkLimit and ShearLimit are the mean squared stretches past which a
+	// tetrahedron's volume terms stop stiffening.
+	BulkLimit, ShearLimit = 1.25, 4
+)
+
+// packed lets the generated declarations name the type without an import.
+type packed = vec.Packed

@@ -1,0 +1,27 @@
+// Command gen writes the assembly kernels. Each is described once, in vector
+// arithmetic that mirrors its Go twin, and is emitted for both register widths.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+)
+
+func main() {
+	build.Package("github.com/drape/drape/physic/internal/kernel")
+	build.ConstraintExpr("!noasm")
+	constants := map[float32]memory{}
+	avx2 := &emitter{suffix: "AVX2", width: 8, constants: constants}
+	avx512 := &emitter{suffix: "AVX512", width: 16, constants: constants}
+	for _, e := range []*emitter{avx2, avx512} {
+		e.springs()
+		e.membranes()
+		e.pressure()
+		e.rings("flatRings", false)
+		e.rings("curvedRings", true)
+		e.tets()
+		e.advance()
+		e.integrate()
+	}
+	avx2.advanceSome()
+	build.Generate()
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"unsafe"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+func (e *emitter) tets() {
+	var b kernel.TetBatch
+	var p kernel.Params
+	e.beginElements("tets", "batches []TetBatch")
+	budget, mu := e.budget(), e.param(unsafe.Offsetof(p.Mu))
+	bulk := e.park(e.add(mu, e.param(unsafe.Offsetof(p.Lambda))))
+	e.eachRegister(unsafe.Sizeof(b), func(at field) {
+		slots := func(corner int) memory { return at(unsafe.Offsetof(b.Slot), corner) }
+		grad := func(corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 3*(corner-1)+axis) }
+		origin := e.gather(slots(0))
+		var edges, deformation, cofactor, stress [3]vector
+		for i := range edges {
+			edges[i] = e.toVector(e.gatherFrom(origin, slots(i+1)))
+			if i == 0 {
+				edges[i] = e.parkVector(edges[i])
+			}
+		}
+		squared := e.constant(kernel.Tiny)
+		for axis := range deformation {
+			column := e.combine([]value{grad(1, axis), grad(2, axis), grad(3, axis)}, edges[:]...)
+			squared = e.plusDot(squared, column, column)
+			deformation[axis] = e.parkVector(column)
+		}
+		for axis := range cofactor {
+			cofactor[axis] = e.cross(deformation[(axis+1)%3], deformation[(axis+2)%3])
+		}
+		one := e.constant(1)
+		slack := e.div(e.constant(3), squared)
+		fade := e.min(one, e.mul(slack, e.constant(kernel.BulkLimit)))
+		tension := e.mul(e.mul(bulk, e.mul(fade, fade)), e.plusDot(e.constant(-1), deformation[0], cofactor[0]))
+		tension = e.minus(tension, mu, e.min(one, e.mul(slack, e.constant(kernel.ShearLimit))))
+
+		weight := e.mul(at(unsafe.Offsetof(b.Volume), 0), e.min(one, e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0))))
+		weights := []value{e.mul(weight, mu), e.mul(weight, tension)}
+		for axis := range stress {
+			stress[axis] = e.parkVector(e.combine(weights, deformation[axis], cofactor[axis]))
+		}
+		e.balance(slots, 4, func(corner int) vector {
+			return e.combine([]value{grad(corner, 0), grad(corner, 1), grad(corner, 2)}, stress[:]...)
+		})
+	})
+}

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// rows holds a packed vector for each lane: register r has lanes r, r+4, r+8
+// and r+12, which is the order that a transposition within 128 bits needs.
+type rows [4]value
+
+// vertex returns the address of one lane's vertex in an array.
+func vertex(array reg.Register, slots memory, lane int) memory {
+	offset := build.GP64()
+	build.MOVL(slots.Offset(4*lane), offset.As32())
+	return memory{Base: array, Index: offset, Scale: 1}
+}
+
+func (e *emitter) gatherRow(slots memory, row int) value {
+	r := e.register()
+	for quarter := range e.width / 4 {
+		switch source := vertex(e.x, slots, row+4*quarter); {
+		case quarter == 0 && e.width == 16:
+			build.VBROADCASTF32X4(source, r)
+		case quarter == 0:
+			build.VBROADCASTF128(source, r)
+		case e.width == 16:
+			build.VINSERTF32X4(operand.U8(quarter), source, r, r)
+		default:
+			build.VINSERTF128(operand.U8(quarter), source, r, r)
+		}
+	}
+	return r
+}
+
+func (e *emitter) gather(slots memory) (positions rows) {
+	for row := range positions {
+		positions[row] = e.gatherRow(slots, row)
+	}
+	return positions
+}
+
+// gatherFrom returns the offsets of the vertices from origins.
+func (e *emitter) gatherFrom(origins rows, slots memory) (offsets rows) {
+	for row := range offsets {
+		offsets[row] = e.sub(e.gatherRow(slots, row), origins[row])
+	}
+	return offsets
+}
+
+// scatter applies VADDPS or VSUBPS to each lane's force, one lane at a time.
+func (e *emitter) scatter(instruction func(...operand.Op), forces rows, slots memory) {
+	for row, whole := range forces {
+		for quarter := range e.width / 4 {
+			part := whole.(reg.VecVirtual).AsX()
+			if quarter > 0 {
+				part = build.XMM()
+				if e.width == 16 {
+					build.VEXTRACTF32X4(operand.U8(quarter), whole, part)
+				} else {
+					build.VEXTRACTF128(operand.U8(quarter), whole, part)
+				}
+			}
+			target, sum := vertex(e.f, slots, row+4*quarter), build.XMM()
+			build.VMOVUPS(target, sum)
+			instruction(part, sum, sum)
+			build.VMOVUPS(sum, target)
+		}
+	}
+}
+
+func (e *emitter) shuffle(pattern uint8, a, b value) value {
+	r := e.register()
+	build.VSHUFPS(operand.U8(pattern), b, a, r)
+	return r
+}
+
+const lowPairs, highPairs = 0x44, 0xee
+
+func (e *emitter) toVector(r rows) vector {
+	xy01, z01 := e.binary(build.VUNPCKLPS, r[0], r[1]), e.binary(build.VUNPCKHPS, r[0], r[1])
+	xy23, z23 := e.binary(build.VUNPCKLPS, r[2], r[3]), e.binary(build.VUNPCKHPS, r[2], r[3])
+	z := e.shuffle(lowPairs, z01, z23)
+	return vector{e.shuffle(lowPairs, xy01, xy23), e.shuffle(highPairs, xy01, xy23), z}
+}
+
+// toRows sets W to zero.
+func (e *emitter) toRows(v vector) rows {
+	xy01, xy23 := e.binary(build.VUNPCKLPS, v[0], v[1]), e.binary(build.VUNPCKHPS, v[0], v[1])
+	z01, z23 := e.binary(build.VUNPCKLPS, v[2], e.constant(0)), e.binary(build.VUNPCKHPS, v[2], e.constant(0))
+	return rows{
+		e.shuffle(lowPairs, xy01, z01), e.shuffle(highPairs, xy01, z01),
+		e.shuffle(lowPairs, xy23, z23), e.shuffle(highPairs, xy23, z23),
+	}
+}
+
+// balance applies each gradient, negated, to its corner, and their sum to corner 0.
+func (e *emitter) balance(slots func(corner int) memory, corners int, gradient func(corner int) vector) {
+	var total rows
+	for corner := 1; corner < corners; corner++ {
+		g := e.toRows(gradient(corner))
+		e.scatter(build.VSUBPS, g, slots(corner))
+		for row := range total {
+			if corner == 1 {
+				total[row] = g[row]
+			} else {
+				total[row] = e.add(total[row], g[row])
+			}
+		}
+	}
+	e.scatter(build.VADDPS, total, slots(0))
+}

@@ -1,0 +1,28 @@
+//go:build !noasm
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+//go:generate env GOFLAGS=-tags=noasm go -C gen run . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel
+
+func assembly() []*Set {
+	var sets []*Set
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512DQ {
+		sets = append(sets, &Set{
+			Name:    "avx512",
+			Springs: springsAVX512, Membranes: membranesAVX512, Pressure: pressureAVX512, Tets: tetsAVX512,
+			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512,
+			Advance: advanceAVX512, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX512,
+		})
+	}
+	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
+		sets = append(sets, &Set{
+			Name:    "avx2",
+			Springs: springsAVX2, Membranes: membranesAVX2, Pressure: pressureAVX2, Tets: tetsAVX2,
+			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2,
+			Advance: advanceAVX2, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX2,
+		})
+	}
+	return sets
+}

@@ -1,0 +1,71 @@
+package kernel
+
+import "github.com/drape/drape/physic/internal/vec"
+
+// lesser is min without the cost of its rules for NaN.
+func lesser(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func springs(batches []SpringBatch, x, f []vec.Packed, p *Params) {
+	for i := range batches {
+		b := &batches[i]
+		for l := range Lanes {
+			from, to := b.Slot[0][l], b.Slot[1][l]
+			d := to.of(x).Sub(*from.of(x))
+			k := lesser(p.Spring, p.Budget*b.Capacity[l])
+			pull := k * (1 - b.Length[l]/vec.Sqrt(d.Dot(d)+Tiny))
+			from.of(f).Push(pull, d)
+			to.of(f).Push(-pull, d)
+		}
+	}
+}
+
+// membranes gives the forces of elastic.Triangle's energy.
+func membranes(batches []TriangleBatch, x, f []vec.Packed, p *Params) {
+	for i := range batches {
+		b := &batches[i]
+		for l := range Lanes {
+			origin := *b.Slot[0][l].of(x)
+			e1, e2 := b.Slot[1][l].of(x).Sub(origin), b.Slot[2][l].of(x).Sub(origin)
+			u := e1.Scale(b.Grad[0][0][l]).Add(e2.Scale(b.Grad[1][0][l]))
+			v := e1.Scale(b.Grad[0][1][l]).Add(e2.Scale(b.Grad[1][1][l]))
+			uu, uv, vv := u.Dot(u)+Tiny, u.Dot(v), v.Dot(v)+Tiny
+
+			limit := p.Budget * b.Capacity[l]
+			twiceShear := lesser(2*p.Shear, limit)
+			warp, weft := lesser(p.Warp, limit*p.DirectShare), lesser(p.Weft, limit*p.DirectShare)
+			coupling := p.Poisson * lesser(warp, weft)
+
+			lengthU, lengthV := vec.Sqrt(uu), vec.Sqrt(vv)
+			area := vec.Sqrt(-lesser(uv*uv-uu*vv, -FlatArea))
+			turn := twiceShear / (area * vec.Sqrt(uu+vv+2*area))
+			suu := twiceShear - turn*(area+vv) + ((warp-twiceShear)*(lengthU-1)+coupling*(lengthV-1))/lengthU
+			svv := twiceShear - turn*(area+uu) + ((weft-twiceShear)*(lengthV-1)+coupling*(lengthU-1))/lengthV
+			suv := turn * uv
+
+			pu, pv := u.Scale(suu).Add(v.Scale(suv)), u.Scale(suv).Add(v.Scale(svv))
+			for corner := range 2 {
+				gradient := pu.Scale(b.Grad[corner][0][l]).Add(pv.Scale(b.Grad[corner][1][l]))
+				b.Slot[corner+1][l].of(f).Push(-b.Area[l], gradient)
+				b.Slot[0][l].of(f).Push(b.Area[l], gradient)
+			}
+		}
+	}
+}
+
+func pressure(batches []TriangleBatch, x, f []vec.Packed, p *Params) {
+	for i := range batches {
+		b := &batches[i]
+		for l := range Lanes {
+			origin := *b.Slot[0][l].of(x)
+			normal := b.Slot[1][l].of(x).Sub(origin).Cross(b.Slot[2][l].of(x).Sub(origin))
+			for corner := range 3 {
+				b.Slot[corner][l].of(f).Push(p.Pressure/6, normal)
+			}
+		}
+	}
+}

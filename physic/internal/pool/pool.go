@@ -1,0 +1,141 @@
+// Package pool runs loops that last microseconds on several threads.
+//
+// Workers spin between loops, because waking a sleeping thread takes longer
+// than a substep. They claim blocks of a loop one by one, and the caller claims
+// whatever they have not, so a worker that gets no core holds nothing up.
+package pool
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	maxBlocks = 64
+	// A worker sleeps after this long without work.
+	patience = 500 * time.Microsecond
+	// Spinning threads yield this often, so that other goroutines can run.
+	spinsPerYield = 2000
+)
+
+// Job does one task of a loop. No two tasks run at once with the same worker.
+type Job func(task, worker int)
+
+// counter fills a cache line, so that threads do not share one by accident.
+type counter struct {
+	atomic.Uint64
+	_ [56]byte
+}
+
+// Pool is a set of workers. One goroutine at a time may use it.
+type Pool struct {
+	loop    counter // the loop's serial number << 8 | its number of blocks
+	done    counter
+	claimed [maxBlocks]counter // the serial number of the last loop to claim each block
+
+	job   Job // read only by a thread that holds an unfinished block
+	tasks int
+
+	threads  int
+	sleepers atomic.Int32
+	wake     chan struct{}
+}
+
+// New returns a pool in which the caller is one of the threads.
+func New(threads int) *Pool {
+	p := &Pool{threads: max(threads, 1)}
+	p.wake = make(chan struct{}, p.threads)
+	for worker := 1; worker < p.threads; worker++ {
+		go p.serve(worker)
+	}
+	return p
+}
+
+// Threads returns the number of workers, the caller included.
+func (p *Pool) Threads() int { return p.threads }
+
+// Close ends the workers. The pool must not be used afterwards.
+func (p *Pool) Close() { close(p.wake) }
+
+// Run does tasks 0 to n-1 and returns when all are done.
+func (p *Pool) Run(n int, job Job) {
+	if p.threads == 1 || n < 2 {
+		for task := range n {
+			job(task, 0)
+		}
+		return
+	}
+	blocks := uint64(min(n, maxBlocks))
+	p.job, p.tasks = job, n
+	p.done.Store(0)
+	loop := (p.loop.Load()>>8+1)<<8 | blocks
+	p.loop.Store(loop)
+	for range p.sleepers.Swap(0) {
+		p.wake <- struct{}{}
+	}
+	p.work(loop, 0)
+	for spin := 1; p.done.Load() != blocks; spin++ {
+		if spin%spinsPerYield == 0 {
+			runtime.Gosched()
+		}
+	}
+}
+
+// work starts at the worker's own share of the blocks, whose data is still in
+// its cache, and then takes from the far end of the others' shares.
+func (p *Pool) work(loop uint64, worker int) {
+	serial, blocks := loop>>8, int(loop&0xff)
+	first, end := worker*blocks/p.threads, (worker+1)*blocks/p.threads
+	finished := uint64(0)
+	for i := range blocks {
+		block := first + i
+		if block >= end {
+			block = (first - 1 - (block - end) + blocks) % blocks
+		}
+		last := p.claimed[block].Load()
+		if last >= serial || !p.claimed[block].CompareAndSwap(last, serial) {
+			continue
+		}
+		for task := block * p.tasks / blocks; task < (block+1)*p.tasks/blocks; task++ {
+			p.job(task, worker)
+		}
+		finished++
+	}
+	if finished > 0 {
+		p.done.Add(finished)
+	}
+}
+
+func (p *Pool) serve(worker int) {
+	var seen uint64
+	for {
+		if loop, ok := p.await(seen); ok {
+			p.work(loop, worker)
+			seen = loop
+			continue
+		}
+		p.sleepers.Add(1)
+		if _, open := <-p.wake; !open {
+			return
+		}
+	}
+}
+
+// await spins until a new loop starts, or its patience runs out.
+func (p *Pool) await(seen uint64) (loop uint64, ok bool) {
+	var idleSince time.Time
+	for {
+		for range spinsPerYield {
+			if loop = p.loop.Load(); loop != seen {
+				return loop, true
+			}
+		}
+		if idleSince.IsZero() {
+			idleSince = time.Now()
+		} else if time.Since(idleSince) > patience {
+			return 0, false
+		}
+		runtime.Gosched()
+	}
+}

@@ -1,0 +1,45 @@
+package solver
+
+import (
+	"github.com/drape/drape/physic/internal/elastic"
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// Body is a model made of a material, with its place in a system.
+type Body struct {
+	Model    *elastic.Model
+	Material elastic.Material // read only
+	First    int              // its first vertex in the system's arrays
+
+	needs   elastic.Needs
+	patches []*patch // nil until the diagonal method asks for them
+	packed  packing  // what the patches hold
+	pace    pace
+	pattern *matrix // nil until Newton asks for it
+}
+
+// NewBody returns a body with no vertex fixed. Its vertices must be in the order that [Order] gives.
+func NewBody(model *elastic.Model, material elastic.Material) *Body {
+	b := &Body{Model: model, Material: material}
+	b.Hold(make([]bool, len(model.Size)))
+	return b
+}
+
+// Of returns the body's part of one of the system's arrays.
+func (b *Body) Of(array []vec.Packed) []vec.Packed { return array[b.First:][:len(b.Model.Size)] }
+
+// Mass returns a vertex's mass in kg.
+func (b *Body) Mass(vertex int) float64 { return b.Material.Density * b.Model.Size[vertex] }
+
+// Hold says which vertices are fixed.
+func (b *Body) Hold(fixed []bool) {
+	b.Model.Hold(fixed)
+	b.needs, b.patches = b.Model.Needs(&b.Material), nil
+}
+
+// SetMaterial changes what the body is made of.
+func (b *Body) SetMaterial(material elastic.Material) {
+	if material != b.Material {
+		b.Material, b.needs = material, b.Model.Needs(&material)
+	}
+}

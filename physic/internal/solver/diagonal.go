@@ -1,0 +1,129 @@
+package solver
+
+import (
+	"github.com/drape/drape/physic/internal/elastic"
+	"github.com/drape/drape/physic/internal/pool"
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// Diagonal takes one Newton step from the inertial guess in each substep, with
+// a Hessian that is a multiple of the mass. The multiple is each element's own,
+// and is applied by scaling the element down to its capacity. Forces stay equal
+// and opposite, so momentum is kept.
+type Diagonal struct {
+	system  *System
+	patches []*patch
+	scratch []workspace // for each worker
+	job     pool.Job
+
+	newX, newV []vec.Packed
+	held       []vec.Packed // the load, plus bending
+
+	span    Span
+	substep int
+	keep    float32
+}
+
+type workspace struct{ x, f []vec.Packed }
+
+// NewDiagonal returns the method, for one system.
+func NewDiagonal(s *System) *Diagonal {
+	d := &Diagonal{system: s}
+	d.job = d.advancePatch
+	return d
+}
+
+// Advance implements [Stepper].
+func (d *Diagonal) Advance(span Span) {
+	s := d.system
+	d.prepare(span)
+	constrained := s.Constraints.begin(s.Load)
+	for d.substep = range span.Substeps {
+		s.Pool.Run(len(d.patches), d.job)
+		if constrained {
+			s.Constraints.solve(s, d.newV, float32(span.H), float32(span.Elapsed+float64(d.substep)*span.H))
+			s.Kernels.Advance(d.newX, s.X, d.newV, float32(span.H))
+		}
+		s.X, d.newX = d.newX, s.X
+		s.V, d.newV = d.newV, s.V
+	}
+}
+
+func (d *Diagonal) prepare(span Span) {
+	s := d.system
+	d.span, d.keep = span, float32(s.keep(span.H))
+	d.newX, d.newV, d.held = resize(d.newX, len(s.X)), resize(d.newV, len(s.X)), resize(d.held, len(s.X))
+	d.patches = d.patches[:0]
+	slots := 0
+	for _, b := range s.Bodies {
+		b.pack()
+		b.setPace(span.H)
+		d.patches = append(d.patches, b.patches...)
+		for _, p := range b.patches {
+			slots = max(slots, p.owned()+1+len(p.halo))
+		}
+	}
+	d.scratch = resize(d.scratch, s.Pool.Threads())
+	for i, w := range d.scratch {
+		d.scratch[i] = workspace{resize(w.x, slots), resize(w.f, slots)}
+	}
+}
+
+// advancePatch moves one patch through one substep.
+func (d *Diagonal) advancePatch(task, worker int) {
+	s, p, w := d.system, d.patches[task], d.scratch[worker]
+	k, b, pace := s.Kernels, p.body, &p.body.pace
+
+	load := p.of(s.Load)
+	if len(p.rings) > 0 {
+		if d.substep%pace.stride == 0 {
+			// Forces that are held for some substeps are taken in the middle of them.
+			wait := float64(min(pace.stride, d.span.Substeps-d.substep)-1) * d.span.H / 2
+			d.fill(w, p, p.halo, load, wait+pace.bendLead)
+			if b.Model.Curved {
+				k.CurvedRings(p.rings, p.spokes, w.x, w.f, &pace.bend)
+			} else {
+				k.FlatRings(p.rings, p.spokes, w.x, w.f, &pace.bend)
+			}
+			copy(p.of(d.held), w.f)
+		}
+		load = p.of(d.held)
+	}
+
+	d.fill(w, p, p.halo[:p.nearHalo], load, pace.lead)
+	switch {
+	case len(p.tets) > 0:
+		k.Tets(p.tets, w.x, w.f, &pace.stretch)
+	case b.Material.Spring > 0:
+		k.Springs(p.springs, w.x, w.f, &pace.stretch)
+	default:
+		k.Membranes(p.triangles, w.x, w.f, &pace.stretch)
+	}
+	if b.Material.Pressure != 0 {
+		k.Pressure(p.triangles, w.x, w.f, &pace.stretch)
+	}
+	k.Integrate(p.of(d.newX), p.of(d.newV), p.of(s.X), p.of(s.V), w.f, float32(d.span.H), d.keep)
+}
+
+// of returns the patch's own part of one of the system's arrays.
+func (p *patch) of(array []vec.Packed) []vec.Packed { return p.body.Of(array)[p.first:p.end] }
+
+// fill sets a workspace's positions to x + lead v, and its forces to the load.
+func (d *Diagonal) fill(w workspace, p *patch, halo []int32, load []vec.Packed, lead float64) {
+	s, owned := d.system, p.owned()
+	s.Kernels.Advance(w.x[:owned], p.of(s.X), p.of(s.V), float32(lead))
+	w.x[owned] = vec.Packed{}
+	s.Kernels.AdvanceSome(w.x[owned+1:], p.body.Of(s.X), p.body.Of(s.V), halo, float32(lead))
+	copy(w.f, load)
+	clear(w.f[owned : owned+1+len(halo)])
+}
+
+// Residual implements [Stepper]. It reports the body that fares worst.
+func (d *Diagonal) Residual() elastic.Softening {
+	worst := elastic.Softening{Kept: 1}
+	for _, b := range d.system.Bodies {
+		own := b.Model.Soften(&b.Material, float64(b.pace.stretch.Budget), b.Of(d.system.X))
+		worst = elastic.Softening{Strain: max(worst.Strain, own.Strain), Kept: min(worst.Kept, own.Kept)}
+	}
+	return worst
+}

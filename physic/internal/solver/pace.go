@@ -1,0 +1,102 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// With forces taken at x + lead v, a substep of length h is stable for modes up to
+//
+//	frequency^2 (h^2 + 2 lead h) = 4
+//
+// The lead is Rayleigh damping of that many seconds, so stiffness and damping
+// draw on one allowance, and so do stretching and bending.
+const (
+	allowance = 3.8
+	// The lead, in substeps, when stiffness wants the whole allowance.
+	leastLead, dampedLead = 0.05, 0.15
+	// A longer lead, in seconds, would make a turning body look stretched.
+	longestLead = 0.01
+	// Bending's most of the allowance, unless stretching leaves more.
+	bendShare = 0.6
+	// Bending that is soft enough is found once in up to maxStride substeps. It
+	// then keeps well under the allowance, so as not to resonate with stretching.
+	maxStride, strideAllowance = 6, 1.5
+)
+
+// pace is how a body spends its allowance at one substep length.
+type pace struct {
+	stretch, bend  kernel.Params
+	lead, bendLead float64 // s
+	stride         int     // substeps for which the bending forces are held
+}
+
+// frequencies returns the squared frequencies that the body's full stiffness has.
+func (b *Body) frequencies() (stretch, bend float64) {
+	return b.needs.Stretch / b.Material.Density, b.needs.Bend / b.Material.Density
+}
+
+func (b *Body) leastLead(h float64) float64 {
+	return max(leastLead*h, min(dampedLead*h, b.Material.Damping))
+}
+
+// spend returns the lead and the highest squared frequency that an allowance
+// buys. Stiffness comes first, and what is left over goes to damping.
+func (b *Body) spend(allowed, wanted, h float64) (lead, frequency float64) {
+	lead = max(b.leastLead(h), min(b.Material.Damping, longestLead, (allowed/wanted-h*h)/(2*h)))
+	return lead, allowed / (h*h + 2*lead*h)
+}
+
+func (b *Body) setPace(h float64) {
+	m, p := &b.Material, &b.pace
+	stretch, bend := b.frequencies()
+	left := allowance
+	p.stride = 1
+	var bendLimit float64
+	if m.Bend > 0 {
+		cost := h*h + 2*b.leastLead(h)*h
+		allowed := max(allowance*bendShare, allowance-stretch*cost)
+		for stride := maxStride; stride > 1 && p.stride == 1; stride-- {
+			if held := float64(stride) * h; bend*(held*held+2*held*max(b.leastLead(held), min(m.Damping, held/2))) <= strideAllowance {
+				p.stride, allowed = stride, strideAllowance
+			}
+		}
+		if p.stride == 1 {
+			allowed = min(allowed, 1.5*bend*cost)
+		}
+		p.bendLead, bendLimit = b.spend(allowed, bend, float64(p.stride)*h)
+		left -= allowed / float64(p.stride*p.stride)
+	}
+	var limit float64
+	p.lead, limit = b.spend(left, stretch, h)
+	p.stretch = kernel.Params{
+		Budget: float32(limit * m.Density),
+		Spring: float32(m.Spring), Warp: float32(m.Warp), Weft: float32(m.Weft), Shear: float32(m.Shear),
+		Poisson: float32(m.Poisson), DirectShare: float32(1 / (1 + m.Poisson)),
+		Mu: float32(m.Mu), Lambda: float32(m.Lambda), Pressure: float32(m.Pressure),
+	}
+	p.bend = kernel.Params{Budget: float32(bendLimit * m.Density), Bend: float32(m.Bend)}
+}
+
+// Rates are substep rates, in 1/s, that a body asks for.
+type Rates struct {
+	Exact   float64 // nothing is softened
+	Bending float64 // softened bending lets the body droop no more than the tolerance allows
+	Hanging float64 // hung by one side, the body would stretch by the tolerance
+}
+
+// Rates returns what the body asks for under an acceleration in m/s2.
+func (b *Body) Rates(acceleration, tolerance float64) Rates {
+	rate := func(frequency, allowed float64) float64 {
+		return math.Sqrt(frequency * (1 + 2*b.leastLead(1e-9)/1e-9) / allowed)
+	}
+	stretch, bend := b.frequencies()
+	// A cantilever's tip turns by density g L^3 / (6 bend), which may be off by ten tolerances.
+	needed := b.Material.Density * acceleration * math.Pow(b.Model.Extent, 3) / (60 * tolerance)
+	return Rates{
+		Exact:   rate(stretch+1.5*bend, allowance),
+		Bending: rate(bend*min(1, needed/max(b.Material.Bend, math.SmallestNonzeroFloat64)), allowance*bendShare),
+		Hanging: rate(b.needs.Compliance*acceleration/tolerance, allowance),
+	}
+}

@@ -1,0 +1,195 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/drape/drape/physic/internal/elastic"
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// patch is a range of a body's vertices, with every element that touches one.
+// An element on a border is in each patch that it touches and gives each the
+// same bits, so a patch needs nothing from its neighbours but positions, and
+// momentum is still kept.
+//
+// Its slots are its own vertices, then a spare for unused lanes, then its halo.
+type patch struct {
+	body       *Body
+	first, end int32
+	halo       []int32 // the vertices that it reads and does not own
+	nearHalo   int     // how many of them the stretch elements read
+
+	springs   []kernel.SpringBatch
+	triangles []kernel.TriangleBatch
+	tets      []kernel.TetBatch
+	rings     []kernel.RingBatch
+	spokes    []kernel.SpokeBatch
+
+	slots map[int32]kernel.Slot // of the halo, while packing
+}
+
+// packing is the part of a material that decides what patches hold.
+type packing struct {
+	springs, triangles, rings bool
+	mu, lambda                float64
+}
+
+func packingFor(m *elastic.Material) packing {
+	return packing{m.Spring > 0, m.Spring == 0 || m.Pressure != 0, m.Bend > 0, m.Mu, m.Lambda}
+}
+
+func (p *patch) owned() int { return int(p.end - p.first) }
+
+func (p *patch) slot(vertex int32) kernel.Slot {
+	if p.first <= vertex && vertex < p.end {
+		return kernel.SlotOf(int(vertex - p.first))
+	}
+	slot, known := p.slots[vertex]
+	if !known {
+		slot = kernel.SlotOf(p.owned() + 1 + len(p.halo))
+		p.slots[vertex], p.halo = slot, append(p.halo, vertex)
+	}
+	return slot
+}
+
+// spare returns lanes that all point at the spare slot.
+func (p *patch) spare() (lanes [kernel.Lanes]kernel.Slot) {
+	for l := range lanes {
+		lanes[l] = kernel.SlotOf(p.owned())
+	}
+	return lanes
+}
+
+// pack lays the body's elements out for the kernels, unless they already are.
+func (b *Body) pack() {
+	wanted := packingFor(&b.Material)
+	if b.patches != nil && b.packed == wanted {
+		return
+	}
+	m := b.Model
+	b.packed, b.patches = wanted, nil
+	owner := make([]int32, len(m.Size))
+	halve(0, len(m.Size), func(int, int, int) {}, func(first, end int) {
+		for v := first; v < end; v++ {
+			owner[v] = int32(len(b.patches))
+		}
+		b.patches = append(b.patches, &patch{body: b, first: int32(first), end: int32(end), slots: map[int32]kernel.Slot{}})
+	})
+	deal := func(wanted bool, elements int, vertices func(element int) []int32, take func(*patch, []int32)) {
+		lists := make([][]int32, len(b.patches))
+		for e := 0; e < elements && wanted; e++ {
+			for _, v := range vertices(e) {
+				if list := &lists[owner[v]]; len(*list) == 0 || (*list)[len(*list)-1] != int32(e) {
+					*list = append(*list, int32(e))
+				}
+			}
+		}
+		for i, p := range b.patches {
+			take(p, interleave(lists[i]))
+		}
+	}
+	deal(wanted.springs, len(m.Springs), func(e int) []int32 { return m.Springs[e].V[:] }, (*patch).packSprings)
+	deal(wanted.triangles, len(m.Triangles), func(e int) []int32 { return m.Triangles[e].V[:] }, (*patch).packTriangles)
+	deal(true, len(m.Tets), func(e int) []int32 { return m.Tets[e].V[:] }, (*patch).packTets)
+	var ring []int32
+	deal(wanted.rings, len(m.Rings), func(e int) []int32 {
+		ring = append(ring[:0], m.Rings[e].Center)
+		for _, s := range m.Rings[e].Spokes {
+			ring = append(ring, s.V)
+		}
+		return ring
+	}, func(p *patch, rings []int32) {
+		p.nearHalo = len(p.halo)
+		p.packRings(rings)
+		p.slots = nil
+	})
+}
+
+// interleave spreads neighbours apart. Two in a row would add to the same
+// vertex, and the second would wait for the first's store.
+func interleave(elements []int32) []int32 {
+	const streams = 37
+	mixed := make([]int32, 0, len(elements))
+	for first := range streams {
+		for i := first; i < len(elements); i += streams {
+			mixed = append(mixed, elements[i])
+		}
+	}
+	return mixed
+}
+
+func (p *patch) packSprings(elements []int32) {
+	for group := range slices.Chunk(elements, kernel.Lanes) {
+		batch := kernel.SpringBatch{Slot: [2][kernel.Lanes]kernel.Slot{p.spare(), p.spare()}}
+		for l, e := range group {
+			s := &p.body.Model.Springs[e]
+			batch.Slot[0][l], batch.Slot[1][l] = p.slot(s.V[0]), p.slot(s.V[1])
+			batch.Length[l], batch.Capacity[l] = float32(s.Length), float32(s.Capacity)
+		}
+		p.springs = append(p.springs, batch)
+	}
+}
+
+func (p *patch) packTriangles(elements []int32) {
+	for group := range slices.Chunk(elements, kernel.Lanes) {
+		batch := kernel.TriangleBatch{Slot: [3][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare()}}
+		for l, e := range group {
+			t := &p.body.Model.Triangles[e]
+			for k, v := range t.V {
+				batch.Slot[k][l] = p.slot(v)
+			}
+			for k, g := range t.Grad[1:] {
+				batch.Grad[k][0][l], batch.Grad[k][1][l] = float32(g[0]), float32(g[1])
+			}
+			batch.Area[l], batch.Capacity[l] = float32(t.Area), float32(t.Capacity)
+		}
+		p.triangles = append(p.triangles, batch)
+	}
+}
+
+func (p *patch) packTets(elements []int32) {
+	for group := range slices.Chunk(elements, kernel.Lanes) {
+		batch := kernel.TetBatch{Slot: [4][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare(), p.spare()}}
+		for l, e := range group {
+			t := &p.body.Model.Tets[e]
+			for k, v := range t.V {
+				batch.Slot[k][l] = p.slot(v)
+			}
+			for k, g := range t.Grad[1:] {
+				for axis := range 3 {
+					batch.Grad[k][axis][l] = float32(g.Axis(axis))
+				}
+			}
+			batch.Volume[l], batch.Capacity[l] = float32(t.Volume), float32(t.Capacity(&p.body.Material))
+		}
+		p.tets = append(p.tets, batch)
+	}
+}
+
+// packRings batches rings of like size, since a batch costs as much as its largest.
+func (p *patch) packRings(elements []int32) {
+	rings := p.body.Model.Rings
+	slices.SortStableFunc(elements, func(a, b int32) int { return len(rings[b].Spokes) - len(rings[a].Spokes) })
+	for group := range slices.Chunk(elements, kernel.Lanes) {
+		batch := kernel.RingBatch{Center: p.spare(), Spokes: int64(len(rings[group[0]].Spokes))}
+		first := len(p.spokes)
+		for range batch.Spokes {
+			p.spokes = append(p.spokes, kernel.SpokeBatch{Slot: p.spare()})
+		}
+		for l, e := range group {
+			r := &rings[e]
+			batch.Center[l], batch.Area[l], batch.Capacity[l] = p.slot(r.Center), float32(r.Area), float32(r.Capacity)
+			for term, rest := range r.Rest {
+				batch.Rest[term][l] = float32(rest)
+			}
+			for i, s := range r.Spokes {
+				p.spokes[first+i].Slot[l] = p.slot(s.V)
+				for term, w := range s.Weight {
+					p.spokes[first+i].Weight[term][l] = float32(w)
+				}
+			}
+		}
+		p.rings = append(p.rings, batch)
+	}
+	p.spokes = slices.Clone(p.spokes)
+}

@@ -1,0 +1,168 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// penalties are the constraints as terms of Newton's cost. A contact is an
+// augmented Lagrangian whose multiplier is its force in the last substep, so at
+// rest it neither sinks nor creeps.
+type penalties struct {
+	elapsed  float64
+	contacts []contactPenalty
+	terms    []term // the Hessians of those in force
+}
+
+type contactPenalty struct {
+	stiffness  float64 // kg
+	leastSpeed float64
+	mostShear  float64 // N s; it lags an iteration behind the normal impulse
+}
+
+type term struct {
+	*Point
+	block vec.Mat
+}
+
+func (p *Point) sumWide(array []vec.V) (sum vec.V) {
+	for k := range p.Count {
+		sum = sum.Plus(float64(p.Weight[k]), array[p.V[k]])
+	}
+	return sum
+}
+
+func (p *Point) spread(array []vec.V, v vec.V) {
+	for k := range p.Count {
+		array[p.V[k]] = array[p.V[k]].Plus(float64(p.Weight[k]), v)
+	}
+}
+
+// stiffnessAt returns a penalty that is firm beside both the mass and the elasticity at a point.
+func (n *Newton) stiffnessAt(p *Point) float64 {
+	inverseMass := float64(p.inverseMass(n.system.Load))
+	if inverseMass == 0 {
+		return 0
+	}
+	elastic := 0.0
+	for _, b := range n.system.Bodies {
+		if int(p.V[0]) >= b.First {
+			elastic = b.stiffness() * n.h * n.h
+		}
+	}
+	return 200/inverseMass + elastic
+}
+
+func (n *Newton) beginPenalties(elapsed float64) {
+	s := n.system
+	n.elapsed, n.contacts = elapsed, resize(n.contacts, len(s.Contacts))
+	for i := range s.Contacts {
+		c := &s.Contacts[i]
+		n.contacts[i] = contactPenalty{
+			stiffness:  n.stiffnessAt(&c.Point),
+			leastSpeed: float64(leastSpeed(c.gap(s.X, float32(elapsed)), float32(1/n.h))),
+			mostShear:  float64(c.Friction*c.Force) * n.h,
+		}
+		if c.Rigid > 0 { // its impulse is held through the solve, so it must not outweigh the body
+			n.contacts[i].stiffness = min(n.contacts[i].stiffness, 0.05/s.Rigids[c.Rigid-1].InverseMass)
+		}
+	}
+}
+
+// impulses returns a contact's normal impulse, and the shear that would stop it sliding.
+func (n *Newton) impulses(i int, v []vec.V) (normal float64, shear vec.V) {
+	c, p := &n.system.Contacts[i], &n.contacts[i]
+	velocity, along := c.sumWide(v).Add(c.Drift.V()), c.Normal.V()
+	if c.Rigid > 0 {
+		r := &n.system.Rigids[c.Rigid-1]
+		velocity = velocity.Sub(r.Velocity.Add(r.Spin.Cross(c.Arm.V())))
+	}
+	normal = max(0, float64(c.Force)*n.h+p.stiffness*(p.leastSpeed-along.Dot(velocity)))
+	return normal, c.Shear.V().Scale(n.h).Plus(-p.stiffness, velocity).Reject(along)
+}
+
+func (n *Newton) limitFriction() {
+	for i := range n.contacts {
+		normal, _ := n.impulses(i, n.v)
+		p := &n.contacts[i]
+		p.mostShear = (p.mostShear + float64(n.system.Contacts[i].Friction)*normal) / 2
+	}
+}
+
+// capped returns the cost of a spring that gives way at a most, and its impulse.
+func capped(impulse, most, stiffness float64) (cost, carried float64) {
+	carried = min(impulse, most)
+	return carried * (impulse - carried/2) / stiffness, carried
+}
+
+func (n *Newton) penalty(v []vec.V, want derivatives) (cost float64) {
+	n.terms = n.terms[:0]
+	for i, p := range n.contacts {
+		if p.stiffness == 0 {
+			continue
+		}
+		c := &n.system.Contacts[i]
+		normal, shear := n.impulses(i, v)
+		needed := max(shear.Len(), math.SmallestNonzeroFloat64)
+		shearCost, held := capped(needed, p.mostShear, p.stiffness)
+		cost += normal*normal/(2*p.stiffness) + shearCost
+		along := c.Normal.V()
+		if want > costOnly {
+			c.spread(n.gradient, along.Scale(-normal).Plus(-held/needed, shear))
+		}
+		if want == withHessian && normal+held > 0 {
+			sliding, pressing := p.stiffness*held/needed, 0.0
+			if normal > 0 {
+				pressing = p.stiffness
+			}
+			n.terms = append(n.terms, term{&c.Point, vec.Diagonal(sliding).Plus(pressing-sliding, vec.Outer(along, along))})
+		}
+	}
+	for i := range n.system.Leashes {
+		cost += n.leashPenalty(&n.system.Leashes[i], v, want)
+	}
+	return cost
+}
+
+func (n *Newton) leashPenalty(l *Leash, v []vec.V, want derivatives) float64 {
+	d := l.sumWide(n.start).Sub(l.Anchor.V()).Plus(n.elapsed+n.h, l.Drift.V()).Plus(n.h, l.sumWide(v))
+	needed := (d.Len() - float64(l.Length)) / n.h * n.stiffnessAt(&l.Point)
+	if needed <= 0 {
+		return 0
+	}
+	stiffness := n.stiffnessAt(&l.Point)
+	cost, impulse := capped(needed, float64(l.MaxForce)*n.h, stiffness)
+	along := d.Unit()
+	if want > costOnly {
+		l.spread(n.gradient, along.Scale(impulse))
+	}
+	if want == withHessian {
+		across := impulse * n.h / d.Len()
+		n.terms = append(n.terms, term{&l.Point, vec.Diagonal(across).Plus(stiffness*impulse/needed-across, vec.Outer(along, along))})
+	}
+	return cost
+}
+
+// keepForces stores the contacts' forces for the next substep.
+func (n *Newton) keepForces() {
+	for i := range n.contacts {
+		c := &n.system.Contacts[i]
+		normal, shear := n.impulses(i, n.v)
+		if most := min(n.contacts[i].mostShear, float64(c.Friction)*normal); shear.Len() > most {
+			shear = shear.Unit().Scale(most)
+		}
+		c.Force, c.Shear = float32(normal/n.h), shear.Scale(1/n.h).Pack()
+	}
+}
+
+// pushRigids gives free bodies the reaction to the forces that the solve found.
+func (n *Newton) pushRigids([]vec.Packed) {
+	s := n.system
+	for i := range s.Contacts {
+		if c := &s.Contacts[i]; c.Rigid > 0 {
+			s.Rigids[c.Rigid-1].strike(c.Normal.Scale(c.Force).Add(c.Shear).Scale(float32(n.h)), c.Arm)
+		}
+	}
+	s.moveRigids(float32(n.h))
+}

@@ -1,0 +1,66 @@
+package vec
+
+import "math"
+
+// Mat is a 3 x 3 matrix, by columns.
+type Mat struct{ X, Y, Z V }
+
+// Diagonal returns s times the identity.
+func Diagonal(s float64) Mat { return Mat{V{X: s}, V{Y: s}, V{Z: s}} }
+
+// Outer returns a b^T.
+func Outer(a, b V) Mat { return Mat{a.Scale(b.X), a.Scale(b.Y), a.Scale(b.Z)} }
+
+// Apply returns m v.
+func (m Mat) Apply(v V) V { return m.X.Scale(v.X).Plus(v.Y, m.Y).Plus(v.Z, m.Z) }
+
+// Plus returns m + s n.
+func (m Mat) Plus(s float64, n Mat) Mat {
+	return Mat{m.X.Plus(s, n.X), m.Y.Plus(s, n.Y), m.Z.Plus(s, n.Z)}
+}
+
+// Scale returns s m.
+func (m Mat) Scale(s float64) Mat { return Mat{m.X.Scale(s), m.Y.Scale(s), m.Z.Scale(s)} }
+
+// Mul returns m n.
+func (m Mat) Mul(n Mat) Mat { return Mat{m.Apply(n.X), m.Apply(n.Y), m.Apply(n.Z)} }
+
+// Transpose returns m^T.
+func (m Mat) Transpose() Mat {
+	return Mat{V{m.X.X, m.Y.X, m.Z.X}, V{m.X.Y, m.Y.Y, m.Z.Y}, V{m.X.Z, m.Y.Z, m.Z.Z}}
+}
+
+// Cofactor returns the derivative of the determinant.
+func (m Mat) Cofactor() Mat { return Mat{m.Y.Cross(m.Z), m.Z.Cross(m.X), m.X.Cross(m.Y)} }
+
+// Det returns the determinant.
+func (m Mat) Det() float64 { return m.X.Dot(m.Y.Cross(m.Z)) }
+
+// Trace returns the sum of the diagonal.
+func (m Mat) Trace() float64 { return m.X.X + m.Y.Y + m.Z.Z }
+
+// NormSquared returns the sum of the squared entries.
+func (m Mat) NormSquared() float64 { return m.X.Dot(m.X) + m.Y.Dot(m.Y) + m.Z.Dot(m.Z) }
+
+// Inverse returns the inverse, or zero if there is none.
+func (m Mat) Inverse() Mat {
+	det := m.Det()
+	if det == 0 {
+		return Mat{}
+	}
+	return m.Cofactor().Transpose().Scale(1 / det)
+}
+
+// Eigenvalues returns those of a symmetric matrix, largest first.
+func (m Mat) Eigenvalues() V {
+	mean := m.Trace() / 3
+	deviator := m.Plus(-1, Diagonal(mean))
+	radius := math.Sqrt(deviator.NormSquared() / 6)
+	if radius == 0 {
+		return V{mean, mean, mean}
+	}
+	angle := math.Acos(max(-1, min(1, deviator.Scale(1/radius).Det()/2))) / 3
+	largest := mean + 2*radius*math.Cos(angle)
+	smallest := mean + 2*radius*math.Cos(angle+2*math.Pi/3)
+	return V{largest, 3*mean - largest - smallest, smallest}
+}
