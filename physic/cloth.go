@@ -34,7 +34,12 @@ func NewCloth(name string, mesh *geo.Mesh) *Cloth {
 	return &Cloth{Name: name, Mesh: mesh, Model: Membrane, Fabric: Fabrics()[0].Fabric, SelfCollision: true}
 }
 
-func (c *Cloth) label() string { return c.Name }
+func (c *Cloth) label() string {
+	if c == nil {
+		return ""
+	}
+	return c.Name
+}
 
 // Model names the way a cloth resists stretching.
 type Model string

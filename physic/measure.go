@@ -1,5 +1,13 @@
 package physic
 
+import (
+	"math"
+	"slices"
+
+	"github.com/drape/drape/physic/internal/elastic"
+	"github.com/drape/drape/physic/internal/vec"
+)
+
 // Measures are figures that take a pass over the whole world to find.
 type Measures struct {
 	StretchMean float64 // |l/l0 - 1| over cloth edges
@@ -19,3 +27,96 @@ const (
 	Speed                  // m/s
 	Mass                   // kg
 )
+
+// Measure returns the stretch and the energies of the present state.
+func (w *World) Measure() (m Measures) {
+	gravity, stretches := vec.From(w.settings.Gravity), w.scratch.stretches[:0]
+	for _, d := range w.deformables {
+		origin, _, v := d.state()
+		x := w.scratch.widen(d)
+		for i := range x {
+			m.Kinetic += d.body.Mass(i) * v[i].V().Dot(v[i].V()) / 2
+			m.Potential -= d.body.Mass(i) * gravity.Dot(origin.Add(x[i]))
+		}
+		for _, s := range d.body.Model.Springs {
+			stretch := math.Abs(x[s.V[1]].Sub(x[s.V[0]]).Len()/s.Length - 1)
+			m.StretchMean, stretches = m.StretchMean+stretch, append(stretches, float32(stretch))
+		}
+		m.Elastic += d.survey(x, func(elastic.Reading) {})
+	}
+	for _, r := range w.rigids.bodies {
+		if b := r.motion; r.free() {
+			m.Kinetic += (r.known.Mass*b.Velocity.Dot(b.Velocity) + b.Spin.Dot(b.Inertia().Mul3x1(b.Spin))) / 2
+			m.Potential -= r.known.Mass * gravity.Dot(fromWide(b.Center))
+		}
+	}
+	if w.scratch.stretches = stretches; len(stretches) > 0 {
+		slices.Sort(stretches)
+		m.StretchMean, m.StretchP99 = m.StretchMean/float64(len(stretches)), float64(stretches[len(stretches)*99/100])
+	}
+	return m
+}
+
+func (d *deformable) survey(x []vec.V, visit func(elastic.Reading)) (energy float64) {
+	return d.body.Model.Survey(&d.body.Material, d.body.Budget(), x, visit)
+}
+
+// Field appends a quantity for each vertex of a cloth's Mesh or a soft body's Volume.
+func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 {
+	d := w.deformable(body)
+	if d == nil {
+		return values
+	}
+	_, _, v := d.state()
+	sizes, field := d.body.Model.Size, w.scratch.zeros(len(v))
+	switch quantity {
+	case Speed:
+		for i := range field {
+			field[i].X = v[i].Len()
+		}
+	case Mass:
+		for i := range field {
+			field[i].X = float32(d.body.Mass(i))
+		}
+	case Strain, Stress:
+		d.survey(w.scratch.widen(d), func(r elastic.Reading) {
+			value := r.Strain
+			if quantity == Stress {
+				value = r.Stress
+			}
+			for _, vertex := range r.Vertices {
+				field[vertex].X += float32(value * r.Size / (float64(len(r.Vertices)) * sizes[vertex]))
+			}
+		})
+	}
+	for _, vertex := range d.index {
+		if values = append(values, 0); vertex >= 0 {
+			values[len(values)-1] = field[vertex].X
+		}
+	}
+	return values
+}
+
+// scratch is memory that a world reuses.
+type scratch struct {
+	packed    []vec.Packed
+	wide      []vec.V
+	stretches []float32
+	rigids    []byte // their state at the start of the frame
+}
+
+func (s *scratch) zeros(n int) []vec.Packed {
+	s.packed = slices.Grow(s.packed[:0], n)[:n]
+	clear(s.packed)
+	return s.packed
+}
+
+// widen returns a body's positions, about its origin.
+func (s *scratch) widen(d *deformable) []vec.V {
+	_, x, _ := d.state()
+	s.wide = s.wide[:0]
+	for _, p := range x {
+		s.wide = append(s.wide, p.V())
+	}
+	return s.wide
+}

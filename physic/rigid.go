@@ -35,7 +35,12 @@ func NewRigid(name string, shape Shape) *Rigid {
 	return &Rigid{Name: name, Shape: shape, Friction: 0.5}
 }
 
-func (r *Rigid) label() string { return r.Name }
+func (r *Rigid) label() string {
+	if r == nil {
+		return ""
+	}
+	return r.Name
+}
 
 // ShapeKind names a kind of collision shape.
 type ShapeKind string

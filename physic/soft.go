@@ -26,7 +26,12 @@ func NewSoft(name string, volume *geo.Mesh) *Soft {
 	return &Soft{Name: name, Volume: volume, Mesh: volume, Solid: Solids()[0].Solid, SelfCollision: true}
 }
 
-func (s *Soft) label() string { return s.Name }
+func (s *Soft) label() string {
+	if s == nil {
+		return ""
+	}
+	return s.Name
+}
 
 // Solid is the material of a soft body.
 type Solid struct {

@@ -1,22 +1,151 @@
 package physic
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
 
-	"github.com/drape/drape/geo"
+	"github.com/drape/drape/physic/internal/kernel"
+	"github.com/drape/drape/physic/internal/pool"
 )
 
-// World is Drape's own [Engine]. This outline fixes its methods; it moves nothing yet.
+// World is Drape's own [Engine].
 type World struct {
 	settings Settings
-	bodies   []Body
+	kernels  *kernel.Set
+	pool     *pool.Pool
+
+	deformables []*deformable // in the order they were added
+	rigids      rigidSet
+	islands     []*island
+	regroup     bool // bodies came or went, so the islands are out of date
+	prepared    bool
+
+	gusts    gusts
+	mouse    mouse
 	stats    Stats
+	warnings []string
+	scratch  scratch
 }
 
 var _ Engine = (*World)(nil)
 
-// NewWorld returns an empty world.
-func NewWorld(settings Settings) (*World, error) { return &World{settings: settings}, nil }
+var errClosed = errors.New("the world is closed")
+
+// NewWorld returns an empty world. It uses the fastest kernels that the
+// processor has, or those that DRAPE_KERNEL names: avx512, avx2 or go.
+func NewWorld(settings Settings) (*World, error) {
+	w := &World{kernels: kernel.Pick(os.Getenv("DRAPE_KERNEL")), pool: pool.New(1)}
+	w.stats.Kernel, w.stats.Stiffness = w.kernels.Name, 1
+	if err := w.Configure(settings); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// Configure implements [Engine].
+func (w *World) Configure(settings Settings) error {
+	if w.pool == nil {
+		return errClosed
+	}
+	if err := settings.check(); err != nil {
+		return err
+	}
+	if settings.Solver.Method == "" {
+		settings.Solver.Method = Diagonal
+	}
+	if settings.Solver.Tolerance == 0 {
+		settings.Solver.Tolerance = DefaultSettings().Solver.Tolerance
+	}
+	w.stats.Threads = settings.Threads
+	if settings.Threads == 0 {
+		w.stats.Threads = runtime.GOMAXPROCS(0)
+	}
+	// More workers than cores could only wait for each other.
+	if threads := min(w.stats.Threads, runtime.GOMAXPROCS(0)); threads != w.pool.Threads() {
+		w.pool.Close()
+		w.pool = pool.New(threads)
+		for _, is := range w.islands {
+			is.system.Pool = w.pool
+			is.contact.SetPool(w.pool)
+		}
+	}
+	w.settings, w.gusts = settings, newGusts(settings.Seed)
+	return nil
+}
+
+// Close implements [Engine].
+func (w *World) Close() {
+	if w.pool != nil {
+		w.pool.Close()
+		w.pool = nil
+	}
+}
+
+// Add implements [Engine].
+func (w *World) Add(body Body) error {
+	if w.deformable(body) != nil || w.rigids.find(body) != nil {
+		return fmt.Errorf("body %q is in the world already", body.label())
+	}
+	var d *deformable
+	err := errors.New("it is nil")
+	switch b := body.(type) {
+	case *Cloth:
+		if b != nil {
+			d, err = newCloth(b)
+		}
+	case *Soft:
+		if b != nil {
+			d, err = newSoft(b)
+		}
+	case *Rigid:
+		if b != nil {
+			err = w.rigids.add(b, w.stats.Time)
+		}
+	}
+	if err != nil {
+		return bodyError(body, err)
+	}
+	if d != nil {
+		d.addedAt, w.deformables = w.stats.Time, append(w.deformables, d)
+		for _, warning := range d.warnings {
+			w.warnings = append(w.warnings, fmt.Sprintf("body %q: %s", body.label(), warning))
+		}
+	}
+	w.regroup = true
+	return nil
+}
+
+func bodyError(body Body, err error) error {
+	if body == nil {
+		return fmt.Errorf("body: %w", err)
+	}
+	return fmt.Errorf("body %q: %w", body.label(), err)
+}
+
+// Remove implements [Engine].
+func (w *World) Remove(body Body) {
+	if d := w.deformable(body); d != nil {
+		w.deformables = slices.DeleteFunc(w.deformables, func(other *deformable) bool { return other == d })
+	} else if !w.rigids.remove(body) {
+		return
+	}
+	if w.mouse.body == body {
+		w.Drop()
+	}
+	w.regroup = true
+}
+
+func (w *World) deformable(body Body) *deformable {
+	for _, d := range w.deformables {
+		if d.source == body {
+			return d
+		}
+	}
+	return nil
+}
 
 // Step simulates one frame and publishes it.
 func (w *World) Step() error {
@@ -27,75 +156,22 @@ func (w *World) Step() error {
 	return nil
 }
 
-// Add implements [Engine].
-func (w *World) Add(b Body) error { w.bodies = append(w.bodies, b); return nil }
-
-// Remove implements [Engine].
-func (w *World) Remove(Body) {}
-
-// Configure implements [Engine].
-func (w *World) Configure(s Settings) error { w.settings = s; return nil }
-
-// Advance implements [Engine].
-func (w *World) Advance() error { w.stats.Frame++; w.stats.Time += 1 / w.settings.FPS; return nil }
-
 // Publish implements [Engine].
 func (w *World) Publish() {
-	for _, b := range w.bodies {
-		switch b := b.(type) {
-		case *Cloth:
-			b.Mesh.Notify(geo.PositionsChanged)
-		case *Rigid:
-			if b.Mesh != nil {
-				b.Mesh.SetTransform(b.Pose)
-			}
-		}
+	for _, d := range w.deformables {
+		d.publish()
+	}
+	for _, r := range w.rigids.bodies {
+		r.publish()
 	}
 }
-
-// State implements [Engine].
-func (w *World) State(Body) State { return State{} }
-
-// SetState implements [Engine].
-func (w *World) SetState(Body, State) error { return nil }
-
-// Apply implements [Engine].
-func (w *World) Apply(Body, Load) {}
-
-// DebugDraw implements [Engine].
-func (w *World) DebugDraw(*geo.DebugLines, Layers) {}
 
 // Stats implements [Engine].
 func (w *World) Stats() Stats { return w.stats }
 
 // Warnings implements [Engine].
-func (w *World) Warnings() []string { return nil }
-
-// Close implements [Engine].
-func (w *World) Close() {}
-
-// Prepare works free any cloth that starts through a body or through itself,
-// and publishes the result. The first frame does this if nobody has; call it to
-// show or save frame 0.
-func (w *World) Prepare() error { return nil }
-
-// Measure returns the stretch and the energies of the present state.
-func (w *World) Measure() Measures { return Measures{} }
-
-// Field appends a quantity for each vertex of a cloth's Mesh or a soft body's Volume.
-func (w *World) Field(b Body, q Quantity, values []float32) []float32 { return values }
-
-// Crossings counts the edges that pass through triangles, by an exact test.
-func (w *World) Crossings() int { return 0 }
-
-// Drag pulls a vertex of a body's Mesh toward a point, until [World.Drop].
-func (w *World) Drag(b Body, vertex int, to mgl32.Vec3) {}
-
-// Drop lets go of what [World.Drag] holds.
-func (w *World) Drop() {}
-
-// MarshalBinary saves everything that later frames depend on.
-func (w *World) MarshalBinary() ([]byte, error) { return nil, nil }
-
-// UnmarshalBinary restores a saved state into a world built from the same bodies.
-func (w *World) UnmarshalBinary([]byte) error { return nil }
+func (w *World) Warnings() []string {
+	warnings := w.warnings
+	w.warnings = nil
+	return warnings
+}

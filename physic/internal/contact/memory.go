@@ -68,3 +68,19 @@ func (s *Scene) Restore(m Memory) error {
 	s.Forget()
 	return nil
 }
+
+// Layout is a fingerprint of how the scene numbers its vertices and features.
+// A Memory means the same in two scenes that agree on it.
+func (s *Scene) Layout() uint64 {
+	const prime = 1099511628211 // FNV's
+	sum := uint64(clusterSize)
+	for _, f := range s.surfaces {
+		sum = (sum ^ uint64(f.first)) * prime
+		for _, t := range f.Triangles {
+			for _, v := range t {
+				sum = (sum ^ uint64(v)) * prime
+			}
+		}
+	}
+	return sum
+}

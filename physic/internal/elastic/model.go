@@ -24,6 +24,7 @@ type Material struct {
 // Model is a body at rest. It has either Tets, or the other elements.
 type Model struct {
 	Size    []float64 // each vertex's share of the area or the volume
+	Total   float64   // their sum
 	Spacing float64   // m, a typical edge's length
 	Extent  float64   // m, the longest side of the body's box
 

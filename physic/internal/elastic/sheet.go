@@ -20,15 +20,15 @@ type Sheet struct {
 func NewSheet(s Sheet) *Model {
 	m := &Model{Size: make([]float64, len(s.X)), Extent: longestSide(s.X), Triangles: make([]Triangle, len(s.Triangles))}
 	layouts := s.layouts()
-	total := 0.0
+
 	for i, v := range s.Triangles {
 		m.Triangles[i] = newTriangle(v, layouts[i])
 		for _, corner := range v {
 			m.Size[corner] += m.Triangles[i].Area / 3
 		}
-		total += m.Triangles[i].Area
+		m.Total += m.Triangles[i].Area
 	}
-	m.Spacing = math.Sqrt(2 * total / float64(len(s.Triangles)))
+	m.Spacing = math.Sqrt(2 * m.Total / float64(len(s.Triangles)))
 
 	corners := cornersByVertex(len(s.X), s.Triangles)
 	builder := ringBuilder{sheet: &s, layouts: layouts, spokes: make([]Spoke, 0, 3*len(s.Triangles)+len(s.X)/8)}

@@ -20,25 +20,22 @@ type Tet struct {
 	shearRate, bulkRate float64 // see [Model.Hold]
 }
 
-// NewSolid returns the model of a body of tetrahedra. Those with no volume are left out.
+// NewSolid returns the model of a body of tetrahedra. None may be flat.
 func NewSolid(x []vec.V, tetrahedra [][4]int32) *Model {
 	m := &Model{Size: make([]float64, len(x)), Extent: longestSide(x)}
-	total := 0.0
+
 	for _, v := range tetrahedra {
 		edges := vec.Mat{X: x[v[1]].Sub(x[v[0]]), Y: x[v[2]].Sub(x[v[0]]), Z: x[v[3]].Sub(x[v[0]])}
 		volume := math.Abs(edges.Det()) / 6
-		if volume <= 1e-9*math.Pow(edges.NormSquared(), 1.5) {
-			continue
-		}
 		rows := edges.Inverse().Transpose()
 		first := rows.X.Add(rows.Y).Add(rows.Z).Scale(-1)
 		m.Tets = append(m.Tets, Tet{V: v, Grad: [4]vec.V{first, rows.X, rows.Y, rows.Z}, Volume: volume})
 		for _, corner := range v {
 			m.Size[corner] += volume / 4
 		}
-		total += volume
+		m.Total += volume
 	}
-	m.Spacing = math.Cbrt(6 * total / float64(max(len(m.Tets), 1)))
+	m.Spacing = math.Cbrt(6 * m.Total / float64(max(len(m.Tets), 1)))
 	return m
 }
 

@@ -109,3 +109,8 @@ func (t *Triangle) hessian(m *Material, warp, weft vec.V, tension Symmetric, at 
 		}
 	}
 }
+
+// Side returns the rest length of the side opposite a corner.
+func (t *Triangle) Side(corner int) float64 {
+	return 2 * t.Area * math.Hypot(t.Grad[corner][0], t.Grad[corner][1])
+}

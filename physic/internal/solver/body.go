@@ -8,22 +8,20 @@ import (
 // Body is a model made of a material, with its place in a system.
 type Body struct {
 	Model    *elastic.Model
-	Material elastic.Material // read only
-	First    int              // its first vertex in the system's arrays
+	Material elastic.Material
+	First    int // its first vertex in the system's arrays
 
 	needs   elastic.Needs
+	rated   bool     // needs are up to date
 	patches []*patch // nil until the diagonal method asks for them
 	packed  packing  // what the patches hold
 	pace    pace
 	pattern *matrix // nil until Newton asks for it
 }
 
-// NewBody returns a body with no vertex fixed. Its vertices must be in the order that [Order] gives.
-func NewBody(model *elastic.Model, material elastic.Material) *Body {
-	b := &Body{Model: model, Material: material}
-	b.Hold(make([]bool, len(model.Size)))
-	return b
-}
+// NewBody returns a body whose vertices are in the order that [Order] gives.
+// Call [Body.Hold] and then [Body.SetMaterial] before it moves.
+func NewBody(model *elastic.Model) *Body { return &Body{Model: model} }
 
 // Of returns the body's part of one of the system's arrays.
 func (b *Body) Of(array []vec.Packed) []vec.Packed { return array[b.First:][:len(b.Model.Size)] }
@@ -34,12 +32,12 @@ func (b *Body) Mass(vertex int) float64 { return b.Material.Density * b.Model.Si
 // Hold says which vertices are fixed.
 func (b *Body) Hold(fixed []bool) {
 	b.Model.Hold(fixed)
-	b.needs, b.patches = b.Model.Needs(&b.Material), nil
+	b.rated, b.patches = false, nil
 }
 
 // SetMaterial changes what the body is made of.
 func (b *Body) SetMaterial(material elastic.Material) {
-	if material != b.Material {
-		b.Material, b.needs = material, b.Model.Needs(&material)
+	if !b.rated || material != b.Material {
+		b.Material, b.needs, b.rated = material, b.Model.Needs(&material), true
 	}
 }

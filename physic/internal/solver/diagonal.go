@@ -47,6 +47,9 @@ func (d *Diagonal) Advance(span Span) {
 		s.X, d.newX = d.newX, s.X
 		s.V, d.newV = d.newV, s.V
 	}
+	for _, b := range s.Bodies {
+		b.dampSolid(s, float64(span.Substeps)*span.H)
+	}
 }
 
 func (d *Diagonal) prepare(span Span) {

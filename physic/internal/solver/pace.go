@@ -55,15 +55,12 @@ func (b *Body) setPace(h float64) {
 	p.stride = 1
 	var bendLimit float64
 	if m.Bend > 0 {
-		cost := h*h + 2*b.leastLead(h)*h
-		allowed := max(allowance*bendShare, allowance-stretch*cost)
+		damped := func(h float64) float64 { return bend * (h*h + 2*h*max(b.leastLead(h), min(m.Damping, longestLead))) }
+		allowed := min(1.5*damped(h), max(allowance*bendShare, allowance-stretch*(h*h+2*b.leastLead(h)*h)))
 		for stride := maxStride; stride > 1 && p.stride == 1; stride-- {
-			if held := float64(stride) * h; bend*(held*held+2*held*max(b.leastLead(held), min(m.Damping, held/2))) <= strideAllowance {
+			if damped(float64(stride)*h) <= strideAllowance {
 				p.stride, allowed = stride, strideAllowance
 			}
-		}
-		if p.stride == 1 {
-			allowed = min(allowed, 1.5*bend*cost)
 		}
 		p.bendLead, bendLimit = b.spend(allowed, bend, float64(p.stride)*h)
 		left -= allowed / float64(p.stride*p.stride)
@@ -77,6 +74,15 @@ func (b *Body) setPace(h float64) {
 		Mu: float32(m.Mu), Lambda: float32(m.Lambda), Pressure: float32(m.Pressure),
 	}
 	p.bend = kernel.Params{Budget: float32(bendLimit * m.Density), Bend: float32(m.Bend)}
+}
+
+// Budget returns the multiple of its capacity that an element's modulus was last
+// held to. It is infinite if the diagonal method has not moved the body.
+func (b *Body) Budget() float64 {
+	if b.pace.stride == 0 {
+		return math.Inf(1)
+	}
+	return float64(b.pace.stretch.Budget)
 }
 
 // Rates are substep rates, in 1/s, that a body asks for.

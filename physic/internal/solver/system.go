@@ -46,7 +46,7 @@ type Stepper interface {
 
 // Append adds a body, at rest at the origin.
 func (s *System) Append(b *Body) {
-	b.First = len(s.X)
+	b.First, b.pace = len(s.X), pace{}
 	s.Bodies = append(s.Bodies, b)
 	zeros := make([]vec.Packed, len(b.Model.Size))
 	s.X, s.V = append(s.X, zeros...), append(s.V, zeros...)

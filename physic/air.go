@@ -1,0 +1,96 @@
+package physic
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// The force coefficients of a flat plate: square to it, and along it.
+const pressureDrag, skinDrag = 1.2, 0.02
+
+// gusts are a sum of waves that the wind carries along. Each blows across its
+// own direction of travel, so the air is not compressed.
+type gusts [8]struct {
+	wave, blow  vec.V // turns in a metre; m/s for each m/s of gust
+	rate, phase float64
+}
+
+func newGusts(seed uint64) (g gusts) {
+	random := rand.New(rand.NewPCG(seed, 0x6472617065)) //nolint:gosec // gusts must repeat
+	direction := func() vec.V {
+		return vec.V{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64()}.Unit()
+	}
+	power := 0.0
+	for i := range g {
+		length, along := 8*math.Pow(0.65, float64(i)), direction()
+		speed := math.Cbrt(length) // Kolmogorov's law
+		g[i].wave, g[i].blow = along.Scale(1/length), direction().Reject(along).Unit().Scale(speed)
+		g[i].rate, g[i].phase = (0.5+random.Float64())/speed, random.Float64()
+		power += speed * speed / 2
+	}
+	for i := range g {
+		g[i].blow = g[i].blow.Scale(1 / math.Sqrt(power))
+	}
+	return g
+}
+
+// sine is a smooth stand-in for sin(2 pi turns), within 6%.
+func sine(turns float64) float64 {
+	t := 2*(turns-math.Floor(turns)) - 1
+	return 4 * t * (math.Abs(t) - 1)
+}
+
+func (w *World) windAt(p vec.V, seconds float64) vec.V {
+	wind := vec.From(w.settings.Wind)
+	strength, upstream := w.settings.Turbulence*wind.Len(), p.Plus(-seconds, wind)
+	for i := range w.gusts {
+		g := &w.gusts[i]
+		wind = wind.Plus(strength*sine(g.wave.Dot(upstream)+g.rate*seconds+g.phase), g.blow)
+	}
+	return wind
+}
+
+// airRate returns how fast air at some speed changes a cloth's own, in 1/s.
+func (d *deformable) airRate(airDensity, speed float64) float64 {
+	if len(d.body.Model.Triangles) == 0 {
+		return 0
+	}
+	return airDensity * pressureDrag / 2 * speed / d.material.Density
+}
+
+// blow adds the air's force, to be held for some seconds. It acts mostly along
+// the normal, which on a slanting sheet is both drag and lift.
+func (w *World) blow(d *deformable, load []vec.Packed, now, held float64) {
+	if d.airRate(w.settings.AirDensity, 1) == 0 {
+		return
+	}
+	origin, x, v := d.state()
+	normals := w.scratch.zeros(len(x))
+	for _, t := range d.surface.Triangles {
+		normal := x[t[1]].Sub(x[t[0]]).Cross(x[t[2]].Sub(x[t[0]]))
+		normals[t[0]].Push(1, normal)
+		normals[t[1]].Push(1, normal)
+		normals[t[2]].Push(1, normal)
+	}
+	half := float32(w.settings.AirDensity / 2)
+	if d.closed { // only its outside is in the wind
+		half /= 2
+	}
+	wind, gusty := vec.From(w.settings.Wind).Pack(), w.settings.Turbulence > 0
+	for i, normal := range normals {
+		if gusty {
+			wind = w.windAt(origin.Add(x[i].V()), now).Pack()
+		}
+		flow, squared := wind.Sub(v[i]), normal.Dot(normal)
+		if squared == 0 {
+			continue
+		}
+		drag := half * vec.Sqrt(squared*flow.Dot(flow)) / 6
+		// Held for a while, a force must not carry a vertex past the air's own speed.
+		drag /= 1 + drag*pressureDrag*load[i].W*float32(held)
+		load[i].Push(drag*pressureDrag*flow.Dot(normal)/squared, normal)
+		load[i].Push(drag*skinDrag, flow)
+	}
+}

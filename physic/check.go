@@ -1,0 +1,117 @@
+package physic
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// huge bounds any quantity, so that its square still fits a float32.
+const huge = 1e15
+
+const maxSubsteps = 100_000
+
+func within(name string, value, least, most float64) error {
+	switch {
+	case least <= value && value <= most:
+		return nil
+	case most == huge && value < least:
+		return fmt.Errorf("%s is %g; it must be at least %g", name, value, least)
+	}
+	return fmt.Errorf("%s is %g; it must be from %g to %g", name, value, least, most)
+}
+
+func finite(name string, v mgl32.Vec3) error {
+	if vec.From(v).Len() < huge {
+		return nil
+	}
+	return fmt.Errorf("%s is %v; it must be finite", name, v)
+}
+
+func oneOf[T ~string](name string, value T, choices ...T) error {
+	if value == "" || slices.Contains(choices, value) {
+		return nil
+	}
+	return fmt.Errorf("%s is %q; it must be one of %q", name, value, slices.Clone(choices))
+}
+
+func (s *Settings) check() error {
+	return cmp.Or(
+		finite("gravity", s.Gravity), finite("wind", s.Wind),
+		within("fps", s.FPS, 0.01, 1e6), within("drag", s.Drag, 0, 1e6),
+		within("air density", s.AirDensity, 0, 1e6), within("turbulence", s.Turbulence, 0, 1e3),
+		within("threads", float64(s.Threads), 0, 1<<16),
+		oneOf("the solver method", s.Solver.Method, Diagonal, Classic, PCG),
+		within("substeps", float64(s.Solver.Substeps), 0, maxSubsteps),
+		within("iterations", float64(s.Solver.Iterations), 0, 1e6),
+		within("tolerance", s.Solver.Tolerance, 0, 10),
+	)
+}
+
+func (c *Cloth) check() error {
+	f := &c.Fabric
+	return cmp.Or(
+		oneOf("the model", c.Model, Membrane, Springs), oneOf("the solver method", c.Method, Diagonal, Classic, PCG),
+		oneOf("the rest shape", c.Rest, RestModelled, RestFlat, RestPattern),
+		within("density", f.Density, 1e-9, huge),
+		within("warp stiffness", f.Warp, 0, huge), within("weft stiffness", f.Weft, 0, huge),
+		within("shear stiffness", f.Shear, 0, huge), within("Poisson's ratio", f.Poisson, 0, 0.9),
+		within("bending stiffness", f.Bend, 0, huge), within("damping", f.Damping, 0, huge),
+		within("thickness", f.Thickness, 0, huge), within("friction", f.Friction, 0, huge),
+		within("pressure", c.Pressure, -huge, huge), finite("velocity", c.Velocity),
+	)
+}
+
+func (s *Soft) check() error {
+	return cmp.Or(
+		within("density", s.Solid.Density, 1e-9, huge), within("Young's modulus", s.Solid.Young, 1e-9, huge),
+		within("Poisson's ratio", s.Solid.Poisson, 0, 0.499), within("damping", s.Solid.Damping, 0, huge),
+		within("friction", s.Solid.Friction, 0, huge), finite("velocity", s.Velocity),
+	)
+}
+
+func (r *Rigid) check() error {
+	if r.Animation != nil && (r.Shape.Kind != TriangleMesh || r.Mass > 0) {
+		return errors.New("only a triangle mesh with no mass can be animated")
+	}
+	return cmp.Or(
+		within("mass", r.Mass, 0, huge), within("friction", r.Friction, 0, huge), within("restitution", r.Restitution, 0, 1),
+		finite("velocity", r.Velocity), finite("spin", r.Spin), finite("the centre of mass", r.CenterOfMass),
+		finite("the position", r.Pose.Translation), finite("the rotation", r.Pose.Rotation.V),
+		within("the rotation", float64(r.Pose.Rotation.W), -huge, huge), checkKeys(r.Keys),
+	)
+}
+
+func checkKeys(keys []Key) error {
+	earliest := -huge
+	for _, key := range keys {
+		if err := cmp.Or(within("a key's time", key.Time, earliest, huge), finite("a key's translation", key.Translate), finite("a key's rotation", key.Rotate)); err != nil {
+			return err
+		}
+		earliest = key.Time
+	}
+	return nil
+}
+
+func (p *Pin) check(vertices int) error {
+	if p.Weights != nil && len(p.Weights) != len(p.Vertices) {
+		return fmt.Errorf("a pin has %d vertices and %d weights", len(p.Vertices), len(p.Weights))
+	}
+	for _, v := range p.Vertices {
+		if v < 0 || int(v) >= vertices {
+			return fmt.Errorf("a pin names vertex %d; the mesh has vertices 0 to %d", v, vertices-1)
+		}
+	}
+	for _, weight := range p.Weights {
+		if err := within("a pinned vertex's weight", float64(weight), 0, 1); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(within("a pin's weight", p.Weight, 0, 1), within("a pin's reach", p.Reach, 0, huge),
+		within("a pin's release time", p.Release, 0, huge), checkKeys(p.Keys))
+}

@@ -1,0 +1,82 @@
+package elastic
+
+import (
+	"math"
+
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// Reading is the state of one triangle or tetrahedron.
+type Reading struct {
+	Vertices []int32
+	Size     float64 // its area or its volume
+	Strain   float64 // the largest principal strain
+	Stress   float64 // von Mises
+}
+
+// Survey reads every triangle or tetrahedron in shape x, and returns the body's
+// energy. Moduli are limited to budget times each element's capacity.
+func (m *Model) Survey(material *Material, budget float64, x []vec.V, visit func(Reading)) (energy float64) {
+	at := &Evaluation{X: x}
+	limit := func(capacity float64) float64 {
+		if math.IsInf(budget, 1) { // the capacities may not have been set
+			return budget
+		}
+		return budget * capacity
+	}
+	for i := range m.Triangles {
+		t := &m.Triangles[i]
+		carried := material.within(limit(t.Capacity))
+		u, v := t.Threads(x[t.V[0]], x[t.V[1]], x[t.V[2]])
+		stress, density := carried.MembraneStress(u, v)
+		most, _ := Symmetric{u.Dot(u), u.Dot(v), v.Dot(v)}.Eigenvalues()
+		a, b := stress.Eigenvalues()
+		visit(Reading{t.V[:], t.Area, math.Sqrt(most) - 1, math.Sqrt(a*a - a*b + b*b)})
+		if material.Spring == 0 {
+			energy += t.Area * density
+		}
+	}
+	for i := 0; i < len(m.Springs) && material.Spring > 0; i++ {
+		energy += m.Springs[i].energy(min(material.Spring, limit(m.Springs[i].Capacity)), at)
+	}
+	for i := 0; i < len(m.Rings) && material.Bend > 0; i++ {
+		energy += m.Rings[i].energy(material.Bend, at)
+	}
+	for i := range m.Tets {
+		t := &m.Tets[i]
+		kept := min(1, limit(t.Capacity(material)))
+		f := t.Deformation(x[t.V[0]], x[t.V[1]], x[t.V[2]], x[t.V[3]])
+		stress, density := material.SolidStress(f)
+		cauchy := stress.Mul(f.Transpose()).Scale(kept / max(f.Det(), 0.1))
+		deviator := cauchy.Plus(-1, vec.Diagonal(cauchy.Trace()/3))
+		visit(Reading{t.V[:], t.Volume, math.Sqrt(f.Transpose().Mul(f).Eigenvalues().X) - 1, math.Sqrt(1.5 * deviator.NormSquared())})
+		energy += kept * t.Volume * density
+	}
+	return energy
+}
+
+// within returns the membrane that an element with a limit on its modulus has.
+// Springs are read as the membrane that equilateral triangles of them make.
+func (m *Material) within(limit float64) Material {
+	carried := *m
+	if m.Spring > 0 {
+		direct := 0.75 * math.Sqrt(3) * m.Spring
+		carried.Warp, carried.Weft, carried.Shear, carried.Poisson = direct, direct, direct/3, 1.0/3
+	}
+	direct := limit / (1 + carried.Poisson)
+	carried.Warp, carried.Weft, carried.Shear = min(carried.Warp, direct), min(carried.Weft, direct), min(carried.Shear, limit/2)
+	return carried
+}
+
+// Strained returns the integral of strain rate times stress rate over a solid, estimated from a sample.
+func (m *Model) Strained(material *Material, x, v []vec.Packed) float64 {
+	sum, count := 0.0, 0
+	for i := 0; i < len(m.Tets); i += stride(len(m.Tets)) {
+		t := &m.Tets[i]
+		f := t.Deformation(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V(), x[t.V[3]].V())
+		rate := f.Transpose().Mul(t.Deformation(v[t.V[0]].V(), v[t.V[1]].V(), v[t.V[2]].V(), v[t.V[3]].V()))
+		sum += t.Volume * (material.Mu*rate.Plus(1, rate.Transpose()).NormSquared()/2 + material.Lambda*rate.Trace()*rate.Trace())
+		count++
+	}
+	return sum * float64(len(m.Tets)) / float64(count)
+}

@@ -1,0 +1,132 @@
+package physic
+
+import (
+	"math"
+
+	"github.com/drape/drape/physic/internal/contact"
+	"github.com/drape/drape/physic/internal/solver"
+	"github.com/drape/drape/physic/internal/vec"
+)
+
+// pacing is how finely an island cuts time. It adapts from frame to frame.
+type pacing struct {
+	Rate float64 // substeps a second that the tolerance asks for; 0 before the first frame
+	Step float64 // s between sweeps for contact; 0 for a whole frame
+}
+
+const (
+	// The fewest substeps a second. With fewer, free fall is off by more than 1% after a second.
+	leastRate, leastNewtonRate = 240, 120
+	// mostWork bounds the vertices times substeps in a second that are picked automatically.
+	mostWork, mostWorkFloor = 1.5e9, 20_000
+	defaultNewtonIterations = 30
+
+	// Close pairs slide by about wantedSlide of an edge in a step. A collision
+	// deeper than deepestCollision of one has the step taken again in parts.
+	wantedSlide, deepestCollision = 0.4, 0.3
+	// Unless that happens, steps are no shorter than this, in seconds.
+	shortestStep = 1.0 / 600
+)
+
+// outlook is a rough look at the state that a frame starts from.
+type outlook struct {
+	box      vec.Box
+	crossing float64 // 1/s: the most edges that a vertex may pass, against something that it can hit
+	airRate  float64 // 1/s
+}
+
+func (is *island) look(w *World) (o outlook) {
+	const sampleEvery = 17
+	o.box = vec.EmptyBox()
+	speeds := vec.EmptyBox()
+	if len(is.colliders) > 0 {
+		speeds.Grow(vec.V{})
+	}
+	wind, spacing := vec.From(w.settings.Wind), math.Inf(1)
+	for _, d := range is.members {
+		_, x, v := d.state()
+		flow := 0.0
+		for i := 0; i < len(x); i += sampleEvery {
+			o.box.Grow(x[i].V())
+			speeds.Grow(v[i].V())
+			flow = max(flow, wind.Sub(v[i].V()).Len())
+		}
+		o.airRate = max(o.airRate, d.airRate(w.settings.AirDensity, flow+w.settings.Turbulence*wind.Len()))
+		spacing = min(spacing, d.body.Model.Spacing)
+	}
+	o.crossing = speeds.Size().Len() / spacing
+	return o
+}
+
+// substeps picks the number for a frame, and hands the solver its settings.
+func (is *island) substeps(settings *Settings, o outlook) int {
+	asked, rate := settings.Solver, 0.0
+	switch stepper := is.stepper.(type) {
+	case *solver.Classic:
+		stepper.Iterations, stepper.StillGuess, stepper.Chebyshev = solver.MaxClassicIterations, asked.StillGuess, asked.Chebyshev
+		if asked.Iterations > 0 {
+			stepper.Iterations = min(asked.Iterations, solver.MaxClassicIterations)
+		}
+	case *solver.Newton:
+		if stepper.Iterations, stepper.Tolerance = asked.Iterations, asked.Tolerance; asked.Iterations == 0 {
+			stepper.Iterations = defaultNewtonIterations
+		}
+		if rate = leastNewtonRate; is.Step > 0 {
+			rate = max(rate, 1/max(is.Step, shortestStep))
+		}
+	case *solver.Diagonal:
+		rate = is.diagonalRate(settings, o)
+	}
+	if asked.Substeps > 0 {
+		return asked.Substeps
+	}
+	return int(max(1, min(math.Ceil(rate/settings.FPS-1e-9), maxSubsteps)))
+}
+
+func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
+	var needs solver.Rates
+	for _, d := range is.members {
+		// A body may be thrown or blown about even where it has no weight.
+		own := d.body.Rates(max(vec.From(settings.Gravity).Len(), 1), settings.Solver.Tolerance)
+		needs = solver.Rates{
+			Exact: max(needs.Exact, own.Exact), Bending: max(needs.Bending, own.Bending),
+			Hanging: max(needs.Hanging, min(own.Hanging, own.Exact)),
+		}
+	}
+	if is.Rate == 0 {
+		is.Rate = needs.Hanging
+	}
+	most := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
+	is.Rate = min(max(is.Rate, 0.6*needs.Hanging), needs.Exact, most)
+	return min(max(is.Rate, needs.Bending, leastRate, min(2*o.crossing, mostWorkFloor)), most)
+}
+
+// adaptRate steers the added strain toward the tolerance. It goes as the inverse
+// square of the rate. Stiffening a loaded body adds energy, so change is gradual.
+func (p *pacing) adaptRate(used, residual, tolerance, seconds float64) {
+	const riseTime, fallTime = 0.05, 0.4 // s
+	wanted, lag := used*math.Sqrt(residual/tolerance), fallTime
+	if wanted > p.Rate {
+		wanted, lag = min(wanted, 2*used), riseTime
+	}
+	p.Rate += (wanted - p.Rate) * (1 - math.Exp(-seconds/lag))
+}
+
+// share returns how many of the substeps that are left go in the next part, if
+// no part may last more than some seconds. The parts come out even.
+func share(left int, h, longest float64) int {
+	parts := math.Ceil(float64(left) * h / longest * 0.9)
+	return int(max(1, math.Ceil(float64(left)/max(parts, 1))))
+}
+
+// adaptStep picks the next step's length from what happened in the last.
+func (p *pacing) adaptStep(seconds float64, outcome contact.Outcome) {
+	growth := min(2, wantedSlide/outcome.Slide)
+	if outcome.Collisions > 0 {
+		growth = min(growth, 0.75)
+	}
+	if growth >= 1 {
+		seconds = max(seconds, p.Step)
+	}
+	p.Step = min(max(seconds*growth, min(shortestStep, 2*seconds)), 1)
+}

@@ -1,0 +1,71 @@
+package physic
+
+import (
+	"fmt"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/physic/internal/solver"
+)
+
+// seam is one stitch. Its two sides stay separate surfaces that collide, held
+// half a thickness apart, so that cloth cannot pass through a seam either.
+type seam struct {
+	solver.Point
+	open float64 // m, its length at the start
+}
+
+const (
+	// Seams are drawn shut in sewingSeconds. Until a little after that, the cloth
+	// has no weight and moves as in oil, so that panels meet before they fall.
+	sewingSeconds, sewingRest = 0.75, 0.25
+	sewingDrag                = 15 // 1/s
+)
+
+func (d *deformable) sew(stitches []geo.Stitch) error {
+	if len(stitches) > 0 {
+		d.surface.Seam = make([]bool, len(d.x))
+	}
+	for _, stitch := range stitches {
+		if err := within("a stitch's place on its edge", float64(stitch.T), -1e-3, 1+1e-3); err != nil {
+			return err
+		}
+		var s seam
+		weights := [3]float32{1, stitch.T - 1, -stitch.T}
+		for k, position := range [3]int32{stitch.Vertex, stitch.Edge[0], stitch.Edge[1]} {
+			switch {
+			case weights[k] == 0:
+				continue
+			case position < 0 || int(position) >= len(d.index):
+				return fmt.Errorf("a seam names vertex %d; the mesh has vertices 0 to %d", position, len(d.index)-1)
+			case d.index[position] < 0:
+				return fmt.Errorf("a seam names vertex %d, which is loose: no face uses it", position)
+			}
+			s.V[s.Count], s.Weight[s.Count] = d.index[position], weights[k]
+			d.surface.Seam[d.index[position]] = true
+			s.Count++
+		}
+		if s.Count > 2 || s.V[0] != s.V[1] {
+			s.open = float64(s.At(d.x).Len())
+			d.seams = append(d.seams, s)
+		}
+	}
+	return nil
+}
+
+// sewing reports whether the seams are still being drawn shut.
+func (d *deformable) sewing(seconds float64) bool {
+	return len(d.seams) > 0 && seconds-d.addedAt < sewingSeconds+sewingRest
+}
+
+func (d *deformable) constrainSeams(step interval) {
+	part := min(1, (step.to.seconds-d.addedAt)/sewingSeconds)
+	left := 1 - part*part*(3-2*part)
+	system := &d.island.system
+	for _, s := range d.seams {
+		leash := solver.Leash{Point: s.Point, Length: float32(max(d.radius, s.open*left)), MaxForce: float32(d.weight())}
+		for k := range leash.V {
+			leash.V[k] += int32(d.body.First)
+		}
+		system.Leashes = append(system.Leashes, leash)
+	}
+}

@@ -1,0 +1,100 @@
+package physic
+
+import (
+	"container/heap"
+	"math"
+
+	"github.com/drape/drape/physic/internal/solver"
+)
+
+// tether keeps a vertex within reach of the fixed vertex that is nearest along the cloth.
+type tether struct {
+	vertex, pin int32
+	length      float64 // m
+}
+
+// tetherQueue is a heap of tethers, the shortest first.
+type tetherQueue []tether
+
+func (q *tetherQueue) Len() int           { return len(*q) }
+func (q *tetherQueue) Less(i, j int) bool { return (*q)[i].length < (*q)[j].length }
+func (q *tetherQueue) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
+func (q *tetherQueue) Push(t any)         { *q = append(*q, t.(tether)) }
+func (q *tetherQueue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}
+
+// tie finds the tethers by Dijkstra's search over the triangles. Where it can, it
+// unfolds a triangle and goes straight across, since a path along edges is up to
+// 8% too long to hold anything.
+func (d *deformable) tie(wanted bool) {
+	if d.tethers = nil; !wanted {
+		return
+	}
+	triangles := d.body.Model.Triangles
+	around := make([][]int32, len(d.pins.fixed))
+	for i, t := range triangles {
+		for _, v := range t.V {
+			around[v] = append(around[v], int32(i))
+		}
+	}
+	var queue tetherQueue
+	for v, fixed := range d.pins.fixed {
+		if fixed {
+			queue = append(queue, tether{int32(v), int32(v), 0})
+		}
+	}
+	done := make([]*tether, len(around))
+	for len(queue) > 0 {
+		from := heap.Pop(&queue).(tether)
+		if done[from.vertex] != nil {
+			continue
+		}
+		if done[from.vertex] = &from; from.length > 0 {
+			d.tethers = append(d.tethers, from)
+		}
+		for _, i := range around[from.vertex] {
+			t := &triangles[i]
+			for a := range 3 {
+				for turn := 1; turn <= 2 && t.V[a] == from.vertex; turn++ {
+					b, c := (a+turn)%3, (a+2*turn)%3
+					if done[t.V[c]] != nil {
+						continue
+					}
+					length := from.length + t.Side(b)
+					if other := done[t.V[b]]; other != nil && other.pin == from.pin {
+						length = min(length, acrossTriangle(from.length, other.length, t.Side(c), t.Side(b), t.Side(a)))
+					}
+					heap.Push(&queue, tether{t.V[c], from.pin, length})
+				}
+			}
+		}
+	}
+}
+
+// acrossTriangle returns the distance to corner C from a source that is toA from
+// A and toB from B, beyond side AB. It is infinite if the line misses that side.
+func acrossTriangle(toA, toB, ab, ac, bc float64) float64 {
+	apex := func(fromA, fromB float64) (along, off float64) {
+		along = (fromA*fromA - fromB*fromB + ab*ab) / (2 * ab)
+		return along, math.Sqrt(max(0, fromA*fromA-along*along))
+	}
+	sourceAlong, sourceOff := apex(toA, toB)
+	cornerAlong, cornerOff := apex(ac, bc)
+	if crossing := sourceAlong + (cornerAlong-sourceAlong)*sourceOff/(sourceOff+cornerOff); !(0 <= crossing && crossing <= ab) {
+		return math.Inf(1)
+	}
+	return math.Hypot(cornerAlong-sourceAlong, sourceOff+cornerOff)
+}
+
+func (d *deformable) constrainTethers() {
+	system, first := &d.island.system, int32(d.body.First)
+	for _, t := range d.tethers {
+		system.Leashes = append(system.Leashes, solver.Leash{
+			Point:  solver.Point{V: [4]int32{first + t.vertex, first + t.pin}, Weight: [4]float32{1, -1}, Count: 2},
+			Length: float32(t.length * 1.001), MaxForce: float32(20 * d.weight()),
+		})
+	}
+}
