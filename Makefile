@@ -65,7 +65,7 @@ test-noasm:
 
 test-bullet: viewer-packages
 	@$(NEED) libbullet-dev
-	$(GO) test -tags bullet ./physic/bullet/... ./internal/engines/...
+	$(GO) test -tags bullet ./physic/bullet/... ./physic/internal/conformance ./internal/engines/...
 	$(GO) build -tags bullet -o /dev/null ./cmd/drape
 
 test-cross:

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/physic"
+	"github.com/drape/drape/physic/bullet"
 )
 
 // The engines' names.
@@ -17,7 +18,7 @@ const (
 
 // Names lists the engines in this build, the default first.
 func Names() []string {
-	if hasBullet {
+	if bullet.Available {
 		return []string{Drape, Bullet}
 	}
 	return []string{Drape}
@@ -40,7 +41,7 @@ func New(name string, settings physic.Settings) (physic.Engine, error) {
 		return nil, err
 	}
 	if name == Bullet {
-		return newBullet(settings)
+		return bullet.New(settings)
 	}
 	world, err := physic.NewWorld(settings)
 	if err != nil {

@@ -1,4 +1,4 @@
-// Runs a cloth in Bullet's position-based solver, or a solid in its implicit one.
+// Runs a cloth in Bullet's position-based solver, or a solid in its implicit one. There are no colliders.
 #include <BulletDynamics/Featherstone/btMultiBodyConstraintSolver.h>
 #include <BulletSoftBody/btDeformableBodySolver.h>
 #include <BulletSoftBody/btDeformableMultiBodyConstraintSolver.h>
@@ -24,18 +24,9 @@ btSoftBody *makeNodes(const Job &job, btSoftBodyWorldInfo &info) {
   for (const auto &inverse : job.inverseMasses) masses.push_back(inverse[0] > 0 ? 1 / inverse[0] : 0);
   info.m_gravity = vectorOf(job.gravity);
   info.air_density = 0;
-  info.m_sparsesdf.setDefaultVoxelsz(0.05);
   auto *body = new btSoftBody(&info, int(positions.size()), positions.data(), masses.data());
-  body->getCollisionShape()->setMargin(job.thickness / 2);
   body->setActivationState(DISABLE_DEACTIVATION);
   return body;
-}
-
-void addCollider(btDynamicsWorld &world, btCollisionShape *shape, const btVector3 &position) {
-  auto *body = new btRigidBody(0, nullptr, shape);
-  body->setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), position));
-  body->setFriction(1);  // multiplied by the cloth's
-  world.addRigidBody(body);
 }
 
 void run(const Job &job, btDynamicsWorld &world, btSoftBody &body, btScalar keptSpeed) {
@@ -64,11 +55,8 @@ void runCloth(const Job &job, btCollisionConfiguration *configuration, btScalar 
   btSoftBodyHelpers::ReoptimizeLinkOrder(cloth);
   cloth->m_cfg.piterations = int(job.tuning);
   cloth->m_cfg.kDP = 1 - keptSpeed;
-  cloth->m_cfg.kDF = job.friction;
   cloth->m_cfg.collisions = btSoftBody::fCollision::SDF_RS;
   world->addSoftBody(cloth);
-  for (const auto &s : job.spheres) addCollider(*world, new btSphereShape(s[3]), {s[0], s[1], s[2]});
-  for (const auto &f : job.floors) addCollider(*world, new btBoxShape({10, 1, 10}), {0, f[0] - 1, 0});
   run(job, *world, *cloth, 1);
 }
 
