@@ -29,10 +29,18 @@ func solid(b *geo.AABB) bool {
 	return b.Min[0] <= b.Max[0] && b.Min[1] <= b.Max[1] && b.Min[2] <= b.Max[2]
 }
 
-func overlap(a, b *geo.AABB) bool {
-	return a.Min[0] <= b.Max[0] && b.Min[0] <= a.Max[0] &&
-		a.Min[1] <= b.Max[1] && b.Min[1] <= a.Max[1] &&
-		a.Min[2] <= b.Max[2] && b.Min[2] <= a.Max[2]
+// bit lets tests be combined without a branch for each, which could not be predicted.
+func bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+func overlapBit(a, b *geo.AABB) uint8 {
+	return bit(a.Min[0] <= b.Max[0]) & bit(b.Min[0] <= a.Max[0]) &
+		bit(a.Min[1] <= b.Max[1]) & bit(b.Min[1] <= a.Max[1]) &
+		bit(a.Min[2] <= b.Max[2]) & bit(b.Min[2] <= a.Max[2])
 }
 
 func within(a, b *geo.AABB) bool {

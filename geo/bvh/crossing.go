@@ -1,6 +1,8 @@
 package bvh
 
 import (
+	"math/bits"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
@@ -79,7 +81,7 @@ func (c *crossingSearch) run() {
 func (c *crossingSearch) visit(a, b *Node) {
 	inA, inB := c.a.Tree.Nodes, c.b.Tree.Nodes
 	switch {
-	case !overlap(&a.Box, &b.Box):
+	case overlapBit(&a.Box, &b.Box) == 0:
 	case a.Leaf() && b.Leaf():
 		c.visitLeaves(a, b)
 	case a == b:
@@ -123,29 +125,43 @@ func (c *crossingSearch) visitLeaves(a, b *Node) {
 		}
 		for slot := a.First; slot < a.First+a.Count; slot++ {
 			one.load(c.a, c.ownA, slot)
+			var near uint8
 			for j := range others {
-				if other := &others[j]; overlap(&one.box, &other.box) && (a != b || slot < first+int32(j)) {
-					c.testEdges(&one, other, false)
-					c.testEdges(other, &one, c.a != c.b)
-				}
+				near |= overlapBit(&one.box, &others[j].box) & bit(a != b || slot < first+int32(j)) << j
+			}
+			for ; near != 0; near &= near - 1 {
+				c.testPair(&one, &others[bits.TrailingZeros8(near)])
 			}
 		}
 	}
 }
 
-// testEdges records the edges that belong to from and pass through target.
-func (c *crossingSearch) testEdges(from, target *face, reverse bool) {
-	edges := from.own
+func (c *crossingSearch) testPair(a, b *face) {
+	edgesA, edgesB := a.own, b.own
 	if c.a == c.b {
-		for k, touching := range [3]uint8{0b101, 0b011, 0b110} {
-			if v, t := from.vertices[k], target.vertices; v == t[0] || v == t[1] || v == t[2] {
-				edges &^= touching
-			}
-		}
+		edgesA, edgesB = edgesA&^a.edgesTouching(b), edgesB&^b.edgesTouching(a)
 	}
-	for k := 0; edges != 0; k, edges = k+1, edges>>1 {
+	if edgesA != 0 {
+		c.testEdges(a, edgesA, b, false)
+	}
+	if edgesB != 0 {
+		c.testEdges(b, edgesB, a, c.a != c.b)
+	}
+}
+
+// edgesTouching returns a bit for each edge that ends at a vertex of another face.
+func (f *face) edgesTouching(other *face) uint8 {
+	x, y, z := other.vertices[0], other.vertices[1], other.vertices[2]
+	shared := func(v int32) uint8 { return bit(v == x) | bit(v == y) | bit(v == z) }
+	return shared(f.vertices[0])*0b101 | shared(f.vertices[1])*0b011 | shared(f.vertices[2])*0b110
+}
+
+// testEdges records those of some edges of a face that pass through a target.
+func (c *crossingSearch) testEdges(from *face, edges uint8, target *face, reverse bool) {
+	for ; edges != 0; edges &= edges - 1 {
+		k := bits.TrailingZeros8(edges)
 		next := (k + 1) % 3
-		if p, q := from.corners[k], from.corners[next]; edges&1 != 0 && pierces(p, q, target) {
+		if p, q := from.corners[k], from.corners[next]; pierces(p, q, target) {
 			c.count++
 			if !c.countOnly {
 				edge := [2]int32{from.vertices[k], from.vertices[next]}
@@ -156,10 +172,12 @@ func (c *crossingSearch) testEdges(from, target *face, reverse bool) {
 }
 
 func pierces(p, q *mgl32.Vec3, f *face) bool {
-	for k := range 3 {
-		if lo, hi := f.box.Min[k], f.box.Max[k]; p[k] < lo && q[k] < lo || p[k] > hi && q[k] > hi {
-			return false
-		}
+	beside := func(k int) uint8 {
+		lo, hi := f.box.Min[k], f.box.Max[k]
+		return bit(p[k] < lo)&bit(q[k] < lo) | bit(p[k] > hi)&bit(q[k] > hi)
+	}
+	if beside(0)|beside(1)|beside(2) != 0 {
+		return false
 	}
 	a, b, c := f.corners[0], f.corners[1], f.corners[2]
 	side := orient(a, b, c, q)

@@ -57,7 +57,7 @@ func (t *Tree) Near(box geo.AABB, primitives []int32) []int32 {
 		top--
 		node := &t.Nodes[stack[top]]
 		switch {
-		case !overlap(&node.Box, &box):
+		case overlapBit(&node.Box, &box) == 0:
 		case node.Leaf():
 			primitives = append(primitives, t.Order[node.First:node.First+node.Count]...)
 		default:
