@@ -50,7 +50,7 @@ func TestMeshesNeedNoRepair(t *testing.T) {
 			continue
 		}
 		file := read(t, name)
-		if warnings := append(file.Warnings, tidy.Clean(file.Mesh).Warnings...); len(warnings) > 0 {
+		if warnings := slices.Concat(file.Warnings, tidy.Clean(file.Mesh).Warnings); len(warnings) > 0 {
 			t.Errorf("%s: %q", name, warnings)
 		}
 		if file.Mesh.Closed() != slices.Contains(closed, name) || bvh.CountCrossings(file.Mesh) > 0 {

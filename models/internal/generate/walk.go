@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -90,5 +91,5 @@ func stride(bones []bone, s *skin, influences []influence) []pose {
 			poses[k].shift[1] -= weight / 9 * lowest[(k+i-2+strideKeys)%strideKeys]
 		}
 	}
-	return append(poses, poses[0])
+	return slices.Concat(poses, poses[:1])
 }
