@@ -77,7 +77,7 @@ test-install: viewer-packages
 
 lint: viewer-packages $(LINTER) ## run golangci-lint
 	@$(NEED) libbullet-dev
-	$(LINTER) run --build-tags bullet,install,soak
+	$(LINTER) run --build-tags bullet,install,interop,soak
 
 $(LINTER):
 	GOBIN='$(abspath $(@D))' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(patsubst golangci-lint-%,%,$(@F))
@@ -115,4 +115,5 @@ clean: ## remove what was built
 	rm -rf bin build dist out
 
 include geo/bvh/bench/bench.mk
+include geo/meshio/meshio.mk
 include physic/bench/bench.mk

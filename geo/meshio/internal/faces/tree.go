@@ -12,8 +12,8 @@ import (
 type tree struct {
 	nodes []node
 
-	// budget is how many nodes may still be visited. A face that goes round the
-	// same points again and again would take quadratic time without it.
+	// budget is how many nodes may still be visited. A tangled face could take
+	// quadratic time without it; a simple one takes a small part of it.
 	budget int
 }
 
@@ -23,7 +23,7 @@ type node struct {
 }
 
 func (t *tree) build(ring []corner) {
-	const visitsPerCorner = 2000
+	const visitsPerCorner = 1000
 	t.nodes, t.budget = t.nodes[:0], visitsPerCorner*len(ring)
 	for i, k := range ring {
 		if !k.convex {
@@ -68,7 +68,7 @@ func (t *tree) search(ring []corner, nodes []node, ear *[3]mgl64.Vec2) bool {
 	t.budget--
 	middle := len(nodes) / 2
 	root := &nodes[middle]
-	if !touches(ear, root.low, root.high) {
+	if root.low == root.high && slices.Contains(ear[:], root.low) || !touches(ear, root.low, root.high) {
 		return false
 	}
 	k := &ring[root.corner]

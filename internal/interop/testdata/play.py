@@ -1,0 +1,58 @@
+"""Plays a file in Blender, and writes where its vertices are at some times.
+
+blender -b -P play.py -- REQUEST.json ANSWER.json
+"""
+
+import json
+import math
+import sys
+
+import bpy
+import numpy
+
+numpy.bool = bool  # Blender 3.4's glTF importer predates NumPy 1.24
+
+
+def load_cache(request):
+    bpy.ops.wm.obj_import(filepath=request["Rest"])
+    (body,) = bpy.context.scene.objects
+    cache = body.modifiers.new("bake", "MESH_CACHE")
+    cache.cache_format = request["File"][-3:].upper()
+    cache.filepath = request["File"]
+
+
+def load_gltf(request):
+    bpy.ops.import_scene.gltf(filepath=request["File"])
+    for body in bpy.context.scene.objects:
+        if request["Clip"] and body.animation_data:
+            body.animation_data.action = body.animation_data.nla_tracks[request["Clip"]].strips[0].action
+
+
+def positions():
+    graph, found = bpy.context.evaluated_depsgraph_get(), {}
+    for body in bpy.context.scene.objects:
+        if body.type == "MESH":
+            moved = body.evaluated_get(graph)
+            points = (moved.matrix_world @ v.co for v in moved.data.vertices)
+            found[body.name] = [(p.x, p.z, -p.y) for p in points]  # back to Y up
+    return found
+
+
+def main(request_path, answer_path):
+    with open(request_path) as file:
+        request = json.load(file)
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scene = bpy.context.scene
+    scene.render.fps = request["FPS"]
+    (load_cache if request["Rest"] else load_gltf)(request)
+    poses = []
+    for seconds in request["Times"]:
+        fraction, frame = math.modf(round(seconds * request["FPS"], 6))
+        scene.frame_set(int(frame), subframe=fraction)
+        poses.append(positions())
+    textures = sum(1 for image in bpy.data.images if image.size[0] > 0)
+    with open(answer_path, "w") as file:
+        json.dump({"Poses": poses, "Textures": textures}, file)
+
+
+main(*sys.argv[sys.argv.index("--") + 1 :])
