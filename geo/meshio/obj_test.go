@@ -46,6 +46,7 @@ func TestUntidyOBJGivesTheCleanResult(t *testing.T) {
 		"trailing comments":         replacing("\n", " # a note\n"),
 		"upper-case keywords":       replacing("\nv ", "\nV ", "\nf ", "\nF ", "usemtl", "USEMTL"),
 		"weights and signs":         replacing("v 1 0 1", "v +1 0. 1 1.0", "v -1 0 1", "v \u22121\u00a00 1"),
+		"padded names":              replacing("red brick", "red\u00a0 brick\x00\x00", "high.", "\x00"),
 		"two files joined":          replacing("v 1 0 1", "\ufeffv 1 0 1"),
 		"library last":              func(text string) string { return replacing("mtllib", "#")(text) + "mtllib .\\PYRAMID.mtl" },
 	} {

@@ -78,7 +78,9 @@ func load(loader *input.Loader, name string) (*File, error) {
 		return nil, err
 	}
 	read, err := parse(file)
-	if err != nil {
+	if err != nil && len(file.Data) == 0 {
+		return nil, file.Errorf(0, "the file is empty")
+	} else if err != nil {
 		return nil, err
 	}
 	read.Mesh.Name = input.Stem(name)

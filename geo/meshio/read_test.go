@@ -132,7 +132,7 @@ func TestErrorsNameTheFileTheLineAndTheCause(t *testing.T) {
 		{"pyramid.obj", "l 1 3", "l 1 9", ":22: vertex index 9 is out of range"},
 		{"pyramid.obj", "stitch 4", "stitch 5", ":23: vertex index 5 is out of range"},
 		{"pyramid.obj", "0.25", "2", ":23: a stitch's fraction"},
-		{"pyramid.obj", "g base", "g\x00", ":13: this is binary data"},
+		{"pyramid.obj", "g base", "g\x00\x01", ":13: this is binary data"},
 		{"pyramid.obj", "# A", "version https://git-lfs", ": this is a Git LFS pointer"},
 		{"pyramid.ply", "0 1.5 0", "0 inf 0", ":22: a position is not a finite number"},
 		{"pyramid.ply", "3 1 0 4", "3 1 0 5", ":24: vertex index 5 is out of range"},
@@ -189,8 +189,8 @@ func TestWhatIsNoMeshFileIsRefused(t *testing.T) {
 	if _, err := meshio.Read("testdata/absent.obj"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
 	}
-	files := folder{"a.fbx": "", "b.obj/c": "", "d.node": ""}
-	for name, want := range map[string]string{"a.fbx": ".gltf", "b.obj": "folder", "d.node": `"d.ele"`} {
+	files := folder{"a.fbx": "", "b.obj/c": "", "d.node": "0", "e.ply": ""}
+	for name, want := range map[string]string{"a.fbx": ".gltf", "b.obj": "folder", "d.node": `"d.ele"`, "e.ply": "empty"} {
 		if _, err := meshio.ReadFS(files.fs(), name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want a mention of %s", name, err, want)
 		}

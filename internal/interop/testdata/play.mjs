@@ -30,7 +30,7 @@ const poses = request.Times.map((seconds) => {
   const pose = {};
   for (const mesh of meshes) {
     // A node with several materials is a group of meshes that share their vertices.
-    const node = mesh.userData.name ?? mesh.parent.userData.name;
+    const node = mesh.userData.name ?? mesh.parent.userData.name ?? mesh.name;
     pose[node] = Array.from({ length: mesh.geometry.attributes.position.count }, (_, i) =>
       mesh.localToWorld(mesh.getVertexPosition(i, new Vector3())).toArray(),
     );

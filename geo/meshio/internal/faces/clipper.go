@@ -48,22 +48,7 @@ func (c *clipper) split(positions []mgl32.Vec3, corners []geo.Corner) (triangles
 	return c.triangles, simple
 }
 
-// isConcaveQuad reports whether the diagonal from the first corner folds the
-// quad over or flattens half of it, and the other diagonal does not.
-func isConcaveQuad(positions []mgl32.Vec3, q []geo.Corner) bool {
-	origin := positions[q[0].Position]
-	b, c, d := offset(positions[q[1].Position], origin), offset(positions[q[2].Position], origin), offset(positions[q[3].Position], origin)
-	first, second := b.Cross(c), c.Cross(d)
-	normal := first.Add(second)
-	if first.Dot(normal) > 0 && second.Dot(normal) > 0 {
-		return false
-	}
-	return b.Cross(d).Dot(c.Sub(b).Cross(d.Sub(b))) > 0
-}
-
-func offset(p, origin mgl32.Vec3) mgl64.Vec3 {
-	return affine.Widen(p).Sub(affine.Widen(origin))
-}
+func offset(p, origin mgl32.Vec3) mgl64.Vec3 { return affine.Widen(p).Sub(affine.Widen(origin)) }
 
 // flatten drops the axis nearest the normal, which keeps collinear corners
 // exactly so, and leaves the ring counter-clockwise.

@@ -24,7 +24,7 @@ type surface struct {
 
 type vertex struct {
 	source int32 // in the part
-	patch  int32 // into sums; -1 for an unused vertex
+	patch  int32 // into sums
 	uv     mgl32.Vec2
 }
 
@@ -59,49 +59,28 @@ func newSurface(part output.Part, first, firstMaterial int, record []mgl32.Vec3)
 	return s
 }
 
-// split finds the vertices. Corners at one point share a smooth patch unless
-// their modelled normals differ, so shading crosses UV seams but not hard edges.
+// split finds the vertices. Those at one point share a smooth patch unless their
+// modelled normals differ, so shading crosses UV seams but not hard edges.
 func (s *surface) split(positions []mgl32.Vec3) {
 	m := s.part.Mesh
-	s.vertices, s.triangles = make([]vertex, len(s.part.Positions)), make([][3]int32, len(m.Triangles))
-	for v := range s.vertices {
-		s.vertices[v] = vertex{source: int32(v), patch: -1}
-	}
-	patches, copies := make(map[[2]mgl32.Vec3]int32, len(s.vertices)), map[vertex]int32{}
-	normals := make([]mgl32.Vec3, len(s.vertices)) // of each vertex's first corner
-	for t, triangle := range m.Triangles {
-		for k, v := range triangle {
-			want, normal := s.vertices[v], mgl32.Vec3{}
-			if len(m.UVIndices) > 0 && m.UVIndices[t][k] >= 0 {
-				want.uv = m.UVs[m.UVIndices[t][k]]
-			}
-			if len(m.NormalIndices) > 0 && m.NormalIndices[t][k] >= 0 {
-				normal = m.Normals[m.NormalIndices[t][k]]
-			}
-			if want.patch < 0 || normal != normals[v] {
-				want.patch = number(patches, [2]mgl32.Vec3{positions[v], normal}, len(patches))
-			}
-			if s.vertices[v].patch < 0 {
-				s.vertices[v], normals[v] = want, normal
-			} else if s.vertices[v] != want {
-				if v = number(copies, want, len(s.vertices)); int(v) == len(s.vertices) {
-					s.vertices = append(s.vertices, want)
-				}
-			}
-			s.triangles[t][k] = v
+	split := m.Split()
+	s.vertices, s.triangles = make([]vertex, len(split.Vertices)), split.Triangles
+	patches := make(map[[2]mgl32.Vec3]int32, len(s.vertices))
+	for i, c := range split.Vertices {
+		key := [2]mgl32.Vec3{positions[c.Position]}
+		if c.Normal >= 0 {
+			key[1] = m.Normals[c.Normal]
+		}
+		patch, known := patches[key]
+		if !known {
+			patch = int32(len(patches))
+			patches[key] = patch
+		}
+		if s.vertices[i] = (vertex{source: c.Position, patch: patch}); c.UV >= 0 {
+			s.vertices[i].uv = m.UVs[c.UV]
 		}
 	}
 	s.sums = make([]mgl32.Vec3, len(patches))
-}
-
-// number returns a key's number, giving it the next if it has none.
-func number[K comparable](numbers map[K]int32, key K, next int) int32 {
-	n, ok := numbers[key]
-	if !ok {
-		n = int32(next)
-		numbers[key] = n
-	}
-	return n
 }
 
 func (s *surface) place(record []mgl32.Vec3, positions []mgl32.Vec3) {
@@ -123,11 +102,9 @@ func (s *surface) take(record []mgl32.Vec3, to pose) {
 		}
 	}
 	for i, v := range s.vertices {
-		to.normals[i] = mgl32.Vec3{0, 1, 0}
-		if v.patch >= 0 {
-			if length := s.sums[v.patch].Len(); length > 1e-18 && length < 1e18 {
-				to.normals[i] = s.sums[v.patch].Mul(1 / length)
-			}
+		to.normals[i] = mgl32.Vec3{0, 1, 0} // glTF wants unit length even where there is no area
+		if length := s.sums[v.patch].Len(); length > 1e-18 && length < 1e18 {
+			to.normals[i] = s.sums[v.patch].Mul(1 / length)
 		}
 	}
 }

@@ -39,8 +39,8 @@ type writer struct {
 // Check refuses a recording that cannot fit, supposing that every part moves.
 func Check(parts []output.Part, records int) error {
 	var size int64
-	for i, part := range parts {
-		size += int64(len(newSurface(parts[i], 0, 0, part.Positions).vertices)) * targetSize * int64(records)
+	for _, part := range parts {
+		size += int64(len(part.Mesh.Split().Vertices)) * targetSize * int64(records)
 	}
 	return checkSize(size, records)
 }

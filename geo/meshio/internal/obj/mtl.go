@@ -33,9 +33,10 @@ func (l library) read(file *input.File) {
 	for text, line := scan.Text(file.Data), 1; len(text) > 0; {
 		var s statement
 		if s, text = nextStatement(text); s.keyword == "newmtl" {
-			current = &definition{file: file, look: geo.Material{Name: s.name(), Color: mgl32.Vec3{0.8, 0.8, 0.8}, Roughness: 0.8}}
-			if _, taken := l[s.name()]; !taken {
-				l[s.name()] = current
+			name := s.materialName()
+			current = &definition{file: file, look: geo.Material{Name: name, Color: mgl32.Vec3{0.8, 0.8, 0.8}, Roughness: 0.8}}
+			if _, taken := l[name]; !taken {
+				l[name] = current
 			}
 		} else if err := current.set(s, line); err != nil {
 			file.Warnf(line, "a material's setting is skipped: %v", err)

@@ -3,6 +3,7 @@ package obj
 import (
 	"bytes"
 	"errors"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -48,9 +49,6 @@ func ReadPositions(file *input.File) ([]mgl32.Vec3, error) {
 
 func parse(file *input.File) (*reader, error) {
 	text := scan.Text(file.Data)
-	if at := bytes.IndexByte(text, 0); at >= 0 {
-		return nil, file.Errorf(scan.LineAt(text, at), "this is binary data, and an OBJ file is text")
-	}
 	r := &reader{file: file, mesh: &geo.Mesh{}, line: 1}
 	if err := r.reserve(text); err != nil {
 		return nil, err
@@ -112,6 +110,9 @@ func withRoom[T any](count int) []T {
 }
 
 func (r *reader) statement(s statement) error {
+	if strings.Contains(s.keyword, "\x00") || bytes.IndexByte(s.rest, 0) >= 0 {
+		return errors.New("this is binary data, and an OBJ file is text")
+	}
 	switch s.keyword {
 	case "v":
 		return r.position(s.words())
@@ -130,13 +131,13 @@ func (r *reader) statement(s statement) error {
 	case "g":
 		return r.groups.group(r.mesh, s.name())
 	case "usemtl":
-		r.materials.use(s.name(), len(r.mesh.Triangles), r.line)
+		r.materials.use(s.materialName(), len(r.mesh.Triangles), r.line)
 	case "mtllib":
 		r.materials.libraries = append(r.materials.libraries, mention{s.name(), r.line})
 	case "", "s", "p", "vp", "vw", "seam", "mg", "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
 	default:
 		// Skipping a damaged vertex would renumber those after it.
-		if len(s.keyword) > 1 && (s.keyword[0] == 'v' || s.keyword[0] == 'f') && bytes.IndexByte([]byte("0123456789-+.,;"), s.keyword[1]) >= 0 {
+		if len(s.keyword) > 1 && (s.keyword[0] == 'v' || s.keyword[0] == 'f') && strings.Contains("0123456789-+.,;", s.keyword[1:2]) {
 			return errors.New(input.Quote(s.keyword) + " needs a space after its first letter, and spaces between its numbers")
 		}
 		r.file.Warnf(r.line, "unknown statement %s is skipped", input.Quote(s.keyword))

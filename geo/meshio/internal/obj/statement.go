@@ -21,7 +21,7 @@ func nextStatement(text []byte) (s statement, after []byte) {
 	for more := true; more && len(text) > 0; s.lines++ {
 		var line []byte
 		line, text, _ = bytes.Cut(text, []byte("\n"))
-		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(scan.ByteOrderMark)))
+		line = bytes.TrimSpace(bytes.TrimRight(bytes.TrimPrefix(line, []byte(scan.ByteOrderMark)), "\x00"))
 		// A backslash at the end of a comment is part of the comment.
 		if more = bytes.HasSuffix(line, []byte(`\`)) && !bytes.Contains(line, []byte("#")); more {
 			line = line[:len(line)-1]
@@ -66,3 +66,6 @@ func (s statement) name() string {
 	}
 	return scan.Name(bytes.TrimSpace(text))
 }
+
+// materialName evens out the spaces, which two files must agree on.
+func (s statement) materialName() string { return strings.Join(strings.Fields(s.name()), " ") }

@@ -49,7 +49,7 @@ func ReadVTK(file *input.File) (*geo.Mesh, error) {
 }
 
 func (v *vtk) readHeader() {
-	if v.More(); !bytes.Contains(bytes.ToLower(v.Line()), []byte("vtk datafile")) {
+	if v.More(); !bytes.Contains(bytes.ToLower(v.Line()), []byte("datafile")) {
 		v.Failf(`not a legacy VTK file: it does not start with "# vtk DataFile"`)
 	}
 	v.Line() // the title
