@@ -64,7 +64,7 @@ func (n *network) aimPin(pin *physic.Pin, seconds float64) error {
 		return nil // it lets go of a body that is not in the world
 	}
 	p, first, partial := &n.pins, len(n.pins.nodes), false
-	var center mgl64.Vec3
+	box := geo.BoundsOf()
 	for k, v := range pin.Vertices {
 		if v < 0 || int(v) >= len(n.nodeOf) {
 			return fmt.Errorf("names vertex %d, of %d", v, len(n.nodeOf))
@@ -76,24 +76,24 @@ func (n *network) aimPin(pin *physic.Pin, seconds float64) error {
 		partial = partial || weight > 0 && weight < 1
 		if node := n.nodeOf[v]; node >= 0 && weight >= 0.5 {
 			place := n.placeOf(node, leader)
-			p.nodes, p.targets, center = append(p.nodes, node), append(p.targets, place), center.Add(place)
+			p.nodes, p.targets, box = append(p.nodes, node), append(p.targets, place), box.Union(geo.BoundsOf(narrow(place)))
 		}
 	}
 	if partial {
 		n.engine.warn(fmt.Sprintf("Bullet has no pin weights: on %s, a weight of 0.5 or more is fixed, and a lower one is free", n.label))
 	}
-	if targets := p.targets[first:]; len(pin.Keys) > 0 && len(targets) > 0 {
-		key := physic.KeyAt(pin.Keys, seconds)
-		turn := rotationOf(geo.Transform{Rotation: geo.Euler(key.Rotate)})
-		center = center.Mul(1 / float64(len(targets)))
-		for i, place := range targets {
-			targets[i] = center.Add(turn.Rotate(place.Sub(center))).Add(widen(key.Translate))
+	key := physic.KeyAt(pin.Keys, seconds)
+	turn, center := rotationOf(geo.Transform{Rotation: geo.Euler(key.Rotate)}), widen(box.Center())
+	for i := first; i < len(p.targets); i++ {
+		p.targets[i] = center.Add(turn.Rotate(p.targets[i].Sub(center))).Add(widen(key.Translate))
+		if leader != nil {
+			p.targets[i] = leader.target.Origin().Add(leader.target.Rotation.Rotate(p.targets[i]))
 		}
 	}
 	return nil
 }
 
-// placeOf returns where a node is held at the end of the frame, before any keys.
+// placeOf returns where a node is held, before any keys, in the space of the leader if there is one.
 func (n *network) placeOf(node int32, leader *rigidBody) mgl64.Vec3 {
 	var follow *physic.Rigid
 	if leader != nil {
@@ -112,13 +112,10 @@ func (n *network) placeOf(node int32, leader *rigidBody) mgl64.Vec3 {
 	}
 	h.round = n.pins.round
 	n.pins.holds[node] = h
-	if leader == nil {
-		return h.place
+	if leader != nil && h.vertex < len(leader.surface) {
+		return h.place.Add(widen(leader.surface[h.vertex]))
 	}
-	if h.vertex < len(leader.surface) {
-		h.place = h.place.Add(widen(leader.surface[h.vertex]))
-	}
-	return leader.target.Origin().Add(leader.target.Rotation.Rotate(h.place))
+	return h.place
 }
 
 func (n *network) draw(lines *geo.DebugLines, layers physic.Layers) {

@@ -37,17 +37,19 @@ type rigidBody struct {
 	pose    geo.Transform // source.Pose when it was last looked at
 	surface []mgl32.Vec3  // an animated mesh's positions, at the end of the frame
 	target  rigid.Body    // a massless body, at the end of the frame
+
+	addedAt        float64    // s
+	velocity, spin mgl64.Vec3 // at the start; a massless body keeps them
 }
 
 func (e *engine) newRigid(source *physic.Rigid) (*rigidBody, error) {
 	r := &rigidBody{engine: e, source: source, mirror: &rigid.Body{}, pose: source.Pose}
+	r.addedAt, r.velocity, r.spin = e.stats.Time, widen(source.Velocity), widen(source.Spin)
 	if err := r.rebuild(); err != nil {
 		return nil, fmt.Errorf("%s: %w", r.name(), err)
 	}
 	r.moveToScript(r.mirror, e.stats.Time)
-	if source.Mass > 0 {
-		r.mirror.Velocity, r.mirror.Spin = widen(source.Velocity), widen(source.Spin)
-	}
+	r.mirror.Velocity, r.mirror.Spin = r.velocity, r.spin
 	if m := motionOf(r.mirror); !finite(m.Center, m.Rotation.V, m.Velocity, m.Spin) {
 		r.free()
 		return nil, fmt.Errorf("%s: its pose or velocity is not finite", r.name())
@@ -127,16 +129,17 @@ func describeShape(s physic.Shape) (shape *rigid.Shape, spec native.RigidSpec, e
 	return shape, spec, err
 }
 
-// moveToScript puts a body at the source's pose, moved by its keys if it has no mass.
+// moveToScript puts a body at the source's pose, moved by its keys and its velocities if it has no mass.
 func (r *rigidBody) moveToScript(b *rigid.Body, seconds float64) {
 	b.SetPose(widen(r.pose.Translation), rotationOf(r.pose))
-	if r.source.Mass > 0 || len(r.source.Keys) == 0 {
+	if r.source.Mass > 0 {
 		return
 	}
 	key := physic.KeyAt(r.source.Keys, seconds)
 	turn, centroid := rotationOf(geo.Transform{Rotation: geo.Euler(key.Rotate)}), b.Shape().Centroid()
 	pivot, rotation := b.Origin().Add(b.Rotation.Rotate(centroid)), turn.Mul(b.Rotation)
 	b.SetPose(pivot.Add(widen(key.Translate)).Sub(rotation.Rotate(centroid)), rotation)
+	b.Nudge(r.velocity.Mul(seconds-r.addedAt), r.spin.Mul(seconds-r.addedAt))
 }
 
 func (r *rigidBody) begin(f frame) error {
@@ -199,12 +202,14 @@ func (r *rigidBody) commit(keep bool) {
 }
 
 func (r *rigidBody) publish() {
-	if mesh := r.source.Shape.Mesh; r.surface != nil && mesh != nil {
+	mesh := r.source.Mesh
+	if mesh == nil {
+		return
+	}
+	mesh.SetTransform(r.mirror.Pose())
+	if r.surface != nil && len(mesh.Positions) == len(r.surface) {
 		copy(mesh.Positions, r.surface)
 		mesh.Notify(geo.PositionsChanged)
-	}
-	if r.source.Mesh != nil {
-		r.source.Mesh.SetTransform(r.mirror.Pose())
 	}
 }
 

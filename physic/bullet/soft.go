@@ -12,16 +12,16 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/physic/bullet/internal/native"
-	"github.com/drape/drape/physic/internal/embedding"
+	"github.com/drape/drape/physic/internal/embed"
 )
 
 // softBody has a link on each edge of its tetrahedra.
 type softBody struct {
 	network
 	source      *physic.Soft
-	anchors     embedding.Anchors // of the drawn mesh, unless it is the volume
-	edgeVolumes []float64         // m3, of the tetrahedra around each edge
-	margin      float64           // m
+	ties        []embed.Tie // of the drawn mesh, unless it is the volume
+	edgeVolumes []float64   // m3, of the tetrahedra around each edge
+	margin      float64     // m
 }
 
 func (e *engine) newSoft(source *physic.Soft) (*softBody, error) {
@@ -48,7 +48,7 @@ func (e *engine) newSoft(source *physic.Soft) (*softBody, error) {
 	s := &softBody{network: newNetwork(e, label, positions, nodeOf, source.Velocity), source: source}
 	s.brace(solid)
 	if source.Mesh != nil && source.Mesh != volume {
-		s.anchors = embedding.New(source.Mesh.Positions, volume)
+		s.ties = embed.Points(source.Mesh.Positions, volume.Positions, solid)
 	}
 	var boundary [][3]int32
 	for _, t := range volume.Triangles {
@@ -108,8 +108,8 @@ func (s *softBody) publish() {
 	volume := s.source.Volume
 	s.copyOut(volume.Positions, s.now.positions)
 	volume.Notify(geo.PositionsChanged)
-	if s.anchors != nil {
-		s.anchors.Place(s.source.Mesh.Positions, volume.Positions)
+	if s.ties != nil {
+		embed.Place(s.source.Mesh.Positions, s.ties, volume.Positions)
 		s.source.Mesh.Notify(geo.PositionsChanged)
 	}
 }

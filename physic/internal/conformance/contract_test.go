@@ -14,7 +14,7 @@ import (
 
 func TestEveryKindFallsAtG(t *testing.T) {
 	onEachEngine(t, func(r *rig) {
-		bodies := eachKind(0)
+		bodies := eachKind()
 		r.add(bodies...)
 		r.run(1)
 		for i, b := range bodies {
@@ -29,7 +29,7 @@ func TestEveryKindFallsAtG(t *testing.T) {
 
 func TestDragGivesATerminalSpeed(t *testing.T) {
 	onEachEngine(t, func(r *rig) {
-		bodies := eachKind(0)
+		bodies := eachKind()
 		r.add(bodies...)
 		r.setDrag(5)
 		r.run(1.5)
@@ -41,8 +41,8 @@ func TestDragGivesATerminalSpeed(t *testing.T) {
 
 func TestImpulsesActAtOnceAndForcesForOneFrame(t *testing.T) {
 	onEachEngine(t, func(r *rig) {
-		r.setGravity(mgl32.Vec3{})
-		bodies := eachKind(0)
+		r.turnOffGravity()
+		bodies := eachKind()
 		r.add(bodies...)
 		for _, b := range bodies {
 			mass := float32(r.engine.State(b).Mass)
@@ -58,8 +58,8 @@ func TestImpulsesActAtOnceAndForcesForOneFrame(t *testing.T) {
 
 func TestStateCanBeSetAndRead(t *testing.T) {
 	onEachEngine(t, func(r *rig) {
-		r.setGravity(mgl32.Vec3{})
-		bodies := eachKind(0)
+		r.turnOffGravity()
+		bodies := eachKind()
 		r.add(bodies...)
 		for _, b := range bodies {
 			s, up, velocity := r.engine.State(b), mgl32.Vec3{0, 2, 0}, mgl32.Vec3{0, 0, 1}

@@ -48,6 +48,7 @@ func TestStiffnessIsInRealUnitsAndCanBeEdited(t *testing.T) {
 		c := sheet(0)
 		c.Mesh.Apply(geo.Transform{Rotation: geo.Euler(mgl32.Vec3{90, 0, 0})})
 		c.Pins = []physic.Pin{{Vertices: row(0)}}
+		r.settings.Solver.Tolerance = 2e-4
 		r.setDrag(10)
 		r.add(c)
 		for _, stretch := range []float64{50, 15} {
@@ -112,7 +113,7 @@ func TestHammockHoldsABallAndAJelly(t *testing.T) {
 
 func TestRigidAndSoftKeepMomentum(t *testing.T) {
 	onEachEngine(t, func(r *rig) {
-		r.setGravity(mgl32.Vec3{})
+		r.turnOffGravity()
 		b, s := ball(4, mgl32.Vec3{-0.4, 0.02, 0}), jelly(mgl32.Vec3{})
 		b.Velocity = mgl32.Vec3{1, 0, 0}
 		r.add(b, s)
@@ -128,7 +129,7 @@ func TestWindBlowsClothAway(t *testing.T) {
 		c := sheet(0)
 		c.Velocity = mgl32.Vec3{0, 0.01, 0} // Bullet's air does nothing to a cloth at rest
 		r.settings.AirDensity, r.settings.Wind = 1.2, mgl32.Vec3{0, 2, 0}
-		r.setGravity(mgl32.Vec3{})
+		r.turnOffGravity()
 		r.add(c)
 		r.run(1)
 		r.near("speed", r.velocity(c).Y(), 1.7, 0.3)
@@ -141,7 +142,7 @@ func TestPressureInflatesABall(t *testing.T) {
 		c.Fabric = physic.Fabric{Density: 0.5, Warp: 300, Weft: 300, Shear: 112, Poisson: 0.33, Thickness: 0.002}
 		c.Pressure = 100
 		before := c.Mesh.Volume()
-		r.setGravity(mgl32.Vec3{})
+		r.turnOffGravity()
 		r.setDrag(20)
 		r.add(c)
 		r.run(1)

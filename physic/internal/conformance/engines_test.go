@@ -55,8 +55,8 @@ func (r *rig) check(err error) {
 	}
 }
 
-func (r *rig) setGravity(gravity mgl32.Vec3) {
-	r.settings.Gravity = gravity
+func (r *rig) turnOffGravity() {
+	r.settings.Gravity = mgl32.Vec3{}
 	r.check(r.engine.Configure(r.settings))
 }
 
@@ -134,7 +134,7 @@ func jelly(at mgl32.Vec3) *physic.Soft {
 	return s
 }
 
-// eachKind returns a body of each kind, 3 m apart along X, with its centre of mass at a height.
-func eachKind(height float32) []physic.Body {
-	return []physic.Body{sheet(height), jelly(mgl32.Vec3{3, height, 0}), ball(2, mgl32.Vec3{6, height, 0})}
+// eachKind returns a body of each kind, 3 m apart along X, from the origin on.
+func eachKind() []physic.Body {
+	return []physic.Body{sheet(0), jelly(mgl32.Vec3{3, 0, 0}), ball(2, mgl32.Vec3{6, 0, 0})}
 }

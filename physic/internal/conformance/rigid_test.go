@@ -128,7 +128,7 @@ func TestFastBallStaysAboveTheFloor(t *testing.T) {
 
 func TestImpulseAtAPointTurnsAboutTheCenterOfMass(t *testing.T) {
 	onEachEngine(t, func(r *rig) {
-		r.setGravity(mgl32.Vec3{})
+		r.turnOffGravity()
 		b := cube(3, mgl32.Vec3{1, 0, 0})
 		b.CenterOfMass = mgl32.Vec3{0.05, 0, 0}
 		r.add(b)
@@ -150,6 +150,16 @@ func TestKeyedPlatformCarriesABox(t *testing.T) {
 		r.run(4.5)
 		r.at("the platform", r.center(platform), mgl32.Vec3{3, 0.3, 0}, 1e-4)
 		r.at("the box", r.center(b), mgl32.Vec3{3, 0.5, -0.5}, 0.01)
+	})
+}
+
+func TestMasslessBodyKeepsItsVelocity(t *testing.T) {
+	onEachEngine(t, func(r *rig) {
+		b := cube(0, mgl32.Vec3{})
+		b.Velocity, b.Spin = mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 0, math.Pi / 2}
+		r.add(b)
+		r.run(1)
+		r.at("a point on it", r.engine.State(b).Pose.Apply(mgl32.Vec3{1, 0, 0}), mgl32.Vec3{1, 1, 0}, 1e-4)
 	})
 }
 
