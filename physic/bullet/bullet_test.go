@@ -91,6 +91,7 @@ func (r rise) Sample(seconds float64, positions []mgl32.Vec3) {
 func TestAnimatedMeshLiftsABall(t *testing.T) {
 	mesh := geo.NewGrid(1, 1, 3, 3)
 	lift, ball := physic.NewRigid("lift", physic.Shape{Kind: physic.TriangleMesh, Mesh: mesh}), physic.NewRigid("ball", physic.Shape{Kind: physic.Sphere, Radius: 0.1})
+	lift.Mesh = mesh
 	lift.Animation, ball.Mass, ball.Pose.Translation = rise(mesh.Clone().Positions), 1, mgl32.Vec3{0.1, 0.1, 0.3}
 	engine := open(t, lift, ball)
 	for range 60 {
