@@ -2,7 +2,6 @@ package opengex
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -51,7 +50,7 @@ func (r *reader) matrix(s *ddl.Structure) mgl64.Mat4 {
 
 func (r *reader) axis(s *ddl.Structure) int {
 	kind := s.Properties["kind"]
-	if len(kind) != 1 || !strings.Contains("xyz", kind) {
+	if kind != "x" && kind != "y" && kind != "z" {
 		r.failf(s, "unknown kind of %s: %s", s.Kind, input.Quote(kind))
 		return 0
 	}

@@ -14,9 +14,14 @@ numpy.bool = bool  # Blender 3.4's glTF importer predates NumPy 1.24
 
 
 def load_cache(request):
-    bpy.ops.wm.obj_import(filepath=request["Rest"])
-    (body,) = bpy.context.scene.objects
-    cache = body.modifiers.new("bake", "MESH_CACHE")
+    if request["Rest"].endswith(".blend"):  # the garment that was exported, which is Z up
+        bpy.ops.wm.open_mainfile(filepath=request["Rest"])
+        cache = bpy.data.objects["skirt"].modifiers.new("bake", "MESH_CACHE")
+        cache.forward_axis, cache.up_axis = "POS_Z", "NEG_Y"
+    else:
+        bpy.ops.wm.obj_import(filepath=request["Rest"])
+        (body,) = bpy.context.scene.objects
+        cache = body.modifiers.new("bake", "MESH_CACHE")
     cache.cache_format = request["File"][-3:].upper()
     cache.filepath = request["File"]
 
@@ -42,13 +47,12 @@ def main(request_path, answer_path):
     with open(request_path) as file:
         request = json.load(file)
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    scene = bpy.context.scene
-    scene.render.fps = request["FPS"]
+    bpy.context.scene.render.fps = request["FPS"]
     (load_cache if request["Rest"] else load_gltf)(request)
     poses = []
     for seconds in request["Times"]:
         fraction, frame = math.modf(round(seconds * request["FPS"], 6))
-        scene.frame_set(int(frame), subframe=fraction)
+        bpy.context.scene.frame_set(int(frame), subframe=fraction)
         poses.append(positions())
     textures = sum(1 for image in bpy.data.images if image.size[0] > 0)
     with open(answer_path, "w") as file:

@@ -162,7 +162,7 @@ func (p *parser) number(kind dataType) float64 {
 // parseNumber takes a hexadecimal, octal or binary real for its bits.
 func parseNumber(text string, kind dataType) (float64, error) {
 	digits := strings.TrimLeft(text, "+-")
-	if len(digits) < 2 || digits[0] != '0' || !strings.Contains("xXoObB", digits[1:2]) {
+	if len(digits) < 2 || digits[0] != '0' || !strings.ContainsAny(digits[1:2], "xXoObB") {
 		return strconv.ParseFloat(text, 64)
 	}
 	bits, err := strconv.ParseUint(digits, 0, 64)

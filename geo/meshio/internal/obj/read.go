@@ -137,7 +137,7 @@ func (r *reader) statement(s statement) error {
 	case "", "s", "p", "vp", "vw", "seam", "mg", "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
 	default:
 		// Skipping a damaged vertex would renumber those after it.
-		if len(s.keyword) > 1 && (s.keyword[0] == 'v' || s.keyword[0] == 'f') && strings.Contains("0123456789-+.,;", s.keyword[1:2]) {
+		if len(s.keyword) > 1 && (s.keyword[0] == 'v' || s.keyword[0] == 'f') && strings.ContainsAny(s.keyword[1:2], "0123456789-+.,;") {
 			return errors.New(input.Quote(s.keyword) + " needs a space after its first letter, and spaces between its numbers")
 		}
 		r.file.Warnf(r.line, "unknown statement %s is skipped", input.Quote(s.keyword))

@@ -84,7 +84,7 @@ func (b *builder) add(t [4]int32) {
 	case t[0] == t[1] || t[0] == t[2] || t[0] == t[3] || t[1] == t[2] || t[1] == t[3] || t[2] == t[3]:
 		b.file.Warnf(0, "a tetrahedron that names a vertex twice is skipped")
 	default:
-		b.mesh.Tetrahedra = append(list, t)
+		b.mesh.Tetrahedra = append(b.mesh.Tetrahedra, t)
 	}
 }
 
