@@ -45,7 +45,6 @@ func (s *stage) cast(actors []*actor) {
 	for _, a := range actors {
 		if a.drawn == nil {
 			a.drawn, a.cancel = s.renderer.Add(a.mesh), a.mesh.Subscribe(a.observe)
-			a.drawn.Fabric, a.drawn.Backdrop = a.fabric, a.plane
 		}
 	}
 	s.actors, s.focus, s.lowest = actors, nil, 0
@@ -92,6 +91,7 @@ func (s *stage) draw(target *renderer.Target, view renderer.View, display *gui.D
 	view.Range = [2]float32{0, display.Map.Top}
 	view.Cut = s.cut(display.Cut)
 	for _, a := range s.actors {
+		a.drawn.Fabric, a.drawn.Backdrop = a.fabric, a.plane
 		a.drawn.SetValues(a.spread(fields[a.body]))
 		if a.slab != nil {
 			a.slab.drawn.SetValues(a.slab.gather(fields[a.body]))

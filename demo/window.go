@@ -64,3 +64,14 @@ func openOffScreen() (release func(), err error) {
 	}
 	return release, nil
 }
+
+// fitToScreen shrinks a window that would not fit on a small screen.
+func fitToScreen(window *glfw.Window) {
+	window.SetSizeLimits(480, 320, glfw.DontCare, glfw.DontCare)
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		_, _, roomX, roomY := monitor.GetWorkarea()
+		if width, height := window.GetSize(); min(roomX, roomY) > 0 && (width > roomX || height > roomY) {
+			window.SetSize(min(width, roomX), min(height, roomY))
+		}
+	}
+}

@@ -3,7 +3,7 @@
 package main
 
 import (
-	"errors"
+	"cmp"
 	"image"
 	"runtime"
 
@@ -15,10 +15,10 @@ import (
 func init() { runtime.LockOSThread() }
 
 func (v *viewCommand) view(s *scene.Scene, c *console) error {
-	return errors.ErrUnsupported
+	return demo.Run(c.interrupt, s, demo.Options{Engine: v.Engine, History: cmp.Or(v.History<<20, -1)})
 }
 
-func (v *viewCommand) attach(c *console) error { return errors.ErrUnsupported }
+func (v *viewCommand) attach(c *console) error { return demo.Attach(c.interrupt, v.Attach) }
 
 func (r *renderCommand) render(s *scene.Scene, c *console) error {
 	bar := newProgress(c, s.Frames)

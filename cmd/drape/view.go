@@ -12,8 +12,9 @@ import (
 )
 
 type viewCommand struct {
-	Input  string `arg:"" optional:"" help:"A mesh, a scene file or a built-in scene's name."`
-	Attach string `placeholder:"ADDR" help:"Watch a bake that was started with --listen."`
+	Input   string `arg:"" optional:"" help:"A mesh, a scene file or a built-in scene's name."`
+	Attach  string `placeholder:"ADDR" help:"Watch a bake that was started with --listen."`
+	History int    `default:"256" placeholder:"MB" help:"Memory for the frames that the timeline keeps (default ${default})."`
 	simulation
 }
 
@@ -21,6 +22,9 @@ type viewCommand struct {
 func (v *viewCommand) Validate() error {
 	if v.Attach != "" && (v.Input != "" || len(v.Set) > 0) {
 		return errors.New("--attach shows another run, so it takes no input and no --set")
+	}
+	if v.History < 0 || v.History > 1<<20 {
+		return fmt.Errorf("--history must be from 0 to %d MB, not %d", 1<<20, v.History)
 	}
 	return nil
 }

@@ -1,0 +1,125 @@
+package demo
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/drape/drape/gui"
+	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene"
+)
+
+// adopt puts the scene's bodies on stage, and gives the panel copies of them.
+// The selection and the brush keep to bodies of the same names.
+func (s *session) adopt() {
+	m, built := &s.model, s.run.Scene
+	var selected string
+	if a := s.selected(); a != nil {
+		selected = a.name
+	}
+	s.stage.cast(actorsOf(built))
+	m.Bodies = nil
+	for _, body := range built.Bodies {
+		m.Bodies = append(m.Bodies, copyOf(body))
+	}
+	m.Selected = max(slices.IndexFunc(m.Bodies, func(b *gui.Body) bool { return b.Name == selected }), 0)
+	if followed := m.Brush.Follow; followed != nil {
+		m.Brush.Follow = nil
+		if body := built.Body(followed.Name); body != nil {
+			m.Brush.Follow, _ = body.Physics.(*physic.Rigid)
+		}
+	}
+	s.pointer.letGo()
+	s.pointer.hover, s.pointer.probed, s.pointer.selected, s.pointer.glow = hit{}, hit{}, m.Selected, false
+	s.watcher.watch(built.Files)
+	s.canvas.spoil()
+	s.stir()
+}
+
+func copyOf(body *scene.Body) *gui.Body {
+	b := &gui.Body{Name: body.Name, Live: body.Physics, Look: *body.Look, Vertices: len(body.Mesh.Positions)}
+	switch live := body.Physics.(type) {
+	case *physic.Cloth:
+		b.Cloth = new(*live)
+	case *physic.Soft:
+		b.Soft, b.Tetrahedra = new(*live), len(live.Volume.Tetrahedra)
+	case *physic.Rigid:
+		b.Rigid = new(*live)
+	}
+	if pins := b.Pins(); pins != nil {
+		*pins = slices.Clone(*pins)
+	}
+	return b
+}
+
+// commit copies the panel's edits to the scene. No task may be at work.
+func (s *session) commit() {
+	m, built := &s.model, s.run.Scene
+	if m.Settings != built.Settings {
+		if s.fail(s.run.Engine.Configure(m.Settings)) {
+			m.Settings = built.Settings
+		}
+		built.Settings = m.Settings
+	}
+	built.Camera, built.Light, built.Background = scene.Camera(m.View.Camera), scene.Light(m.View.Light), m.View.Background
+	floor := s.stage.floor()
+	if floor == nil || floor.look().Color == built.Ground {
+		built.Ground = m.View.Ground.Color
+	}
+	for i, body := range built.Bodies {
+		if floor == s.stage.actors[i] {
+			m.Bodies[i].Look.Color = m.View.Ground.Color
+		}
+		if commitBody(body, m.Bodies[i]) {
+			s.canvas.spoil()
+		}
+	}
+}
+
+// commitBody reports whether the body now looks different.
+func commitBody(body *scene.Body, edited *gui.Body) (changed bool) {
+	if changed = *body.Look != edited.Look; changed {
+		recolor(body, edited)
+	}
+	switch live := body.Physics.(type) {
+	case *physic.Cloth:
+		pins := mergePins(live.Pins, edited.Cloth.Pins)
+		*live = *edited.Cloth
+		live.Pins = pins
+	case *physic.Soft:
+		pins := mergePins(live.Pins, edited.Soft.Pins)
+		*live = *edited.Soft
+		live.Pins = pins
+	case *physic.Rigid:
+		before := *live
+		*live = *edited.Rigid
+		if live.Shape != before.Shape {
+			body.Reshape()
+			changed = true
+		}
+		if live.Pose != before.Pose {
+			body.Mesh.SetTransform(live.Pose) // a paused engine would not show it
+			changed = true
+		}
+	}
+	return changed
+}
+
+// recolor gives the whole body its look. A colour in the scene replaces the
+// mesh's own materials, so this shows what a reset or a saved scene will.
+func recolor(body *scene.Body, edited *gui.Body) {
+	newColor := body.Look.Color != edited.Look.Color
+	for i := range body.Mesh.Materials {
+		if body.Mesh.Materials[i].Roughness = edited.Look.Roughness; newColor {
+			body.Mesh.Materials[i] = edited.Look
+		}
+	}
+}
+
+// mergePins keeps the engine's own list unless the panel's differs.
+func mergePins(live, edited []physic.Pin) []physic.Pin {
+	if slices.EqualFunc(live, edited, func(a, b physic.Pin) bool { return a.Follow == b.Follow && reflect.DeepEqual(a, b) }) {
+		return live
+	}
+	return slices.Clone(edited)
+}

@@ -1,0 +1,171 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/drape/drape/demo/internal/sim"
+	"github.com/drape/drape/geo/meshio"
+	"github.com/drape/drape/internal/engines"
+	"github.com/drape/drape/models"
+	"github.com/drape/drape/scene"
+)
+
+// Options adjust [Run]. The zero value is a good choice.
+type Options struct {
+	Engine  string // empty means Drape's own
+	History int    // bytes for the timeline's frames; 0 means 256 MiB, and less than 0 keeps none
+}
+
+// Run shows a scene in a window, until that is closed or the context ends. The
+// scene must be at frame 0 and in no engine. Once the window is open, errors
+// show in it and are not returned.
+func Run(ctx context.Context, s *scene.Scene, options Options) error {
+	v, err := newViewer(ctx)
+	if err != nil {
+		return err
+	}
+	newSession(v, s, options)
+	v.loop()
+	return nil
+}
+
+// session runs a scene in this process. While a task is at work, the run and its
+// scene belong to the task's goroutine, except for the meshes.
+type session struct {
+	*viewer
+	run     *sim.Run // nil until a scene has started
+	history int
+	threads int
+	opened  scene.Camera // as the scene's file has it
+	watcher *watcher
+
+	queue      []task
+	working    bool
+	stopPlay   chan struct{} // nil unless a task is playing on
+	stopExport context.CancelFunc
+}
+
+// task is a piece of work for the physics goroutine.
+type task struct {
+	busy  string // shown meanwhile
+	work  func() error
+	done  func() // on the window's goroutine, if the work succeeded; may be nil
+	moves bool   // the state changes, and has to be published
+	loads bool   // it replaces the run, so it needs none
+	seeks bool
+}
+
+func newSession(v *viewer, first *scene.Scene, options Options) *session {
+	s := &session{viewer: v, history: cmp.Or(options.History, 256<<20), threads: first.Settings.Threads}
+	v.source = s
+	status := &v.model.Status
+	status.Engine, status.Engines = cmp.Or(options.Engine, engines.Drape), engines.Names()
+	status.Opens = append(meshio.Extensions(), ".toml", ".json", ".ogex")
+	for _, listed := range scene.List(models.FS) {
+		status.Scenes = append(status.Scenes, [2]string{listed.Name, listed.Summary})
+	}
+	v.model.View, v.model.Settings, status.Name = v.stage.viewOf(first), first.Settings, first.Name
+	s.watcher = newWatcher(v, s.reload)
+	s.load("Opening "+first.Name, status.Engine, newScene, func() (*scene.Scene, error) { return first, nil })
+	return s
+}
+
+func (s *session) close() {
+	if s.run != nil {
+		s.run.Close()
+	}
+}
+
+func (s *session) hurry() bool {
+	playing := s.stopPlay != nil
+	if playing {
+		close(s.stopPlay)
+		s.stopPlay = nil
+	}
+	return playing
+}
+
+func (s *session) dispatch() {
+	if s.working {
+		return
+	}
+	if s.run != nil {
+		s.commit()
+		s.run.Hold(s.pointer.grip)
+	}
+	for len(s.queue) > 0 {
+		next := s.queue[0]
+		if s.queue = s.queue[1:]; s.run != nil || next.loads {
+			s.start(next)
+			return
+		}
+	}
+	switch run := s.run; {
+	case run == nil:
+	case s.model.Playing:
+		stop, speed := make(chan struct{}), s.model.Speed
+		s.stopPlay = stop
+		s.start(task{work: func() error { return run.Play(speed, stop) }, moves: true})
+	case s.query() != s.seen.Query:
+		s.start(task{work: func() error { return nil }})
+	}
+}
+
+func (s *session) query() sim.Query {
+	q := queryFor(&s.model.Display)
+	q.Measure = true
+	if h := s.pointer.probed; h.actor != nil {
+		q.Body, q.Vertex = h.actor.body, int(h.actor.node(h.vertex))
+	}
+	return q
+}
+
+func (s *session) start(t task) {
+	s.working, s.model.Status.Busy = true, t.busy
+	query := s.query()
+	s.goroutines.Go(func() {
+		var seen *sim.Snapshot
+		err := guarded(t.work)
+		if !t.loads {
+			err = cmp.Or(err, guarded(func() error { seen = s.run.Observe(query); return nil }))
+		}
+		s.post(func() { s.finish(t, query, seen, err) })
+	})
+}
+
+// guarded turns a panic into an error, so that the user can still save their work.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return work()
+}
+
+func (s *session) finish(t task, query sim.Query, seen *sim.Snapshot, err error) {
+	status := &s.model.Status
+	s.working, s.stopPlay, status.Busy = false, nil, ""
+	if t.moves {
+		began := time.Now()
+		s.run.Engine.Publish()
+		smooth(&status.Timing.Publish, time.Since(began))
+	}
+	if seen != nil {
+		s.show(seen)
+	} else {
+		s.seen.Query = query // so that a query that fails is not asked again and again
+	}
+	if s.fail(err) {
+		s.model.Playing = s.model.Playing && !t.moves
+	} else if t.done != nil {
+		t.done()
+	}
+	if s.run != nil {
+		status.First, status.Last, status.Remembered = s.run.Span()
+	}
+	s.owed = max(s.owed, 2)
+}

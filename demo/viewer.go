@@ -1,0 +1,259 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"sync"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/drape/drape/demo/internal/sim"
+	"github.com/drape/drape/gui"
+)
+
+// source is where the viewer's frames come from: a run here, or a bake elsewhere.
+type source interface {
+	// do carries out a command, or queues it.
+	do(gui.Command)
+	// dispatch starts the next piece of work, if the last is done.
+	dispatch()
+	// hurry asks for a frame to show, and reports whether one is on its way.
+	hurry() bool
+	close()
+}
+
+// viewer is the window and its frame loop.
+type viewer struct {
+	window  *glfw.Window
+	release func()
+	panel   *gui.Panel
+	stage   *stage
+	source  source
+
+	model   gui.Model
+	seen    *sim.Snapshot
+	pointer pointer
+	canvas  canvas
+
+	alive      context.Context // ends when the viewer closes
+	stop       context.CancelFunc
+	goroutines sync.WaitGroup
+	mail       chan func()
+
+	stirred time.Time // when the user last did anything
+	owed    int       // frames that ImGui still needs to settle
+}
+
+func newViewer(ctx context.Context) (*viewer, error) {
+	window, release, err := openWindow(image.Pt(1360, 860))
+	if err != nil {
+		return nil, fmt.Errorf("%w; `drape render` draws without a window", err)
+	}
+	v := &viewer{window: window, release: release, seen: &sim.Snapshot{}, mail: make(chan func(), 64)}
+	v.model = gui.Model{Selected: -1, Playing: true, Speed: 1, Display: defaultDisplay(), Brush: gui.Brush{Radius: 0.06, Weight: 1}}
+	if v.stage, err = newStage(); err == nil {
+		v.panel, err = gui.New(window)
+	}
+	if err != nil {
+		release()
+		return nil, err
+	}
+	v.canvas.software = v.stage.renderer.Software()
+	v.alive, v.stop = context.WithCancel(ctx)
+	v.goroutines.Go(func() {
+		<-v.alive.Done()
+		glfw.PostEmptyEvent()
+	})
+	window.SetDropCallback(func(_ *glfw.Window, paths []string) { v.drop(paths) })
+	fitToScreen(window)
+	glfw.SwapInterval(1)
+	window.Show()
+	v.stir()
+	return v, nil
+}
+
+func (v *viewer) close() {
+	v.window.Hide() // a slow frame of physics may still have to finish
+	v.stop()
+	v.source.hurry()
+	v.goroutines.Wait()
+	v.readMail(0)
+	v.source.close()
+	v.canvas.close()
+	v.stage.close()
+	v.panel.Close()
+	v.release()
+}
+
+func (v *viewer) loop() {
+	defer v.close()
+	for v.alive.Err() == nil && !v.window.ShouldClose() {
+		v.wait(time.Hour)
+		v.frame()
+	}
+}
+
+// wait sleeps until there is something to draw, so a paused viewer uses no CPU.
+func (v *viewer) wait(longest time.Duration) {
+	const linger, tick = 700 * time.Millisecond, 25 * time.Millisecond // a tooltip shows only after a delay
+	coming := v.source.hurry()
+	if v.owed > 0 || time.Since(v.stirred) < linger || v.canvas.unrefined() {
+		longest = min(longest, tick)
+	}
+	for _, notice := range v.model.Notices {
+		if !notice.Expires.IsZero() {
+			longest = min(longest, time.Until(notice.Expires))
+		}
+	}
+	if len(v.mail) > 0 || longest <= 0 {
+		glfw.PollEvents()
+	} else {
+		glfw.WaitEventsTimeout(longest.Seconds())
+	}
+	if coming {
+		v.readMail(2 * time.Millisecond) // enough for physics that was only sleeping to answer
+	} else {
+		v.readMail(0)
+	}
+}
+
+func (v *viewer) frame() {
+	began := time.Now()
+	v.describe()
+	input := v.panel.Frame(&v.model)
+	smooth(&v.model.Status.Timing.Panel, time.Since(began))
+	v.owed--
+	if input.Active || input.Edited || len(input.Commands) > 0 {
+		v.stir()
+	}
+	if input.Edited {
+		v.canvas.spoil()
+	}
+	v.steer(input)
+	for _, command := range input.Commands {
+		v.do(command, input.Viewport)
+	}
+	v.source.dispatch()
+	v.paint(input.Viewport)
+}
+
+func (v *viewer) stir() { v.stirred, v.owed = time.Now(), 3 }
+
+func (v *viewer) do(c gui.Command, viewport image.Rectangle) {
+	switch c.Kind {
+	case gui.Quit:
+		v.window.SetShouldClose(true)
+	case gui.FrameAll:
+		v.model.View.Camera.Fit(v.stage.bounds(everyActor), aspectOf(viewport))
+	case gui.RebuildTree:
+		for _, a := range v.stage.actors {
+			a.surface = nil
+		}
+		v.canvas.spoil()
+	default:
+		v.source.do(c)
+	}
+}
+
+func (v *viewer) drop(paths []string) {
+	if len(paths) > 1 {
+		v.tell(fmt.Sprintf("Only the first of the %d files is opened. The Add menu puts more bodies in a scene.", len(paths)))
+	}
+	if len(paths) > 0 {
+		v.source.do(gui.Command{Kind: gui.Open, Text: paths[0]})
+	}
+}
+
+// post has the window's goroutine call f. It is the only way in for the others.
+func (v *viewer) post(f func()) {
+	select {
+	case v.mail <- f:
+	default:
+		select {
+		case v.mail <- f:
+		case <-v.alive.Done():
+		}
+	}
+	glfw.PostEmptyEvent()
+}
+
+// readMail runs what has been posted, after waiting a little for the first.
+func (v *viewer) readMail(patience time.Duration) {
+	if patience > 0 {
+		select {
+		case f := <-v.mail:
+			f()
+		case <-time.After(patience):
+		}
+	}
+	for range len(v.mail) {
+		(<-v.mail)()
+	}
+}
+
+// tell shows a message for long enough to read it.
+func (v *viewer) tell(messages ...string) {
+	for _, message := range messages {
+		v.model.Tell(gui.Notice{Text: message, Expires: time.Now().Add(5*time.Second + time.Duration(len(message))*60*time.Millisecond)})
+		v.stir()
+	}
+}
+
+// fail shows an error until it is dismissed, and reports whether there was one.
+func (v *viewer) fail(err error) bool {
+	if err != nil {
+		v.model.Tell(gui.Notice{Text: err.Error(), Error: true})
+		v.stir()
+	}
+	return err != nil
+}
+
+// show takes a new snapshot, of a frame that has been published.
+func (v *viewer) show(seen *sim.Snapshot) {
+	const mostSamples = 600
+	status := &v.model.Status
+	v.seen, status.Stats = seen, seen.Stats
+	smooth(&status.Timing.Physics, seen.Step)
+	for len(status.Samples) > 0 && status.Samples[len(status.Samples)-1].Time >= seen.Stats.Time {
+		status.Samples = status.Samples[:len(status.Samples)-1]
+	}
+	status.Samples = append(status.Samples[max(len(status.Samples)-mostSamples, 0):],
+		gui.Sample{Time: seen.Stats.Time, Residual: seen.Stats.Residual, Measures: seen.Measures})
+	fitMap(&v.model.Display.Map, seen.Fields)
+	v.tell(seen.Warnings...)
+	v.canvas.spoil()
+}
+
+// describe fills in the part of the status that follows from the selection.
+func (v *viewer) describe() {
+	status, show := &v.model.Status, v.model.Display.BVH
+	if v.stage.focus = v.selected(); v.stage.focus != nil && v.stage.focus.plane {
+		v.stage.focus = nil
+	}
+	status.Tree = nil
+	for _, a := range v.stage.actors {
+		if show.On && status.Tree == nil && v.stage.showsTree(a) {
+			status.Tree = &a.tree(show.Split, show.Inspect).Tree
+		}
+	}
+	status.Probe = v.probe()
+}
+
+func (v *viewer) selected() *actor {
+	if v.model.Selected < 0 || v.model.Selected >= len(v.stage.actors) {
+		return nil
+	}
+	return v.stage.actors[v.model.Selected]
+}
+
+// smooth averages a time over the last few frames, so that it can be read.
+func smooth(mean *time.Duration, sample time.Duration) {
+	if *mean == 0 {
+		*mean = sample
+	}
+	*mean += (sample - *mean) / 5
+}
+
+func aspectOf(r image.Rectangle) float32 { return float32(max(r.Dx(), 1)) / float32(max(r.Dy(), 1)) }

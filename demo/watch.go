@@ -1,0 +1,83 @@
+package demo
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// watcher notices when a scene's files change. It watches their folders, because
+// editors save by renaming a new file over the old one.
+type watcher struct {
+	viewer  *viewer
+	folders *fsnotify.Watcher // nil where the system has none to give
+	files   atomic.Pointer[[]string]
+}
+
+// newWatcher calls changed on the window's goroutine, until the viewer closes.
+func newWatcher(v *viewer, changed func()) *watcher {
+	w := &watcher{viewer: v}
+	w.files.Store(new([]string))
+	folders, err := fsnotify.NewWatcher()
+	if err != nil {
+		w.complain(err)
+		return w
+	}
+	w.folders = folders
+	v.goroutines.Go(func() { w.listen(changed) })
+	return w
+}
+
+func (w *watcher) complain(err error) {
+	w.viewer.tell(fmt.Sprintf("Changes on disk will not be noticed (%v). Use File > Reload from disk.", err))
+}
+
+func (w *watcher) listen(changed func()) {
+	const quiet = 200 * time.Millisecond // a save is often several writes
+	var settled <-chan time.Time
+	for {
+		select {
+		case event := <-w.folders.Events:
+			if event.Has(fsnotify.Write|fsnotify.Create) && slices.Contains(*w.files.Load(), filepath.Clean(event.Name)) {
+				settled = time.After(quiet)
+			}
+		case <-w.folders.Errors: // lost events: the next save is still seen
+		case <-settled:
+			w.viewer.post(changed)
+		case <-w.viewer.alive.Done():
+			_ = w.folders.Close() // nothing is left to tell
+			return
+		}
+	}
+}
+
+// watch replaces the files that matter.
+func (w *watcher) watch(files []string) {
+	if w.folders == nil || w.viewer.alive.Err() != nil {
+		return
+	}
+	var paths, folders []string
+	for _, file := range files {
+		if target, err := filepath.EvalSymlinks(file); err == nil {
+			file = target
+		}
+		if path, err := filepath.Abs(file); err == nil {
+			paths, folders = append(paths, path), append(folders, filepath.Dir(path))
+		}
+	}
+	w.files.Store(&paths)
+	for _, old := range w.folders.WatchList() {
+		if !slices.Contains(folders, old) {
+			_ = w.folders.Remove(old) // it may be gone already
+		}
+	}
+	for _, folder := range folders {
+		if err := w.folders.Add(folder); err != nil {
+			w.complain(err)
+		}
+	}
+}

@@ -1,0 +1,173 @@
+package gui
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/physic"
+)
+
+func (p *Panel) bodiesTab() {
+	p.bodyList()
+	body := p.model.selected()
+	if body == nil {
+		wrapped(dimColor, "Click a body, here or in the scene, to edit it.")
+		return
+	}
+	switch {
+	case body.Cloth != nil:
+		p.cloth(body.Cloth)
+	case body.Soft != nil:
+		p.soft(body.Soft)
+	case body.Rigid != nil:
+		p.rigid(body.Rigid)
+	}
+	if pins := body.Pins(); pins != nil {
+		p.pins(pins)
+		p.heading("Place")
+		p.vector("Move by, m", &p.shift, 0.002, "Moves the place where the body starts, pins and all, and starts it again from there.")
+		if imgui.IsItemDeactivatedAfterEdit() {
+			p.command(Command{Kind: Shift, Offset: p.shift})
+			p.shift = mgl32.Vec3{}
+		}
+	}
+	p.heading("Look")
+	if p.color("Colour", &body.Look.Color) && body.Rigid != nil && body.Rigid.Shape.Kind == physic.Plane {
+		p.model.View.Ground.Color = body.Look.Color
+	}
+	slider(p, "Roughness", &body.Look.Roughness, span{high: 1}, "0 is a mirror, and 1 is matte.")
+}
+
+func (p *Panel) bodyList() {
+	m := p.model
+	rows := float32(min(max(len(m.Bodies), 2), 5))
+	if imgui.BeginListBoxV("##bodies", imgui.Vec2{X: -1, Y: rows*imgui.TextLineHeightWithSpacing() + 4*p.scale}) {
+		for i, body := range m.Bodies {
+			if p.edited("body "+body.Name, entry(i, body.Name, describe(body), i == m.Selected)) {
+				m.Selected = i
+			}
+		}
+		imgui.EndListBox()
+	}
+	if p.button("Add...", true) {
+		imgui.OpenPopupStr("add")
+	}
+	if imgui.BeginPopup("add") {
+		p.addMenu()
+		imgui.EndPopup()
+	}
+	imgui.SameLine()
+	if p.button("Remove", m.selected() != nil) {
+		p.command(Command{Kind: Remove})
+	}
+}
+
+func describe(b *Body) string {
+	switch {
+	case b.Cloth != nil:
+		return fmt.Sprintf("cloth, %d vertices", b.Vertices)
+	case b.Soft != nil:
+		return fmt.Sprintf("soft, %d tetrahedra", b.Tetrahedra)
+	case b.Rigid == nil:
+		return ""
+	case b.Rigid.Mass > 0:
+		return fmt.Sprintf("%s, %s kg", b.Rigid.Shape.Kind, short(b.Rigid.Mass))
+	case len(b.Rigid.Keys) > 0 || b.Rigid.Animation != nil:
+		return fmt.Sprintf("%s, scripted", b.Rigid.Shape.Kind)
+	}
+	return fmt.Sprintf("%s, static", b.Rigid.Shape.Kind)
+}
+
+// preset shows the name of the preset that a material equals, and replaces the material on a pick.
+func preset[P any, M comparable](p *Panel, material *M, presets []P, open func(P) (string, M)) {
+	shown, names := "custom", make([]string, len(presets))
+	for i := range presets {
+		var values M
+		if names[i], values = open(presets[i]); values == *material {
+			shown = names[i]
+		}
+	}
+	if i, picked := p.choose("Preset", shown, names, ""); picked {
+		_, *material = open(presets[i])
+	}
+}
+
+func stiffnessSpan() span { return span{low: 1, high: 1e8, unit: "N/m", log: true} }
+
+func (p *Panel) cloth(c *physic.Cloth) {
+	f := &c.Fabric
+	p.heading("Fabric")
+	preset(p, f, physic.Fabrics(), func(f physic.FabricPreset) (string, physic.Fabric) { return f.Name, f.Fabric })
+	if before := f.Warp; slider(p, "Stiffness", &f.Warp, stiffnessSpan(), "Resistance to stretching along the warp. Weft and shear keep their proportion to it.") && before > 0 {
+		f.Weft, f.Shear = f.Weft*f.Warp/before, f.Shear*f.Warp/before
+	}
+	slider(p, "Bending", &f.Bend, span{low: 1e-8, high: 0.1, unit: "N m", log: true, zero: true}, "Resistance to folding. More of it gives fewer, wider folds.")
+	slider(p, "Density", &f.Density, span{low: 0.005, high: 20, unit: "kg/m²", log: true}, "")
+	p.dampingAndFriction(&f.Damping, &f.Friction)
+	slider(p, "Thickness", &f.Thickness, span{low: 0.05, high: 50, unit: "mm", per: 1000, log: true}, "The gap that two layers keep.")
+
+	p.heading("Structure")
+	pick(p, "Model", &c.Model, []physic.Model{physic.Membrane, physic.Springs}, "A membrane's stiffness does not depend on the mesh. Springs put the stiffness on each edge.")
+	if c.Model != physic.Springs {
+		slider(p, "Warp", &f.Warp, stiffnessSpan(), "Along the U coordinate.")
+		slider(p, "Weft", &f.Weft, stiffnessSpan(), "Across the warp.")
+		slider(p, "Shear", &f.Shear, span{low: 0.1, high: 1e8, unit: "N/m", log: true}, "On the bias.")
+		slider(p, "Poisson", &f.Poisson, span{high: 0.9}, "How much the cloth narrows as it is stretched.")
+	}
+	slider(p, "Pressure", &c.Pressure, span{low: 0.1, high: 1e5, unit: "Pa", log: true, zero: true}, "Inside a closed cloth.")
+	const inherit = "as the world's"
+	if method := cmp.Or(c.Method, inherit); pick(p, "Own method", &method, append([]physic.Method{inherit}, methods()...), "Bodies solved by different methods do not collide.") {
+		if c.Method = method; method == inherit {
+			c.Method = ""
+		}
+	}
+	p.check("Self-collision", &c.SelfCollision, "")
+	p.secondColumn()
+	p.check("Tethers", &c.Tethers, "No vertex strays further from its nearest pin than the cloth between them allows.")
+}
+
+func (p *Panel) dampingAndFriction(damping, friction *float64) {
+	slider(p, "Damping", damping, span{low: 0.01, high: 1000, unit: "ms", per: 1000, log: true, zero: true}, "On the rate of strain, so it never slows a free fall.")
+	p.friction(friction)
+}
+
+func (p *Panel) friction(value *float64) {
+	slider(p, "Friction", value, span{high: 2}, "A pair of bodies uses the geometric mean.")
+}
+
+func (p *Panel) soft(s *physic.Soft) {
+	p.heading("Solid")
+	preset(p, &s.Solid, physic.Solids(), func(s physic.SolidPreset) (string, physic.Solid) { return s.Name, s.Solid })
+	slider(p, "Stiffness", &s.Solid.Young, span{low: 0.1, high: 1e6, unit: "kPa", per: 1e-3, log: true}, "Young's modulus.")
+	slider(p, "Poisson", &s.Solid.Poisson, span{high: 0.49}, "Near 0.5 the body keeps its volume.")
+	slider(p, "Density", &s.Solid.Density, span{low: 1, high: 2e4, unit: "kg/m³", log: true}, "")
+	p.dampingAndFriction(&s.Solid.Damping, &s.Solid.Friction)
+	p.check("Self-collision", &s.SelfCollision, "")
+}
+
+func (p *Panel) rigid(r *physic.Rigid) {
+	p.heading("Shape")
+	step := p.model.View.Camera.Distance() / 1000
+	p.vector("Position, m", &r.Pose.Translation, step, "Drag a number, or Ctrl-click it to type. A body with mass is put there, and starts there after a reset.")
+	length := span{low: 0.005, high: 10, unit: "m", log: true}
+	if r.Shape.Kind == physic.Sphere || r.Shape.Kind == physic.Capsule {
+		slider(p, "Radius", &r.Shape.Radius, length, "")
+	}
+	if r.Shape.Kind == physic.Capsule {
+		slider(p, "Height", &r.Shape.Height, length, "Between the centres of the caps.")
+	}
+	if r.Shape.Kind == physic.Box && p.vector("Size, m", &r.Shape.Size, step, "") {
+		for k, side := range r.Shape.Size {
+			r.Shape.Size[k] = max(side, 0.001)
+		}
+	}
+	p.heading("Motion")
+	if r.Shape.Kind != physic.Plane && r.Shape.Kind != physic.TriangleMesh && len(r.Keys) == 0 && r.Animation == nil {
+		slider(p, "Mass", &r.Mass, span{low: 0.001, high: 1000, unit: "kg", log: true, zero: true}, "At 0 the body is static.")
+	}
+	p.friction(&r.Friction)
+	slider(p, "Restitution", &r.Restitution, span{high: 1}, "The part of its speed that a bounce keeps.")
+}

@@ -1,0 +1,162 @@
+package gui
+
+import (
+	"errors"
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	imglfw "github.com/AllenDang/cimgui-go/impl/glfw"
+	"github.com/AllenDang/cimgui-go/impl/opengl3"
+	"github.com/AllenDang/cimgui-go/implot"
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Panel is the user interface of one window. ImGui allows one at a time.
+type Panel struct {
+	window  *glfw.Window
+	context *imgui.Context
+	bold    *imgui.Font
+	scale   float32 // window units in a point
+
+	model  *Model // during Frame
+	input  Input
+	places map[string]image.Rectangle
+
+	hidden, help bool
+	wantTab      string
+	typing       typing
+	dialog       dialog
+	shift        mgl32.Vec3 // being dragged out for the selected body
+}
+
+// Sizes in points.
+const (
+	sidebarWidth = 348
+	labelWidth   = 108
+	gap          = 10
+)
+
+// New attaches the panels to a window whose OpenGL context is current.
+func New(window *glfw.Window) (*Panel, error) {
+	p := &Panel{window: window, context: imgui.CreateContext(), places: map[string]image.Rectangle{}}
+	implot.CreateContext()
+	imgui.CurrentIO().SetIniFilename("")
+	p.bold = loadFonts()
+	if !imglfw.InitForOpenGL(imglfw.NewGLFWwindowFromC(window.Handle()), true) || !opengl3.InitV("#version 330 core") {
+		return nil, errors.New("cannot start ImGui on this window")
+	}
+	return p, nil
+}
+
+// Close frees the panels, before their window goes.
+func (p *Panel) Close() {
+	opengl3.Shutdown()
+	imglfw.Shutdown()
+	implot.DestroyContext()
+	imgui.DestroyContext()
+}
+
+// Frame lays the panels out, and lets the user edit the model. Call [Panel.Draw] next.
+func (p *Panel) Frame(m *Model) Input {
+	p.followScale()
+	opengl3.NewFrame()
+	imglfw.NewFrame()
+	p.model, p.input = m, Input{Active: p.context.InputEventsQueue().Size > 0}
+	clear(p.places)
+	imgui.NewFrame()
+
+	size := imgui.CurrentIO().DisplaySize()
+	free := image.Rect(0, 0, int(size.X), int(size.Y))
+	p.shortcuts()
+	if !p.hidden {
+		free.Min.Y = p.menuBar()
+		free.Max.X = p.sidebar(free)
+		free.Max.Y = p.transport(free)
+	}
+	p.overlays(free)
+	p.fileDialog()
+
+	p.input.Viewport, p.input.Pointer = free, readPointer()
+	imgui.Render()
+	return p.input
+}
+
+// Draw paints the last frame's panels over the window.
+func (p *Panel) Draw() { opengl3.RenderDrawData(imgui.CurrentDrawData()) }
+
+// Locate returns where the control with a label was in the last frame, for a
+// program that drives the window.
+func (p *Panel) Locate(label string) (place image.Rectangle, shown bool) {
+	place, shown = p.places[label]
+	return place, shown
+}
+
+// followScale restyles when the window reaches a monitor of another density.
+// Where the system scales the window's units, as macOS does, the two ratios cancel.
+func (p *Panel) followScale() {
+	density, _ := p.window.GetContentScale()
+	units, _ := p.window.GetSize()
+	pixels, _ := p.window.GetFramebufferSize()
+	scale := max(density*float32(max(units, 1))/float32(max(pixels, 1)), 1)
+	if scale != p.scale {
+		p.scale = scale
+		applyStyle(scale)
+	}
+}
+
+func (p *Panel) points(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x * p.scale, Y: y * p.scale} }
+
+const fixedWindow = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoSavedSettings |
+	imgui.WindowFlagsNoFocusOnAppearing | imgui.WindowFlagsNoScrollWithMouse
+
+// dock fills a rectangle of the window with a panel.
+func dock(name string, area image.Rectangle, fill func()) {
+	imgui.SetNextWindowPos(vec(area.Min))
+	imgui.SetNextWindowSize(vec(area.Size()))
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 0)
+	if imgui.BeginV(name, nil, fixedWindow|imgui.WindowFlagsNoBringToFrontOnFocus) {
+		fill()
+	}
+	imgui.End()
+	imgui.PopStyleVar()
+}
+
+func vec(p image.Point) imgui.Vec2 { return imgui.Vec2{X: float32(p.X), Y: float32(p.Y)} }
+
+// sidebar returns its left edge.
+func (p *Panel) sidebar(area image.Rectangle) int {
+	area.Min.X = max(area.Max.X-int(sidebarWidth*p.scale), area.Dx()/3)
+	dock("sidebar", area, func() {
+		p.summary()
+		if !imgui.BeginTabBar("tabs") {
+			return
+		}
+		if !p.model.Status.Remote {
+			p.tab("Bodies", p.bodiesTab)
+			p.tab("World", p.worldTab)
+		}
+		p.tab("View", p.viewTab)
+		p.tab("BVH", p.treeTab)
+		p.tab("Stats", p.statsTab)
+		imgui.EndTabBar()
+	})
+	return area.Min.X
+}
+
+func (p *Panel) tab(name string, fill func()) {
+	flags := imgui.TabItemFlagsNone
+	if p.wantTab == name {
+		flags, p.wantTab = imgui.TabItemFlagsSetSelected, ""
+	}
+	open := imgui.BeginTabItemV(name, nil, flags)
+	p.mark(name)
+	if !open {
+		return
+	}
+	if imgui.BeginChildStr("page") {
+		fill()
+	}
+	imgui.EndChild()
+	imgui.EndTabItem()
+}
