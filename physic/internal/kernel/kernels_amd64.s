@@ -6,7 +6,7 @@
 
 // func springsAVX2(batches []SpringBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·springsAVX2(SB), $64-80
+TEXT ·springsAVX2(SB), $4224-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
@@ -16,45 +16,57 @@ TEXT ·springsAVX2(SB), $64-80
 	VMOVUPS      Y0, 32(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
-	TESTQ        BX, BX
-	JZ           batchDone
+	IMUL3Q       $0x00000100, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         128(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
 
 batch:
-	MOVL           (DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y0
-	MOVL           16(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y0, Y0
-	MOVL           4(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y1
-	MOVL           20(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y1, Y1
-	MOVL           8(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y2
-	MOVL           24(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y2, Y2
-	MOVL           12(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y3
-	MOVL           28(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y3, Y3
-	MOVL           64(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           80(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	LEAQ           (SI), R9
+	CMPQ           R9, BX
+	JGE            skip0
+	CMPQ           R9, DX
+	JLT            skip0
+	LEAQ           (R8), R10
+	ANDQ           $0x00000fff, R10
+	ADDQ           DI, R10
+	MOVL           (R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y0
+	MOVL           16(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y0, Y0
+	MOVL           4(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y1
+	MOVL           20(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y1, Y1
+	MOVL           8(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y2
+	MOVL           24(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y2, Y2
+	MOVL           12(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y3
+	MOVL           28(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y3, Y3
+	MOVL           64(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           80(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y0
-	MOVL           68(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           84(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	MOVL           68(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           84(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y1, Y4, Y1
-	MOVL           72(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           88(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	MOVL           72(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           88(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y2, Y4, Y2
-	MOVL           76(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           92(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	MOVL           76(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           92(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y5
@@ -67,129 +79,46 @@ batch:
 	VFMADD231PS    Y7, Y7, Y6
 	VFMADD231PS    Y4, Y4, Y6
 	VFMADD231PS    Y5, Y5, Y6
-	VSQRTPS        Y6, Y4
-	VMOVUPS        192(DX), Y5
-	VMULPS         (SP), Y5, Y5
-	VMINPS         32(SP), Y5, Y5
-	VMOVUPS        Y5, Y6
-	VMOVUPS        128(DX), Y7
-	VDIVPS         Y4, Y7, Y4
-	VFNMADD231PS   Y4, Y5, Y6
-	VPERMILPS      $0x00, Y6, Y4
-	VMULPS         Y4, Y0, Y0
-	VPERMILPS      $0x55, Y6, Y4
-	VMULPS         Y4, Y1, Y1
-	VPERMILPS      $0xaa, Y6, Y4
-	VMULPS         Y4, Y2, Y2
-	VPERMILPS      $0xff, Y6, Y4
-	VMULPS         Y4, Y3, Y3
-	MOVL           (DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X0, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X4
-	MOVL           16(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           4(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X1, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X4
-	MOVL           20(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           8(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X2, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X4
-	MOVL           24(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           12(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X3, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X4
-	MOVL           28(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           64(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VSUBPS         X0, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X0
-	MOVL           80(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VSUBPS         X0, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	MOVL           68(DX), SI
-	VMOVUPS        (CX)(SI*1), X0
-	VSUBPS         X1, X0, X0
-	VMOVUPS        X0, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X0
-	MOVL           84(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VSUBPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	MOVL           72(DX), SI
-	VMOVUPS        (CX)(SI*1), X0
-	VSUBPS         X2, X0, X0
-	VMOVUPS        X0, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X0
-	MOVL           88(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VSUBPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	MOVL           76(DX), SI
-	VMOVUPS        (CX)(SI*1), X0
-	VSUBPS         X3, X0, X0
-	VMOVUPS        X0, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X0
-	MOVL           92(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VSUBPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	MOVL           32(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y0
-	MOVL           48(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y0, Y0
-	MOVL           36(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y1
-	MOVL           52(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y1, Y1
-	MOVL           40(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y2
-	MOVL           56(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y2, Y2
-	MOVL           44(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y3
-	MOVL           60(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y3, Y3
-	MOVL           96(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           112(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	VMOVUPS        Y0, (R10)
+	VMOVUPS        Y1, 64(R10)
+	VMOVUPS        Y2, 128(R10)
+	VMOVUPS        Y3, 192(R10)
+	VMOVUPS        Y6, 256(R10)
+	MOVL           32(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y0
+	MOVL           48(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y0, Y0
+	MOVL           36(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y1
+	MOVL           52(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y1, Y1
+	MOVL           40(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y2
+	MOVL           56(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y2, Y2
+	MOVL           44(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y3
+	MOVL           60(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y3, Y3
+	MOVL           96(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           112(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y0
-	MOVL           100(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           116(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	MOVL           100(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           116(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y1, Y4, Y1
-	MOVL           104(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           120(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	MOVL           104(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           120(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y2, Y4, Y2
-	MOVL           108(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           124(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	MOVL           108(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           124(R9), R9
+	VINSERTF128    $0x01, (AX)(R9*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y5
@@ -202,99 +131,216 @@ batch:
 	VFMADD231PS    Y7, Y7, Y6
 	VFMADD231PS    Y4, Y4, Y6
 	VFMADD231PS    Y5, Y5, Y6
-	VSQRTPS        Y6, Y4
-	VMOVUPS        224(DX), Y5
-	VMULPS         (SP), Y5, Y5
-	VMINPS         32(SP), Y5, Y5
-	VMOVUPS        Y5, Y6
-	VMOVUPS        160(DX), Y7
-	VDIVPS         Y4, Y7, Y4
-	VFNMADD231PS   Y4, Y5, Y6
-	VPERMILPS      $0x00, Y6, Y4
-	VMULPS         Y4, Y0, Y0
-	VPERMILPS      $0x55, Y6, Y4
-	VMULPS         Y4, Y1, Y1
-	VPERMILPS      $0xaa, Y6, Y4
-	VMULPS         Y4, Y2, Y2
-	VPERMILPS      $0xff, Y6, Y4
-	VMULPS         Y4, Y3, Y3
-	MOVL           32(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X0, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X4
-	MOVL           48(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           36(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X1, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X4
-	MOVL           52(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           40(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X2, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X4
-	MOVL           56(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           44(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X3, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X4
-	MOVL           60(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           96(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VSUBPS         X0, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X0
-	MOVL           112(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VSUBPS         X0, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	MOVL           100(DX), SI
-	VMOVUPS        (CX)(SI*1), X0
-	VSUBPS         X1, X0, X0
-	VMOVUPS        X0, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X0
-	MOVL           116(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VSUBPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	MOVL           104(DX), SI
-	VMOVUPS        (CX)(SI*1), X0
-	VSUBPS         X2, X0, X0
-	VMOVUPS        X0, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X0
-	MOVL           120(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VSUBPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	MOVL           108(DX), SI
-	VMOVUPS        (CX)(SI*1), X0
-	VSUBPS         X3, X0, X0
-	VMOVUPS        X0, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X0
-	MOVL           124(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VSUBPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	ADDQ           $0x00000100, DX
-	DECQ           BX
-	JNZ            batch
+	VMOVUPS        Y0, 32(R10)
+	VMOVUPS        Y1, 96(R10)
+	VMOVUPS        Y2, 160(R10)
+	VMOVUPS        Y3, 224(R10)
+	VMOVUPS        Y6, 288(R10)
 
-batchDone:
+skip0:
+	LEAQ         -256(SI), R9
+	CMPQ         R9, BX
+	JGE          skip1
+	CMPQ         R9, DX
+	JLT          skip1
+	LEAQ         -1024(R8), R10
+	ANDQ         $0x00000fff, R10
+	ADDQ         DI, R10
+	VMOVUPS      192(R9), Y0
+	VMULPS       (SP), Y0, Y0
+	VMINPS       32(SP), Y0, Y0
+	VMOVUPS      Y0, Y1
+	VSQRTPS      256(R10), Y2
+	VMOVUPS      128(R9), Y3
+	VDIVPS       Y2, Y3, Y2
+	VFNMADD231PS Y2, Y0, Y1
+	VMOVUPS      Y1, 256(R10)
+	VMOVUPS      224(R9), Y0
+	VMULPS       (SP), Y0, Y0
+	VMINPS       32(SP), Y0, Y0
+	VMOVUPS      Y0, Y1
+	VSQRTPS      288(R10), Y2
+	VMOVUPS      160(R9), Y3
+	VDIVPS       Y2, Y3, Y2
+	VFNMADD231PS Y2, Y0, Y1
+	VMOVUPS      Y1, 288(R10)
+
+skip1:
+	LEAQ         -512(SI), R9
+	CMPQ         R9, BX
+	JGE          done
+	CMPQ         R9, DX
+	JLT          skip2
+	LEAQ         -2048(R8), R10
+	ANDQ         $0x00000fff, R10
+	ADDQ         DI, R10
+	VPERMILPS    $0x00, 256(R10), Y0
+	VMULPS       (R10), Y0, Y0
+	VPERMILPS    $0x55, 256(R10), Y1
+	VMULPS       64(R10), Y1, Y1
+	VPERMILPS    $0xaa, 256(R10), Y2
+	VMULPS       128(R10), Y2, Y2
+	VPERMILPS    $0xff, 256(R10), Y3
+	VMULPS       192(R10), Y3, Y3
+	MOVL         (R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VADDPS       X0, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         4(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         8(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         12(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         16(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VEXTRACTF128 $0x01, Y0, X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         20(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VEXTRACTF128 $0x01, Y1, X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         24(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VEXTRACTF128 $0x01, Y2, X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         28(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VEXTRACTF128 $0x01, Y3, X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         64(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VSUBPS       X0, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         68(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VSUBPS       X1, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         72(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VSUBPS       X2, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         76(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VSUBPS       X3, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         80(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VEXTRACTF128 $0x01, Y0, X0
+	VSUBPS       X0, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         84(R9), R11
+	VMOVUPS      (CX)(R11*1), X0
+	VEXTRACTF128 $0x01, Y1, X1
+	VSUBPS       X1, X0, X0
+	VMOVUPS      X0, (CX)(R11*1)
+	MOVL         88(R9), R11
+	VMOVUPS      (CX)(R11*1), X0
+	VEXTRACTF128 $0x01, Y2, X1
+	VSUBPS       X1, X0, X0
+	VMOVUPS      X0, (CX)(R11*1)
+	MOVL         92(R9), R11
+	VMOVUPS      (CX)(R11*1), X0
+	VEXTRACTF128 $0x01, Y3, X1
+	VSUBPS       X1, X0, X0
+	VMOVUPS      X0, (CX)(R11*1)
+	VPERMILPS    $0x00, 288(R10), Y0
+	VMULPS       32(R10), Y0, Y0
+	VPERMILPS    $0x55, 288(R10), Y1
+	VMULPS       96(R10), Y1, Y1
+	VPERMILPS    $0xaa, 288(R10), Y2
+	VMULPS       160(R10), Y2, Y2
+	VPERMILPS    $0xff, 288(R10), Y3
+	VMULPS       224(R10), Y3, Y3
+	MOVL         32(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VADDPS       X0, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         36(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         40(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         44(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         48(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VEXTRACTF128 $0x01, Y0, X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         52(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VEXTRACTF128 $0x01, Y1, X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         56(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VEXTRACTF128 $0x01, Y2, X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         60(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VEXTRACTF128 $0x01, Y3, X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         96(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VSUBPS       X0, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         100(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VSUBPS       X1, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         104(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VSUBPS       X2, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         108(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VSUBPS       X3, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         112(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VEXTRACTF128 $0x01, Y0, X0
+	VSUBPS       X0, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         116(R9), R10
+	VMOVUPS      (CX)(R10*1), X0
+	VEXTRACTF128 $0x01, Y1, X1
+	VSUBPS       X1, X0, X0
+	VMOVUPS      X0, (CX)(R10*1)
+	MOVL         120(R9), R10
+	VMOVUPS      (CX)(R10*1), X0
+	VEXTRACTF128 $0x01, Y2, X1
+	VSUBPS       X1, X0, X0
+	VMOVUPS      X0, (CX)(R10*1)
+	MOVL         124(R9), R9
+	VMOVUPS      (CX)(R9*1), X0
+	VEXTRACTF128 $0x01, Y3, X1
+	VSUBPS       X1, X0, X0
+	VMOVUPS      X0, (CX)(R9*1)
+
+skip2:
+	ADDQ $0x00000100, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
 	VZEROUPPER
 	RET
 
@@ -318,7 +364,7 @@ GLOBL constant0<>(SB), RODATA|NOPTR, $64
 
 // func membranesAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·membranesAVX2(SB), $608-80
+TEXT ·membranesAVX2(SB), $4384-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
@@ -339,45 +385,57 @@ TEXT ·membranesAVX2(SB), $608-80
 	VMOVUPS      Y0, 192(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
-	TESTQ        BX, BX
-	JZ           batchDone
+	IMUL3Q       $0x00000240, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         288(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
 
 batch:
-	MOVL           (DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y0
-	MOVL           16(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y0, Y0
-	MOVL           4(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y1
-	MOVL           20(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y1, Y1
-	MOVL           8(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y2
-	MOVL           24(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y2, Y2
-	MOVL           12(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y3
-	MOVL           28(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y3, Y3
-	MOVL           64(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           80(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	LEAQ           (SI), R9
+	CMPQ           R9, BX
+	JGE            skip0
+	CMPQ           R9, DX
+	JLT            skip0
+	LEAQ           (R8), R10
+	ANDQ           $0x00000fff, R10
+	ADDQ           DI, R10
+	MOVL           (R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y0
+	MOVL           16(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y0, Y0
+	MOVL           4(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y1
+	MOVL           20(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y1, Y1
+	MOVL           8(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y2
+	MOVL           24(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y2, Y2
+	MOVL           12(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y3
+	MOVL           28(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y3, Y3
+	MOVL           64(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           80(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           68(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y5
-	MOVL           84(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y5, Y5
+	MOVL           68(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           84(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           72(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y6
-	MOVL           88(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y6, Y6
+	MOVL           72(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y6
+	MOVL           88(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           76(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           92(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           76(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           92(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -386,25 +444,25 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	MOVL           128(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           144(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           128(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           144(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           132(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           148(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           132(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           148(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           136(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           152(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           136(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           152(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           140(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           156(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           140(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           156(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
 	VUNPCKLPS      Y1, Y0, Y7
 	VUNPCKHPS      Y1, Y0, Y0
@@ -413,19 +471,19 @@ batch:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
-	VMOVUPS        192(DX), Y3
+	VMOVUPS        192(R9), Y3
 	VMULPS         Y6, Y3, Y7
 	VMULPS         Y5, Y3, Y8
 	VMULPS         Y4, Y3, Y3
-	VMOVUPS        320(DX), Y9
+	VMOVUPS        320(R9), Y9
 	VFMADD231PS    Y2, Y9, Y7
 	VFMADD231PS    Y1, Y9, Y8
 	VFMADD231PS    Y0, Y9, Y3
-	VMOVUPS        256(DX), Y9
+	VMOVUPS        256(R9), Y9
 	VMULPS         Y6, Y9, Y6
 	VMULPS         Y5, Y9, Y5
 	VMULPS         Y4, Y9, Y4
-	VMOVUPS        384(DX), Y9
+	VMOVUPS        384(R9), Y9
 	VFMADD231PS    Y2, Y9, Y6
 	VFMADD231PS    Y1, Y9, Y5
 	VFMADD231PS    Y0, Y9, Y4
@@ -440,244 +498,50 @@ batch:
 	VFMADD231PS    Y6, Y6, Y2
 	VFMADD231PS    Y5, Y5, Y2
 	VFMADD231PS    Y4, Y4, Y2
-	VMOVUPS        Y7, 224(SP)
-	VMOVUPS        Y8, 256(SP)
-	VMOVUPS        Y3, 288(SP)
-	VMOVUPS        Y6, 320(SP)
-	VMOVUPS        Y5, 352(SP)
-	VMOVUPS        Y4, 384(SP)
-	VMULPS         Y2, Y0, Y3
-	VFNMADD231PS   Y1, Y1, Y3
-	VMAXPS         constant2<>+0(SB), Y3, Y3
-	VSQRTPS        Y3, Y3
-	VMOVUPS        512(DX), Y4
-	VMULPS         (SP), Y4, Y4
-	VMINPS         160(SP), Y4, Y5
-	VADDPS         Y2, Y0, Y6
-	VFMADD231PS    constant1<>+0(SB), Y3, Y6
-	VSQRTPS        Y6, Y6
-	VMULPS         Y6, Y3, Y6
-	VDIVPS         Y6, Y5, Y6
-	VMULPS         32(SP), Y4, Y4
-	VMINPS         64(SP), Y4, Y7
-	VMINPS         96(SP), Y4, Y4
-	VMINPS         Y4, Y7, Y8
-	VMULPS         192(SP), Y8, Y8
-	VSQRTPS        Y0, Y9
-	VSQRTPS        Y2, Y10
-	VSUBPS         Y5, Y7, Y7
-	VSUBPS         constant3<>+0(SB), Y9, Y11
-	VMULPS         Y11, Y7, Y7
-	VSUBPS         constant3<>+0(SB), Y10, Y11
-	VFMADD231PS    Y11, Y8, Y7
-	VDIVPS         Y9, Y7, Y7
-	VADDPS         Y7, Y5, Y7
-	VADDPS         Y2, Y3, Y2
-	VFNMADD231PS   Y2, Y6, Y7
-	VMULPS         448(DX), Y7, Y2
-	VSUBPS         Y5, Y4, Y4
-	VSUBPS         constant3<>+0(SB), Y10, Y7
-	VMULPS         Y7, Y4, Y4
-	VSUBPS         constant3<>+0(SB), Y9, Y7
-	VFMADD231PS    Y7, Y8, Y4
-	VDIVPS         Y10, Y4, Y4
-	VADDPS         Y4, Y5, Y4
-	VADDPS         Y0, Y3, Y0
-	VFNMADD231PS   Y0, Y6, Y4
-	VMULPS         448(DX), Y4, Y0
-	VMULPS         448(DX), Y1, Y1
-	VMULPS         Y1, Y6, Y1
-	VMULPS         224(SP), Y2, Y3
-	VMULPS         256(SP), Y2, Y4
-	VMULPS         288(SP), Y2, Y2
-	VFMADD231PS    320(SP), Y1, Y3
-	VFMADD231PS    352(SP), Y1, Y4
-	VFMADD231PS    384(SP), Y1, Y2
-	VMULPS         224(SP), Y1, Y5
-	VMULPS         256(SP), Y1, Y6
-	VMULPS         288(SP), Y1, Y1
-	VFMADD231PS    320(SP), Y0, Y5
-	VFMADD231PS    352(SP), Y0, Y6
-	VFMADD231PS    384(SP), Y0, Y1
-	VMOVUPS        192(DX), Y0
-	VMULPS         Y3, Y0, Y7
-	VMULPS         Y4, Y0, Y8
-	VMULPS         Y2, Y0, Y0
-	VMOVUPS        256(DX), Y9
-	VFMADD231PS    Y5, Y9, Y7
-	VFMADD231PS    Y6, Y9, Y8
-	VFMADD231PS    Y1, Y9, Y0
-	VUNPCKLPS      Y8, Y7, Y9
-	VUNPCKHPS      Y8, Y7, Y7
-	VUNPCKLPS      constant4<>+0(SB), Y0, Y8
-	VUNPCKHPS      constant4<>+0(SB), Y0, Y0
-	VSHUFPS        $0x44, Y8, Y9, Y10
-	VSHUFPS        $0xee, Y8, Y9, Y8
-	VSHUFPS        $0x44, Y0, Y7, Y9
-	VSHUFPS        $0xee, Y0, Y7, Y0
-	MOVL           64(DX), SI
-	VMOVUPS        (CX)(SI*1), X7
-	VSUBPS         X10, X7, X7
-	VMOVUPS        X7, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y10, X7
-	MOVL           80(DX), SI
-	VMOVUPS        (CX)(SI*1), X11
-	VSUBPS         X7, X11, X11
-	VMOVUPS        X11, (CX)(SI*1)
-	MOVL           68(DX), SI
-	VMOVUPS        (CX)(SI*1), X7
-	VSUBPS         X8, X7, X7
-	VMOVUPS        X7, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y8, X7
-	MOVL           84(DX), SI
-	VMOVUPS        (CX)(SI*1), X11
-	VSUBPS         X7, X11, X11
-	VMOVUPS        X11, (CX)(SI*1)
-	MOVL           72(DX), SI
-	VMOVUPS        (CX)(SI*1), X7
-	VSUBPS         X9, X7, X7
-	VMOVUPS        X7, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y9, X7
-	MOVL           88(DX), SI
-	VMOVUPS        (CX)(SI*1), X11
-	VSUBPS         X7, X11, X11
-	VMOVUPS        X11, (CX)(SI*1)
-	MOVL           76(DX), SI
-	VMOVUPS        (CX)(SI*1), X7
-	VSUBPS         X0, X7, X7
-	VMOVUPS        X7, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X7
-	MOVL           92(DX), SI
-	VMOVUPS        (CX)(SI*1), X11
-	VSUBPS         X7, X11, X11
-	VMOVUPS        X11, (CX)(SI*1)
-	VMOVUPS        320(DX), Y7
-	VMULPS         Y3, Y7, Y3
-	VMULPS         Y4, Y7, Y4
-	VMULPS         Y2, Y7, Y2
-	VMOVUPS        384(DX), Y7
-	VFMADD231PS    Y5, Y7, Y3
-	VFMADD231PS    Y6, Y7, Y4
-	VFMADD231PS    Y1, Y7, Y2
-	VUNPCKLPS      Y4, Y3, Y1
-	VUNPCKHPS      Y4, Y3, Y3
-	VUNPCKLPS      constant4<>+0(SB), Y2, Y4
-	VUNPCKHPS      constant4<>+0(SB), Y2, Y2
-	VSHUFPS        $0x44, Y4, Y1, Y5
-	VSHUFPS        $0xee, Y4, Y1, Y1
-	VSHUFPS        $0x44, Y2, Y3, Y4
-	VSHUFPS        $0xee, Y2, Y3, Y2
-	MOVL           128(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VSUBPS         X5, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y5, X3
-	MOVL           144(DX), SI
-	VMOVUPS        (CX)(SI*1), X6
-	VSUBPS         X3, X6, X6
-	VMOVUPS        X6, (CX)(SI*1)
-	MOVL           132(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VSUBPS         X1, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X3
-	MOVL           148(DX), SI
-	VMOVUPS        (CX)(SI*1), X6
-	VSUBPS         X3, X6, X6
-	VMOVUPS        X6, (CX)(SI*1)
-	MOVL           136(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VSUBPS         X4, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X3
-	MOVL           152(DX), SI
-	VMOVUPS        (CX)(SI*1), X6
-	VSUBPS         X3, X6, X6
-	VMOVUPS        X6, (CX)(SI*1)
-	MOVL           140(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VSUBPS         X2, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X3
-	MOVL           156(DX), SI
-	VMOVUPS        (CX)(SI*1), X6
-	VSUBPS         X3, X6, X6
-	VMOVUPS        X6, (CX)(SI*1)
-	VADDPS         Y5, Y10, Y3
-	VADDPS         Y1, Y8, Y1
-	VADDPS         Y4, Y9, Y4
-	VADDPS         Y2, Y0, Y0
-	MOVL           (DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X3, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X2
-	MOVL           16(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VADDPS         X2, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	MOVL           4(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X1
-	MOVL           20(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           8(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X4, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X1
-	MOVL           24(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           12(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X0
-	MOVL           28(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	MOVL           32(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y0
-	MOVL           48(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y0, Y0
-	MOVL           36(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y1
-	MOVL           52(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y1, Y1
-	MOVL           40(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y2
-	MOVL           56(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y2, Y2
-	MOVL           44(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y3
-	MOVL           60(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y3, Y3
-	MOVL           96(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           112(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	VMOVUPS        Y7, (R10)
+	VMOVUPS        Y8, 64(R10)
+	VMOVUPS        Y3, 128(R10)
+	VMOVUPS        Y6, 192(R10)
+	VMOVUPS        Y5, 256(R10)
+	VMOVUPS        Y4, 320(R10)
+	VMOVUPS        Y0, 384(R10)
+	VMOVUPS        Y1, 448(R10)
+	VMOVUPS        Y2, 512(R10)
+	MOVL           32(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y0
+	MOVL           48(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y0, Y0
+	MOVL           36(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y1
+	MOVL           52(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y1, Y1
+	MOVL           40(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y2
+	MOVL           56(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y2, Y2
+	MOVL           44(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y3
+	MOVL           60(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y3, Y3
+	MOVL           96(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           112(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           100(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y5
-	MOVL           116(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y5, Y5
+	MOVL           100(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           116(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           104(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y6
-	MOVL           120(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y6, Y6
+	MOVL           104(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y6
+	MOVL           120(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           108(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           124(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           108(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           124(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -686,25 +550,25 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	MOVL           160(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           176(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           160(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           176(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           164(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           180(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           164(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           180(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           168(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           184(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           168(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           184(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           172(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           188(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           172(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y7
+	MOVL           188(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
 	VUNPCKLPS      Y1, Y0, Y7
 	VUNPCKHPS      Y1, Y0, Y0
@@ -713,19 +577,19 @@ batch:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
-	VMOVUPS        224(DX), Y3
+	VMOVUPS        224(R9), Y3
 	VMULPS         Y6, Y3, Y7
 	VMULPS         Y5, Y3, Y8
 	VMULPS         Y4, Y3, Y3
-	VMOVUPS        352(DX), Y9
+	VMOVUPS        352(R9), Y9
 	VFMADD231PS    Y2, Y9, Y7
 	VFMADD231PS    Y1, Y9, Y8
 	VFMADD231PS    Y0, Y9, Y3
-	VMOVUPS        288(DX), Y9
+	VMOVUPS        288(R9), Y9
 	VMULPS         Y6, Y9, Y6
 	VMULPS         Y5, Y9, Y5
 	VMULPS         Y4, Y9, Y4
-	VMOVUPS        416(DX), Y9
+	VMOVUPS        416(R9), Y9
 	VFMADD231PS    Y2, Y9, Y6
 	VFMADD231PS    Y1, Y9, Y5
 	VFMADD231PS    Y0, Y9, Y4
@@ -740,214 +604,478 @@ batch:
 	VFMADD231PS    Y6, Y6, Y2
 	VFMADD231PS    Y5, Y5, Y2
 	VFMADD231PS    Y4, Y4, Y2
-	VMOVUPS        Y7, 416(SP)
-	VMOVUPS        Y8, 448(SP)
-	VMOVUPS        Y3, 480(SP)
-	VMOVUPS        Y6, 512(SP)
-	VMOVUPS        Y5, 544(SP)
-	VMOVUPS        Y4, 576(SP)
-	VMULPS         Y2, Y0, Y3
-	VFNMADD231PS   Y1, Y1, Y3
-	VMAXPS         constant2<>+0(SB), Y3, Y3
-	VSQRTPS        Y3, Y3
-	VMOVUPS        544(DX), Y4
-	VMULPS         (SP), Y4, Y4
-	VMINPS         160(SP), Y4, Y5
-	VADDPS         Y2, Y0, Y6
-	VFMADD231PS    constant1<>+0(SB), Y3, Y6
-	VSQRTPS        Y6, Y6
-	VMULPS         Y6, Y3, Y6
-	VDIVPS         Y6, Y5, Y6
-	VMULPS         32(SP), Y4, Y4
-	VMINPS         64(SP), Y4, Y7
-	VMINPS         96(SP), Y4, Y4
-	VMINPS         Y4, Y7, Y8
-	VMULPS         192(SP), Y8, Y8
-	VSQRTPS        Y0, Y9
-	VSQRTPS        Y2, Y10
-	VSUBPS         Y5, Y7, Y7
-	VSUBPS         constant3<>+0(SB), Y9, Y11
-	VMULPS         Y11, Y7, Y7
-	VSUBPS         constant3<>+0(SB), Y10, Y11
-	VFMADD231PS    Y11, Y8, Y7
-	VDIVPS         Y9, Y7, Y7
-	VADDPS         Y7, Y5, Y7
-	VADDPS         Y2, Y3, Y2
-	VFNMADD231PS   Y2, Y6, Y7
-	VMULPS         480(DX), Y7, Y2
-	VSUBPS         Y5, Y4, Y4
-	VSUBPS         constant3<>+0(SB), Y10, Y7
-	VMULPS         Y7, Y4, Y4
-	VSUBPS         constant3<>+0(SB), Y9, Y7
-	VFMADD231PS    Y7, Y8, Y4
-	VDIVPS         Y10, Y4, Y4
-	VADDPS         Y4, Y5, Y4
-	VADDPS         Y0, Y3, Y0
-	VFNMADD231PS   Y0, Y6, Y4
-	VMULPS         480(DX), Y4, Y0
-	VMULPS         480(DX), Y1, Y1
-	VMULPS         Y1, Y6, Y1
-	VMULPS         416(SP), Y2, Y3
-	VMULPS         448(SP), Y2, Y4
-	VMULPS         480(SP), Y2, Y2
-	VFMADD231PS    512(SP), Y1, Y3
-	VFMADD231PS    544(SP), Y1, Y4
-	VFMADD231PS    576(SP), Y1, Y2
-	VMULPS         416(SP), Y1, Y5
-	VMULPS         448(SP), Y1, Y6
-	VMULPS         480(SP), Y1, Y1
-	VFMADD231PS    512(SP), Y0, Y5
-	VFMADD231PS    544(SP), Y0, Y6
-	VFMADD231PS    576(SP), Y0, Y1
-	VMOVUPS        224(DX), Y0
-	VMULPS         Y3, Y0, Y7
-	VMULPS         Y4, Y0, Y8
-	VMULPS         Y2, Y0, Y0
-	VMOVUPS        288(DX), Y9
-	VFMADD231PS    Y5, Y9, Y7
-	VFMADD231PS    Y6, Y9, Y8
-	VFMADD231PS    Y1, Y9, Y0
-	VUNPCKLPS      Y8, Y7, Y9
-	VUNPCKHPS      Y8, Y7, Y7
-	VUNPCKLPS      constant4<>+0(SB), Y0, Y8
-	VUNPCKHPS      constant4<>+0(SB), Y0, Y0
-	VSHUFPS        $0x44, Y8, Y9, Y10
-	VSHUFPS        $0xee, Y8, Y9, Y8
-	VSHUFPS        $0x44, Y0, Y7, Y9
-	VSHUFPS        $0xee, Y0, Y7, Y0
-	MOVL           96(DX), SI
-	VMOVUPS        (CX)(SI*1), X7
-	VSUBPS         X10, X7, X7
-	VMOVUPS        X7, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y10, X7
-	MOVL           112(DX), SI
-	VMOVUPS        (CX)(SI*1), X11
-	VSUBPS         X7, X11, X11
-	VMOVUPS        X11, (CX)(SI*1)
-	MOVL           100(DX), SI
-	VMOVUPS        (CX)(SI*1), X7
-	VSUBPS         X8, X7, X7
-	VMOVUPS        X7, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y8, X7
-	MOVL           116(DX), SI
-	VMOVUPS        (CX)(SI*1), X11
-	VSUBPS         X7, X11, X11
-	VMOVUPS        X11, (CX)(SI*1)
-	MOVL           104(DX), SI
-	VMOVUPS        (CX)(SI*1), X7
-	VSUBPS         X9, X7, X7
-	VMOVUPS        X7, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y9, X7
-	MOVL           120(DX), SI
-	VMOVUPS        (CX)(SI*1), X11
-	VSUBPS         X7, X11, X11
-	VMOVUPS        X11, (CX)(SI*1)
-	MOVL           108(DX), SI
-	VMOVUPS        (CX)(SI*1), X7
-	VSUBPS         X0, X7, X7
-	VMOVUPS        X7, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X7
-	MOVL           124(DX), SI
-	VMOVUPS        (CX)(SI*1), X11
-	VSUBPS         X7, X11, X11
-	VMOVUPS        X11, (CX)(SI*1)
-	VMOVUPS        352(DX), Y7
-	VMULPS         Y3, Y7, Y3
-	VMULPS         Y4, Y7, Y4
-	VMULPS         Y2, Y7, Y2
-	VMOVUPS        416(DX), Y7
-	VFMADD231PS    Y5, Y7, Y3
-	VFMADD231PS    Y6, Y7, Y4
-	VFMADD231PS    Y1, Y7, Y2
-	VUNPCKLPS      Y4, Y3, Y1
-	VUNPCKHPS      Y4, Y3, Y3
-	VUNPCKLPS      constant4<>+0(SB), Y2, Y4
-	VUNPCKHPS      constant4<>+0(SB), Y2, Y2
-	VSHUFPS        $0x44, Y4, Y1, Y5
-	VSHUFPS        $0xee, Y4, Y1, Y1
-	VSHUFPS        $0x44, Y2, Y3, Y4
-	VSHUFPS        $0xee, Y2, Y3, Y2
-	MOVL           160(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VSUBPS         X5, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y5, X3
-	MOVL           176(DX), SI
-	VMOVUPS        (CX)(SI*1), X6
-	VSUBPS         X3, X6, X6
-	VMOVUPS        X6, (CX)(SI*1)
-	MOVL           164(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VSUBPS         X1, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X3
-	MOVL           180(DX), SI
-	VMOVUPS        (CX)(SI*1), X6
-	VSUBPS         X3, X6, X6
-	VMOVUPS        X6, (CX)(SI*1)
-	MOVL           168(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VSUBPS         X4, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X3
-	MOVL           184(DX), SI
-	VMOVUPS        (CX)(SI*1), X6
-	VSUBPS         X3, X6, X6
-	VMOVUPS        X6, (CX)(SI*1)
-	MOVL           172(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VSUBPS         X2, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X3
-	MOVL           188(DX), SI
-	VMOVUPS        (CX)(SI*1), X6
-	VSUBPS         X3, X6, X6
-	VMOVUPS        X6, (CX)(SI*1)
-	VADDPS         Y5, Y10, Y3
-	VADDPS         Y1, Y8, Y1
-	VADDPS         Y4, Y9, Y4
-	VADDPS         Y2, Y0, Y0
-	MOVL           32(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X3, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X2
-	MOVL           48(DX), SI
-	VMOVUPS        (CX)(SI*1), X3
-	VADDPS         X2, X3, X3
-	VMOVUPS        X3, (CX)(SI*1)
-	MOVL           36(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X1
-	MOVL           52(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           40(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X4, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X1
-	MOVL           56(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           44(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X0
-	MOVL           60(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	ADDQ           $0x00000240, DX
-	DECQ           BX
-	JNZ            batch
+	VMOVUPS        Y7, 32(R10)
+	VMOVUPS        Y8, 96(R10)
+	VMOVUPS        Y3, 160(R10)
+	VMOVUPS        Y6, 224(R10)
+	VMOVUPS        Y5, 288(R10)
+	VMOVUPS        Y4, 352(R10)
+	VMOVUPS        Y0, 416(R10)
+	VMOVUPS        Y1, 480(R10)
+	VMOVUPS        Y2, 544(R10)
 
-batchDone:
+skip0:
+	LEAQ         -576(SI), R9
+	CMPQ         R9, BX
+	JGE          skip1
+	CMPQ         R9, DX
+	JLT          skip1
+	LEAQ         -1024(R8), R9
+	ANDQ         $0x00000fff, R9
+	ADDQ         DI, R9
+	VMOVUPS      384(R9), Y0
+	VMOVUPS      448(R9), Y1
+	VMOVUPS      512(R9), Y2
+	VMULPS       Y2, Y0, Y3
+	VFNMADD231PS Y1, Y1, Y3
+	VMAXPS       constant2<>+0(SB), Y3, Y1
+	VSQRTPS      Y1, Y1
+	VSQRTPS      Y0, Y3
+	VSQRTPS      Y2, Y4
+	VADDPS       Y2, Y0, Y0
+	VFMADD231PS  constant1<>+0(SB), Y1, Y0
+	VSQRTPS      Y0, Y0
+	VMOVUPS      Y3, 576(R9)
+	VMOVUPS      Y4, 640(R9)
+	VMOVUPS      Y1, 704(R9)
+	VMOVUPS      Y0, 768(R9)
+	VMOVUPS      416(R9), Y0
+	VMOVUPS      480(R9), Y1
+	VMOVUPS      544(R9), Y2
+	VMULPS       Y2, Y0, Y3
+	VFNMADD231PS Y1, Y1, Y3
+	VMAXPS       constant2<>+0(SB), Y3, Y1
+	VSQRTPS      Y1, Y1
+	VSQRTPS      Y0, Y3
+	VSQRTPS      Y2, Y4
+	VADDPS       Y2, Y0, Y0
+	VFMADD231PS  constant1<>+0(SB), Y1, Y0
+	VSQRTPS      Y0, Y0
+	VMOVUPS      Y3, 608(R9)
+	VMOVUPS      Y4, 672(R9)
+	VMOVUPS      Y1, 736(R9)
+	VMOVUPS      Y0, 800(R9)
+
+skip1:
+	LEAQ         -1152(SI), R9
+	CMPQ         R9, BX
+	JGE          skip2
+	CMPQ         R9, DX
+	JLT          skip2
+	LEAQ         -2048(R8), R10
+	ANDQ         $0x00000fff, R10
+	ADDQ         DI, R10
+	VMOVUPS      704(R10), Y0
+	VMOVUPS      512(R9), Y1
+	VMULPS       (SP), Y1, Y1
+	VMINPS       160(SP), Y1, Y2
+	VMULPS       768(R10), Y0, Y3
+	VDIVPS       Y3, Y2, Y3
+	VMULPS       32(SP), Y1, Y1
+	VMINPS       64(SP), Y1, Y4
+	VMINPS       96(SP), Y1, Y1
+	VMINPS       Y1, Y4, Y5
+	VMULPS       192(SP), Y5, Y5
+	VMOVUPS      576(R10), Y6
+	VSUBPS       constant3<>+0(SB), Y6, Y6
+	VMOVUPS      640(R10), Y7
+	VSUBPS       constant3<>+0(SB), Y7, Y7
+	VSUBPS       Y2, Y4, Y4
+	VMULPS       Y6, Y4, Y4
+	VFMADD231PS  Y7, Y5, Y4
+	VDIVPS       576(R10), Y4, Y4
+	VADDPS       Y4, Y2, Y4
+	VADDPS       512(R10), Y0, Y8
+	VFNMADD231PS Y8, Y3, Y4
+	VMULPS       448(R9), Y4, Y4
+	VMOVUPS      448(R9), Y8
+	VMULPS       448(R10), Y8, Y8
+	VMULPS       Y8, Y3, Y8
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y7, Y1, Y1
+	VFMADD231PS  Y6, Y5, Y1
+	VDIVPS       640(R10), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	VADDPS       384(R10), Y0, Y0
+	VFNMADD231PS Y0, Y3, Y1
+	VMULPS       448(R9), Y1, Y0
+	VMOVUPS      Y4, 384(R10)
+	VMOVUPS      Y8, 448(R10)
+	VMOVUPS      Y0, 512(R10)
+	VMOVUPS      736(R10), Y0
+	VMOVUPS      544(R9), Y1
+	VMULPS       (SP), Y1, Y1
+	VMINPS       160(SP), Y1, Y2
+	VMULPS       800(R10), Y0, Y3
+	VDIVPS       Y3, Y2, Y3
+	VMULPS       32(SP), Y1, Y1
+	VMINPS       64(SP), Y1, Y4
+	VMINPS       96(SP), Y1, Y1
+	VMINPS       Y1, Y4, Y5
+	VMULPS       192(SP), Y5, Y5
+	VMOVUPS      608(R10), Y6
+	VSUBPS       constant3<>+0(SB), Y6, Y6
+	VMOVUPS      672(R10), Y7
+	VSUBPS       constant3<>+0(SB), Y7, Y7
+	VSUBPS       Y2, Y4, Y4
+	VMULPS       Y6, Y4, Y4
+	VFMADD231PS  Y7, Y5, Y4
+	VDIVPS       608(R10), Y4, Y4
+	VADDPS       Y4, Y2, Y4
+	VADDPS       544(R10), Y0, Y8
+	VFNMADD231PS Y8, Y3, Y4
+	VMULPS       480(R9), Y4, Y4
+	VMOVUPS      480(R9), Y8
+	VMULPS       480(R10), Y8, Y8
+	VMULPS       Y8, Y3, Y8
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y7, Y1, Y1
+	VFMADD231PS  Y6, Y5, Y1
+	VDIVPS       672(R10), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	VADDPS       416(R10), Y0, Y0
+	VFNMADD231PS Y0, Y3, Y1
+	VMULPS       480(R9), Y1, Y0
+	VMOVUPS      Y4, 416(R10)
+	VMOVUPS      Y8, 480(R10)
+	VMOVUPS      Y0, 544(R10)
+
+skip2:
+	LEAQ         -1728(SI), R9
+	CMPQ         R9, BX
+	JGE          done
+	CMPQ         R9, DX
+	JLT          skip3
+	LEAQ         -3072(R8), R10
+	ANDQ         $0x00000fff, R10
+	ADDQ         DI, R10
+	VMOVUPS      384(R10), Y0
+	VMULPS       (R10), Y0, Y1
+	VMULPS       64(R10), Y0, Y2
+	VMULPS       128(R10), Y0, Y0
+	VMOVUPS      448(R10), Y3
+	VFMADD231PS  192(R10), Y3, Y1
+	VFMADD231PS  256(R10), Y3, Y2
+	VFMADD231PS  320(R10), Y3, Y0
+	VMOVUPS      448(R10), Y3
+	VMULPS       (R10), Y3, Y4
+	VMULPS       64(R10), Y3, Y5
+	VMULPS       128(R10), Y3, Y3
+	VMOVUPS      512(R10), Y6
+	VFMADD231PS  192(R10), Y6, Y4
+	VFMADD231PS  256(R10), Y6, Y5
+	VFMADD231PS  320(R10), Y6, Y3
+	VMOVUPS      192(R9), Y6
+	VMULPS       Y1, Y6, Y7
+	VMULPS       Y2, Y6, Y8
+	VMULPS       Y0, Y6, Y6
+	VMOVUPS      256(R9), Y9
+	VFMADD231PS  Y4, Y9, Y7
+	VFMADD231PS  Y5, Y9, Y8
+	VFMADD231PS  Y3, Y9, Y6
+	VUNPCKLPS    Y8, Y7, Y9
+	VUNPCKHPS    Y8, Y7, Y7
+	VUNPCKLPS    constant4<>+0(SB), Y6, Y8
+	VUNPCKHPS    constant4<>+0(SB), Y6, Y6
+	VSHUFPS      $0x44, Y8, Y9, Y10
+	VSHUFPS      $0xee, Y8, Y9, Y8
+	VSHUFPS      $0x44, Y6, Y7, Y9
+	VSHUFPS      $0xee, Y6, Y7, Y6
+	MOVL         64(R9), R11
+	VMOVUPS      (CX)(R11*1), X7
+	VSUBPS       X10, X7, X7
+	VMOVUPS      X7, (CX)(R11*1)
+	MOVL         68(R9), R11
+	VMOVUPS      (CX)(R11*1), X7
+	VSUBPS       X8, X7, X7
+	VMOVUPS      X7, (CX)(R11*1)
+	MOVL         72(R9), R11
+	VMOVUPS      (CX)(R11*1), X7
+	VSUBPS       X9, X7, X7
+	VMOVUPS      X7, (CX)(R11*1)
+	MOVL         76(R9), R11
+	VMOVUPS      (CX)(R11*1), X7
+	VSUBPS       X6, X7, X7
+	VMOVUPS      X7, (CX)(R11*1)
+	MOVL         80(R9), R11
+	VMOVUPS      (CX)(R11*1), X7
+	VEXTRACTF128 $0x01, Y10, X11
+	VSUBPS       X11, X7, X7
+	VMOVUPS      X7, (CX)(R11*1)
+	MOVL         84(R9), R11
+	VMOVUPS      (CX)(R11*1), X7
+	VEXTRACTF128 $0x01, Y8, X11
+	VSUBPS       X11, X7, X7
+	VMOVUPS      X7, (CX)(R11*1)
+	MOVL         88(R9), R11
+	VMOVUPS      (CX)(R11*1), X7
+	VEXTRACTF128 $0x01, Y9, X11
+	VSUBPS       X11, X7, X7
+	VMOVUPS      X7, (CX)(R11*1)
+	MOVL         92(R9), R11
+	VMOVUPS      (CX)(R11*1), X7
+	VEXTRACTF128 $0x01, Y6, X11
+	VSUBPS       X11, X7, X7
+	VMOVUPS      X7, (CX)(R11*1)
+	VMOVUPS      320(R9), Y7
+	VMULPS       Y1, Y7, Y1
+	VMULPS       Y2, Y7, Y2
+	VMULPS       Y0, Y7, Y0
+	VMOVUPS      384(R9), Y7
+	VFMADD231PS  Y4, Y7, Y1
+	VFMADD231PS  Y5, Y7, Y2
+	VFMADD231PS  Y3, Y7, Y0
+	VUNPCKLPS    Y2, Y1, Y3
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    constant4<>+0(SB), Y0, Y2
+	VUNPCKHPS    constant4<>+0(SB), Y0, Y0
+	VSHUFPS      $0x44, Y2, Y3, Y4
+	VSHUFPS      $0xee, Y2, Y3, Y2
+	VSHUFPS      $0x44, Y0, Y1, Y3
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	MOVL         128(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VSUBPS       X4, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         132(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VSUBPS       X2, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         136(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VSUBPS       X3, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         140(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VSUBPS       X0, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         144(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VEXTRACTF128 $0x01, Y4, X5
+	VSUBPS       X5, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         148(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VEXTRACTF128 $0x01, Y2, X5
+	VSUBPS       X5, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         152(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VEXTRACTF128 $0x01, Y3, X5
+	VSUBPS       X5, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         156(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VEXTRACTF128 $0x01, Y0, X5
+	VSUBPS       X5, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	VADDPS       Y4, Y10, Y1
+	VADDPS       Y2, Y8, Y2
+	VADDPS       Y3, Y9, Y3
+	VADDPS       Y0, Y6, Y0
+	MOVL         (R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         4(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         8(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         12(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VADDPS       X0, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         16(R9), R11
+	VMOVUPS      (CX)(R11*1), X4
+	VEXTRACTF128 $0x01, Y1, X1
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         20(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VEXTRACTF128 $0x01, Y2, X2
+	VADDPS       X2, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         24(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPS       X2, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	MOVL         28(R9), R11
+	VMOVUPS      (CX)(R11*1), X1
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       X0, X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
+	VMOVUPS      416(R10), Y0
+	VMULPS       32(R10), Y0, Y1
+	VMULPS       96(R10), Y0, Y2
+	VMULPS       160(R10), Y0, Y0
+	VMOVUPS      480(R10), Y3
+	VFMADD231PS  224(R10), Y3, Y1
+	VFMADD231PS  288(R10), Y3, Y2
+	VFMADD231PS  352(R10), Y3, Y0
+	VMOVUPS      480(R10), Y3
+	VMULPS       32(R10), Y3, Y4
+	VMULPS       96(R10), Y3, Y5
+	VMULPS       160(R10), Y3, Y3
+	VMOVUPS      544(R10), Y6
+	VFMADD231PS  224(R10), Y6, Y4
+	VFMADD231PS  288(R10), Y6, Y5
+	VFMADD231PS  352(R10), Y6, Y3
+	VMOVUPS      224(R9), Y6
+	VMULPS       Y1, Y6, Y7
+	VMULPS       Y2, Y6, Y8
+	VMULPS       Y0, Y6, Y6
+	VMOVUPS      288(R9), Y9
+	VFMADD231PS  Y4, Y9, Y7
+	VFMADD231PS  Y5, Y9, Y8
+	VFMADD231PS  Y3, Y9, Y6
+	VUNPCKLPS    Y8, Y7, Y9
+	VUNPCKHPS    Y8, Y7, Y7
+	VUNPCKLPS    constant4<>+0(SB), Y6, Y8
+	VUNPCKHPS    constant4<>+0(SB), Y6, Y6
+	VSHUFPS      $0x44, Y8, Y9, Y10
+	VSHUFPS      $0xee, Y8, Y9, Y8
+	VSHUFPS      $0x44, Y6, Y7, Y9
+	VSHUFPS      $0xee, Y6, Y7, Y6
+	MOVL         96(R9), R10
+	VMOVUPS      (CX)(R10*1), X7
+	VSUBPS       X10, X7, X7
+	VMOVUPS      X7, (CX)(R10*1)
+	MOVL         100(R9), R10
+	VMOVUPS      (CX)(R10*1), X7
+	VSUBPS       X8, X7, X7
+	VMOVUPS      X7, (CX)(R10*1)
+	MOVL         104(R9), R10
+	VMOVUPS      (CX)(R10*1), X7
+	VSUBPS       X9, X7, X7
+	VMOVUPS      X7, (CX)(R10*1)
+	MOVL         108(R9), R10
+	VMOVUPS      (CX)(R10*1), X7
+	VSUBPS       X6, X7, X7
+	VMOVUPS      X7, (CX)(R10*1)
+	MOVL         112(R9), R10
+	VMOVUPS      (CX)(R10*1), X7
+	VEXTRACTF128 $0x01, Y10, X11
+	VSUBPS       X11, X7, X7
+	VMOVUPS      X7, (CX)(R10*1)
+	MOVL         116(R9), R10
+	VMOVUPS      (CX)(R10*1), X7
+	VEXTRACTF128 $0x01, Y8, X11
+	VSUBPS       X11, X7, X7
+	VMOVUPS      X7, (CX)(R10*1)
+	MOVL         120(R9), R10
+	VMOVUPS      (CX)(R10*1), X7
+	VEXTRACTF128 $0x01, Y9, X11
+	VSUBPS       X11, X7, X7
+	VMOVUPS      X7, (CX)(R10*1)
+	MOVL         124(R9), R10
+	VMOVUPS      (CX)(R10*1), X7
+	VEXTRACTF128 $0x01, Y6, X11
+	VSUBPS       X11, X7, X7
+	VMOVUPS      X7, (CX)(R10*1)
+	VMOVUPS      352(R9), Y7
+	VMULPS       Y1, Y7, Y1
+	VMULPS       Y2, Y7, Y2
+	VMULPS       Y0, Y7, Y0
+	VMOVUPS      416(R9), Y7
+	VFMADD231PS  Y4, Y7, Y1
+	VFMADD231PS  Y5, Y7, Y2
+	VFMADD231PS  Y3, Y7, Y0
+	VUNPCKLPS    Y2, Y1, Y3
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    constant4<>+0(SB), Y0, Y2
+	VUNPCKHPS    constant4<>+0(SB), Y0, Y0
+	VSHUFPS      $0x44, Y2, Y3, Y4
+	VSHUFPS      $0xee, Y2, Y3, Y2
+	VSHUFPS      $0x44, Y0, Y1, Y3
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	MOVL         160(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VSUBPS       X4, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         164(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VSUBPS       X2, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         168(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VSUBPS       X3, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         172(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VSUBPS       X0, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         176(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VEXTRACTF128 $0x01, Y4, X5
+	VSUBPS       X5, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         180(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VEXTRACTF128 $0x01, Y2, X5
+	VSUBPS       X5, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         184(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VEXTRACTF128 $0x01, Y3, X5
+	VSUBPS       X5, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         188(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VEXTRACTF128 $0x01, Y0, X5
+	VSUBPS       X5, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	VADDPS       Y4, Y10, Y1
+	VADDPS       Y2, Y8, Y2
+	VADDPS       Y3, Y9, Y3
+	VADDPS       Y0, Y6, Y0
+	MOVL         32(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         36(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         40(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         44(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VADDPS       X0, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         48(R9), R10
+	VMOVUPS      (CX)(R10*1), X4
+	VEXTRACTF128 $0x01, Y1, X1
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         52(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VEXTRACTF128 $0x01, Y2, X2
+	VADDPS       X2, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         56(R9), R10
+	VMOVUPS      (CX)(R10*1), X1
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPS       X2, X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
+	MOVL         60(R9), R9
+	VMOVUPS      (CX)(R9*1), X1
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       X0, X1, X1
+	VMOVUPS      X1, (CX)(R9*1)
+
+skip3:
+	ADDQ $0x00000240, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
 	VZEROUPPER
 	RET
 
@@ -1025,7 +1153,7 @@ GLOBL constant4<>(SB), RODATA|NOPTR, $64
 
 // func pressureAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·pressureAVX2(SB), $64-80
+TEXT ·pressureAVX2(SB), $4224-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
@@ -1036,45 +1164,57 @@ TEXT ·pressureAVX2(SB), $64-80
 	VMOVUPS      Y0, 32(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
-	TESTQ        BX, BX
-	JZ           batchDone
+	IMUL3Q       $0x00000240, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         128(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
 
 batch:
-	MOVL           (DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y0
-	MOVL           16(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y0, Y0
-	MOVL           4(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y1
-	MOVL           20(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y1, Y1
-	MOVL           8(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y2
-	MOVL           24(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y2, Y2
-	MOVL           12(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y3
-	MOVL           28(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y3, Y3
-	MOVL           64(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           80(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	LEAQ           (SI), R9
+	CMPQ           R9, BX
+	JGE            done
+	CMPQ           R9, DX
+	JLT            skip0
+	LEAQ           (R8), R10
+	ANDQ           $0x00000fff, R10
+	ADDQ           DI, R10
+	MOVL           (R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y0
+	MOVL           16(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y0, Y0
+	MOVL           4(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y1
+	MOVL           20(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y1, Y1
+	MOVL           8(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           24(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           12(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y3
+	MOVL           28(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y3, Y3
+	MOVL           64(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y4
+	MOVL           80(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           68(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y5
-	MOVL           84(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y5, Y5
+	MOVL           68(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y5
+	MOVL           84(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           72(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y6
-	MOVL           88(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y6, Y6
+	MOVL           72(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y6
+	MOVL           88(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           76(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           92(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           76(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           92(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -1083,25 +1223,25 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	MOVL           128(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           144(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           128(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           144(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           132(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           148(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           132(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           148(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           136(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           152(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           136(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           152(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           140(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           156(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           140(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           156(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
 	VUNPCKLPS      Y1, Y0, Y7
 	VUNPCKHPS      Y1, Y0, Y0
@@ -1128,149 +1268,149 @@ batch:
 	VSHUFPS        $0xee, Y3, Y1, Y1
 	VSHUFPS        $0x44, Y0, Y2, Y3
 	VSHUFPS        $0xee, Y0, Y2, Y0
-	MOVL           (DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	MOVL           (R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X4, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X2
-	MOVL           16(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           4(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           4(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X2
-	MOVL           20(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           8(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           8(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X3, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X2
-	MOVL           24(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           12(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           12(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X0, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X2
-	MOVL           28(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           64(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           16(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y4, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           20(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y1, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           24(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y3, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           28(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y0, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           64(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X4, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X2
-	MOVL           80(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           68(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           68(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X2
-	MOVL           84(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           72(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           72(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X3, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X2
-	MOVL           88(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           76(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           76(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X0, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X2
-	MOVL           92(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           128(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           80(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y4, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           84(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y1, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           88(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y3, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           92(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y0, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           128(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X4, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X2
-	MOVL           144(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X2, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	MOVL           132(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           132(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           136(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VADDPS         X3, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           140(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VADDPS         X0, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           144(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           148(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VEXTRACTF128   $0x01, Y1, X1
-	MOVL           148(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
 	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           136(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X3, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X1
-	MOVL           152(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           140(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           152(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         X2, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           156(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VEXTRACTF128   $0x01, Y0, X0
-	MOVL           156(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
 	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	MOVL           32(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y0
-	MOVL           48(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y0, Y0
-	MOVL           36(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y1
-	MOVL           52(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y1, Y1
-	MOVL           40(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y2
-	MOVL           56(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y2, Y2
-	MOVL           44(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y3
-	MOVL           60(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y3, Y3
-	MOVL           96(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           112(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           32(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y0
+	MOVL           48(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y0, Y0
+	MOVL           36(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y1
+	MOVL           52(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y1, Y1
+	MOVL           40(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           56(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           44(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y3
+	MOVL           60(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y3, Y3
+	MOVL           96(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y4
+	MOVL           112(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           100(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y5
-	MOVL           116(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y5, Y5
+	MOVL           100(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y5
+	MOVL           116(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           104(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y6
-	MOVL           120(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y6, Y6
+	MOVL           104(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y6
+	MOVL           120(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           108(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           124(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           108(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           124(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -1279,25 +1419,25 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	MOVL           160(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           176(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           160(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           176(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           164(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           180(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           164(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           180(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           168(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           184(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           168(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           184(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           172(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           188(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           172(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           188(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
 	VUNPCKLPS      Y1, Y0, Y7
 	VUNPCKHPS      Y1, Y0, Y0
@@ -1324,119 +1464,121 @@ batch:
 	VSHUFPS        $0xee, Y3, Y1, Y1
 	VSHUFPS        $0x44, Y0, Y2, Y3
 	VSHUFPS        $0xee, Y0, Y2, Y0
-	MOVL           32(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	MOVL           32(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X4, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X2
-	MOVL           48(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           36(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           36(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X2
-	MOVL           52(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           40(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           40(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X3, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X2
-	MOVL           56(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           44(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           44(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X0, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X2
-	MOVL           60(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           96(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           48(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y4, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           52(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y1, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           56(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y3, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           60(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y0, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           96(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X4, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X2
-	MOVL           112(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           100(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           100(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X2
-	MOVL           116(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           104(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           104(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X3, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X2
-	MOVL           120(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           108(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           108(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X0, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X2
-	MOVL           124(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VADDPS         X2, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           160(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           112(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y4, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           116(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y1, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           120(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y3, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           124(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y0, X5
+	VADDPS         X5, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           160(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X4, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X2
-	MOVL           176(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X2, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	MOVL           164(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           164(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           168(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VADDPS         X3, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           172(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VADDPS         X0, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           176(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X2, X2
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           180(R9), R10
+	VMOVUPS        (CX)(R10*1), X2
 	VEXTRACTF128   $0x01, Y1, X1
-	MOVL           180(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
 	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           168(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X3, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X1
-	MOVL           184(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           172(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
+	VMOVUPS        X2, (CX)(R10*1)
+	MOVL           184(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         X2, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           188(R9), R9
+	VMOVUPS        (CX)(R9*1), X1
 	VEXTRACTF128   $0x01, Y0, X0
-	MOVL           188(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
 	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	ADDQ           $0x00000240, DX
-	DECQ           BX
-	JNZ            batch
+	VMOVUPS        X1, (CX)(R9*1)
 
-batchDone:
+skip0:
+	ADDQ $0x00000240, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
 	VZEROUPPER
 	RET
 
@@ -1612,36 +1754,36 @@ force0:
 	VMOVUPS      (CX)(R9*1), X5
 	VSUBPS       X8, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
-	VEXTRACTF128 $0x01, Y8, X5
-	MOVL         16(BX), R9
-	VMOVUPS      (CX)(R9*1), X8
-	VSUBPS       X5, X8, X8
-	VMOVUPS      X8, (CX)(R9*1)
 	MOVL         4(BX), R9
 	VMOVUPS      (CX)(R9*1), X5
 	VSUBPS       X6, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
-	VEXTRACTF128 $0x01, Y6, X5
-	MOVL         20(BX), R9
-	VMOVUPS      (CX)(R9*1), X6
-	VSUBPS       X5, X6, X6
-	VMOVUPS      X6, (CX)(R9*1)
 	MOVL         8(BX), R9
 	VMOVUPS      (CX)(R9*1), X5
 	VSUBPS       X7, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
-	VEXTRACTF128 $0x01, Y7, X5
-	MOVL         24(BX), R9
-	VMOVUPS      (CX)(R9*1), X6
-	VSUBPS       X5, X6, X6
-	VMOVUPS      X6, (CX)(R9*1)
 	MOVL         12(BX), R9
 	VMOVUPS      (CX)(R9*1), X5
 	VSUBPS       X4, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
-	VEXTRACTF128 $0x01, Y4, X4
+	MOVL         16(BX), R9
+	VMOVUPS      (CX)(R9*1), X5
+	VEXTRACTF128 $0x01, Y8, X8
+	VSUBPS       X8, X5, X5
+	VMOVUPS      X5, (CX)(R9*1)
+	MOVL         20(BX), R9
+	VMOVUPS      (CX)(R9*1), X5
+	VEXTRACTF128 $0x01, Y6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)(R9*1)
+	MOVL         24(BX), R9
+	VMOVUPS      (CX)(R9*1), X5
+	VEXTRACTF128 $0x01, Y7, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         28(BX), R9
 	VMOVUPS      (CX)(R9*1), X5
+	VEXTRACTF128 $0x01, Y4, X4
 	VSUBPS       X4, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	ADDQ         $0x00000180, BX
@@ -1661,38 +1803,38 @@ force0Done:
 	VMOVUPS        (CX)(BX*1), X3
 	VADDPS         X4, X3, X3
 	VMOVUPS        X3, (CX)(BX*1)
-	VEXTRACTF128   $0x01, Y4, X3
-	MOVL           16(SI), BX
-	VMOVUPS        (CX)(BX*1), X4
-	VADDPS         X3, X4, X4
-	VMOVUPS        X4, (CX)(BX*1)
 	MOVL           4(SI), BX
 	VMOVUPS        (CX)(BX*1), X3
 	VADDPS         X0, X3, X3
 	VMOVUPS        X3, (CX)(BX*1)
-	VEXTRACTF128   $0x01, Y0, X0
+	MOVL           8(SI), BX
+	VMOVUPS        (CX)(BX*1), X3
+	VADDPS         X2, X3, X3
+	VMOVUPS        X3, (CX)(BX*1)
+	MOVL           12(SI), BX
+	VMOVUPS        (CX)(BX*1), X3
+	VADDPS         X1, X3, X3
+	VMOVUPS        X3, (CX)(BX*1)
+	MOVL           16(SI), BX
+	VMOVUPS        (CX)(BX*1), X3
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X3, X3
+	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           20(SI), BX
 	VMOVUPS        (CX)(BX*1), X3
+	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         X0, X3, X3
 	VMOVUPS        X3, (CX)(BX*1)
-	MOVL           8(SI), BX
+	MOVL           24(SI), BX
 	VMOVUPS        (CX)(BX*1), X0
+	VEXTRACTF128   $0x01, Y2, X2
 	VADDPS         X2, X0, X0
 	VMOVUPS        X0, (CX)(BX*1)
-	VEXTRACTF128   $0x01, Y2, X0
-	MOVL           24(SI), BX
-	VMOVUPS        (CX)(BX*1), X2
-	VADDPS         X0, X2, X2
-	VMOVUPS        X2, (CX)(BX*1)
-	MOVL           12(SI), BX
+	MOVL           28(SI), BX
 	VMOVUPS        (CX)(BX*1), X0
+	VEXTRACTF128   $0x01, Y1, X1
 	VADDPS         X1, X0, X0
 	VMOVUPS        X0, (CX)(BX*1)
-	VEXTRACTF128   $0x01, Y1, X0
-	MOVL           28(SI), BX
-	VMOVUPS        (CX)(BX*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(BX*1)
 	MOVL           32(SI), BX
 	VBROADCASTF128 (AX)(BX*1), Y0
 	MOVL           48(SI), BX
@@ -1829,36 +1971,36 @@ force1:
 	VMOVUPS      (CX)(DX*1), X5
 	VSUBPS       X8, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y8, X5
-	MOVL         48(BX), DX
-	VMOVUPS      (CX)(DX*1), X8
-	VSUBPS       X5, X8, X8
-	VMOVUPS      X8, (CX)(DX*1)
 	MOVL         36(BX), DX
 	VMOVUPS      (CX)(DX*1), X5
 	VSUBPS       X6, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y6, X5
-	MOVL         52(BX), DX
-	VMOVUPS      (CX)(DX*1), X6
-	VSUBPS       X5, X6, X6
-	VMOVUPS      X6, (CX)(DX*1)
 	MOVL         40(BX), DX
 	VMOVUPS      (CX)(DX*1), X5
 	VSUBPS       X7, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y7, X5
-	MOVL         56(BX), DX
-	VMOVUPS      (CX)(DX*1), X6
-	VSUBPS       X5, X6, X6
-	VMOVUPS      X6, (CX)(DX*1)
 	MOVL         44(BX), DX
 	VMOVUPS      (CX)(DX*1), X5
 	VSUBPS       X4, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y4, X4
+	MOVL         48(BX), DX
+	VMOVUPS      (CX)(DX*1), X5
+	VEXTRACTF128 $0x01, Y8, X8
+	VSUBPS       X8, X5, X5
+	VMOVUPS      X5, (CX)(DX*1)
+	MOVL         52(BX), DX
+	VMOVUPS      (CX)(DX*1), X5
+	VEXTRACTF128 $0x01, Y6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)(DX*1)
+	MOVL         56(BX), DX
+	VMOVUPS      (CX)(DX*1), X5
+	VEXTRACTF128 $0x01, Y7, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         60(BX), DX
 	VMOVUPS      (CX)(DX*1), X5
+	VEXTRACTF128 $0x01, Y4, X4
 	VSUBPS       X4, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	ADDQ         $0x00000180, BX
@@ -1878,38 +2020,38 @@ force1Done:
 	VMOVUPS      (CX)(DX*1), X3
 	VADDPS       X4, X3, X3
 	VMOVUPS      X3, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y4, X3
-	MOVL         48(SI), DX
-	VMOVUPS      (CX)(DX*1), X4
-	VADDPS       X3, X4, X4
-	VMOVUPS      X4, (CX)(DX*1)
 	MOVL         36(SI), DX
 	VMOVUPS      (CX)(DX*1), X3
 	VADDPS       X0, X3, X3
 	VMOVUPS      X3, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y0, X0
+	MOVL         40(SI), DX
+	VMOVUPS      (CX)(DX*1), X3
+	VADDPS       X2, X3, X3
+	VMOVUPS      X3, (CX)(DX*1)
+	MOVL         44(SI), DX
+	VMOVUPS      (CX)(DX*1), X3
+	VADDPS       X1, X3, X3
+	VMOVUPS      X3, (CX)(DX*1)
+	MOVL         48(SI), DX
+	VMOVUPS      (CX)(DX*1), X3
+	VEXTRACTF128 $0x01, Y4, X4
+	VADDPS       X4, X3, X3
+	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         52(SI), DX
 	VMOVUPS      (CX)(DX*1), X3
+	VEXTRACTF128 $0x01, Y0, X0
 	VADDPS       X0, X3, X3
 	VMOVUPS      X3, (CX)(DX*1)
-	MOVL         40(SI), DX
+	MOVL         56(SI), DX
 	VMOVUPS      (CX)(DX*1), X0
+	VEXTRACTF128 $0x01, Y2, X2
 	VADDPS       X2, X0, X0
 	VMOVUPS      X0, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y2, X0
-	MOVL         56(SI), DX
-	VMOVUPS      (CX)(DX*1), X2
-	VADDPS       X0, X2, X2
-	VMOVUPS      X2, (CX)(DX*1)
-	MOVL         44(SI), DX
+	MOVL         60(SI), DX
 	VMOVUPS      (CX)(DX*1), X0
+	VEXTRACTF128 $0x01, Y1, X1
 	VADDPS       X1, X0, X0
 	VMOVUPS      X0, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y1, X0
-	MOVL         60(SI), DX
-	VMOVUPS      (CX)(DX*1), X1
-	VADDPS       X0, X1, X1
-	VMOVUPS      X1, (CX)(DX*1)
 	MOVQ         BX, DX
 	ADDQ         $0x000001c0, SI
 	DECQ         DI
@@ -2234,36 +2376,36 @@ force0:
 	VMOVUPS      (CX)(R9*1), X5
 	VSUBPS       X8, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
-	VEXTRACTF128 $0x01, Y8, X5
-	MOVL         16(BX), R9
-	VMOVUPS      (CX)(R9*1), X8
-	VSUBPS       X5, X8, X8
-	VMOVUPS      X8, (CX)(R9*1)
 	MOVL         4(BX), R9
 	VMOVUPS      (CX)(R9*1), X5
 	VSUBPS       X6, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
-	VEXTRACTF128 $0x01, Y6, X5
-	MOVL         20(BX), R9
-	VMOVUPS      (CX)(R9*1), X6
-	VSUBPS       X5, X6, X6
-	VMOVUPS      X6, (CX)(R9*1)
 	MOVL         8(BX), R9
 	VMOVUPS      (CX)(R9*1), X5
 	VSUBPS       X7, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
-	VEXTRACTF128 $0x01, Y7, X5
-	MOVL         24(BX), R9
-	VMOVUPS      (CX)(R9*1), X6
-	VSUBPS       X5, X6, X6
-	VMOVUPS      X6, (CX)(R9*1)
 	MOVL         12(BX), R9
 	VMOVUPS      (CX)(R9*1), X5
 	VSUBPS       X4, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
-	VEXTRACTF128 $0x01, Y4, X4
+	MOVL         16(BX), R9
+	VMOVUPS      (CX)(R9*1), X5
+	VEXTRACTF128 $0x01, Y8, X8
+	VSUBPS       X8, X5, X5
+	VMOVUPS      X5, (CX)(R9*1)
+	MOVL         20(BX), R9
+	VMOVUPS      (CX)(R9*1), X5
+	VEXTRACTF128 $0x01, Y6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)(R9*1)
+	MOVL         24(BX), R9
+	VMOVUPS      (CX)(R9*1), X5
+	VEXTRACTF128 $0x01, Y7, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         28(BX), R9
 	VMOVUPS      (CX)(R9*1), X5
+	VEXTRACTF128 $0x01, Y4, X4
 	VSUBPS       X4, X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	ADDQ         $0x00000180, BX
@@ -2283,38 +2425,38 @@ force0Done:
 	VMOVUPS        (CX)(BX*1), X3
 	VADDPS         X4, X3, X3
 	VMOVUPS        X3, (CX)(BX*1)
-	VEXTRACTF128   $0x01, Y4, X3
-	MOVL           16(SI), BX
-	VMOVUPS        (CX)(BX*1), X4
-	VADDPS         X3, X4, X4
-	VMOVUPS        X4, (CX)(BX*1)
 	MOVL           4(SI), BX
 	VMOVUPS        (CX)(BX*1), X3
 	VADDPS         X0, X3, X3
 	VMOVUPS        X3, (CX)(BX*1)
-	VEXTRACTF128   $0x01, Y0, X0
+	MOVL           8(SI), BX
+	VMOVUPS        (CX)(BX*1), X3
+	VADDPS         X2, X3, X3
+	VMOVUPS        X3, (CX)(BX*1)
+	MOVL           12(SI), BX
+	VMOVUPS        (CX)(BX*1), X3
+	VADDPS         X1, X3, X3
+	VMOVUPS        X3, (CX)(BX*1)
+	MOVL           16(SI), BX
+	VMOVUPS        (CX)(BX*1), X3
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X3, X3
+	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           20(SI), BX
 	VMOVUPS        (CX)(BX*1), X3
+	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         X0, X3, X3
 	VMOVUPS        X3, (CX)(BX*1)
-	MOVL           8(SI), BX
+	MOVL           24(SI), BX
 	VMOVUPS        (CX)(BX*1), X0
+	VEXTRACTF128   $0x01, Y2, X2
 	VADDPS         X2, X0, X0
 	VMOVUPS        X0, (CX)(BX*1)
-	VEXTRACTF128   $0x01, Y2, X0
-	MOVL           24(SI), BX
-	VMOVUPS        (CX)(BX*1), X2
-	VADDPS         X0, X2, X2
-	VMOVUPS        X2, (CX)(BX*1)
-	MOVL           12(SI), BX
+	MOVL           28(SI), BX
 	VMOVUPS        (CX)(BX*1), X0
+	VEXTRACTF128   $0x01, Y1, X1
 	VADDPS         X1, X0, X0
 	VMOVUPS        X0, (CX)(BX*1)
-	VEXTRACTF128   $0x01, Y1, X0
-	MOVL           28(SI), BX
-	VMOVUPS        (CX)(BX*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(BX*1)
 	MOVL           32(SI), BX
 	VBROADCASTF128 (AX)(BX*1), Y0
 	MOVL           48(SI), BX
@@ -2612,36 +2754,36 @@ force1:
 	VMOVUPS      (CX)(DX*1), X5
 	VSUBPS       X8, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y8, X5
-	MOVL         48(BX), DX
-	VMOVUPS      (CX)(DX*1), X8
-	VSUBPS       X5, X8, X8
-	VMOVUPS      X8, (CX)(DX*1)
 	MOVL         36(BX), DX
 	VMOVUPS      (CX)(DX*1), X5
 	VSUBPS       X6, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y6, X5
-	MOVL         52(BX), DX
-	VMOVUPS      (CX)(DX*1), X6
-	VSUBPS       X5, X6, X6
-	VMOVUPS      X6, (CX)(DX*1)
 	MOVL         40(BX), DX
 	VMOVUPS      (CX)(DX*1), X5
 	VSUBPS       X7, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y7, X5
-	MOVL         56(BX), DX
-	VMOVUPS      (CX)(DX*1), X6
-	VSUBPS       X5, X6, X6
-	VMOVUPS      X6, (CX)(DX*1)
 	MOVL         44(BX), DX
 	VMOVUPS      (CX)(DX*1), X5
 	VSUBPS       X4, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y4, X4
+	MOVL         48(BX), DX
+	VMOVUPS      (CX)(DX*1), X5
+	VEXTRACTF128 $0x01, Y8, X8
+	VSUBPS       X8, X5, X5
+	VMOVUPS      X5, (CX)(DX*1)
+	MOVL         52(BX), DX
+	VMOVUPS      (CX)(DX*1), X5
+	VEXTRACTF128 $0x01, Y6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)(DX*1)
+	MOVL         56(BX), DX
+	VMOVUPS      (CX)(DX*1), X5
+	VEXTRACTF128 $0x01, Y7, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         60(BX), DX
 	VMOVUPS      (CX)(DX*1), X5
+	VEXTRACTF128 $0x01, Y4, X4
 	VSUBPS       X4, X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	ADDQ         $0x00000180, BX
@@ -2661,38 +2803,38 @@ force1Done:
 	VMOVUPS      (CX)(DX*1), X3
 	VADDPS       X4, X3, X3
 	VMOVUPS      X3, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y4, X3
-	MOVL         48(SI), DX
-	VMOVUPS      (CX)(DX*1), X4
-	VADDPS       X3, X4, X4
-	VMOVUPS      X4, (CX)(DX*1)
 	MOVL         36(SI), DX
 	VMOVUPS      (CX)(DX*1), X3
 	VADDPS       X0, X3, X3
 	VMOVUPS      X3, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y0, X0
+	MOVL         40(SI), DX
+	VMOVUPS      (CX)(DX*1), X3
+	VADDPS       X2, X3, X3
+	VMOVUPS      X3, (CX)(DX*1)
+	MOVL         44(SI), DX
+	VMOVUPS      (CX)(DX*1), X3
+	VADDPS       X1, X3, X3
+	VMOVUPS      X3, (CX)(DX*1)
+	MOVL         48(SI), DX
+	VMOVUPS      (CX)(DX*1), X3
+	VEXTRACTF128 $0x01, Y4, X4
+	VADDPS       X4, X3, X3
+	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         52(SI), DX
 	VMOVUPS      (CX)(DX*1), X3
+	VEXTRACTF128 $0x01, Y0, X0
 	VADDPS       X0, X3, X3
 	VMOVUPS      X3, (CX)(DX*1)
-	MOVL         40(SI), DX
+	MOVL         56(SI), DX
 	VMOVUPS      (CX)(DX*1), X0
+	VEXTRACTF128 $0x01, Y2, X2
 	VADDPS       X2, X0, X0
 	VMOVUPS      X0, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y2, X0
-	MOVL         56(SI), DX
-	VMOVUPS      (CX)(DX*1), X2
-	VADDPS       X0, X2, X2
-	VMOVUPS      X2, (CX)(DX*1)
-	MOVL         44(SI), DX
+	MOVL         60(SI), DX
 	VMOVUPS      (CX)(DX*1), X0
+	VEXTRACTF128 $0x01, Y1, X1
 	VADDPS       X1, X0, X0
 	VMOVUPS      X0, (CX)(DX*1)
-	VEXTRACTF128 $0x01, Y1, X0
-	MOVL         60(SI), DX
-	VMOVUPS      (CX)(DX*1), X1
-	VADDPS       X0, X1, X1
-	VMOVUPS      X1, (CX)(DX*1)
 	MOVQ         BX, DX
 	ADDQ         $0x000001c0, SI
 	DECQ         DI
@@ -2722,7 +2864,7 @@ GLOBL constant6<>(SB), RODATA|NOPTR, $64
 
 // func tetsAVX2(batches []TetBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·tetsAVX2(SB), $1472-80
+TEXT ·tetsAVX2(SB), $5632-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
@@ -2737,45 +2879,57 @@ TEXT ·tetsAVX2(SB), $1472-80
 	VMOVUPS      Y0, 96(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
-	TESTQ        BX, BX
-	JZ           batchDone
+	IMUL3Q       $0x000003c0, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         192(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
 
 batch:
-	MOVL           (DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y0
-	MOVL           16(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y0, Y0
-	MOVL           4(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y1
-	MOVL           20(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y1, Y1
-	MOVL           8(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y2
-	MOVL           24(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y2, Y2
-	MOVL           12(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y3
-	MOVL           28(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y3, Y3
-	MOVL           64(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           80(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	LEAQ           (SI), R9
+	CMPQ           R9, BX
+	JGE            done
+	CMPQ           R9, DX
+	JLT            skip0
+	LEAQ           (R8), R10
+	ANDQ           $0x00000fff, R10
+	ADDQ           DI, R10
+	MOVL           (R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y0
+	MOVL           16(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y0, Y0
+	MOVL           4(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y1
+	MOVL           20(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y1, Y1
+	MOVL           8(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           24(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           12(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y3
+	MOVL           28(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y3, Y3
+	MOVL           64(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y4
+	MOVL           80(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           68(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y5
-	MOVL           84(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y5, Y5
+	MOVL           68(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y5
+	MOVL           84(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           72(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y6
-	MOVL           88(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y6, Y6
+	MOVL           72(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y6
+	MOVL           88(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           76(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           92(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           76(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           92(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -2784,28 +2938,28 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	VMOVUPS        Y6, 128(SP)
-	VMOVUPS        Y5, 160(SP)
-	VMOVUPS        Y4, 192(SP)
-	MOVL           128(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           144(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	VMOVUPS        Y6, 4288(SP)
+	VMOVUPS        Y5, 4320(SP)
+	VMOVUPS        Y4, 4352(SP)
+	MOVL           128(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y4
+	MOVL           144(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           132(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y5
-	MOVL           148(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y5, Y5
+	MOVL           132(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y5
+	MOVL           148(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           136(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y6
-	MOVL           152(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y6, Y6
+	MOVL           136(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y6
+	MOVL           152(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           140(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           156(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           140(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           156(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -2814,25 +2968,25 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	MOVL           192(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           208(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           192(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           208(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           196(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           212(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           196(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           212(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           200(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           216(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           200(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           216(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           204(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           220(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           204(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           220(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
 	VUNPCKLPS      Y1, Y0, Y7
 	VUNPCKHPS      Y1, Y0, Y0
@@ -2841,15 +2995,15 @@ batch:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
-	VMOVUPS        256(DX), Y3
-	VMULPS         128(SP), Y3, Y7
-	VMULPS         160(SP), Y3, Y8
-	VMULPS         192(SP), Y3, Y3
-	VMOVUPS        448(DX), Y9
+	VMOVUPS        256(R9), Y3
+	VMULPS         4288(SP), Y3, Y7
+	VMULPS         4320(SP), Y3, Y8
+	VMULPS         4352(SP), Y3, Y3
+	VMOVUPS        448(R9), Y9
 	VFMADD231PS    Y6, Y9, Y7
 	VFMADD231PS    Y5, Y9, Y8
 	VFMADD231PS    Y4, Y9, Y3
-	VMOVUPS        640(DX), Y9
+	VMOVUPS        640(R9), Y9
 	VFMADD231PS    Y2, Y9, Y7
 	VFMADD231PS    Y1, Y9, Y8
 	VFMADD231PS    Y0, Y9, Y3
@@ -2857,81 +3011,81 @@ batch:
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 224(SP)
-	VMOVUPS        Y8, 256(SP)
-	VMOVUPS        Y3, 288(SP)
-	VMOVUPS        320(DX), Y3
-	VMULPS         128(SP), Y3, Y7
-	VMULPS         160(SP), Y3, Y8
-	VMULPS         192(SP), Y3, Y3
-	VMOVUPS        512(DX), Y10
+	VMOVUPS        Y7, 4384(SP)
+	VMOVUPS        Y8, 4416(SP)
+	VMOVUPS        Y3, 4448(SP)
+	VMOVUPS        320(R9), Y3
+	VMULPS         4288(SP), Y3, Y7
+	VMULPS         4320(SP), Y3, Y8
+	VMULPS         4352(SP), Y3, Y3
+	VMOVUPS        512(R9), Y10
 	VFMADD231PS    Y6, Y10, Y7
 	VFMADD231PS    Y5, Y10, Y8
 	VFMADD231PS    Y4, Y10, Y3
-	VMOVUPS        704(DX), Y10
+	VMOVUPS        704(R9), Y10
 	VFMADD231PS    Y2, Y10, Y7
 	VFMADD231PS    Y1, Y10, Y8
 	VFMADD231PS    Y0, Y10, Y3
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 320(SP)
-	VMOVUPS        Y8, 352(SP)
-	VMOVUPS        Y3, 384(SP)
-	VMOVUPS        384(DX), Y3
-	VMULPS         128(SP), Y3, Y7
-	VMULPS         160(SP), Y3, Y8
-	VMULPS         192(SP), Y3, Y3
-	VMOVUPS        576(DX), Y10
+	VMOVUPS        Y7, 4480(SP)
+	VMOVUPS        Y8, 4512(SP)
+	VMOVUPS        Y3, 4544(SP)
+	VMOVUPS        384(R9), Y3
+	VMULPS         4288(SP), Y3, Y7
+	VMULPS         4320(SP), Y3, Y8
+	VMULPS         4352(SP), Y3, Y3
+	VMOVUPS        576(R9), Y10
 	VFMADD231PS    Y6, Y10, Y7
 	VFMADD231PS    Y5, Y10, Y8
 	VFMADD231PS    Y4, Y10, Y3
-	VMOVUPS        768(DX), Y4
+	VMOVUPS        768(R9), Y4
 	VFMADD231PS    Y2, Y4, Y7
 	VFMADD231PS    Y1, Y4, Y8
 	VFMADD231PS    Y0, Y4, Y3
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 416(SP)
-	VMOVUPS        Y8, 448(SP)
-	VMOVUPS        Y3, 480(SP)
-	VMOVUPS        480(SP), Y0
-	VMULPS         352(SP), Y0, Y0
-	VMOVUPS        448(SP), Y1
-	VFNMADD231PS   384(SP), Y1, Y0
-	VMOVUPS        416(SP), Y1
-	VMULPS         384(SP), Y1, Y1
-	VMOVUPS        480(SP), Y2
-	VFNMADD231PS   320(SP), Y2, Y1
-	VMOVUPS        448(SP), Y2
-	VMULPS         320(SP), Y2, Y2
-	VMOVUPS        416(SP), Y3
-	VFNMADD231PS   352(SP), Y3, Y2
-	VMOVUPS        288(SP), Y3
-	VMULPS         448(SP), Y3, Y3
-	VMOVUPS        256(SP), Y4
-	VFNMADD231PS   480(SP), Y4, Y3
-	VMOVUPS        224(SP), Y4
-	VMULPS         480(SP), Y4, Y4
-	VMOVUPS        288(SP), Y5
-	VFNMADD231PS   416(SP), Y5, Y4
-	VMOVUPS        256(SP), Y5
-	VMULPS         416(SP), Y5, Y5
-	VMOVUPS        224(SP), Y6
-	VFNMADD231PS   448(SP), Y6, Y5
-	VMOVUPS        384(SP), Y6
-	VMULPS         256(SP), Y6, Y6
-	VMOVUPS        352(SP), Y7
-	VFNMADD231PS   288(SP), Y7, Y6
-	VMOVUPS        320(SP), Y7
-	VMULPS         288(SP), Y7, Y7
-	VMOVUPS        384(SP), Y8
-	VFNMADD231PS   224(SP), Y8, Y7
-	VMOVUPS        352(SP), Y8
-	VMULPS         224(SP), Y8, Y8
-	VMOVUPS        320(SP), Y10
-	VFNMADD231PS   256(SP), Y10, Y8
+	VMOVUPS        Y7, 4576(SP)
+	VMOVUPS        Y8, 4608(SP)
+	VMOVUPS        Y3, 4640(SP)
+	VMOVUPS        4640(SP), Y0
+	VMULPS         4512(SP), Y0, Y0
+	VMOVUPS        4608(SP), Y1
+	VFNMADD231PS   4544(SP), Y1, Y0
+	VMOVUPS        4576(SP), Y1
+	VMULPS         4544(SP), Y1, Y1
+	VMOVUPS        4640(SP), Y2
+	VFNMADD231PS   4480(SP), Y2, Y1
+	VMOVUPS        4608(SP), Y2
+	VMULPS         4480(SP), Y2, Y2
+	VMOVUPS        4576(SP), Y3
+	VFNMADD231PS   4512(SP), Y3, Y2
+	VMOVUPS        4448(SP), Y3
+	VMULPS         4608(SP), Y3, Y3
+	VMOVUPS        4416(SP), Y4
+	VFNMADD231PS   4640(SP), Y4, Y3
+	VMOVUPS        4384(SP), Y4
+	VMULPS         4640(SP), Y4, Y4
+	VMOVUPS        4448(SP), Y5
+	VFNMADD231PS   4576(SP), Y5, Y4
+	VMOVUPS        4416(SP), Y5
+	VMULPS         4576(SP), Y5, Y5
+	VMOVUPS        4384(SP), Y6
+	VFNMADD231PS   4608(SP), Y6, Y5
+	VMOVUPS        4544(SP), Y6
+	VMULPS         4416(SP), Y6, Y6
+	VMOVUPS        4512(SP), Y7
+	VFNMADD231PS   4448(SP), Y7, Y6
+	VMOVUPS        4480(SP), Y7
+	VMULPS         4448(SP), Y7, Y7
+	VMOVUPS        4544(SP), Y8
+	VFNMADD231PS   4384(SP), Y8, Y7
+	VMOVUPS        4512(SP), Y8
+	VMULPS         4384(SP), Y8, Y8
+	VMOVUPS        4480(SP), Y10
+	VFNMADD231PS   4416(SP), Y10, Y8
 	VMOVUPS        constant7<>+0(SB), Y10
 	VDIVPS         Y9, Y10, Y9
 	VMULPS         constant8<>+0(SB), Y9, Y10
@@ -2939,58 +3093,58 @@ batch:
 	VMULPS         Y10, Y10, Y10
 	VMULPS         96(SP), Y10, Y10
 	VMOVUPS        constant9<>+0(SB), Y11
-	VFMADD231PS    224(SP), Y0, Y11
-	VFMADD231PS    256(SP), Y1, Y11
-	VFMADD231PS    288(SP), Y2, Y11
+	VFMADD231PS    4384(SP), Y0, Y11
+	VFMADD231PS    4416(SP), Y1, Y11
+	VFMADD231PS    4448(SP), Y2, Y11
 	VMULPS         Y11, Y10, Y10
 	VMULPS         constant10<>+0(SB), Y9, Y9
 	VMINPS         constant3<>+0(SB), Y9, Y9
 	VFNMADD231PS   32(SP), Y9, Y10
-	VMOVUPS        896(DX), Y9
+	VMOVUPS        896(R9), Y9
 	VMULPS         (SP), Y9, Y9
 	VMINPS         constant3<>+0(SB), Y9, Y9
-	VMULPS         832(DX), Y9, Y9
+	VMULPS         832(R9), Y9, Y9
 	VMULPS         32(SP), Y9, Y11
 	VMULPS         Y10, Y9, Y9
-	VMULPS         224(SP), Y11, Y10
-	VMULPS         256(SP), Y11, Y12
-	VMULPS         288(SP), Y11, Y13
+	VMULPS         4384(SP), Y11, Y10
+	VMULPS         4416(SP), Y11, Y12
+	VMULPS         4448(SP), Y11, Y13
 	VFMADD231PS    Y0, Y9, Y10
 	VFMADD231PS    Y1, Y9, Y12
 	VFMADD231PS    Y2, Y9, Y13
-	VMOVUPS        Y10, 512(SP)
-	VMOVUPS        Y12, 544(SP)
-	VMOVUPS        Y13, 576(SP)
-	VMULPS         320(SP), Y11, Y0
-	VMULPS         352(SP), Y11, Y1
-	VMULPS         384(SP), Y11, Y2
+	VMOVUPS        Y10, 4672(SP)
+	VMOVUPS        Y12, 4704(SP)
+	VMOVUPS        Y13, 4736(SP)
+	VMULPS         4480(SP), Y11, Y0
+	VMULPS         4512(SP), Y11, Y1
+	VMULPS         4544(SP), Y11, Y2
 	VFMADD231PS    Y3, Y9, Y0
 	VFMADD231PS    Y4, Y9, Y1
 	VFMADD231PS    Y5, Y9, Y2
-	VMOVUPS        Y0, 608(SP)
-	VMOVUPS        Y1, 640(SP)
-	VMOVUPS        Y2, 672(SP)
-	VMULPS         416(SP), Y11, Y0
-	VMULPS         448(SP), Y11, Y1
-	VMULPS         480(SP), Y11, Y2
+	VMOVUPS        Y0, 4768(SP)
+	VMOVUPS        Y1, 4800(SP)
+	VMOVUPS        Y2, 4832(SP)
+	VMULPS         4576(SP), Y11, Y0
+	VMULPS         4608(SP), Y11, Y1
+	VMULPS         4640(SP), Y11, Y2
 	VFMADD231PS    Y6, Y9, Y0
 	VFMADD231PS    Y7, Y9, Y1
 	VFMADD231PS    Y8, Y9, Y2
-	VMOVUPS        Y0, 704(SP)
-	VMOVUPS        Y1, 736(SP)
-	VMOVUPS        Y2, 768(SP)
-	VMOVUPS        256(DX), Y0
-	VMULPS         512(SP), Y0, Y1
-	VMULPS         544(SP), Y0, Y2
-	VMULPS         576(SP), Y0, Y0
-	VMOVUPS        320(DX), Y3
-	VFMADD231PS    608(SP), Y3, Y1
-	VFMADD231PS    640(SP), Y3, Y2
-	VFMADD231PS    672(SP), Y3, Y0
-	VMOVUPS        384(DX), Y3
-	VFMADD231PS    704(SP), Y3, Y1
-	VFMADD231PS    736(SP), Y3, Y2
-	VFMADD231PS    768(SP), Y3, Y0
+	VMOVUPS        Y0, 4864(SP)
+	VMOVUPS        Y1, 4896(SP)
+	VMOVUPS        Y2, 4928(SP)
+	VMOVUPS        256(R9), Y0
+	VMULPS         4672(SP), Y0, Y1
+	VMULPS         4704(SP), Y0, Y2
+	VMULPS         4736(SP), Y0, Y0
+	VMOVUPS        320(R9), Y3
+	VFMADD231PS    4768(SP), Y3, Y1
+	VFMADD231PS    4800(SP), Y3, Y2
+	VFMADD231PS    4832(SP), Y3, Y0
+	VMOVUPS        384(R9), Y3
+	VFMADD231PS    4864(SP), Y3, Y1
+	VFMADD231PS    4896(SP), Y3, Y2
+	VFMADD231PS    4928(SP), Y3, Y0
 	VUNPCKLPS      Y2, Y1, Y3
 	VUNPCKHPS      Y2, Y1, Y1
 	VUNPCKLPS      constant4<>+0(SB), Y0, Y2
@@ -2999,54 +3153,54 @@ batch:
 	VSHUFPS        $0xee, Y2, Y3, Y2
 	VSHUFPS        $0x44, Y0, Y1, Y3
 	VSHUFPS        $0xee, Y0, Y1, Y0
-	MOVL           64(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	MOVL           64(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VSUBPS         X4, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X1
-	MOVL           80(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           68(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           68(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VSUBPS         X2, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X1
-	MOVL           84(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           72(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           72(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VSUBPS         X3, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X1
-	MOVL           88(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           76(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           76(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VSUBPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X1
-	MOVL           92(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VMOVUPS        448(DX), Y1
-	VMULPS         512(SP), Y1, Y5
-	VMULPS         544(SP), Y1, Y6
-	VMULPS         576(SP), Y1, Y1
-	VMOVUPS        512(DX), Y7
-	VFMADD231PS    608(SP), Y7, Y5
-	VFMADD231PS    640(SP), Y7, Y6
-	VFMADD231PS    672(SP), Y7, Y1
-	VMOVUPS        576(DX), Y7
-	VFMADD231PS    704(SP), Y7, Y5
-	VFMADD231PS    736(SP), Y7, Y6
-	VFMADD231PS    768(SP), Y7, Y1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           80(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y4, X5
+	VSUBPS         X5, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           84(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y2, X5
+	VSUBPS         X5, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           88(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y3, X5
+	VSUBPS         X5, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           92(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y0, X5
+	VSUBPS         X5, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	VMOVUPS        448(R9), Y1
+	VMULPS         4672(SP), Y1, Y5
+	VMULPS         4704(SP), Y1, Y6
+	VMULPS         4736(SP), Y1, Y1
+	VMOVUPS        512(R9), Y7
+	VFMADD231PS    4768(SP), Y7, Y5
+	VFMADD231PS    4800(SP), Y7, Y6
+	VFMADD231PS    4832(SP), Y7, Y1
+	VMOVUPS        576(R9), Y7
+	VFMADD231PS    4864(SP), Y7, Y5
+	VFMADD231PS    4896(SP), Y7, Y6
+	VFMADD231PS    4928(SP), Y7, Y1
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      constant4<>+0(SB), Y1, Y6
@@ -3055,58 +3209,58 @@ batch:
 	VSHUFPS        $0xee, Y6, Y7, Y6
 	VSHUFPS        $0x44, Y1, Y5, Y7
 	VSHUFPS        $0xee, Y1, Y5, Y1
-	MOVL           128(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	MOVL           128(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X8, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y8, X5
-	MOVL           144(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           132(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           132(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X6, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y6, X5
-	MOVL           148(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           136(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           136(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X7, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y7, X5
-	MOVL           152(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           140(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           140(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X5
-	MOVL           156(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           144(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y8, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           148(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y6, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           152(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y7, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           156(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y1, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
 	VADDPS         Y8, Y4, Y4
 	VADDPS         Y6, Y2, Y2
 	VADDPS         Y7, Y3, Y3
 	VADDPS         Y1, Y0, Y0
-	VMOVUPS        640(DX), Y1
-	VMULPS         512(SP), Y1, Y5
-	VMULPS         544(SP), Y1, Y6
-	VMULPS         576(SP), Y1, Y1
-	VMOVUPS        704(DX), Y7
-	VFMADD231PS    608(SP), Y7, Y5
-	VFMADD231PS    640(SP), Y7, Y6
-	VFMADD231PS    672(SP), Y7, Y1
-	VMOVUPS        768(DX), Y7
-	VFMADD231PS    704(SP), Y7, Y5
-	VFMADD231PS    736(SP), Y7, Y6
-	VFMADD231PS    768(SP), Y7, Y1
+	VMOVUPS        640(R9), Y1
+	VMULPS         4672(SP), Y1, Y5
+	VMULPS         4704(SP), Y1, Y6
+	VMULPS         4736(SP), Y1, Y1
+	VMOVUPS        704(R9), Y7
+	VFMADD231PS    4768(SP), Y7, Y5
+	VFMADD231PS    4800(SP), Y7, Y6
+	VFMADD231PS    4832(SP), Y7, Y1
+	VMOVUPS        768(R9), Y7
+	VFMADD231PS    4864(SP), Y7, Y5
+	VFMADD231PS    4896(SP), Y7, Y6
+	VFMADD231PS    4928(SP), Y7, Y1
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      constant4<>+0(SB), Y1, Y6
@@ -3115,117 +3269,117 @@ batch:
 	VSHUFPS        $0xee, Y6, Y7, Y6
 	VSHUFPS        $0x44, Y1, Y5, Y7
 	VSHUFPS        $0xee, Y1, Y5, Y1
-	MOVL           192(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	MOVL           192(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X8, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y8, X5
-	MOVL           208(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           196(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           196(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X6, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y6, X5
-	MOVL           212(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           200(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           200(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X7, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y7, X5
-	MOVL           216(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           204(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           204(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X5
-	MOVL           220(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           208(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y8, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           212(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y6, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           216(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y7, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           220(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y1, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
 	VADDPS         Y8, Y4, Y4
 	VADDPS         Y6, Y2, Y2
 	VADDPS         Y7, Y3, Y3
 	VADDPS         Y1, Y0, Y0
-	MOVL           (DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	MOVL           (R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VADDPS         X4, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X1
-	MOVL           16(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X1, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	MOVL           4(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           4(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VADDPS         X2, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X1
-	MOVL           20(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           8(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           8(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VADDPS         X3, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X1
-	MOVL           24(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           12(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           12(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           16(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           20(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y2, X2
+	VADDPS         X2, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           24(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         X2, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           28(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VEXTRACTF128   $0x01, Y0, X0
-	MOVL           28(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
 	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	MOVL           32(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y0
-	MOVL           48(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y0, Y0
-	MOVL           36(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y1
-	MOVL           52(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y1, Y1
-	MOVL           40(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y2
-	MOVL           56(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y2, Y2
-	MOVL           44(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y3
-	MOVL           60(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y3, Y3
-	MOVL           96(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           112(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           32(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y0
+	MOVL           48(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y0, Y0
+	MOVL           36(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y1
+	MOVL           52(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y1, Y1
+	MOVL           40(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           56(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           44(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y3
+	MOVL           60(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y3, Y3
+	MOVL           96(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y4
+	MOVL           112(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           100(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y5
-	MOVL           116(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y5, Y5
+	MOVL           100(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y5
+	MOVL           116(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           104(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y6
-	MOVL           120(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y6, Y6
+	MOVL           104(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y6
+	MOVL           120(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           108(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           124(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           108(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           124(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -3234,28 +3388,28 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	VMOVUPS        Y6, 800(SP)
-	VMOVUPS        Y5, 832(SP)
-	VMOVUPS        Y4, 864(SP)
-	MOVL           160(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y4
-	MOVL           176(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y4, Y4
+	VMOVUPS        Y6, 4960(SP)
+	VMOVUPS        Y5, 4992(SP)
+	VMOVUPS        Y4, 5024(SP)
+	MOVL           160(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y4
+	MOVL           176(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           164(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y5
-	MOVL           180(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y5, Y5
+	MOVL           164(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y5
+	MOVL           180(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           168(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y6
-	MOVL           184(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y6, Y6
+	MOVL           168(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y6
+	MOVL           184(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           172(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           188(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           172(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           188(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -3264,25 +3418,25 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	MOVL           224(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           240(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           224(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           240(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           228(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           244(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           228(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           244(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           232(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           248(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           232(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           248(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           236(DX), SI
-	VBROADCASTF128 (AX)(SI*1), Y7
-	MOVL           252(DX), SI
-	VINSERTF128    $0x01, (AX)(SI*1), Y7, Y7
+	MOVL           236(R9), R10
+	VBROADCASTF128 (AX)(R10*1), Y7
+	MOVL           252(R9), R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
 	VUNPCKLPS      Y1, Y0, Y7
 	VUNPCKHPS      Y1, Y0, Y0
@@ -3291,15 +3445,15 @@ batch:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
-	VMOVUPS        288(DX), Y3
-	VMULPS         800(SP), Y3, Y7
-	VMULPS         832(SP), Y3, Y8
-	VMULPS         864(SP), Y3, Y3
-	VMOVUPS        480(DX), Y9
+	VMOVUPS        288(R9), Y3
+	VMULPS         4960(SP), Y3, Y7
+	VMULPS         4992(SP), Y3, Y8
+	VMULPS         5024(SP), Y3, Y3
+	VMOVUPS        480(R9), Y9
 	VFMADD231PS    Y6, Y9, Y7
 	VFMADD231PS    Y5, Y9, Y8
 	VFMADD231PS    Y4, Y9, Y3
-	VMOVUPS        672(DX), Y9
+	VMOVUPS        672(R9), Y9
 	VFMADD231PS    Y2, Y9, Y7
 	VFMADD231PS    Y1, Y9, Y8
 	VFMADD231PS    Y0, Y9, Y3
@@ -3307,81 +3461,81 @@ batch:
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 896(SP)
-	VMOVUPS        Y8, 928(SP)
-	VMOVUPS        Y3, 960(SP)
-	VMOVUPS        352(DX), Y3
-	VMULPS         800(SP), Y3, Y7
-	VMULPS         832(SP), Y3, Y8
-	VMULPS         864(SP), Y3, Y3
-	VMOVUPS        544(DX), Y10
+	VMOVUPS        Y7, 5056(SP)
+	VMOVUPS        Y8, 5088(SP)
+	VMOVUPS        Y3, 5120(SP)
+	VMOVUPS        352(R9), Y3
+	VMULPS         4960(SP), Y3, Y7
+	VMULPS         4992(SP), Y3, Y8
+	VMULPS         5024(SP), Y3, Y3
+	VMOVUPS        544(R9), Y10
 	VFMADD231PS    Y6, Y10, Y7
 	VFMADD231PS    Y5, Y10, Y8
 	VFMADD231PS    Y4, Y10, Y3
-	VMOVUPS        736(DX), Y10
+	VMOVUPS        736(R9), Y10
 	VFMADD231PS    Y2, Y10, Y7
 	VFMADD231PS    Y1, Y10, Y8
 	VFMADD231PS    Y0, Y10, Y3
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 992(SP)
-	VMOVUPS        Y8, 1024(SP)
-	VMOVUPS        Y3, 1056(SP)
-	VMOVUPS        416(DX), Y3
-	VMULPS         800(SP), Y3, Y7
-	VMULPS         832(SP), Y3, Y8
-	VMULPS         864(SP), Y3, Y3
-	VMOVUPS        608(DX), Y10
+	VMOVUPS        Y7, 5152(SP)
+	VMOVUPS        Y8, 5184(SP)
+	VMOVUPS        Y3, 5216(SP)
+	VMOVUPS        416(R9), Y3
+	VMULPS         4960(SP), Y3, Y7
+	VMULPS         4992(SP), Y3, Y8
+	VMULPS         5024(SP), Y3, Y3
+	VMOVUPS        608(R9), Y10
 	VFMADD231PS    Y6, Y10, Y7
 	VFMADD231PS    Y5, Y10, Y8
 	VFMADD231PS    Y4, Y10, Y3
-	VMOVUPS        800(DX), Y4
+	VMOVUPS        800(R9), Y4
 	VFMADD231PS    Y2, Y4, Y7
 	VFMADD231PS    Y1, Y4, Y8
 	VFMADD231PS    Y0, Y4, Y3
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 1088(SP)
-	VMOVUPS        Y8, 1120(SP)
-	VMOVUPS        Y3, 1152(SP)
-	VMOVUPS        1152(SP), Y0
-	VMULPS         1024(SP), Y0, Y0
-	VMOVUPS        1120(SP), Y1
-	VFNMADD231PS   1056(SP), Y1, Y0
-	VMOVUPS        1088(SP), Y1
-	VMULPS         1056(SP), Y1, Y1
-	VMOVUPS        1152(SP), Y2
-	VFNMADD231PS   992(SP), Y2, Y1
-	VMOVUPS        1120(SP), Y2
-	VMULPS         992(SP), Y2, Y2
-	VMOVUPS        1088(SP), Y3
-	VFNMADD231PS   1024(SP), Y3, Y2
-	VMOVUPS        960(SP), Y3
-	VMULPS         1120(SP), Y3, Y3
-	VMOVUPS        928(SP), Y4
-	VFNMADD231PS   1152(SP), Y4, Y3
-	VMOVUPS        896(SP), Y4
-	VMULPS         1152(SP), Y4, Y4
-	VMOVUPS        960(SP), Y5
-	VFNMADD231PS   1088(SP), Y5, Y4
-	VMOVUPS        928(SP), Y5
-	VMULPS         1088(SP), Y5, Y5
-	VMOVUPS        896(SP), Y6
-	VFNMADD231PS   1120(SP), Y6, Y5
-	VMOVUPS        1056(SP), Y6
-	VMULPS         928(SP), Y6, Y6
-	VMOVUPS        1024(SP), Y7
-	VFNMADD231PS   960(SP), Y7, Y6
-	VMOVUPS        992(SP), Y7
-	VMULPS         960(SP), Y7, Y7
-	VMOVUPS        1056(SP), Y8
-	VFNMADD231PS   896(SP), Y8, Y7
-	VMOVUPS        1024(SP), Y8
-	VMULPS         896(SP), Y8, Y8
-	VMOVUPS        992(SP), Y10
-	VFNMADD231PS   928(SP), Y10, Y8
+	VMOVUPS        Y7, 5248(SP)
+	VMOVUPS        Y8, 5280(SP)
+	VMOVUPS        Y3, 5312(SP)
+	VMOVUPS        5312(SP), Y0
+	VMULPS         5184(SP), Y0, Y0
+	VMOVUPS        5280(SP), Y1
+	VFNMADD231PS   5216(SP), Y1, Y0
+	VMOVUPS        5248(SP), Y1
+	VMULPS         5216(SP), Y1, Y1
+	VMOVUPS        5312(SP), Y2
+	VFNMADD231PS   5152(SP), Y2, Y1
+	VMOVUPS        5280(SP), Y2
+	VMULPS         5152(SP), Y2, Y2
+	VMOVUPS        5248(SP), Y3
+	VFNMADD231PS   5184(SP), Y3, Y2
+	VMOVUPS        5120(SP), Y3
+	VMULPS         5280(SP), Y3, Y3
+	VMOVUPS        5088(SP), Y4
+	VFNMADD231PS   5312(SP), Y4, Y3
+	VMOVUPS        5056(SP), Y4
+	VMULPS         5312(SP), Y4, Y4
+	VMOVUPS        5120(SP), Y5
+	VFNMADD231PS   5248(SP), Y5, Y4
+	VMOVUPS        5088(SP), Y5
+	VMULPS         5248(SP), Y5, Y5
+	VMOVUPS        5056(SP), Y6
+	VFNMADD231PS   5280(SP), Y6, Y5
+	VMOVUPS        5216(SP), Y6
+	VMULPS         5088(SP), Y6, Y6
+	VMOVUPS        5184(SP), Y7
+	VFNMADD231PS   5120(SP), Y7, Y6
+	VMOVUPS        5152(SP), Y7
+	VMULPS         5120(SP), Y7, Y7
+	VMOVUPS        5216(SP), Y8
+	VFNMADD231PS   5056(SP), Y8, Y7
+	VMOVUPS        5184(SP), Y8
+	VMULPS         5056(SP), Y8, Y8
+	VMOVUPS        5152(SP), Y10
+	VFNMADD231PS   5088(SP), Y10, Y8
 	VMOVUPS        constant7<>+0(SB), Y10
 	VDIVPS         Y9, Y10, Y9
 	VMULPS         constant8<>+0(SB), Y9, Y10
@@ -3389,58 +3543,58 @@ batch:
 	VMULPS         Y10, Y10, Y10
 	VMULPS         96(SP), Y10, Y10
 	VMOVUPS        constant9<>+0(SB), Y11
-	VFMADD231PS    896(SP), Y0, Y11
-	VFMADD231PS    928(SP), Y1, Y11
-	VFMADD231PS    960(SP), Y2, Y11
+	VFMADD231PS    5056(SP), Y0, Y11
+	VFMADD231PS    5088(SP), Y1, Y11
+	VFMADD231PS    5120(SP), Y2, Y11
 	VMULPS         Y11, Y10, Y10
 	VMULPS         constant10<>+0(SB), Y9, Y9
 	VMINPS         constant3<>+0(SB), Y9, Y9
 	VFNMADD231PS   32(SP), Y9, Y10
-	VMOVUPS        928(DX), Y9
+	VMOVUPS        928(R9), Y9
 	VMULPS         (SP), Y9, Y9
 	VMINPS         constant3<>+0(SB), Y9, Y9
-	VMULPS         864(DX), Y9, Y9
+	VMULPS         864(R9), Y9, Y9
 	VMULPS         32(SP), Y9, Y11
 	VMULPS         Y10, Y9, Y9
-	VMULPS         896(SP), Y11, Y10
-	VMULPS         928(SP), Y11, Y12
-	VMULPS         960(SP), Y11, Y13
+	VMULPS         5056(SP), Y11, Y10
+	VMULPS         5088(SP), Y11, Y12
+	VMULPS         5120(SP), Y11, Y13
 	VFMADD231PS    Y0, Y9, Y10
 	VFMADD231PS    Y1, Y9, Y12
 	VFMADD231PS    Y2, Y9, Y13
-	VMOVUPS        Y10, 1184(SP)
-	VMOVUPS        Y12, 1216(SP)
-	VMOVUPS        Y13, 1248(SP)
-	VMULPS         992(SP), Y11, Y0
-	VMULPS         1024(SP), Y11, Y1
-	VMULPS         1056(SP), Y11, Y2
+	VMOVUPS        Y10, 5344(SP)
+	VMOVUPS        Y12, 5376(SP)
+	VMOVUPS        Y13, 5408(SP)
+	VMULPS         5152(SP), Y11, Y0
+	VMULPS         5184(SP), Y11, Y1
+	VMULPS         5216(SP), Y11, Y2
 	VFMADD231PS    Y3, Y9, Y0
 	VFMADD231PS    Y4, Y9, Y1
 	VFMADD231PS    Y5, Y9, Y2
-	VMOVUPS        Y0, 1280(SP)
-	VMOVUPS        Y1, 1312(SP)
-	VMOVUPS        Y2, 1344(SP)
-	VMULPS         1088(SP), Y11, Y0
-	VMULPS         1120(SP), Y11, Y1
-	VMULPS         1152(SP), Y11, Y2
+	VMOVUPS        Y0, 5440(SP)
+	VMOVUPS        Y1, 5472(SP)
+	VMOVUPS        Y2, 5504(SP)
+	VMULPS         5248(SP), Y11, Y0
+	VMULPS         5280(SP), Y11, Y1
+	VMULPS         5312(SP), Y11, Y2
 	VFMADD231PS    Y6, Y9, Y0
 	VFMADD231PS    Y7, Y9, Y1
 	VFMADD231PS    Y8, Y9, Y2
-	VMOVUPS        Y0, 1376(SP)
-	VMOVUPS        Y1, 1408(SP)
-	VMOVUPS        Y2, 1440(SP)
-	VMOVUPS        288(DX), Y0
-	VMULPS         1184(SP), Y0, Y1
-	VMULPS         1216(SP), Y0, Y2
-	VMULPS         1248(SP), Y0, Y0
-	VMOVUPS        352(DX), Y3
-	VFMADD231PS    1280(SP), Y3, Y1
-	VFMADD231PS    1312(SP), Y3, Y2
-	VFMADD231PS    1344(SP), Y3, Y0
-	VMOVUPS        416(DX), Y3
-	VFMADD231PS    1376(SP), Y3, Y1
-	VFMADD231PS    1408(SP), Y3, Y2
-	VFMADD231PS    1440(SP), Y3, Y0
+	VMOVUPS        Y0, 5536(SP)
+	VMOVUPS        Y1, 5568(SP)
+	VMOVUPS        Y2, 5600(SP)
+	VMOVUPS        288(R9), Y0
+	VMULPS         5344(SP), Y0, Y1
+	VMULPS         5376(SP), Y0, Y2
+	VMULPS         5408(SP), Y0, Y0
+	VMOVUPS        352(R9), Y3
+	VFMADD231PS    5440(SP), Y3, Y1
+	VFMADD231PS    5472(SP), Y3, Y2
+	VFMADD231PS    5504(SP), Y3, Y0
+	VMOVUPS        416(R9), Y3
+	VFMADD231PS    5536(SP), Y3, Y1
+	VFMADD231PS    5568(SP), Y3, Y2
+	VFMADD231PS    5600(SP), Y3, Y0
 	VUNPCKLPS      Y2, Y1, Y3
 	VUNPCKHPS      Y2, Y1, Y1
 	VUNPCKLPS      constant4<>+0(SB), Y0, Y2
@@ -3449,54 +3603,54 @@ batch:
 	VSHUFPS        $0xee, Y2, Y3, Y2
 	VSHUFPS        $0x44, Y0, Y1, Y3
 	VSHUFPS        $0xee, Y0, Y1, Y0
-	MOVL           96(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	MOVL           96(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VSUBPS         X4, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X1
-	MOVL           112(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           100(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           100(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VSUBPS         X2, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X1
-	MOVL           116(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           104(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           104(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VSUBPS         X3, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X1
-	MOVL           120(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	MOVL           108(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           108(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VSUBPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y0, X1
-	MOVL           124(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
-	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VMOVUPS        480(DX), Y1
-	VMULPS         1184(SP), Y1, Y5
-	VMULPS         1216(SP), Y1, Y6
-	VMULPS         1248(SP), Y1, Y1
-	VMOVUPS        544(DX), Y7
-	VFMADD231PS    1280(SP), Y7, Y5
-	VFMADD231PS    1312(SP), Y7, Y6
-	VFMADD231PS    1344(SP), Y7, Y1
-	VMOVUPS        608(DX), Y7
-	VFMADD231PS    1376(SP), Y7, Y5
-	VFMADD231PS    1408(SP), Y7, Y6
-	VFMADD231PS    1440(SP), Y7, Y1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           112(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y4, X5
+	VSUBPS         X5, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           116(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y2, X5
+	VSUBPS         X5, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           120(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y3, X5
+	VSUBPS         X5, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           124(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y0, X5
+	VSUBPS         X5, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	VMOVUPS        480(R9), Y1
+	VMULPS         5344(SP), Y1, Y5
+	VMULPS         5376(SP), Y1, Y6
+	VMULPS         5408(SP), Y1, Y1
+	VMOVUPS        544(R9), Y7
+	VFMADD231PS    5440(SP), Y7, Y5
+	VFMADD231PS    5472(SP), Y7, Y6
+	VFMADD231PS    5504(SP), Y7, Y1
+	VMOVUPS        608(R9), Y7
+	VFMADD231PS    5536(SP), Y7, Y5
+	VFMADD231PS    5568(SP), Y7, Y6
+	VFMADD231PS    5600(SP), Y7, Y1
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      constant4<>+0(SB), Y1, Y6
@@ -3505,58 +3659,58 @@ batch:
 	VSHUFPS        $0xee, Y6, Y7, Y6
 	VSHUFPS        $0x44, Y1, Y5, Y7
 	VSHUFPS        $0xee, Y1, Y5, Y1
-	MOVL           160(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	MOVL           160(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X8, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y8, X5
-	MOVL           176(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           164(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           164(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X6, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y6, X5
-	MOVL           180(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           168(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           168(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X7, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y7, X5
-	MOVL           184(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           172(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           172(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X5
-	MOVL           188(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           176(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y8, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           180(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y6, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           184(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y7, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           188(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y1, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
 	VADDPS         Y8, Y4, Y4
 	VADDPS         Y6, Y2, Y2
 	VADDPS         Y7, Y3, Y3
 	VADDPS         Y1, Y0, Y0
-	VMOVUPS        672(DX), Y1
-	VMULPS         1184(SP), Y1, Y5
-	VMULPS         1216(SP), Y1, Y6
-	VMULPS         1248(SP), Y1, Y1
-	VMOVUPS        736(DX), Y7
-	VFMADD231PS    1280(SP), Y7, Y5
-	VFMADD231PS    1312(SP), Y7, Y6
-	VFMADD231PS    1344(SP), Y7, Y1
-	VMOVUPS        800(DX), Y7
-	VFMADD231PS    1376(SP), Y7, Y5
-	VFMADD231PS    1408(SP), Y7, Y6
-	VFMADD231PS    1440(SP), Y7, Y1
+	VMOVUPS        672(R9), Y1
+	VMULPS         5344(SP), Y1, Y5
+	VMULPS         5376(SP), Y1, Y6
+	VMULPS         5408(SP), Y1, Y1
+	VMOVUPS        736(R9), Y7
+	VFMADD231PS    5440(SP), Y7, Y5
+	VFMADD231PS    5472(SP), Y7, Y6
+	VFMADD231PS    5504(SP), Y7, Y1
+	VMOVUPS        800(R9), Y7
+	VFMADD231PS    5536(SP), Y7, Y5
+	VFMADD231PS    5568(SP), Y7, Y6
+	VFMADD231PS    5600(SP), Y7, Y1
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      constant4<>+0(SB), Y1, Y6
@@ -3565,87 +3719,89 @@ batch:
 	VSHUFPS        $0xee, Y6, Y7, Y6
 	VSHUFPS        $0x44, Y1, Y5, Y7
 	VSHUFPS        $0xee, Y1, Y5, Y1
-	MOVL           224(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	MOVL           224(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X8, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y8, X5
-	MOVL           240(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           228(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           228(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X6, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y6, X5
-	MOVL           244(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           232(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           232(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X7, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y7, X5
-	MOVL           248(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
-	MOVL           236(DX), SI
-	VMOVUPS        (CX)(SI*1), X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           236(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
 	VSUBPS         X1, X5, X5
-	VMOVUPS        X5, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y1, X5
-	MOVL           252(DX), SI
-	VMOVUPS        (CX)(SI*1), X9
-	VSUBPS         X5, X9, X9
-	VMOVUPS        X9, (CX)(SI*1)
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           240(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y8, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           244(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y6, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           248(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y7, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           252(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y1, X9
+	VSUBPS         X9, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
 	VADDPS         Y8, Y4, Y4
 	VADDPS         Y6, Y2, Y2
 	VADDPS         Y7, Y3, Y3
 	VADDPS         Y1, Y0, Y0
-	MOVL           32(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	MOVL           32(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VADDPS         X4, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y4, X1
-	MOVL           48(DX), SI
-	VMOVUPS        (CX)(SI*1), X4
-	VADDPS         X1, X4, X4
-	VMOVUPS        X4, (CX)(SI*1)
-	MOVL           36(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           36(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VADDPS         X2, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y2, X1
-	MOVL           52(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           40(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           40(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VADDPS         X3, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	VEXTRACTF128   $0x01, Y3, X1
-	MOVL           56(DX), SI
-	VMOVUPS        (CX)(SI*1), X2
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(SI*1)
-	MOVL           44(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           44(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
 	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           48(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           52(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y2, X2
+	VADDPS         X2, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           56(R9), R10
+	VMOVUPS        (CX)(R10*1), X1
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         X2, X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
+	MOVL           60(R9), R9
+	VMOVUPS        (CX)(R9*1), X1
 	VEXTRACTF128   $0x01, Y0, X0
-	MOVL           60(DX), SI
-	VMOVUPS        (CX)(SI*1), X1
 	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(SI*1)
-	ADDQ           $0x000003c0, DX
-	DECQ           BX
-	JNZ            batch
+	VMOVUPS        X1, (CX)(R9*1)
 
-batchDone:
+skip0:
+	ADDQ $0x000003c0, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
 	VZEROUPPER
 	RET
 
@@ -3821,7 +3977,7 @@ by1Done:
 
 // func springsAVX512(batches []SpringBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·springsAVX512(SB), $128-80
+TEXT ·springsAVX512(SB), $4288-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
@@ -3831,77 +3987,89 @@ TEXT ·springsAVX512(SB), $128-80
 	VMOVUPS      Z0, 64(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
-	TESTQ        BX, BX
-	JZ           batchDone
+	IMUL3Q       $0x00000100, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         192(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
 
 batch:
-	MOVL            (DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z0
-	MOVL            16(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z0, Z0
-	MOVL            32(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z0, Z0
-	MOVL            48(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z0, Z0
-	MOVL            4(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z1
-	MOVL            20(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z1, Z1
-	MOVL            36(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z1, Z1
-	MOVL            52(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z1, Z1
-	MOVL            8(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z2
-	MOVL            24(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z2, Z2
-	MOVL            40(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z2, Z2
-	MOVL            56(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z2, Z2
-	MOVL            12(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z3
-	MOVL            28(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z3, Z3
-	MOVL            44(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z3, Z3
-	MOVL            60(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z3, Z3
-	MOVL            64(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z4
-	MOVL            80(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z4, Z4
-	MOVL            96(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z4, Z4
-	MOVL            112(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z4, Z4
+	LEAQ            (SI), R9
+	CMPQ            R9, BX
+	JGE             skip0
+	CMPQ            R9, DX
+	JLT             skip0
+	LEAQ            (R8), R10
+	ANDQ            $0x00000fff, R10
+	ADDQ            DI, R10
+	MOVL            (R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z0
+	MOVL            16(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z0, Z0
+	MOVL            32(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z0, Z0
+	MOVL            48(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z0, Z0
+	MOVL            4(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z1
+	MOVL            20(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z1, Z1
+	MOVL            36(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z1, Z1
+	MOVL            52(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z1, Z1
+	MOVL            8(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z2
+	MOVL            24(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z2, Z2
+	MOVL            40(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z2, Z2
+	MOVL            56(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z2, Z2
+	MOVL            12(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z3
+	MOVL            28(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z3, Z3
+	MOVL            44(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z3, Z3
+	MOVL            60(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z3, Z3
+	MOVL            64(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z4
+	MOVL            80(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z4, Z4
+	MOVL            96(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z4, Z4
+	MOVL            112(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z4, Z4
 	VSUBPS          Z0, Z4, Z0
-	MOVL            68(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z4
-	MOVL            84(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z4, Z4
-	MOVL            100(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z4, Z4
-	MOVL            116(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z4, Z4
+	MOVL            68(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z4
+	MOVL            84(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z4, Z4
+	MOVL            100(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z4, Z4
+	MOVL            116(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z4, Z4
 	VSUBPS          Z1, Z4, Z1
-	MOVL            72(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z4
-	MOVL            88(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z4, Z4
-	MOVL            104(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z4, Z4
-	MOVL            120(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z4, Z4
+	MOVL            72(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z4
+	MOVL            88(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z4, Z4
+	MOVL            104(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z4, Z4
+	MOVL            120(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z4, Z4
 	VSUBPS          Z2, Z4, Z2
-	MOVL            76(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z4
-	MOVL            92(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z4, Z4
-	MOVL            108(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z4, Z4
-	MOVL            124(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z4, Z4
+	MOVL            76(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z4
+	MOVL            92(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z4, Z4
+	MOVL            108(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z4, Z4
+	MOVL            124(R9), R9
+	VINSERTF32X4    $0x03, (AX)(R9*1), Z4, Z4
 	VSUBPS          Z3, Z4, Z3
 	VUNPCKLPS       Z1, Z0, Z4
 	VUNPCKHPS       Z1, Z0, Z5
@@ -3914,185 +4082,213 @@ batch:
 	VFMADD231PS     Z7, Z7, Z6
 	VFMADD231PS     Z4, Z4, Z6
 	VFMADD231PS     Z5, Z5, Z6
-	VSQRTPS         Z6, Z4
-	VMOVUPS         192(DX), Z5
-	VMULPS          (SP), Z5, Z5
-	VMINPS          64(SP), Z5, Z5
-	VMOVUPS         Z5, Z6
-	VMOVUPS         128(DX), Z7
-	VDIVPS          Z4, Z7, Z4
-	VFNMADD231PS    Z4, Z5, Z6
-	VPERMILPS       $0x00, Z6, Z4
-	VMULPS          Z4, Z0, Z0
-	VPERMILPS       $0x55, Z6, Z4
-	VMULPS          Z4, Z1, Z1
-	VPERMILPS       $0xaa, Z6, Z4
-	VMULPS          Z4, Z2, Z2
-	VPERMILPS       $0xff, Z6, Z4
-	VMULPS          Z4, Z3, Z3
-	MOVL            (DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X0, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X4
-	MOVL            16(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X4
-	MOVL            32(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z0, X4
-	MOVL            48(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            4(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X1, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X4
-	MOVL            20(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X4
-	MOVL            36(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z1, X4
-	MOVL            52(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            8(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X2, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z2, X4
-	MOVL            24(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z2, X4
-	MOVL            40(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z2, X4
-	MOVL            56(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            12(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X3, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z3, X4
-	MOVL            28(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z3, X4
-	MOVL            44(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z3, X4
-	MOVL            60(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            64(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VSUBPS          X0, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X4
-	MOVL            80(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X4
-	MOVL            96(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X4, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z0, X0
-	MOVL            112(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VSUBPS          X0, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	MOVL            68(DX), SI
-	VMOVUPS         (CX)(SI*1), X0
-	VSUBPS          X1, X0, X0
-	VMOVUPS         X0, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X0
-	MOVL            84(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VSUBPS          X0, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X0
-	MOVL            100(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VSUBPS          X0, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z1, X0
-	MOVL            116(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VSUBPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	MOVL            72(DX), SI
-	VMOVUPS         (CX)(SI*1), X0
-	VSUBPS          X2, X0, X0
-	VMOVUPS         X0, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z2, X0
-	MOVL            88(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VSUBPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z2, X0
-	MOVL            104(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VSUBPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z2, X0
-	MOVL            120(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VSUBPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	MOVL            76(DX), SI
-	VMOVUPS         (CX)(SI*1), X0
-	VSUBPS          X3, X0, X0
-	VMOVUPS         X0, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z3, X0
-	MOVL            92(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VSUBPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z3, X0
-	MOVL            108(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VSUBPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z3, X0
-	MOVL            124(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VSUBPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	ADDQ            $0x00000100, DX
-	DECQ            BX
-	JNZ             batch
+	VMOVUPS         Z0, (R10)
+	VMOVUPS         Z1, 64(R10)
+	VMOVUPS         Z2, 128(R10)
+	VMOVUPS         Z3, 192(R10)
+	VMOVUPS         Z6, 256(R10)
 
-batchDone:
+skip0:
+	LEAQ         -256(SI), R9
+	CMPQ         R9, BX
+	JGE          skip1
+	CMPQ         R9, DX
+	JLT          skip1
+	LEAQ         -1024(R8), R10
+	ANDQ         $0x00000fff, R10
+	ADDQ         DI, R10
+	VMOVUPS      192(R9), Z0
+	VMULPS       (SP), Z0, Z0
+	VMINPS       64(SP), Z0, Z0
+	VMOVUPS      Z0, Z1
+	VSQRTPS      256(R10), Z2
+	VMOVUPS      128(R9), Z3
+	VDIVPS       Z2, Z3, Z2
+	VFNMADD231PS Z2, Z0, Z1
+	VMOVUPS      Z1, 256(R10)
+
+skip1:
+	LEAQ          -512(SI), R9
+	CMPQ          R9, BX
+	JGE           done
+	CMPQ          R9, DX
+	JLT           skip2
+	LEAQ          -2048(R8), R10
+	ANDQ          $0x00000fff, R10
+	ADDQ          DI, R10
+	VPERMILPS     $0x00, 256(R10), Z0
+	VMULPS        (R10), Z0, Z0
+	VPERMILPS     $0x55, 256(R10), Z1
+	VMULPS        64(R10), Z1, Z1
+	VPERMILPS     $0xaa, 256(R10), Z2
+	VMULPS        128(R10), Z2, Z2
+	VPERMILPS     $0xff, 256(R10), Z3
+	VMULPS        192(R10), Z3, Z3
+	MOVL          (R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VADDPS        X0, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          4(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VADDPS        X1, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          8(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VADDPS        X2, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          12(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VADDPS        X3, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          16(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          20(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          24(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          28(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          32(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          36(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          40(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          44(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          48(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x03, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          52(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x03, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          56(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x03, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          60(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x03, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          64(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VSUBPS        X0, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          68(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VSUBPS        X1, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          72(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VSUBPS        X2, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          76(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VSUBPS        X3, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          80(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z0, X5
+	VSUBPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          84(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z1, X5
+	VSUBPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          88(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z2, X5
+	VSUBPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          92(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z3, X5
+	VSUBPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          96(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VSUBPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          100(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z1, X5
+	VSUBPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          104(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z2, X5
+	VSUBPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          108(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z3, X5
+	VSUBPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          112(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VSUBPS        X0, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          116(R9), R10
+	VMOVUPS       (CX)(R10*1), X0
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VSUBPS        X1, X0, X0
+	VMOVUPS       X0, (CX)(R10*1)
+	MOVL          120(R9), R10
+	VMOVUPS       (CX)(R10*1), X0
+	VEXTRACTF32X4 $0x03, Z2, X1
+	VSUBPS        X1, X0, X0
+	VMOVUPS       X0, (CX)(R10*1)
+	MOVL          124(R9), R9
+	VMOVUPS       (CX)(R9*1), X0
+	VEXTRACTF32X4 $0x03, Z3, X1
+	VSUBPS        X1, X0, X0
+	VMOVUPS       X0, (CX)(R9*1)
+
+skip2:
+	ADDQ $0x00000100, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
 	VZEROUPPER
 	RET
 
 // func membranesAVX512(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·membranesAVX512(SB), $832-80
+TEXT ·membranesAVX512(SB), $4608-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
@@ -4113,77 +4309,89 @@ TEXT ·membranesAVX512(SB), $832-80
 	VMOVUPS      Z0, 384(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
-	TESTQ        BX, BX
-	JZ           batchDone
+	IMUL3Q       $0x00000240, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         512(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
 
 batch:
-	MOVL            (DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z0
-	MOVL            16(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z0, Z0
-	MOVL            32(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z0, Z0
-	MOVL            48(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z0, Z0
-	MOVL            4(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z1
-	MOVL            20(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z1, Z1
-	MOVL            36(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z1, Z1
-	MOVL            52(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z1, Z1
-	MOVL            8(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z2
-	MOVL            24(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z2, Z2
-	MOVL            40(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z2, Z2
-	MOVL            56(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z2, Z2
-	MOVL            12(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z3
-	MOVL            28(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z3, Z3
-	MOVL            44(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z3, Z3
-	MOVL            60(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z3, Z3
-	MOVL            64(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z4
-	MOVL            80(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z4, Z4
-	MOVL            96(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z4, Z4
-	MOVL            112(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z4, Z4
+	LEAQ            (SI), R9
+	CMPQ            R9, BX
+	JGE             skip0
+	CMPQ            R9, DX
+	JLT             skip0
+	LEAQ            (R8), R10
+	ANDQ            $0x00000fff, R10
+	ADDQ            DI, R10
+	MOVL            (R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z0
+	MOVL            16(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z0, Z0
+	MOVL            32(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z0, Z0
+	MOVL            48(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z0, Z0
+	MOVL            4(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z1
+	MOVL            20(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z1, Z1
+	MOVL            36(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z1, Z1
+	MOVL            52(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z1, Z1
+	MOVL            8(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z2
+	MOVL            24(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z2, Z2
+	MOVL            40(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z2, Z2
+	MOVL            56(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z2, Z2
+	MOVL            12(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z3
+	MOVL            28(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z3, Z3
+	MOVL            44(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z3, Z3
+	MOVL            60(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z3, Z3
+	MOVL            64(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z4
+	MOVL            80(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z4, Z4
+	MOVL            96(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z4, Z4
+	MOVL            112(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z4, Z4
 	VSUBPS          Z0, Z4, Z4
-	MOVL            68(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z5
-	MOVL            84(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z5, Z5
-	MOVL            100(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z5, Z5
-	MOVL            116(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z5, Z5
+	MOVL            68(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            84(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            100(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            116(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
 	VSUBPS          Z1, Z5, Z5
-	MOVL            72(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z6
-	MOVL            88(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z6, Z6
-	MOVL            104(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z6, Z6
-	MOVL            120(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z6, Z6
+	MOVL            72(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z6
+	MOVL            88(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z6, Z6
+	MOVL            104(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z6, Z6
+	MOVL            120(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z6, Z6
 	VSUBPS          Z2, Z6, Z6
-	MOVL            76(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            92(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            108(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            124(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            76(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z7
+	MOVL            92(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z7, Z7
+	MOVL            108(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z7, Z7
+	MOVL            124(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z7, Z7
 	VSUBPS          Z3, Z7, Z7
 	VUNPCKLPS       Z5, Z4, Z8
 	VUNPCKHPS       Z5, Z4, Z4
@@ -4192,41 +4400,41 @@ batch:
 	VSHUFPS         $0x44, Z6, Z4, Z4
 	VSHUFPS         $0x44, Z5, Z8, Z6
 	VSHUFPS         $0xee, Z5, Z8, Z5
-	MOVL            128(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            144(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            160(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            176(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            128(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z7
+	MOVL            144(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z7, Z7
+	MOVL            160(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z7, Z7
+	MOVL            176(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z7, Z7
 	VSUBPS          Z0, Z7, Z0
-	MOVL            132(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            148(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            164(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            180(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            132(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z7
+	MOVL            148(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z7, Z7
+	MOVL            164(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z7, Z7
+	MOVL            180(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z7, Z7
 	VSUBPS          Z1, Z7, Z1
-	MOVL            136(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            152(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            168(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            184(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            136(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z7
+	MOVL            152(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z7, Z7
+	MOVL            168(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z7, Z7
+	MOVL            184(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z7, Z7
 	VSUBPS          Z2, Z7, Z2
-	MOVL            140(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            156(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            172(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            188(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            140(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z7
+	MOVL            156(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z7, Z7
+	MOVL            172(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z7, Z7
+	MOVL            188(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z7, Z7
 	VSUBPS          Z3, Z7, Z3
 	VUNPCKLPS       Z1, Z0, Z7
 	VUNPCKHPS       Z1, Z0, Z0
@@ -4235,19 +4443,19 @@ batch:
 	VSHUFPS         $0x44, Z2, Z0, Z0
 	VSHUFPS         $0x44, Z1, Z7, Z2
 	VSHUFPS         $0xee, Z1, Z7, Z1
-	VMOVUPS         192(DX), Z3
+	VMOVUPS         192(R9), Z3
 	VMULPS          Z6, Z3, Z7
 	VMULPS          Z5, Z3, Z8
 	VMULPS          Z4, Z3, Z3
-	VMOVUPS         320(DX), Z9
+	VMOVUPS         320(R9), Z9
 	VFMADD231PS     Z2, Z9, Z7
 	VFMADD231PS     Z1, Z9, Z8
 	VFMADD231PS     Z0, Z9, Z3
-	VMOVUPS         256(DX), Z9
+	VMOVUPS         256(R9), Z9
 	VMULPS          Z6, Z9, Z6
 	VMULPS          Z5, Z9, Z5
 	VMULPS          Z4, Z9, Z4
-	VMOVUPS         384(DX), Z9
+	VMOVUPS         384(R9), Z9
 	VFMADD231PS     Z2, Z9, Z6
 	VFMADD231PS     Z1, Z9, Z5
 	VFMADD231PS     Z0, Z9, Z4
@@ -4262,340 +4470,391 @@ batch:
 	VFMADD231PS     Z6, Z6, Z2
 	VFMADD231PS     Z5, Z5, Z2
 	VFMADD231PS     Z4, Z4, Z2
-	VMOVUPS         Z7, 448(SP)
-	VMOVUPS         Z8, 512(SP)
-	VMOVUPS         Z3, 576(SP)
-	VMOVUPS         Z6, 640(SP)
-	VMOVUPS         Z5, 704(SP)
-	VMOVUPS         Z4, 768(SP)
-	VMULPS          Z2, Z0, Z3
-	VFNMADD231PS    Z1, Z1, Z3
-	VMAXPS          constant2<>+0(SB), Z3, Z3
-	VSQRTPS         Z3, Z3
-	VMOVUPS         512(DX), Z4
-	VMULPS          (SP), Z4, Z4
-	VMINPS          320(SP), Z4, Z5
-	VADDPS          Z2, Z0, Z6
-	VFMADD231PS     constant1<>+0(SB), Z3, Z6
-	VSQRTPS         Z6, Z6
-	VMULPS          Z6, Z3, Z6
-	VDIVPS          Z6, Z5, Z6
-	VMULPS          64(SP), Z4, Z4
-	VMINPS          128(SP), Z4, Z7
-	VMINPS          192(SP), Z4, Z4
-	VMINPS          Z4, Z7, Z8
-	VMULPS          384(SP), Z8, Z8
-	VSQRTPS         Z0, Z9
-	VSQRTPS         Z2, Z10
-	VSUBPS          Z5, Z7, Z7
-	VSUBPS          constant3<>+0(SB), Z9, Z11
-	VMULPS          Z11, Z7, Z7
-	VSUBPS          constant3<>+0(SB), Z10, Z11
-	VFMADD231PS     Z11, Z8, Z7
-	VDIVPS          Z9, Z7, Z7
-	VADDPS          Z7, Z5, Z7
-	VADDPS          Z2, Z3, Z2
-	VFNMADD231PS    Z2, Z6, Z7
-	VMULPS          448(DX), Z7, Z2
-	VSUBPS          Z5, Z4, Z4
-	VSUBPS          constant3<>+0(SB), Z10, Z7
-	VMULPS          Z7, Z4, Z4
-	VSUBPS          constant3<>+0(SB), Z9, Z7
-	VFMADD231PS     Z7, Z8, Z4
-	VDIVPS          Z10, Z4, Z4
-	VADDPS          Z4, Z5, Z4
-	VADDPS          Z0, Z3, Z0
-	VFNMADD231PS    Z0, Z6, Z4
-	VMULPS          448(DX), Z4, Z0
-	VMULPS          448(DX), Z1, Z1
-	VMULPS          Z1, Z6, Z1
-	VMULPS          448(SP), Z2, Z3
-	VMULPS          512(SP), Z2, Z4
-	VMULPS          576(SP), Z2, Z2
-	VFMADD231PS     640(SP), Z1, Z3
-	VFMADD231PS     704(SP), Z1, Z4
-	VFMADD231PS     768(SP), Z1, Z2
-	VMULPS          448(SP), Z1, Z5
-	VMULPS          512(SP), Z1, Z6
-	VMULPS          576(SP), Z1, Z1
-	VFMADD231PS     640(SP), Z0, Z5
-	VFMADD231PS     704(SP), Z0, Z6
-	VFMADD231PS     768(SP), Z0, Z1
-	VMOVUPS         192(DX), Z0
-	VMULPS          Z3, Z0, Z7
-	VMULPS          Z4, Z0, Z8
-	VMULPS          Z2, Z0, Z0
-	VMOVUPS         256(DX), Z9
-	VFMADD231PS     Z5, Z9, Z7
-	VFMADD231PS     Z6, Z9, Z8
-	VFMADD231PS     Z1, Z9, Z0
-	VUNPCKLPS       Z8, Z7, Z9
-	VUNPCKHPS       Z8, Z7, Z7
-	VUNPCKLPS       constant4<>+0(SB), Z0, Z8
-	VUNPCKHPS       constant4<>+0(SB), Z0, Z0
-	VSHUFPS         $0x44, Z8, Z9, Z10
-	VSHUFPS         $0xee, Z8, Z9, Z8
-	VSHUFPS         $0x44, Z0, Z7, Z9
-	VSHUFPS         $0xee, Z0, Z7, Z0
-	MOVL            64(DX), SI
-	VMOVUPS         (CX)(SI*1), X7
-	VSUBPS          X10, X7, X7
-	VMOVUPS         X7, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z10, X7
-	MOVL            80(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z10, X7
-	MOVL            96(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z10, X7
-	MOVL            112(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	MOVL            68(DX), SI
-	VMOVUPS         (CX)(SI*1), X7
-	VSUBPS          X8, X7, X7
-	VMOVUPS         X7, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z8, X7
-	MOVL            84(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z8, X7
-	MOVL            100(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z8, X7
-	MOVL            116(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	MOVL            72(DX), SI
-	VMOVUPS         (CX)(SI*1), X7
-	VSUBPS          X9, X7, X7
-	VMOVUPS         X7, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z9, X7
-	MOVL            88(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z9, X7
-	MOVL            104(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z9, X7
-	MOVL            120(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	MOVL            76(DX), SI
-	VMOVUPS         (CX)(SI*1), X7
-	VSUBPS          X0, X7, X7
-	VMOVUPS         X7, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X7
-	MOVL            92(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X7
-	MOVL            108(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z0, X7
-	MOVL            124(DX), SI
-	VMOVUPS         (CX)(SI*1), X11
-	VSUBPS          X7, X11, X11
-	VMOVUPS         X11, (CX)(SI*1)
-	VMOVUPS         320(DX), Z7
-	VMULPS          Z3, Z7, Z3
-	VMULPS          Z4, Z7, Z4
-	VMULPS          Z2, Z7, Z2
-	VMOVUPS         384(DX), Z7
-	VFMADD231PS     Z5, Z7, Z3
-	VFMADD231PS     Z6, Z7, Z4
-	VFMADD231PS     Z1, Z7, Z2
-	VUNPCKLPS       Z4, Z3, Z1
-	VUNPCKHPS       Z4, Z3, Z3
-	VUNPCKLPS       constant4<>+0(SB), Z2, Z4
-	VUNPCKHPS       constant4<>+0(SB), Z2, Z2
-	VSHUFPS         $0x44, Z4, Z1, Z5
-	VSHUFPS         $0xee, Z4, Z1, Z1
-	VSHUFPS         $0x44, Z2, Z3, Z4
-	VSHUFPS         $0xee, Z2, Z3, Z2
-	MOVL            128(DX), SI
-	VMOVUPS         (CX)(SI*1), X3
-	VSUBPS          X5, X3, X3
-	VMOVUPS         X3, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z5, X3
-	MOVL            144(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z5, X3
-	MOVL            160(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z5, X3
-	MOVL            176(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	MOVL            132(DX), SI
-	VMOVUPS         (CX)(SI*1), X3
-	VSUBPS          X1, X3, X3
-	VMOVUPS         X3, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X3
-	MOVL            148(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X3
-	MOVL            164(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z1, X3
-	MOVL            180(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	MOVL            136(DX), SI
-	VMOVUPS         (CX)(SI*1), X3
-	VSUBPS          X4, X3, X3
-	VMOVUPS         X3, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z4, X3
-	MOVL            152(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z4, X3
-	MOVL            168(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z4, X3
-	MOVL            184(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	MOVL            140(DX), SI
-	VMOVUPS         (CX)(SI*1), X3
-	VSUBPS          X2, X3, X3
-	VMOVUPS         X3, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z2, X3
-	MOVL            156(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z2, X3
-	MOVL            172(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z2, X3
-	MOVL            188(DX), SI
-	VMOVUPS         (CX)(SI*1), X6
-	VSUBPS          X3, X6, X6
-	VMOVUPS         X6, (CX)(SI*1)
-	VADDPS          Z5, Z10, Z3
-	VADDPS          Z1, Z8, Z1
-	VADDPS          Z4, Z9, Z4
-	VADDPS          Z2, Z0, Z0
-	MOVL            (DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X3, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z3, X2
-	MOVL            16(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z3, X2
-	MOVL            32(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z3, X2
-	MOVL            48(DX), SI
-	VMOVUPS         (CX)(SI*1), X3
-	VADDPS          X2, X3, X3
-	VMOVUPS         X3, (CX)(SI*1)
-	MOVL            4(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X2
-	MOVL            20(DX), SI
-	VMOVUPS         (CX)(SI*1), X3
-	VADDPS          X2, X3, X3
-	VMOVUPS         X3, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X2
-	MOVL            36(DX), SI
-	VMOVUPS         (CX)(SI*1), X3
-	VADDPS          X2, X3, X3
-	VMOVUPS         X3, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z1, X1
-	MOVL            52(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	MOVL            8(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VADDPS          X4, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z4, X1
-	MOVL            24(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z4, X1
-	MOVL            40(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z4, X1
-	MOVL            56(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	MOVL            12(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X1
-	MOVL            28(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X1
-	MOVL            44(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z0, X0
-	MOVL            60(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	ADDQ            $0x00000240, DX
-	DECQ            BX
-	JNZ             batch
+	VMOVUPS         Z7, (R10)
+	VMOVUPS         Z8, 64(R10)
+	VMOVUPS         Z3, 128(R10)
+	VMOVUPS         Z6, 192(R10)
+	VMOVUPS         Z5, 256(R10)
+	VMOVUPS         Z4, 320(R10)
+	VMOVUPS         Z0, 384(R10)
+	VMOVUPS         Z1, 448(R10)
+	VMOVUPS         Z2, 512(R10)
 
-batchDone:
+skip0:
+	LEAQ         -576(SI), R9
+	CMPQ         R9, BX
+	JGE          skip1
+	CMPQ         R9, DX
+	JLT          skip1
+	LEAQ         -1024(R8), R9
+	ANDQ         $0x00000fff, R9
+	ADDQ         DI, R9
+	VMOVUPS      384(R9), Z0
+	VMOVUPS      448(R9), Z1
+	VMOVUPS      512(R9), Z2
+	VMULPS       Z2, Z0, Z3
+	VFNMADD231PS Z1, Z1, Z3
+	VMAXPS       constant2<>+0(SB), Z3, Z1
+	VSQRTPS      Z1, Z1
+	VSQRTPS      Z0, Z3
+	VSQRTPS      Z2, Z4
+	VADDPS       Z2, Z0, Z0
+	VFMADD231PS  constant1<>+0(SB), Z1, Z0
+	VSQRTPS      Z0, Z0
+	VMOVUPS      Z3, 576(R9)
+	VMOVUPS      Z4, 640(R9)
+	VMOVUPS      Z1, 704(R9)
+	VMOVUPS      Z0, 768(R9)
+
+skip1:
+	LEAQ         -1152(SI), R9
+	CMPQ         R9, BX
+	JGE          skip2
+	CMPQ         R9, DX
+	JLT          skip2
+	LEAQ         -2048(R8), R10
+	ANDQ         $0x00000fff, R10
+	ADDQ         DI, R10
+	VMOVUPS      704(R10), Z0
+	VMOVUPS      512(R9), Z1
+	VMULPS       (SP), Z1, Z1
+	VMINPS       320(SP), Z1, Z2
+	VMULPS       768(R10), Z0, Z3
+	VDIVPS       Z3, Z2, Z3
+	VMULPS       64(SP), Z1, Z1
+	VMINPS       128(SP), Z1, Z4
+	VMINPS       192(SP), Z1, Z1
+	VMINPS       Z1, Z4, Z5
+	VMULPS       384(SP), Z5, Z5
+	VMOVUPS      576(R10), Z6
+	VSUBPS       constant3<>+0(SB), Z6, Z6
+	VMOVUPS      640(R10), Z7
+	VSUBPS       constant3<>+0(SB), Z7, Z7
+	VSUBPS       Z2, Z4, Z4
+	VMULPS       Z6, Z4, Z4
+	VFMADD231PS  Z7, Z5, Z4
+	VDIVPS       576(R10), Z4, Z4
+	VADDPS       Z4, Z2, Z4
+	VADDPS       512(R10), Z0, Z8
+	VFNMADD231PS Z8, Z3, Z4
+	VMULPS       448(R9), Z4, Z4
+	VMOVUPS      448(R9), Z8
+	VMULPS       448(R10), Z8, Z8
+	VMULPS       Z8, Z3, Z8
+	VSUBPS       Z2, Z1, Z1
+	VMULPS       Z7, Z1, Z1
+	VFMADD231PS  Z6, Z5, Z1
+	VDIVPS       640(R10), Z1, Z1
+	VADDPS       Z1, Z2, Z1
+	VADDPS       384(R10), Z0, Z0
+	VFNMADD231PS Z0, Z3, Z1
+	VMULPS       448(R9), Z1, Z0
+	VMOVUPS      Z4, 384(R10)
+	VMOVUPS      Z8, 448(R10)
+	VMOVUPS      Z0, 512(R10)
+
+skip2:
+	LEAQ          -1728(SI), R9
+	CMPQ          R9, BX
+	JGE           done
+	CMPQ          R9, DX
+	JLT           skip3
+	LEAQ          -3072(R8), R10
+	ANDQ          $0x00000fff, R10
+	ADDQ          DI, R10
+	VMOVUPS       384(R10), Z0
+	VMULPS        (R10), Z0, Z1
+	VMULPS        64(R10), Z0, Z2
+	VMULPS        128(R10), Z0, Z0
+	VMOVUPS       448(R10), Z3
+	VFMADD231PS   192(R10), Z3, Z1
+	VFMADD231PS   256(R10), Z3, Z2
+	VFMADD231PS   320(R10), Z3, Z0
+	VMOVUPS       448(R10), Z3
+	VMULPS        (R10), Z3, Z4
+	VMULPS        64(R10), Z3, Z5
+	VMULPS        128(R10), Z3, Z3
+	VMOVUPS       512(R10), Z6
+	VFMADD231PS   192(R10), Z6, Z4
+	VFMADD231PS   256(R10), Z6, Z5
+	VFMADD231PS   320(R10), Z6, Z3
+	VMOVUPS       192(R9), Z6
+	VMULPS        Z1, Z6, Z7
+	VMULPS        Z2, Z6, Z8
+	VMULPS        Z0, Z6, Z6
+	VMOVUPS       256(R9), Z9
+	VFMADD231PS   Z4, Z9, Z7
+	VFMADD231PS   Z5, Z9, Z8
+	VFMADD231PS   Z3, Z9, Z6
+	VUNPCKLPS     Z8, Z7, Z9
+	VUNPCKHPS     Z8, Z7, Z7
+	VUNPCKLPS     constant4<>+0(SB), Z6, Z8
+	VUNPCKHPS     constant4<>+0(SB), Z6, Z6
+	VSHUFPS       $0x44, Z8, Z9, Z10
+	VSHUFPS       $0xee, Z8, Z9, Z8
+	VSHUFPS       $0x44, Z6, Z7, Z9
+	VSHUFPS       $0xee, Z6, Z7, Z6
+	MOVL          64(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VSUBPS        X10, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          68(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VSUBPS        X8, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          72(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VSUBPS        X9, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          76(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VSUBPS        X6, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          80(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x01, Z10, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          84(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x01, Z8, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          88(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x01, Z9, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          92(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x01, Z6, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          96(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x02, Z10, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          100(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x02, Z8, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          104(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x02, Z9, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          108(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x02, Z6, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          112(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x03, Z10, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          116(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x03, Z8, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          120(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x03, Z9, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	MOVL          124(R9), R10
+	VMOVUPS       (CX)(R10*1), X7
+	VEXTRACTF32X4 $0x03, Z6, X11
+	VSUBPS        X11, X7, X7
+	VMOVUPS       X7, (CX)(R10*1)
+	VMOVUPS       320(R9), Z7
+	VMULPS        Z1, Z7, Z1
+	VMULPS        Z2, Z7, Z2
+	VMULPS        Z0, Z7, Z0
+	VMOVUPS       384(R9), Z7
+	VFMADD231PS   Z4, Z7, Z1
+	VFMADD231PS   Z5, Z7, Z2
+	VFMADD231PS   Z3, Z7, Z0
+	VUNPCKLPS     Z2, Z1, Z3
+	VUNPCKHPS     Z2, Z1, Z1
+	VUNPCKLPS     constant4<>+0(SB), Z0, Z2
+	VUNPCKHPS     constant4<>+0(SB), Z0, Z0
+	VSHUFPS       $0x44, Z2, Z3, Z4
+	VSHUFPS       $0xee, Z2, Z3, Z2
+	VSHUFPS       $0x44, Z0, Z1, Z3
+	VSHUFPS       $0xee, Z0, Z1, Z0
+	MOVL          128(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VSUBPS        X4, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          132(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VSUBPS        X2, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          136(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VSUBPS        X3, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          140(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VSUBPS        X0, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          144(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x01, Z4, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          148(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x01, Z2, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          152(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x01, Z3, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          156(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x01, Z0, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          160(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x02, Z4, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          164(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x02, Z2, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          168(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x02, Z3, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          172(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          176(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x03, Z4, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          180(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x03, Z2, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          184(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x03, Z3, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          188(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x03, Z0, X5
+	VSUBPS        X5, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	VADDPS        Z4, Z10, Z1
+	VADDPS        Z2, Z8, Z2
+	VADDPS        Z3, Z9, Z3
+	VADDPS        Z0, Z6, Z0
+	MOVL          (R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VADDPS        X1, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          4(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VADDPS        X2, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          8(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VADDPS        X3, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          12(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VADDPS        X0, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          16(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          20(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          24(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          28(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x01, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          32(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          36(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          40(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          44(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          48(R9), R10
+	VMOVUPS       (CX)(R10*1), X4
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VADDPS        X1, X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          52(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          56(R9), R10
+	VMOVUPS       (CX)(R10*1), X1
+	VEXTRACTF32X4 $0x03, Z3, X2
+	VADDPS        X2, X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
+	MOVL          60(R9), R9
+	VMOVUPS       (CX)(R9*1), X1
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X1, X1
+	VMOVUPS       X1, (CX)(R9*1)
+
+skip3:
+	ADDQ $0x00000240, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
 	VZEROUPPER
 	RET
 
 // func pressureAVX512(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·pressureAVX512(SB), $128-80
+TEXT ·pressureAVX512(SB), $4288-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
@@ -4606,77 +4865,89 @@ TEXT ·pressureAVX512(SB), $128-80
 	VMOVUPS      Z0, 64(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
-	TESTQ        BX, BX
-	JZ           batchDone
+	IMUL3Q       $0x00000240, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         192(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
 
 batch:
-	MOVL            (DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z0
-	MOVL            16(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z0, Z0
-	MOVL            32(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z0, Z0
-	MOVL            48(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z0, Z0
-	MOVL            4(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z1
-	MOVL            20(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z1, Z1
-	MOVL            36(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z1, Z1
-	MOVL            52(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z1, Z1
-	MOVL            8(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z2
-	MOVL            24(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z2, Z2
-	MOVL            40(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z2, Z2
-	MOVL            56(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z2, Z2
-	MOVL            12(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z3
-	MOVL            28(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z3, Z3
-	MOVL            44(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z3, Z3
-	MOVL            60(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z3, Z3
-	MOVL            64(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z4
-	MOVL            80(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z4, Z4
-	MOVL            96(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z4, Z4
-	MOVL            112(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z4, Z4
+	LEAQ            (SI), R9
+	CMPQ            R9, BX
+	JGE             done
+	CMPQ            R9, DX
+	JLT             skip0
+	LEAQ            (R8), R10
+	ANDQ            $0x00000fff, R10
+	ADDQ            DI, R10
+	MOVL            (R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z0
+	MOVL            16(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z0, Z0
+	MOVL            32(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z0, Z0
+	MOVL            48(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z0, Z0
+	MOVL            4(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z1
+	MOVL            20(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z1, Z1
+	MOVL            36(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z1, Z1
+	MOVL            52(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z1, Z1
+	MOVL            8(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z2
+	MOVL            24(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z2, Z2
+	MOVL            40(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z2, Z2
+	MOVL            56(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z2, Z2
+	MOVL            12(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z3
+	MOVL            28(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z3, Z3
+	MOVL            44(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z3, Z3
+	MOVL            60(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z3, Z3
+	MOVL            64(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z4
+	MOVL            80(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z4, Z4
+	MOVL            96(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z4, Z4
+	MOVL            112(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z4, Z4
 	VSUBPS          Z0, Z4, Z4
-	MOVL            68(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z5
-	MOVL            84(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z5, Z5
-	MOVL            100(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z5, Z5
-	MOVL            116(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z5, Z5
+	MOVL            68(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z5
+	MOVL            84(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z5, Z5
+	MOVL            100(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z5, Z5
+	MOVL            116(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z5, Z5
 	VSUBPS          Z1, Z5, Z5
-	MOVL            72(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z6
-	MOVL            88(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z6, Z6
-	MOVL            104(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z6, Z6
-	MOVL            120(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z6, Z6
+	MOVL            72(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z6
+	MOVL            88(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z6, Z6
+	MOVL            104(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z6, Z6
+	MOVL            120(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z6, Z6
 	VSUBPS          Z2, Z6, Z6
-	MOVL            76(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            92(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            108(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            124(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            76(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            92(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            108(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            124(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z3, Z7, Z7
 	VUNPCKLPS       Z5, Z4, Z8
 	VUNPCKHPS       Z5, Z4, Z4
@@ -4685,41 +4956,41 @@ batch:
 	VSHUFPS         $0x44, Z6, Z4, Z4
 	VSHUFPS         $0x44, Z5, Z8, Z6
 	VSHUFPS         $0xee, Z5, Z8, Z5
-	MOVL            128(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            144(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            160(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            176(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            128(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            144(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            160(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            176(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z0, Z7, Z0
-	MOVL            132(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            148(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            164(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            180(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            132(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            148(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            164(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            180(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z1, Z7, Z1
-	MOVL            136(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            152(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            168(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            184(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            136(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            152(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            168(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            184(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z2, Z7, Z2
-	MOVL            140(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            156(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            172(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            188(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            140(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            156(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            172(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            188(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z3, Z7, Z3
 	VUNPCKLPS       Z1, Z0, Z7
 	VUNPCKHPS       Z1, Z0, Z0
@@ -4746,239 +5017,241 @@ batch:
 	VSHUFPS         $0xee, Z3, Z1, Z1
 	VSHUFPS         $0x44, Z0, Z2, Z3
 	VSHUFPS         $0xee, Z0, Z2, Z0
-	MOVL            (DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	MOVL            (R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X4, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z4, X2
-	MOVL            16(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z4, X2
-	MOVL            32(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z4, X2
-	MOVL            48(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            4(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            4(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X2
-	MOVL            20(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X2
-	MOVL            36(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z1, X2
-	MOVL            52(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            8(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            8(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X3, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z3, X2
-	MOVL            24(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z3, X2
-	MOVL            40(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z3, X2
-	MOVL            56(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            12(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            12(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X0, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X2
-	MOVL            28(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X2
-	MOVL            44(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z0, X2
-	MOVL            60(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            64(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            16(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z4, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            20(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z1, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            24(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z3, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            28(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z0, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            32(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z4, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            36(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z1, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            40(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z3, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            44(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z0, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            48(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z4, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            52(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z1, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            56(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z3, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            60(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z0, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            64(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X4, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z4, X2
-	MOVL            80(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z4, X2
-	MOVL            96(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z4, X2
-	MOVL            112(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            68(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            68(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X2
-	MOVL            84(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X2
-	MOVL            100(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z1, X2
-	MOVL            116(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            72(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            72(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X3, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z3, X2
-	MOVL            88(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z3, X2
-	MOVL            104(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z3, X2
-	MOVL            120(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            76(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            76(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X0, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X2
-	MOVL            92(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X2
-	MOVL            108(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z0, X2
-	MOVL            124(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            128(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            80(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z4, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            84(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z1, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            88(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z3, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            92(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z0, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            96(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z4, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            100(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z1, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            104(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z3, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            108(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z0, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            112(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z4, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            116(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z1, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            120(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z3, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            124(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z0, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            128(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X4, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z4, X2
-	MOVL            144(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z4, X2
-	MOVL            160(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X2, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z4, X2
-	MOVL            176(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X2, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	MOVL            132(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            132(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X2
-	MOVL            148(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X2, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X2
-	MOVL            164(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X2, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            136(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VADDPS          X3, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            140(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VADDPS          X0, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            144(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z4, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            148(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z1, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            152(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z3, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            156(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x01, Z0, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            160(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z4, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            164(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z1, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            168(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z3, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            172(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x02, Z0, X5
+	VADDPS          X5, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            176(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
+	VEXTRACTF32X4   $0x03, Z4, X4
+	VADDPS          X4, X2, X2
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            180(R9), R10
+	VMOVUPS         (CX)(R10*1), X2
 	VEXTRACTF32X4   $0x03, Z1, X1
-	MOVL            180(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
 	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	MOVL            136(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VADDPS          X3, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z3, X1
-	MOVL            152(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z3, X1
-	MOVL            168(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z3, X1
-	MOVL            184(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	MOVL            140(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
-	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X1
-	MOVL            156(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X1
-	MOVL            172(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
+	VMOVUPS         X2, (CX)(R10*1)
+	MOVL            184(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x03, Z3, X2
+	VADDPS          X2, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            188(R9), R9
+	VMOVUPS         (CX)(R9*1), X1
 	VEXTRACTF32X4   $0x03, Z0, X0
-	MOVL            188(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
 	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	ADDQ            $0x00000240, DX
-	DECQ            BX
-	JNZ             batch
+	VMOVUPS         X1, (CX)(R9*1)
 
-batchDone:
+skip0:
+	ADDQ $0x00000240, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
 	VZEROUPPER
 	RET
 
@@ -5168,76 +5441,76 @@ force0:
 	VMOVUPS       (CX)(DX*1), X5
 	VSUBPS        X8, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z8, X5
-	MOVL          16(BX), DX
-	VMOVUPS       (CX)(DX*1), X9
-	VSUBPS        X5, X9, X9
-	VMOVUPS       X9, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z8, X5
-	MOVL          32(BX), DX
-	VMOVUPS       (CX)(DX*1), X9
-	VSUBPS        X5, X9, X9
-	VMOVUPS       X9, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z8, X5
-	MOVL          48(BX), DX
-	VMOVUPS       (CX)(DX*1), X8
-	VSUBPS        X5, X8, X8
-	VMOVUPS       X8, (CX)(DX*1)
 	MOVL          4(BX), DX
 	VMOVUPS       (CX)(DX*1), X5
 	VSUBPS        X6, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z6, X5
-	MOVL          20(BX), DX
-	VMOVUPS       (CX)(DX*1), X8
-	VSUBPS        X5, X8, X8
-	VMOVUPS       X8, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z6, X5
-	MOVL          36(BX), DX
-	VMOVUPS       (CX)(DX*1), X8
-	VSUBPS        X5, X8, X8
-	VMOVUPS       X8, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z6, X5
-	MOVL          52(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
 	MOVL          8(BX), DX
 	VMOVUPS       (CX)(DX*1), X5
 	VSUBPS        X7, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z7, X5
-	MOVL          24(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z7, X5
-	MOVL          40(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z7, X5
-	MOVL          56(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
 	MOVL          12(BX), DX
 	VMOVUPS       (CX)(DX*1), X5
 	VSUBPS        X4, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z4, X5
+	MOVL          16(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x01, Z8, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          20(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x01, Z6, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          24(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x01, Z7, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          28(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z4, X5
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x01, Z4, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          32(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x02, Z8, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          36(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x02, Z6, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          40(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x02, Z7, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          44(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z4, X4
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x02, Z4, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          48(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x03, Z8, X8
+	VSUBPS        X8, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          52(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x03, Z6, X6
+	VSUBPS        X6, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          56(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x03, Z7, X6
+	VSUBPS        X6, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          60(BX), DX
 	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x03, Z4, X4
 	VSUBPS        X4, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	ADDQ          $0x00000180, BX
@@ -5257,78 +5530,78 @@ force0Done:
 	VMOVUPS       (CX)(DX*1), X3
 	VADDPS        X4, X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z4, X3
-	MOVL          16(SI), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VADDPS        X3, X5, X5
-	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z4, X3
-	MOVL          32(SI), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VADDPS        X3, X5, X5
-	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z4, X3
-	MOVL          48(SI), DX
-	VMOVUPS       (CX)(DX*1), X4
-	VADDPS        X3, X4, X4
-	VMOVUPS       X4, (CX)(DX*1)
 	MOVL          4(SI), DX
 	VMOVUPS       (CX)(DX*1), X3
 	VADDPS        X0, X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z0, X3
-	MOVL          20(SI), DX
-	VMOVUPS       (CX)(DX*1), X4
-	VADDPS        X3, X4, X4
-	VMOVUPS       X4, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z0, X3
-	MOVL          36(SI), DX
-	VMOVUPS       (CX)(DX*1), X4
-	VADDPS        X3, X4, X4
-	VMOVUPS       X4, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z0, X0
-	MOVL          52(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X0, X3, X3
-	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          8(SI), DX
-	VMOVUPS       (CX)(DX*1), X0
-	VADDPS        X2, X0, X0
-	VMOVUPS       X0, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z2, X0
+	VMOVUPS       (CX)(DX*1), X3
+	VADDPS        X2, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          12(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VADDPS        X1, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          16(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x01, Z4, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          20(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x01, Z0, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          24(SI), DX
 	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X0, X3, X3
+	VEXTRACTF32X4 $0x01, Z2, X5
+	VADDPS        X5, X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z2, X0
+	MOVL          28(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x01, Z1, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          32(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x02, Z4, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          36(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          40(SI), DX
 	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x02, Z2, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          44(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x02, Z1, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          48(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x03, Z4, X4
+	VADDPS        X4, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          52(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x03, Z0, X0
 	VADDPS        X0, X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z2, X0
 	MOVL          56(SI), DX
-	VMOVUPS       (CX)(DX*1), X2
-	VADDPS        X0, X2, X2
-	VMOVUPS       X2, (CX)(DX*1)
-	MOVL          12(SI), DX
 	VMOVUPS       (CX)(DX*1), X0
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X0, X0
+	VMOVUPS       X0, (CX)(DX*1)
+	MOVL          60(SI), DX
+	VMOVUPS       (CX)(DX*1), X0
+	VEXTRACTF32X4 $0x03, Z1, X1
 	VADDPS        X1, X0, X0
 	VMOVUPS       X0, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z1, X0
-	MOVL          28(SI), DX
-	VMOVUPS       (CX)(DX*1), X2
-	VADDPS        X0, X2, X2
-	VMOVUPS       X2, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z1, X0
-	MOVL          44(SI), DX
-	VMOVUPS       (CX)(DX*1), X2
-	VADDPS        X0, X2, X2
-	VMOVUPS       X2, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z1, X0
-	MOVL          60(SI), DX
-	VMOVUPS       (CX)(DX*1), X1
-	VADDPS        X0, X1, X1
-	VMOVUPS       X1, (CX)(DX*1)
 	MOVQ          BX, DX
 	ADDQ          $0x000001c0, SI
 	DECQ          DI
@@ -5701,76 +5974,76 @@ force0:
 	VMOVUPS       (CX)(DX*1), X5
 	VSUBPS        X8, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z8, X5
-	MOVL          16(BX), DX
-	VMOVUPS       (CX)(DX*1), X9
-	VSUBPS        X5, X9, X9
-	VMOVUPS       X9, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z8, X5
-	MOVL          32(BX), DX
-	VMOVUPS       (CX)(DX*1), X9
-	VSUBPS        X5, X9, X9
-	VMOVUPS       X9, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z8, X5
-	MOVL          48(BX), DX
-	VMOVUPS       (CX)(DX*1), X8
-	VSUBPS        X5, X8, X8
-	VMOVUPS       X8, (CX)(DX*1)
 	MOVL          4(BX), DX
 	VMOVUPS       (CX)(DX*1), X5
 	VSUBPS        X6, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z6, X5
-	MOVL          20(BX), DX
-	VMOVUPS       (CX)(DX*1), X8
-	VSUBPS        X5, X8, X8
-	VMOVUPS       X8, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z6, X5
-	MOVL          36(BX), DX
-	VMOVUPS       (CX)(DX*1), X8
-	VSUBPS        X5, X8, X8
-	VMOVUPS       X8, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z6, X5
-	MOVL          52(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
 	MOVL          8(BX), DX
 	VMOVUPS       (CX)(DX*1), X5
 	VSUBPS        X7, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z7, X5
-	MOVL          24(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z7, X5
-	MOVL          40(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z7, X5
-	MOVL          56(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
 	MOVL          12(BX), DX
 	VMOVUPS       (CX)(DX*1), X5
 	VSUBPS        X4, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z4, X5
+	MOVL          16(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x01, Z8, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          20(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x01, Z6, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          24(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x01, Z7, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          28(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z4, X5
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x01, Z4, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          32(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x02, Z8, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          36(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x02, Z6, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          40(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x02, Z7, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          44(BX), DX
-	VMOVUPS       (CX)(DX*1), X6
-	VSUBPS        X5, X6, X6
-	VMOVUPS       X6, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z4, X4
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x02, Z4, X9
+	VSUBPS        X9, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          48(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x03, Z8, X8
+	VSUBPS        X8, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          52(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x03, Z6, X6
+	VSUBPS        X6, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
+	MOVL          56(BX), DX
+	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x03, Z7, X6
+	VSUBPS        X6, X5, X5
+	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          60(BX), DX
 	VMOVUPS       (CX)(DX*1), X5
+	VEXTRACTF32X4 $0x03, Z4, X4
 	VSUBPS        X4, X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	ADDQ          $0x00000180, BX
@@ -5790,78 +6063,78 @@ force0Done:
 	VMOVUPS       (CX)(DX*1), X3
 	VADDPS        X4, X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z4, X3
-	MOVL          16(SI), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VADDPS        X3, X5, X5
-	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z4, X3
-	MOVL          32(SI), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VADDPS        X3, X5, X5
-	VMOVUPS       X5, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z4, X3
-	MOVL          48(SI), DX
-	VMOVUPS       (CX)(DX*1), X4
-	VADDPS        X3, X4, X4
-	VMOVUPS       X4, (CX)(DX*1)
 	MOVL          4(SI), DX
 	VMOVUPS       (CX)(DX*1), X3
 	VADDPS        X0, X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z0, X3
-	MOVL          20(SI), DX
-	VMOVUPS       (CX)(DX*1), X4
-	VADDPS        X3, X4, X4
-	VMOVUPS       X4, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z0, X3
-	MOVL          36(SI), DX
-	VMOVUPS       (CX)(DX*1), X4
-	VADDPS        X3, X4, X4
-	VMOVUPS       X4, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z0, X0
-	MOVL          52(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X0, X3, X3
-	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          8(SI), DX
-	VMOVUPS       (CX)(DX*1), X0
-	VADDPS        X2, X0, X0
-	VMOVUPS       X0, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z2, X0
+	VMOVUPS       (CX)(DX*1), X3
+	VADDPS        X2, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          12(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VADDPS        X1, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          16(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x01, Z4, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          20(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x01, Z0, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          24(SI), DX
 	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X0, X3, X3
+	VEXTRACTF32X4 $0x01, Z2, X5
+	VADDPS        X5, X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z2, X0
+	MOVL          28(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x01, Z1, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          32(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x02, Z4, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          36(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          40(SI), DX
 	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x02, Z2, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          44(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x02, Z1, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          48(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x03, Z4, X4
+	VADDPS        X4, X3, X3
+	VMOVUPS       X3, (CX)(DX*1)
+	MOVL          52(SI), DX
+	VMOVUPS       (CX)(DX*1), X3
+	VEXTRACTF32X4 $0x03, Z0, X0
 	VADDPS        X0, X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z2, X0
 	MOVL          56(SI), DX
-	VMOVUPS       (CX)(DX*1), X2
-	VADDPS        X0, X2, X2
-	VMOVUPS       X2, (CX)(DX*1)
-	MOVL          12(SI), DX
 	VMOVUPS       (CX)(DX*1), X0
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X0, X0
+	VMOVUPS       X0, (CX)(DX*1)
+	MOVL          60(SI), DX
+	VMOVUPS       (CX)(DX*1), X0
+	VEXTRACTF32X4 $0x03, Z1, X1
 	VADDPS        X1, X0, X0
 	VMOVUPS       X0, (CX)(DX*1)
-	VEXTRACTF32X4 $0x01, Z1, X0
-	MOVL          28(SI), DX
-	VMOVUPS       (CX)(DX*1), X2
-	VADDPS        X0, X2, X2
-	VMOVUPS       X2, (CX)(DX*1)
-	VEXTRACTF32X4 $0x02, Z1, X0
-	MOVL          44(SI), DX
-	VMOVUPS       (CX)(DX*1), X2
-	VADDPS        X0, X2, X2
-	VMOVUPS       X2, (CX)(DX*1)
-	VEXTRACTF32X4 $0x03, Z1, X0
-	MOVL          60(SI), DX
-	VMOVUPS       (CX)(DX*1), X1
-	VADDPS        X0, X1, X1
-	VMOVUPS       X1, (CX)(DX*1)
 	MOVQ          BX, DX
 	ADDQ          $0x000001c0, SI
 	DECQ          DI
@@ -5873,7 +6146,7 @@ batchDone:
 
 // func tetsAVX512(batches []TetBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·tetsAVX512(SB), $1600-80
+TEXT ·tetsAVX512(SB), $5760-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
@@ -5888,77 +6161,89 @@ TEXT ·tetsAVX512(SB), $1600-80
 	VMOVUPS      Z0, 192(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
-	TESTQ        BX, BX
-	JZ           batchDone
+	IMUL3Q       $0x000003c0, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         320(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
 
 batch:
-	MOVL            (DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z0
-	MOVL            16(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z0, Z0
-	MOVL            32(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z0, Z0
-	MOVL            48(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z0, Z0
-	MOVL            4(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z1
-	MOVL            20(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z1, Z1
-	MOVL            36(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z1, Z1
-	MOVL            52(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z1, Z1
-	MOVL            8(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z2
-	MOVL            24(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z2, Z2
-	MOVL            40(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z2, Z2
-	MOVL            56(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z2, Z2
-	MOVL            12(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z3
-	MOVL            28(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z3, Z3
-	MOVL            44(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z3, Z3
-	MOVL            60(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z3, Z3
-	MOVL            64(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z4
-	MOVL            80(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z4, Z4
-	MOVL            96(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z4, Z4
-	MOVL            112(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z4, Z4
+	LEAQ            (SI), R9
+	CMPQ            R9, BX
+	JGE             done
+	CMPQ            R9, DX
+	JLT             skip0
+	LEAQ            (R8), R10
+	ANDQ            $0x00000fff, R10
+	ADDQ            DI, R10
+	MOVL            (R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z0
+	MOVL            16(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z0, Z0
+	MOVL            32(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z0, Z0
+	MOVL            48(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z0, Z0
+	MOVL            4(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z1
+	MOVL            20(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z1, Z1
+	MOVL            36(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z1, Z1
+	MOVL            52(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z1, Z1
+	MOVL            8(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z2
+	MOVL            24(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z2, Z2
+	MOVL            40(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z2, Z2
+	MOVL            56(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z2, Z2
+	MOVL            12(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z3
+	MOVL            28(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z3, Z3
+	MOVL            44(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z3, Z3
+	MOVL            60(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z3, Z3
+	MOVL            64(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z4
+	MOVL            80(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z4, Z4
+	MOVL            96(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z4, Z4
+	MOVL            112(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z4, Z4
 	VSUBPS          Z0, Z4, Z4
-	MOVL            68(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z5
-	MOVL            84(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z5, Z5
-	MOVL            100(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z5, Z5
-	MOVL            116(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z5, Z5
+	MOVL            68(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z5
+	MOVL            84(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z5, Z5
+	MOVL            100(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z5, Z5
+	MOVL            116(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z5, Z5
 	VSUBPS          Z1, Z5, Z5
-	MOVL            72(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z6
-	MOVL            88(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z6, Z6
-	MOVL            104(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z6, Z6
-	MOVL            120(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z6, Z6
+	MOVL            72(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z6
+	MOVL            88(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z6, Z6
+	MOVL            104(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z6, Z6
+	MOVL            120(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z6, Z6
 	VSUBPS          Z2, Z6, Z6
-	MOVL            76(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            92(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            108(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            124(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            76(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            92(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            108(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            124(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z3, Z7, Z7
 	VUNPCKLPS       Z5, Z4, Z8
 	VUNPCKHPS       Z5, Z4, Z4
@@ -5967,44 +6252,44 @@ batch:
 	VSHUFPS         $0x44, Z6, Z4, Z4
 	VSHUFPS         $0x44, Z5, Z8, Z6
 	VSHUFPS         $0xee, Z5, Z8, Z5
-	VMOVUPS         Z6, 256(SP)
-	VMOVUPS         Z5, 320(SP)
-	VMOVUPS         Z4, 384(SP)
-	MOVL            128(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z4
-	MOVL            144(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z4, Z4
-	MOVL            160(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z4, Z4
-	MOVL            176(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z4, Z4
+	VMOVUPS         Z6, 4416(SP)
+	VMOVUPS         Z5, 4480(SP)
+	VMOVUPS         Z4, 4544(SP)
+	MOVL            128(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z4
+	MOVL            144(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z4, Z4
+	MOVL            160(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z4, Z4
+	MOVL            176(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z4, Z4
 	VSUBPS          Z0, Z4, Z4
-	MOVL            132(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z5
-	MOVL            148(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z5, Z5
-	MOVL            164(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z5, Z5
-	MOVL            180(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z5, Z5
+	MOVL            132(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z5
+	MOVL            148(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z5, Z5
+	MOVL            164(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z5, Z5
+	MOVL            180(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z5, Z5
 	VSUBPS          Z1, Z5, Z5
-	MOVL            136(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z6
-	MOVL            152(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z6, Z6
-	MOVL            168(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z6, Z6
-	MOVL            184(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z6, Z6
+	MOVL            136(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z6
+	MOVL            152(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z6, Z6
+	MOVL            168(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z6, Z6
+	MOVL            184(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z6, Z6
 	VSUBPS          Z2, Z6, Z6
-	MOVL            140(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            156(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            172(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            188(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            140(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            156(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            172(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            188(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z3, Z7, Z7
 	VUNPCKLPS       Z5, Z4, Z8
 	VUNPCKHPS       Z5, Z4, Z4
@@ -6013,41 +6298,41 @@ batch:
 	VSHUFPS         $0x44, Z6, Z4, Z4
 	VSHUFPS         $0x44, Z5, Z8, Z6
 	VSHUFPS         $0xee, Z5, Z8, Z5
-	MOVL            192(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            208(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            224(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            240(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            192(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            208(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            224(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            240(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z0, Z7, Z0
-	MOVL            196(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            212(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            228(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            244(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            196(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            212(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            228(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            244(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z1, Z7, Z1
-	MOVL            200(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            216(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            232(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            248(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            200(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            216(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            232(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            248(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z2, Z7, Z2
-	MOVL            204(DX), SI
-	VBROADCASTF32X4 (AX)(SI*1), Z7
-	MOVL            220(DX), SI
-	VINSERTF32X4    $0x01, (AX)(SI*1), Z7, Z7
-	MOVL            236(DX), SI
-	VINSERTF32X4    $0x02, (AX)(SI*1), Z7, Z7
-	MOVL            252(DX), SI
-	VINSERTF32X4    $0x03, (AX)(SI*1), Z7, Z7
+	MOVL            204(R9), R10
+	VBROADCASTF32X4 (AX)(R10*1), Z7
+	MOVL            220(R9), R10
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z7, Z7
+	MOVL            236(R9), R10
+	VINSERTF32X4    $0x02, (AX)(R10*1), Z7, Z7
+	MOVL            252(R9), R10
+	VINSERTF32X4    $0x03, (AX)(R10*1), Z7, Z7
 	VSUBPS          Z3, Z7, Z3
 	VUNPCKLPS       Z1, Z0, Z7
 	VUNPCKHPS       Z1, Z0, Z0
@@ -6056,15 +6341,15 @@ batch:
 	VSHUFPS         $0x44, Z2, Z0, Z0
 	VSHUFPS         $0x44, Z1, Z7, Z2
 	VSHUFPS         $0xee, Z1, Z7, Z1
-	VMOVUPS         256(DX), Z3
-	VMULPS          256(SP), Z3, Z7
-	VMULPS          320(SP), Z3, Z8
-	VMULPS          384(SP), Z3, Z3
-	VMOVUPS         448(DX), Z9
+	VMOVUPS         256(R9), Z3
+	VMULPS          4416(SP), Z3, Z7
+	VMULPS          4480(SP), Z3, Z8
+	VMULPS          4544(SP), Z3, Z3
+	VMOVUPS         448(R9), Z9
 	VFMADD231PS     Z6, Z9, Z7
 	VFMADD231PS     Z5, Z9, Z8
 	VFMADD231PS     Z4, Z9, Z3
-	VMOVUPS         640(DX), Z9
+	VMOVUPS         640(R9), Z9
 	VFMADD231PS     Z2, Z9, Z7
 	VFMADD231PS     Z1, Z9, Z8
 	VFMADD231PS     Z0, Z9, Z3
@@ -6072,81 +6357,81 @@ batch:
 	VFMADD231PS     Z7, Z7, Z9
 	VFMADD231PS     Z8, Z8, Z9
 	VFMADD231PS     Z3, Z3, Z9
-	VMOVUPS         Z7, 448(SP)
-	VMOVUPS         Z8, 512(SP)
-	VMOVUPS         Z3, 576(SP)
-	VMOVUPS         320(DX), Z3
-	VMULPS          256(SP), Z3, Z7
-	VMULPS          320(SP), Z3, Z8
-	VMULPS          384(SP), Z3, Z3
-	VMOVUPS         512(DX), Z10
+	VMOVUPS         Z7, 4608(SP)
+	VMOVUPS         Z8, 4672(SP)
+	VMOVUPS         Z3, 4736(SP)
+	VMOVUPS         320(R9), Z3
+	VMULPS          4416(SP), Z3, Z7
+	VMULPS          4480(SP), Z3, Z8
+	VMULPS          4544(SP), Z3, Z3
+	VMOVUPS         512(R9), Z10
 	VFMADD231PS     Z6, Z10, Z7
 	VFMADD231PS     Z5, Z10, Z8
 	VFMADD231PS     Z4, Z10, Z3
-	VMOVUPS         704(DX), Z10
+	VMOVUPS         704(R9), Z10
 	VFMADD231PS     Z2, Z10, Z7
 	VFMADD231PS     Z1, Z10, Z8
 	VFMADD231PS     Z0, Z10, Z3
 	VFMADD231PS     Z7, Z7, Z9
 	VFMADD231PS     Z8, Z8, Z9
 	VFMADD231PS     Z3, Z3, Z9
-	VMOVUPS         Z7, 640(SP)
-	VMOVUPS         Z8, 704(SP)
-	VMOVUPS         Z3, 768(SP)
-	VMOVUPS         384(DX), Z3
-	VMULPS          256(SP), Z3, Z7
-	VMULPS          320(SP), Z3, Z8
-	VMULPS          384(SP), Z3, Z3
-	VMOVUPS         576(DX), Z10
+	VMOVUPS         Z7, 4800(SP)
+	VMOVUPS         Z8, 4864(SP)
+	VMOVUPS         Z3, 4928(SP)
+	VMOVUPS         384(R9), Z3
+	VMULPS          4416(SP), Z3, Z7
+	VMULPS          4480(SP), Z3, Z8
+	VMULPS          4544(SP), Z3, Z3
+	VMOVUPS         576(R9), Z10
 	VFMADD231PS     Z6, Z10, Z7
 	VFMADD231PS     Z5, Z10, Z8
 	VFMADD231PS     Z4, Z10, Z3
-	VMOVUPS         768(DX), Z4
+	VMOVUPS         768(R9), Z4
 	VFMADD231PS     Z2, Z4, Z7
 	VFMADD231PS     Z1, Z4, Z8
 	VFMADD231PS     Z0, Z4, Z3
 	VFMADD231PS     Z7, Z7, Z9
 	VFMADD231PS     Z8, Z8, Z9
 	VFMADD231PS     Z3, Z3, Z9
-	VMOVUPS         Z7, 832(SP)
-	VMOVUPS         Z8, 896(SP)
-	VMOVUPS         Z3, 960(SP)
-	VMOVUPS         960(SP), Z0
-	VMULPS          704(SP), Z0, Z0
-	VMOVUPS         896(SP), Z1
-	VFNMADD231PS    768(SP), Z1, Z0
-	VMOVUPS         832(SP), Z1
-	VMULPS          768(SP), Z1, Z1
-	VMOVUPS         960(SP), Z2
-	VFNMADD231PS    640(SP), Z2, Z1
-	VMOVUPS         896(SP), Z2
-	VMULPS          640(SP), Z2, Z2
-	VMOVUPS         832(SP), Z3
-	VFNMADD231PS    704(SP), Z3, Z2
-	VMOVUPS         576(SP), Z3
-	VMULPS          896(SP), Z3, Z3
-	VMOVUPS         512(SP), Z4
-	VFNMADD231PS    960(SP), Z4, Z3
-	VMOVUPS         448(SP), Z4
-	VMULPS          960(SP), Z4, Z4
-	VMOVUPS         576(SP), Z5
-	VFNMADD231PS    832(SP), Z5, Z4
-	VMOVUPS         512(SP), Z5
-	VMULPS          832(SP), Z5, Z5
-	VMOVUPS         448(SP), Z6
-	VFNMADD231PS    896(SP), Z6, Z5
-	VMOVUPS         768(SP), Z6
-	VMULPS          512(SP), Z6, Z6
-	VMOVUPS         704(SP), Z7
-	VFNMADD231PS    576(SP), Z7, Z6
-	VMOVUPS         640(SP), Z7
-	VMULPS          576(SP), Z7, Z7
-	VMOVUPS         768(SP), Z8
-	VFNMADD231PS    448(SP), Z8, Z7
-	VMOVUPS         704(SP), Z8
-	VMULPS          448(SP), Z8, Z8
-	VMOVUPS         640(SP), Z10
-	VFNMADD231PS    512(SP), Z10, Z8
+	VMOVUPS         Z7, 4992(SP)
+	VMOVUPS         Z8, 5056(SP)
+	VMOVUPS         Z3, 5120(SP)
+	VMOVUPS         5120(SP), Z0
+	VMULPS          4864(SP), Z0, Z0
+	VMOVUPS         5056(SP), Z1
+	VFNMADD231PS    4928(SP), Z1, Z0
+	VMOVUPS         4992(SP), Z1
+	VMULPS          4928(SP), Z1, Z1
+	VMOVUPS         5120(SP), Z2
+	VFNMADD231PS    4800(SP), Z2, Z1
+	VMOVUPS         5056(SP), Z2
+	VMULPS          4800(SP), Z2, Z2
+	VMOVUPS         4992(SP), Z3
+	VFNMADD231PS    4864(SP), Z3, Z2
+	VMOVUPS         4736(SP), Z3
+	VMULPS          5056(SP), Z3, Z3
+	VMOVUPS         4672(SP), Z4
+	VFNMADD231PS    5120(SP), Z4, Z3
+	VMOVUPS         4608(SP), Z4
+	VMULPS          5120(SP), Z4, Z4
+	VMOVUPS         4736(SP), Z5
+	VFNMADD231PS    4992(SP), Z5, Z4
+	VMOVUPS         4672(SP), Z5
+	VMULPS          4992(SP), Z5, Z5
+	VMOVUPS         4608(SP), Z6
+	VFNMADD231PS    5056(SP), Z6, Z5
+	VMOVUPS         4928(SP), Z6
+	VMULPS          4672(SP), Z6, Z6
+	VMOVUPS         4864(SP), Z7
+	VFNMADD231PS    4736(SP), Z7, Z6
+	VMOVUPS         4800(SP), Z7
+	VMULPS          4736(SP), Z7, Z7
+	VMOVUPS         4928(SP), Z8
+	VFNMADD231PS    4608(SP), Z8, Z7
+	VMOVUPS         4864(SP), Z8
+	VMULPS          4608(SP), Z8, Z8
+	VMOVUPS         4800(SP), Z10
+	VFNMADD231PS    4672(SP), Z10, Z8
 	VMOVUPS         constant7<>+0(SB), Z10
 	VDIVPS          Z9, Z10, Z9
 	VMULPS          constant8<>+0(SB), Z9, Z10
@@ -6154,58 +6439,58 @@ batch:
 	VMULPS          Z10, Z10, Z10
 	VMULPS          192(SP), Z10, Z10
 	VMOVUPS         constant9<>+0(SB), Z11
-	VFMADD231PS     448(SP), Z0, Z11
-	VFMADD231PS     512(SP), Z1, Z11
-	VFMADD231PS     576(SP), Z2, Z11
+	VFMADD231PS     4608(SP), Z0, Z11
+	VFMADD231PS     4672(SP), Z1, Z11
+	VFMADD231PS     4736(SP), Z2, Z11
 	VMULPS          Z11, Z10, Z10
 	VMULPS          constant10<>+0(SB), Z9, Z9
 	VMINPS          constant3<>+0(SB), Z9, Z9
 	VFNMADD231PS    64(SP), Z9, Z10
-	VMOVUPS         896(DX), Z9
+	VMOVUPS         896(R9), Z9
 	VMULPS          (SP), Z9, Z9
 	VMINPS          constant3<>+0(SB), Z9, Z9
-	VMULPS          832(DX), Z9, Z9
+	VMULPS          832(R9), Z9, Z9
 	VMULPS          64(SP), Z9, Z11
 	VMULPS          Z10, Z9, Z9
-	VMULPS          448(SP), Z11, Z10
-	VMULPS          512(SP), Z11, Z12
-	VMULPS          576(SP), Z11, Z13
+	VMULPS          4608(SP), Z11, Z10
+	VMULPS          4672(SP), Z11, Z12
+	VMULPS          4736(SP), Z11, Z13
 	VFMADD231PS     Z0, Z9, Z10
 	VFMADD231PS     Z1, Z9, Z12
 	VFMADD231PS     Z2, Z9, Z13
-	VMOVUPS         Z10, 1024(SP)
-	VMOVUPS         Z12, 1088(SP)
-	VMOVUPS         Z13, 1152(SP)
-	VMULPS          640(SP), Z11, Z0
-	VMULPS          704(SP), Z11, Z1
-	VMULPS          768(SP), Z11, Z2
+	VMOVUPS         Z10, 5184(SP)
+	VMOVUPS         Z12, 5248(SP)
+	VMOVUPS         Z13, 5312(SP)
+	VMULPS          4800(SP), Z11, Z0
+	VMULPS          4864(SP), Z11, Z1
+	VMULPS          4928(SP), Z11, Z2
 	VFMADD231PS     Z3, Z9, Z0
 	VFMADD231PS     Z4, Z9, Z1
 	VFMADD231PS     Z5, Z9, Z2
-	VMOVUPS         Z0, 1216(SP)
-	VMOVUPS         Z1, 1280(SP)
-	VMOVUPS         Z2, 1344(SP)
-	VMULPS          832(SP), Z11, Z0
-	VMULPS          896(SP), Z11, Z1
-	VMULPS          960(SP), Z11, Z2
+	VMOVUPS         Z0, 5376(SP)
+	VMOVUPS         Z1, 5440(SP)
+	VMOVUPS         Z2, 5504(SP)
+	VMULPS          4992(SP), Z11, Z0
+	VMULPS          5056(SP), Z11, Z1
+	VMULPS          5120(SP), Z11, Z2
 	VFMADD231PS     Z6, Z9, Z0
 	VFMADD231PS     Z7, Z9, Z1
 	VFMADD231PS     Z8, Z9, Z2
-	VMOVUPS         Z0, 1408(SP)
-	VMOVUPS         Z1, 1472(SP)
-	VMOVUPS         Z2, 1536(SP)
-	VMOVUPS         256(DX), Z0
-	VMULPS          1024(SP), Z0, Z1
-	VMULPS          1088(SP), Z0, Z2
-	VMULPS          1152(SP), Z0, Z0
-	VMOVUPS         320(DX), Z3
-	VFMADD231PS     1216(SP), Z3, Z1
-	VFMADD231PS     1280(SP), Z3, Z2
-	VFMADD231PS     1344(SP), Z3, Z0
-	VMOVUPS         384(DX), Z3
-	VFMADD231PS     1408(SP), Z3, Z1
-	VFMADD231PS     1472(SP), Z3, Z2
-	VFMADD231PS     1536(SP), Z3, Z0
+	VMOVUPS         Z0, 5568(SP)
+	VMOVUPS         Z1, 5632(SP)
+	VMOVUPS         Z2, 5696(SP)
+	VMOVUPS         256(R9), Z0
+	VMULPS          5184(SP), Z0, Z1
+	VMULPS          5248(SP), Z0, Z2
+	VMULPS          5312(SP), Z0, Z0
+	VMOVUPS         320(R9), Z3
+	VFMADD231PS     5376(SP), Z3, Z1
+	VFMADD231PS     5440(SP), Z3, Z2
+	VFMADD231PS     5504(SP), Z3, Z0
+	VMOVUPS         384(R9), Z3
+	VFMADD231PS     5568(SP), Z3, Z1
+	VFMADD231PS     5632(SP), Z3, Z2
+	VFMADD231PS     5696(SP), Z3, Z0
 	VUNPCKLPS       Z2, Z1, Z3
 	VUNPCKHPS       Z2, Z1, Z1
 	VUNPCKLPS       constant4<>+0(SB), Z0, Z2
@@ -6214,94 +6499,94 @@ batch:
 	VSHUFPS         $0xee, Z2, Z3, Z2
 	VSHUFPS         $0x44, Z0, Z1, Z3
 	VSHUFPS         $0xee, Z0, Z1, Z0
-	MOVL            64(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
+	MOVL            64(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
 	VSUBPS          X4, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z4, X1
-	MOVL            80(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z4, X1
-	MOVL            96(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z4, X1
-	MOVL            112(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            68(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            68(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
 	VSUBPS          X2, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z2, X1
-	MOVL            84(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z2, X1
-	MOVL            100(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z2, X1
-	MOVL            116(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            72(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            72(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
 	VSUBPS          X3, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z3, X1
-	MOVL            88(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z3, X1
-	MOVL            104(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z3, X1
-	MOVL            120(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	MOVL            76(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            76(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
 	VSUBPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X1
-	MOVL            92(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X1
-	MOVL            108(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z0, X1
-	MOVL            124(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VMOVUPS         448(DX), Z1
-	VMULPS          1024(SP), Z1, Z5
-	VMULPS          1088(SP), Z1, Z6
-	VMULPS          1152(SP), Z1, Z1
-	VMOVUPS         512(DX), Z7
-	VFMADD231PS     1216(SP), Z7, Z5
-	VFMADD231PS     1280(SP), Z7, Z6
-	VFMADD231PS     1344(SP), Z7, Z1
-	VMOVUPS         576(DX), Z7
-	VFMADD231PS     1408(SP), Z7, Z5
-	VFMADD231PS     1472(SP), Z7, Z6
-	VFMADD231PS     1536(SP), Z7, Z1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            80(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x01, Z4, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            84(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x01, Z2, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            88(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x01, Z3, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            92(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x01, Z0, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            96(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x02, Z4, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            100(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x02, Z2, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            104(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x02, Z3, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            108(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x02, Z0, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            112(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x03, Z4, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            116(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x03, Z2, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            120(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x03, Z3, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            124(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x03, Z0, X5
+	VSUBPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	VMOVUPS         448(R9), Z1
+	VMULPS          5184(SP), Z1, Z5
+	VMULPS          5248(SP), Z1, Z6
+	VMULPS          5312(SP), Z1, Z1
+	VMOVUPS         512(R9), Z7
+	VFMADD231PS     5376(SP), Z7, Z5
+	VFMADD231PS     5440(SP), Z7, Z6
+	VFMADD231PS     5504(SP), Z7, Z1
+	VMOVUPS         576(R9), Z7
+	VFMADD231PS     5568(SP), Z7, Z5
+	VFMADD231PS     5632(SP), Z7, Z6
+	VFMADD231PS     5696(SP), Z7, Z1
 	VUNPCKLPS       Z6, Z5, Z7
 	VUNPCKHPS       Z6, Z5, Z5
 	VUNPCKLPS       constant4<>+0(SB), Z1, Z6
@@ -6310,98 +6595,98 @@ batch:
 	VSHUFPS         $0xee, Z6, Z7, Z6
 	VSHUFPS         $0x44, Z1, Z5, Z7
 	VSHUFPS         $0xee, Z1, Z5, Z1
-	MOVL            128(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
+	MOVL            128(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
 	VSUBPS          X8, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z8, X5
-	MOVL            144(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z8, X5
-	MOVL            160(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z8, X5
-	MOVL            176(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	MOVL            132(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            132(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
 	VSUBPS          X6, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z6, X5
-	MOVL            148(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z6, X5
-	MOVL            164(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z6, X5
-	MOVL            180(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	MOVL            136(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            136(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
 	VSUBPS          X7, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z7, X5
-	MOVL            152(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z7, X5
-	MOVL            168(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z7, X5
-	MOVL            184(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	MOVL            140(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            140(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
 	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X5
-	MOVL            156(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X5
-	MOVL            172(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z1, X5
-	MOVL            188(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            144(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x01, Z8, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            148(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x01, Z6, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            152(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x01, Z7, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            156(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x01, Z1, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            160(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x02, Z8, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            164(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x02, Z6, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            168(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x02, Z7, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            172(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x02, Z1, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            176(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x03, Z8, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            180(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x03, Z6, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            184(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x03, Z7, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            188(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x03, Z1, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
 	VADDPS          Z8, Z4, Z4
 	VADDPS          Z6, Z2, Z2
 	VADDPS          Z7, Z3, Z3
 	VADDPS          Z1, Z0, Z0
-	VMOVUPS         640(DX), Z1
-	VMULPS          1024(SP), Z1, Z5
-	VMULPS          1088(SP), Z1, Z6
-	VMULPS          1152(SP), Z1, Z1
-	VMOVUPS         704(DX), Z7
-	VFMADD231PS     1216(SP), Z7, Z5
-	VFMADD231PS     1280(SP), Z7, Z6
-	VFMADD231PS     1344(SP), Z7, Z1
-	VMOVUPS         768(DX), Z7
-	VFMADD231PS     1408(SP), Z7, Z5
-	VFMADD231PS     1472(SP), Z7, Z6
-	VFMADD231PS     1536(SP), Z7, Z1
+	VMOVUPS         640(R9), Z1
+	VMULPS          5184(SP), Z1, Z5
+	VMULPS          5248(SP), Z1, Z6
+	VMULPS          5312(SP), Z1, Z1
+	VMOVUPS         704(R9), Z7
+	VFMADD231PS     5376(SP), Z7, Z5
+	VFMADD231PS     5440(SP), Z7, Z6
+	VFMADD231PS     5504(SP), Z7, Z1
+	VMOVUPS         768(R9), Z7
+	VFMADD231PS     5568(SP), Z7, Z5
+	VFMADD231PS     5632(SP), Z7, Z6
+	VFMADD231PS     5696(SP), Z7, Z1
 	VUNPCKLPS       Z6, Z5, Z7
 	VUNPCKHPS       Z6, Z5, Z5
 	VUNPCKLPS       constant4<>+0(SB), Z1, Z6
@@ -6410,167 +6695,169 @@ batch:
 	VSHUFPS         $0xee, Z6, Z7, Z6
 	VSHUFPS         $0x44, Z1, Z5, Z7
 	VSHUFPS         $0xee, Z1, Z5, Z1
-	MOVL            192(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
+	MOVL            192(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
 	VSUBPS          X8, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z8, X5
-	MOVL            208(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z8, X5
-	MOVL            224(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z8, X5
-	MOVL            240(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	MOVL            196(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            196(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
 	VSUBPS          X6, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z6, X5
-	MOVL            212(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z6, X5
-	MOVL            228(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z6, X5
-	MOVL            244(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	MOVL            200(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            200(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
 	VSUBPS          X7, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z7, X5
-	MOVL            216(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z7, X5
-	MOVL            232(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z7, X5
-	MOVL            248(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	MOVL            204(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            204(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
 	VSUBPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z1, X5
-	MOVL            220(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z1, X5
-	MOVL            236(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z1, X5
-	MOVL            252(DX), SI
-	VMOVUPS         (CX)(SI*1), X9
-	VSUBPS          X5, X9, X9
-	VMOVUPS         X9, (CX)(SI*1)
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            208(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x01, Z8, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            212(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x01, Z6, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            216(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x01, Z7, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            220(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x01, Z1, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            224(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x02, Z8, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            228(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x02, Z6, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            232(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x02, Z7, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            236(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x02, Z1, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            240(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x03, Z8, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            244(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x03, Z6, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            248(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x03, Z7, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
+	MOVL            252(R9), R10
+	VMOVUPS         (CX)(R10*1), X5
+	VEXTRACTF32X4   $0x03, Z1, X9
+	VSUBPS          X9, X5, X5
+	VMOVUPS         X5, (CX)(R10*1)
 	VADDPS          Z8, Z4, Z4
 	VADDPS          Z6, Z2, Z2
 	VADDPS          Z7, Z3, Z3
 	VADDPS          Z1, Z0, Z0
-	MOVL            (DX), SI
-	VMOVUPS         (CX)(SI*1), X1
+	MOVL            (R9), R10
+	VMOVUPS         (CX)(R10*1), X1
 	VADDPS          X4, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z4, X1
-	MOVL            16(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z4, X1
-	MOVL            32(DX), SI
-	VMOVUPS         (CX)(SI*1), X5
-	VADDPS          X1, X5, X5
-	VMOVUPS         X5, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z4, X1
-	MOVL            48(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X1, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	MOVL            4(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            4(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
 	VADDPS          X2, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z2, X1
-	MOVL            20(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X1, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z2, X1
-	MOVL            36(DX), SI
-	VMOVUPS         (CX)(SI*1), X4
-	VADDPS          X1, X4, X4
-	VMOVUPS         X4, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z2, X1
-	MOVL            52(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	MOVL            8(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            8(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
 	VADDPS          X3, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z3, X1
-	MOVL            24(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z3, X1
-	MOVL            40(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x03, Z3, X1
-	MOVL            56(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	MOVL            12(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            12(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
 	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	VEXTRACTF32X4   $0x01, Z0, X1
-	MOVL            28(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
-	VEXTRACTF32X4   $0x02, Z0, X1
-	MOVL            44(DX), SI
-	VMOVUPS         (CX)(SI*1), X2
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(SI*1)
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            16(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x01, Z4, X5
+	VADDPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            20(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x01, Z2, X5
+	VADDPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            24(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x01, Z3, X5
+	VADDPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            28(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x01, Z0, X5
+	VADDPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            32(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x02, Z4, X5
+	VADDPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            36(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x02, Z2, X5
+	VADDPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            40(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x02, Z3, X5
+	VADDPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            44(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x02, Z0, X5
+	VADDPS          X5, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            48(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x03, Z4, X4
+	VADDPS          X4, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            52(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x03, Z2, X2
+	VADDPS          X2, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            56(R9), R10
+	VMOVUPS         (CX)(R10*1), X1
+	VEXTRACTF32X4   $0x03, Z3, X2
+	VADDPS          X2, X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
+	MOVL            60(R9), R9
+	VMOVUPS         (CX)(R9*1), X1
 	VEXTRACTF32X4   $0x03, Z0, X0
-	MOVL            60(DX), SI
-	VMOVUPS         (CX)(SI*1), X1
 	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(SI*1)
-	ADDQ            $0x000003c0, DX
-	DECQ            BX
-	JNZ             batch
+	VMOVUPS         X1, (CX)(R9*1)
 
-batchDone:
+skip0:
+	ADDQ $0x000003c0, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
 	VZEROUPPER
 	RET
 

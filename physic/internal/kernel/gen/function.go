@@ -17,6 +17,11 @@ const array = 4 * kernel.Lanes
 // field returns the lanes in hand of array number i of a batch's field.
 type field func(offset uintptr, i int) memory
 
+// slots returns the slots of each corner, from the field at an offset.
+func (at field) slots(offset uintptr) func(corner int) memory {
+	return func(corner int) memory { return at(offset, corner) }
+}
+
 func sliceBase(name string) reg.Register { return build.Load(build.Param(name).Base(), build.GP64()) }
 func sliceLen(name string) reg.Register  { return build.Load(build.Param(name).Len(), build.GP64()) }
 
@@ -75,24 +80,71 @@ func (e *emitter) eachBatch(size uintptr, body func(batch reg.Register)) {
 	end()
 }
 
-// eachRegister is eachBatch for a body that takes a register's worth of elements.
-func (e *emitter) eachRegister(size uintptr, body func(field)) {
-	e.eachBatch(size, func(batch reg.Register) {
-		for part := range e.parts() {
-			body(e.lanesOf(batch, part))
+// stage does part of the work on a register's worth of elements. It is given
+// what the stage before returned.
+type stage func(at field, carried []value) []value
+
+// pipeline ends a kernel with a loop in which each stage works one batch behind
+// the last. An element's work is one long chain of square roots and divisions;
+// cut up like this, the processor always has something else to do meanwhile.
+func (e *emitter) pipeline(size uintptr, stages ...stage) {
+	first, last, batch := sliceBase("batches"), sliceLen("batches"), build.GP64()
+	build.IMUL3Q(operand.U32(size), last, last)
+	build.ADDQ(first, last)
+	build.MOVQ(first, batch)
+	// The batches in flight take turns at a ring of slots, so that a value can pass through a stage unmoved.
+	const mostCarried, ringSize = 16, 4
+	const turn = mostCarried * array
+	ring, count := build.GP64(), build.GP64()
+	build.LEAQ(build.AllocLocal(ringSize*turn+array).Offset(array), ring)
+	build.ANDQ(operand.I8(-array), ring)
+	build.XORQ(count, count)
+	build.Label("batch")
+	for i, work := range stages {
+		own, skip := build.GP64(), fmt.Sprint("skip", i)
+		build.LEAQ(memory{Base: batch, Disp: -i * int(size)}, own)
+		build.CMPQ(own, last)
+		if i == len(stages)-1 {
+			build.JGE(operand.LabelRef("done"))
+		} else {
+			build.JGE(operand.LabelRef(skip))
 		}
-	})
+		build.CMPQ(own, first)
+		build.JLT(operand.LabelRef(skip))
+		slots := build.GP64()
+		build.LEAQ(memory{Base: count, Disp: -i * turn}, slots)
+		build.ANDQ(operand.U32(ringSize*turn-1), slots)
+		build.ADDQ(ring, slots)
+		for part := range e.parts() {
+			slot := e.lanesOf(slots, part)
+			carried := make([]value, mostCarried)
+			for k := range carried {
+				carried[k] = slot(0, k)
+			}
+			for k, v := range work(e.lanesOf(own, part), carried) {
+				if !operand.IsMem(v) {
+					build.VMOVUPS(v, slot(0, k))
+				}
+			}
+		}
+		build.Label(skip)
+	}
+	build.ADDQ(operand.U32(size), batch)
+	build.ADDQ(operand.U32(turn), count)
+	build.JMP(operand.LabelRef("batch"))
+	build.Label("done")
+	end()
 }
 
 // stream ends a kernel with a loop over equally long slices of packed vectors:
 // whole registers first, and then one vector at a time.
-func (e *emitter) stream(slices []string, body func(at []memory, fit func(value) value)) {
-	at, offset := make([]memory, len(slices)), build.GP64()
-	for i, name := range slices {
+func (e *emitter) stream(names []string, body func(at []memory, fit func(value) value)) {
+	at, offset := make([]memory, len(names)), build.GP64()
+	for i, name := range names {
 		at[i] = memory{Base: sliceBase(name), Index: offset, Scale: 1}
 	}
 	build.XORQ(offset, offset)
-	left := sliceLen(slices[0])
+	left := sliceLen(names[0])
 	for _, count := range []int{e.width / 4, 1} {
 		loop := fmt.Sprint("by", count)
 		build.Label(loop)

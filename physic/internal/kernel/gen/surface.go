@@ -13,21 +13,27 @@ func (e *emitter) springs() {
 	var b kernel.SpringBatch
 	e.beginElements("springs", "batches []SpringBatch")
 	budget, stiffness := e.budget(), e.param(unsafe.Offsetof(kernel.Params{}.Spring))
-	e.eachRegister(unsafe.Sizeof(b), func(at field) {
-		from, to := at(unsafe.Offsetof(b.Slot), 0), at(unsafe.Offsetof(b.Slot), 1)
-		offsets := e.gatherFrom(e.gather(from), to)
+	measure := func(at field, _ []value) []value {
+		offsets := e.gatherFrom(e.gather(at(unsafe.Offsetof(b.Slot), 0)), at(unsafe.Offsetof(b.Slot), 1))
 		d := e.toVector(offsets)
-		length := e.sqrt(e.plusDot(e.constant(kernel.Tiny), d, d))
+		return append(offsets[:], e.plusDot(e.constant(kernel.Tiny), d, d))
+	}
+	pull := func(at field, in []value) []value {
 		k := e.min(stiffness, e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0)))
-		pull := e.minus(e.load(k), k, e.div(at(unsafe.Offsetof(b.Length), 0), length))
-		for row := range offsets {
+		return append(in[:4], e.minus(e.load(k), k, e.div(at(unsafe.Offsetof(b.Length), 0), e.sqrt(in[4]))))
+	}
+	apply := func(at field, in []value) []value {
+		var forces rows
+		for row := range forces {
 			spread := e.register()
-			build.VPERMILPS(operand.U8(0x55*row), pull, spread)
-			offsets[row] = e.mul(offsets[row], spread)
+			build.VPERMILPS(operand.U8(0x55*row), in[4], spread)
+			forces[row] = e.mul(in[row], spread)
 		}
-		e.scatter(build.VADDPS, offsets, from)
-		e.scatter(build.VSUBPS, offsets, to)
-	})
+		e.scatter(build.VADDPS, forces, at(unsafe.Offsetof(b.Slot), 0))
+		e.scatter(build.VSUBPS, forces, at(unsafe.Offsetof(b.Slot), 1))
+		return nil
+	}
+	e.pipeline(unsafe.Sizeof(b), measure, pull, apply)
 }
 
 func (e *emitter) triangleEdges(slots func(corner int) memory) (e1, e2 vector) {
@@ -43,48 +49,57 @@ func (e *emitter) membranes() {
 	budget, directShare := e.budget(), e.param(unsafe.Offsetof(p.DirectShare))
 	fullWarp, fullWeft := e.param(unsafe.Offsetof(p.Warp)), e.param(unsafe.Offsetof(p.Weft))
 	fullShear, poisson := e.park(e.mul(e.param(unsafe.Offsetof(p.Shear)), e.constant(2))), e.param(unsafe.Offsetof(p.Poisson))
-	e.eachRegister(unsafe.Sizeof(b), func(at field) {
-		slots := func(corner int) memory { return at(unsafe.Offsetof(b.Slot), corner) }
-		grad := func(corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 2*(corner-1)+axis) }
-		e1, e2 := e.triangleEdges(slots)
-		u := e.combine([]value{grad(1, 0), grad(2, 0)}, e1, e2)
-		v := e.combine([]value{grad(1, 1), grad(2, 1)}, e1, e2)
-		uu, uv, vv := e.plusDot(e.constant(kernel.Tiny), u, u), e.dot(u, v), e.plusDot(e.constant(kernel.Tiny), v, v)
-		u, v = e.parkVector(u), e.parkVector(v)
-
+	grad := func(at field, corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 2*(corner-1)+axis) }
+	measure := func(at field, _ []value) []value {
+		e1, e2 := e.triangleEdges(at.slots(unsafe.Offsetof(b.Slot)))
+		u := e.combine([]value{grad(at, 1, 0), grad(at, 2, 0)}, e1, e2)
+		v := e.combine([]value{grad(at, 1, 1), grad(at, 2, 1)}, e1, e2)
+		tiny := e.constant(kernel.Tiny)
+		return []value{u[0], u[1], u[2], v[0], v[1], v[2], e.plusDot(tiny, u, u), e.dot(u, v), e.plusDot(tiny, v, v)}
+	}
+	roots := func(_ field, in []value) []value {
+		uu, uv, vv := e.load(in[6]), e.load(in[7]), e.load(in[8])
 		area := e.sqrt(e.max(e.minus(e.mul(uu, vv), uv, uv), e.constant(kernel.FlatArea)))
+		return append(in[:9], e.sqrt(uu), e.sqrt(vv), area, e.sqrt(e.plus(e.add(uu, vv), area, e.constant(2))))
+	}
+	stress := func(at field, in []value) []value {
+		uu, uv, vv, lengthU, lengthV, area, trace := in[6], in[7], in[8], in[9], in[10], e.load(in[11]), in[12]
 		limit := e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0))
 		twiceShear := e.min(fullShear, limit)
-		turn := e.div(twiceShear, e.mul(area, e.sqrt(e.plus(e.add(uu, vv), area, e.constant(2)))))
+		turn := e.div(twiceShear, e.mul(area, trace))
 		limit = e.mul(limit, directShare)
 		warp, weft := e.min(fullWarp, limit), e.min(fullWeft, limit)
 		coupling := e.mul(poisson, e.min(warp, weft))
-		lengthU, lengthV := e.sqrt(uu), e.sqrt(vv)
-		direct := func(stiffness, length, otherLength, otherSquared value) value {
-			tension := e.mul(e.sub(stiffness, twiceShear), e.sub(length, e.constant(1)))
-			tension = e.plus(tension, coupling, e.sub(otherLength, e.constant(1)))
+		strainU, strainV := e.sub(lengthU, e.constant(1)), e.sub(lengthV, e.constant(1))
+		direct := func(stiffness, length, strain, otherStrain, otherSquared value) value {
+			tension := e.plus(e.mul(e.sub(stiffness, twiceShear), strain), coupling, otherStrain)
 			stress := e.minus(e.add(twiceShear, e.div(tension, length)), turn, e.add(area, otherSquared))
 			return e.mul(stress, at(unsafe.Offsetof(b.Area), 0))
 		}
-		suu, svv := direct(warp, lengthU, lengthV, vv), direct(weft, lengthV, lengthU, uu)
-		suv := e.mul(turn, e.mul(uv, at(unsafe.Offsetof(b.Area), 0)))
-
-		pu, pv := e.combine([]value{suu, suv}, u, v), e.combine([]value{suv, svv}, u, v)
-		e.balance(slots, 3, func(corner int) vector {
-			return e.combine([]value{grad(corner, 0), grad(corner, 1)}, pu, pv)
+		return append(in[:6], direct(warp, lengthU, strainU, strainV, vv), e.mul(turn, e.mul(uv, at(unsafe.Offsetof(b.Area), 0))),
+			direct(weft, lengthV, strainV, strainU, uu))
+	}
+	apply := func(at field, in []value) []value {
+		u, v := vector(in[:3]), vector(in[3:6])
+		pu, pv := e.combine(in[6:8], u, v), e.combine(in[7:9], u, v)
+		e.balance(at.slots(unsafe.Offsetof(b.Slot)), 3, func(corner int) vector {
+			return e.combine([]value{grad(at, corner, 0), grad(at, corner, 1)}, pu, pv)
 		})
-	})
+		return nil
+	}
+	e.pipeline(unsafe.Sizeof(b), measure, roots, stress, apply)
 }
 
 func (e *emitter) pressure() {
 	var b kernel.TriangleBatch
 	e.beginElements("pressure", "batches []TriangleBatch")
 	share := e.park(e.div(e.param(unsafe.Offsetof(kernel.Params{}.Pressure)), e.constant(6)))
-	e.eachRegister(unsafe.Sizeof(b), func(at field) {
-		slots := func(corner int) memory { return at(unsafe.Offsetof(b.Slot), corner) }
+	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
+		slots := at.slots(unsafe.Offsetof(b.Slot))
 		force := e.toRows(e.scale(share, e.cross(e.triangleEdges(slots))))
 		for corner := range 3 {
 			e.scatter(build.VADDPS, force, slots(corner))
 		}
+		return nil
 	})
 }

@@ -12,8 +12,8 @@ func (e *emitter) tets() {
 	e.beginElements("tets", "batches []TetBatch")
 	budget, mu := e.budget(), e.param(unsafe.Offsetof(p.Mu))
 	bulk := e.park(e.add(mu, e.param(unsafe.Offsetof(p.Lambda))))
-	e.eachRegister(unsafe.Sizeof(b), func(at field) {
-		slots := func(corner int) memory { return at(unsafe.Offsetof(b.Slot), corner) }
+	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
+		slots := at.slots(unsafe.Offsetof(b.Slot))
 		grad := func(corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 3*(corner-1)+axis) }
 		origin := e.gather(slots(0))
 		var edges, deformation, cofactor, stress [3]vector
@@ -46,5 +46,6 @@ func (e *emitter) tets() {
 		e.balance(slots, 4, func(corner int) vector {
 			return e.combine([]value{grad(corner, 0), grad(corner, 1), grad(corner, 2)}, stress[:]...)
 		})
+		return nil
 	})
 }

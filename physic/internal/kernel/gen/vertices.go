@@ -51,23 +51,26 @@ func (e *emitter) gatherFrom(origins rows, slots memory) (offsets rows) {
 
 // scatter applies VADDPS or VSUBPS to each lane's force, one lane at a time.
 func (e *emitter) scatter(instruction func(...operand.Op), forces rows, slots memory) {
-	for row, whole := range forces {
-		for quarter := range e.width / 4 {
-			part := whole.(reg.VecVirtual).AsX()
-			if quarter > 0 {
-				part = build.XMM()
-				if e.width == 16 {
-					build.VEXTRACTF32X4(operand.U8(quarter), whole, part)
-				} else {
-					build.VEXTRACTF128(operand.U8(quarter), whole, part)
-				}
-			}
-			target, sum := vertex(e.f, slots, row+4*quarter), build.XMM()
-			build.VMOVUPS(target, sum)
-			instruction(part, sum, sum)
-			build.VMOVUPS(sum, target)
-		}
+	for lane := range e.width {
+		target, sum := vertex(e.f, slots, lane), build.XMM()
+		build.VMOVUPS(target, sum)
+		instruction(e.quarter(forces[lane%4], lane/4), sum, sum)
+		build.VMOVUPS(sum, target)
 	}
+}
+
+// quarter returns 128 bits of a register.
+func (e *emitter) quarter(whole value, i int) value {
+	if i == 0 {
+		return whole.(reg.VecVirtual).AsX()
+	}
+	part := build.XMM()
+	if e.width == 16 {
+		build.VEXTRACTF32X4(operand.U8(i), whole, part)
+	} else {
+		build.VEXTRACTF128(operand.U8(i), whole, part)
+	}
+	return part
 }
 
 func (e *emitter) shuffle(pattern uint8, a, b value) value {
