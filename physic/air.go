@@ -10,6 +10,9 @@ import (
 // The force coefficients of a flat plate: square to it, and along it.
 const pressureDrag, skinDrag = 1.2, 0.02
 
+// Below about creepingFlow m/s, drag goes as the speed and not as its square, so a swing dies away.
+const creepingFlow = 0.15
+
 // gusts are a sum of waves that the wind carries along. Each blows across its
 // own direction of travel, so the air is not compressed.
 type gusts [8]struct {
@@ -87,7 +90,7 @@ func (w *World) blow(d *deformable, load []vec.Packed, now, held float64) {
 		if squared == 0 {
 			continue
 		}
-		drag := half * vec.Sqrt(squared*flow.Dot(flow)) / 6
+		drag := half * vec.Sqrt(squared*(flow.Dot(flow)+creepingFlow*creepingFlow)) / 6
 		// Held for a while, a force must not carry a vertex past the air's own speed.
 		drag /= 1 + drag*pressureDrag*load[i].W*float32(held)
 		load[i].Push(drag*pressureDrag*flow.Dot(normal)/squared, normal)

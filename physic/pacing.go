@@ -11,6 +11,7 @@ import (
 // pacing is how finely an island cuts time. It adapts from frame to frame.
 type pacing struct {
 	Rate float64 // substeps a second that the tolerance asks for; 0 before the first frame
+	Load float64 // the added strain times the rate squared, which does not depend on the rate; averaged over time
 	Step float64 // s between sweeps for contact; 0 for a whole frame
 }
 
@@ -33,6 +34,7 @@ type outlook struct {
 	box      vec.Box
 	crossing float64 // 1/s: the most edges that a vertex may pass, against something that it can hit
 	airRate  float64 // 1/s
+	resting  bool
 }
 
 func (is *island) look(w *World) (o outlook) {
@@ -55,6 +57,7 @@ func (is *island) look(w *World) (o outlook) {
 		spacing = min(spacing, d.body.Model.Spacing)
 	}
 	o.crossing = speeds.Size().Len() / spacing
+	o.resting = speeds.Size().Len() < 0.02*is.extent()
 	return o
 }
 
@@ -94,22 +97,30 @@ func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 		}
 	}
 	if is.Rate == 0 {
-		is.Rate = needs.Hanging
+		is.Rate, is.Load = needs.Hanging, needs.Hanging*needs.Hanging*settings.Solver.Tolerance
 	}
 	most := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
 	is.Rate = min(max(is.Rate, 0.6*needs.Hanging), needs.Exact, most)
-	return min(max(is.Rate, needs.Bending, leastRate, min(2*o.crossing, mostWorkFloor)), most)
+	// The error of the steps themselves, after a second, is about one step's length.
+	return min(max(is.Rate, needs.Bending, leastRate, 1/settings.Solver.Tolerance, min(2*o.crossing, mostWorkFloor)), most)
 }
 
-// adaptRate steers the added strain toward the tolerance. It goes as the inverse
-// square of the rate. Stiffening a loaded body adds energy, so change is gradual.
-func (p *pacing) adaptRate(used, residual, tolerance, seconds float64) {
-	const riseTime, fallTime = 0.05, 0.4 // s
-	wanted, lag := used*math.Sqrt(residual/tolerance), fallTime
+// adaptRate steers the added strain, averaged over time, to just under the tolerance.
+//
+// The rate sets the stiffness. If it rose and fell with each swing of the load it
+// would pump energy in, as a child on a swing does, so it has backlash. And it
+// does not fall while the bodies are at rest, since they would sag.
+func (p *pacing) adaptRate(used, residual, tolerance, seconds float64, resting bool) {
+	const memory, riseTime = 0.5, 0.03 // s
+	const backlash, worstExcess = 0.87, 3
+	load := residual * used * used
+	p.Load = max(p.Load+(load-p.Load)*(1-math.Exp(-seconds/memory)), load/worstExcess)
+	wanted := math.Sqrt(p.Load / tolerance)
 	if wanted > p.Rate {
-		wanted, lag = min(wanted, 2*used), riseTime
+		p.Rate = min(wanted, max(p.Rate, used)*(1+seconds/riseTime))
+	} else if !resting || wanted < p.Rate/2 {
+		p.Rate = min(p.Rate, wanted/backlash)
 	}
-	p.Rate += (wanted - p.Rate) * (1 - math.Exp(-seconds/lag))
 }
 
 // share returns how many of the substeps that are left go in the next part, if

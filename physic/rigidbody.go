@@ -116,7 +116,7 @@ func (r *rigidBody) outlineMesh(mesh *geo.Mesh, seconds float64) (*rigid.Shape, 
 	if err := checkMesh(mesh); err != nil {
 		return nil, err
 	}
-	clean := tidy.Clean(mesh)
+	clean := tidy.CleanSolid(mesh)
 	if len(clean.Triangles) == 0 {
 		return nil, errors.New("its mesh has no faces with any area")
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"github.com/drape/drape/physic/internal/contact"
 	"github.com/drape/drape/physic/internal/vec"
@@ -91,8 +92,19 @@ func list[T any](c *codec, values *[]T) {
 		}
 		*values = make([]T, count)
 	}
-	for i := range *values {
-		value(c, &(*values)[i])
+	if len(*values) == 0 || c.err != nil {
+		return
+	}
+	// The viewer saves every frame, and reflection would cost as much as the physics.
+	size := unsafe.Sizeof((*values)[0])
+	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 || binary.Size(new(T)) != int(size) {
+		for i := range *values {
+			value(c, &(*values)[i])
+		}
+	} else if raw := unsafe.Slice((*byte)(unsafe.Pointer(&(*values)[0])), size*uintptr(count)); c.reading {
+		copy(raw, c.buffer.Next(len(raw)))
+	} else {
+		c.buffer.Write(raw)
 	}
 }
 
@@ -172,7 +184,7 @@ func (s *savedWorld) fits(w *World) bool {
 		}
 	}
 	for _, is := range s.islands {
-		sum = sum.Add(is.header.Origin).Add(vec.V{X: is.header.Pacing.Rate, Y: is.header.Pacing.Step})
+		sum = sum.Add(is.header.Origin).Add(vec.V{X: is.header.Pacing.Rate, Y: is.header.Pacing.Step, Z: is.header.Pacing.Load})
 	}
 	return sum.Finite()
 }

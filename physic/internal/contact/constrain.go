@@ -13,7 +13,7 @@ import (
 func (s *Scene) Constrain(system *solver.System, seconds float64) (slide float64) {
 	system.Contacts, s.constrained = system.Contacts[:0], s.constrained[:0]
 	for i := range s.Near {
-		if c, ok := s.constrainPair(&s.Near[i], seconds); ok {
+		if c, ok := s.constrainPair(&s.Near[i], system.V, seconds); ok {
 			system.Contacts, s.constrained = append(system.Contacts, c), append(s.constrained, int32(i))
 		}
 	}
@@ -28,6 +28,9 @@ func (s *Scene) Constrain(system *solver.System, seconds float64) (slide float64
 // KeepForces remembers what the contacts carried, once a step is accepted.
 func (s *Scene) KeepForces(system *solver.System) {
 	contacts := system.Contacts
+	for i := range s.Near {
+		s.Near[i].Forces = Forces{}
+	}
 	for i, near := range s.constrained {
 		s.Near[near].Forces = Forces{contacts[i].Force, contacts[i].Shear}
 	}
@@ -44,7 +47,7 @@ func (f Forces) resume(c solver.Contact) solver.Contact {
 	return c
 }
 
-func (s *Scene) constrainPair(p *Pair, seconds float64) (c solver.Contact, ok bool) {
+func (s *Scene) constrainPair(p *Pair, velocities []vec.Packed, seconds float64) (c solver.Contact, ok bool) {
 	start := p.at(s.Start)
 	var g gap
 	g.measure(&start, p.Split)
@@ -53,6 +56,19 @@ func (s *Scene) constrainPair(p *Pair, seconds float64) (c solver.Contact, ok bo
 	kept := s.keptGap(p, &g, &start, t)
 	if g.distance == 0 || kept == 0 || s.Tangled && s.released(p, &g) {
 		return c, false
+	}
+	// A plane through a distant edge would stand in the way of cloth that slides past
+	// it. Such a pair gets the plane of where it will meet, if it will meet at all.
+	if (!g.inner || p.Split == 2) && g.distance > t.core+nearFactor*kept {
+		end := p.at(s.End)
+		for k, v := range p.V {
+			if v < s.movers {
+				end[k] = start[k].Plus(seconds, velocities[v].V())
+			}
+		}
+		if !g.collides(&start, &end, p.Split, t.core+kept, t.core+1.1*kept) {
+			return c, false
+		}
 	}
 	c = s.contactAt(p.V[:], g.weights[:], g.normal, seconds)
 	c.Offset -= float32(t.core + kept)

@@ -33,6 +33,7 @@ type Pair struct {
 type Touch struct {
 	Key uint64 // the collider's first vertex, then the vertex
 	Forces
+	_ uint32 // so that it is saved as it lies in memory
 }
 
 // Crossing is an edge that passes through a triangle.

@@ -60,9 +60,8 @@ func (b *ringBuilder) addRing(m *Model, center, start int32) {
 	ring := Ring{Center: center}
 	for _, c := range b.fan {
 		v, _ := b.ends(c)
-		e1, e2 := b.sides(c)
-		b.spokes = append(b.spokes, Spoke{V: v, area: e1.Cross(e2).Len() / 6})
-		ring.wholeArea += e1.Cross(e2).Len() / 6
+		area := nearestArea(b.sides(c))
+		b.spokes, ring.wholeArea = append(b.spokes, Spoke{V: v, area: area}), ring.wholeArea+area
 	}
 	if !closed {
 		b.spokes = append(b.spokes, Spoke{V: end})
@@ -78,6 +77,19 @@ func (b *ringBuilder) addRing(m *Model, center, start int32) {
 
 func (b *ringBuilder) sides(c corner) (first, second vec.V) {
 	return c.next().in(b.layouts).Sub(c.in(b.layouts)), c.next().next().in(b.layouts).Sub(c.in(b.layouts))
+}
+
+// nearestArea returns the part of a triangle that is nearest to the corner with
+// two sides. With thirds, a mesh of alternating diagonals is 5% too stiff.
+func nearestArea(a, b vec.V) float64 {
+	area, atA, atB := a.Cross(b).Len()/2, a.Dot(a.Sub(b)), b.Dot(b.Sub(a))
+	switch {
+	case a.Dot(b) < 0:
+		return area / 2
+	case atA < 0 || atB < 0:
+		return area / 4
+	}
+	return (a.Dot(a)*atB + b.Dot(b)*atA) / (16 * area)
 }
 
 // flatten lays the fan in a plane. It keeps the spokes' lengths, and scales the
