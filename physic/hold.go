@@ -102,7 +102,8 @@ func (s *pinSet) rebuild(d *deformable, wanted []Pin, w *World) error {
 			seen[vertex], g.holds = true, append(g.holds, h)
 			box.Grow(h.place)
 		}
-		g.center, groups[i] = box.Center(), g
+		g.center = box.Center()
+		groups[i] = g
 	}
 	s.known, s.groups = known, groups
 	return nil

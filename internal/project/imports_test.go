@@ -34,6 +34,7 @@ func rules() []rule {
 		{packages: "physic/bullet/...", imports: "geo geo/bvh physic physic/internal/... physic/bullet/... internal/tidy", cgo: true},
 		{packages: "physic/bench/...", imports: "geo/... physic/... scene models internal/...", cgo: true},
 		{packages: "physic/internal/conformance/...", imports: "geo/... physic"},
+		{packages: "physic/internal/validation/...", imports: "geo/... physic physic/internal/... internal/chart"},
 		{packages: "physic/internal/...", imports: "geo geo/bvh physic/contact physic/internal/... internal/tidy"},
 		{packages: "physic/contact/...", imports: "geo geo/bvh physic/contact/... physic/internal/... internal/tidy"},
 		{packages: "physic", imports: "geo geo/bvh physic/contact physic/internal/... internal/tidy"},

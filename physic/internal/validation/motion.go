@@ -64,7 +64,7 @@ func convergence(r *Report) {
 	}
 	reference := swing(physic.Solver{Substeps: 2000})
 	series := chart.Series{Name: "diagonal"}
-	last := 300.0
+	last := 1000.0
 	for _, tolerance := range []float64{0.03, 0.01, 0.003, 0.001, 0.0003, 0.0001} {
 		sum := 0.0
 		for i, p := range swing(physic.Solver{Tolerance: tolerance}) {
