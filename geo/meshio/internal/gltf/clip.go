@@ -55,7 +55,9 @@ func (r *reader) readClip(a animation, g *rig) (*Clip, error) {
 			c.scratch = slices.Grow(c.scratch, 2*t.elements*t.values.width)
 		}
 	}
-	return c, nil
+	// Every clip is about to be sampled, to see whether it is cyclic.
+	const verticesPerNode = 16 // at about the same cost
+	return c, r.spend(len(g.parents) + g.vertices/verticesPerNode)
 }
 
 func (r *reader) readTrack(a animation, ch channel, kind string, g *rig) (track, error) {

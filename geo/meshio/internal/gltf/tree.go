@@ -138,7 +138,7 @@ func (r *reader) addPieces(g *rig, index int) error {
 	if err != nil || len(shapes) == 0 {
 		return err
 	}
-	if err := r.spend(len(shapes[0].targets) + len(shapes)*pieceCost); err != nil {
+	if err := r.spend(len(shapes) * (len(shapes[0].targets) + pieceCost)); err != nil {
 		return err
 	}
 	weights := make([]float32, len(shapes[0].targets))

@@ -72,10 +72,11 @@ func (p *palette) load(file *input.File) (defined library, complete bool) {
 	seen := map[string]bool{}
 	for _, line := range p.libraries {
 		for _, name := range libraryNames(file, line.name) {
-			if seen[name] {
+			found, ok := file.Find(name)
+			if ok && seen[found] {
 				continue
 			}
-			seen[name] = true
+			seen[found] = true
 			mtl, err := file.Sibling(name)
 			if err != nil {
 				file.Warnf(line.line, "materials are missing: %v", err)

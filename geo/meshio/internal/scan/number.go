@@ -55,9 +55,14 @@ func PlainFloat(data []byte, i int) (value float32, end int) {
 	mantissa, i := digits(data, i, 0)
 	count, exponent := i-start, 0
 	if i < len(data) && data[i] == '.' {
-		start = i + 1
-		mantissa, i = digits(data, start, mantissa)
-		count, exponent = count+i-start, start-i
+		fraction := i + 1
+		mantissa, i = digits(data, fraction, mantissa)
+		count, exponent = count+i-fraction, fraction-i
+	}
+	if count > maxDigits {
+		var dropped int
+		mantissa, dropped = leadingDigits(data[start:i])
+		exponent += dropped
 	}
 	if i < len(data) && data[i]|0x20 == 'e' {
 		var power int
@@ -66,14 +71,14 @@ func PlainFloat(data []byte, i int) (value float32, end int) {
 		}
 		exponent += power
 	}
-	if count == 0 || count > 18 || exponent < -31 || exponent > 18 {
+	if count == 0 || exponent < -60 || exponent > 18 {
 		return 0, -1
 	}
 	// The product is within a few units in the last place of a float64. That
 	// settles the float32 unless it falls almost midway between two.
 	wide := float64(int64(mantissa)) * math.Pow10(exponent)
-	const dropped, midway, doubt = 1<<29 - 1, 1 << 28, 8
-	if math.Float64bits(wide)&dropped-(midway-doubt) <= 2*doubt {
+	const extraBits, midway, doubt, leastNormal = 1<<29 - 1, 1 << 28, 8, 0x1p-126
+	if math.Float64bits(wide)&extraBits-(midway-doubt) <= 2*doubt || wide < leastNormal && wide != 0 {
 		return 0, -1
 	}
 	return math.Float32frombits(math.Float32bits(float32(wide)) | sign), i
@@ -101,6 +106,23 @@ func digits(data []byte, i int, value uint64) (uint64, int) {
 		value = value*10 + uint64(data[i]-'0')
 	}
 	return value, i
+}
+
+// maxDigits is how many decimal digits always fit in an int64.
+const maxDigits = 18
+
+// leadingDigits reads as many significant digits as fit, and counts the rest.
+func leadingDigits(number []byte) (value uint64, dropped int) {
+	for _, c := range number {
+		switch {
+		case c == '.':
+		case value < 1e17:
+			value = value*10 + uint64(c-'0')
+		default:
+			dropped++
+		}
+	}
+	return value, dropped
 }
 
 // Finite reports whether x is neither NaN nor infinite.

@@ -24,13 +24,14 @@ func TestPlainFloatRoundsAsStrconvDoes(t *testing.T) {
 	const trials = 50_000
 	plain := 0
 	for range trials {
-		x := float32(random.NormFloat64() * math.Pow10(random.IntN(16)-8))
-		if agree(t, strconv.FormatFloat(float64(x), 'g', -1, 32)) {
+		x := float32(random.NormFloat64() * math.Pow10(random.IntN(60)-40))
+		agree(t, strconv.FormatFloat(float64(x), 'g', -1, 32))
+		if agree(t, strconv.FormatFloat(random.NormFloat64(), 'e', random.IntN(20), 64)) {
 			plain++
 		}
-		agree(t, strconv.FormatFloat(float64(x), 'f', random.IntN(18), 64))
+		agree(t, strconv.FormatFloat(float64(x), 'f', random.IntN(30), 64))
 		midway := (float64(x) + float64(math.Nextafter32(x, 0))) / 2
-		agree(t, strconv.FormatFloat(midway, 'e', 12+random.IntN(6), 64))
+		agree(t, strconv.FormatFloat(midway, 'e', 12+random.IntN(30), 64))
 	}
 	if plain < trials*95/100 {
 		t.Errorf("only %d of %d ordinary numbers are plain", plain, trials)

@@ -35,7 +35,7 @@ func WriteVTK(w *output.Writer, parts []output.Part) {
 	w.Printf("POINT_DATA %d\n", output.VertexCount(parts))
 	writeScalars(w, "strain", parts, func(p output.Part) []float32 { return p.Strain })
 	writeScalars(w, "stress", parts, func(p output.Part) []float32 { return p.Stress })
-	w.Text("TEXTURE_COORDINATES uv 2 float\n")
+	w.Text("SCALARS uv float 2\nLOOKUP_TABLE default\n") // Python's meshio refuses TEXTURE_COORDINATES
 	for _, part := range parts {
 		uvs, _ := part.VertexUVs()
 		for _, uv := range uvs {
