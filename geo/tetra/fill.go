@@ -84,7 +84,7 @@ func chooseFrame(shape *geo.Mesh, resolution int) (frame, error) {
 		return 12*volume/(cell*cell*cell) + 5*area/(cell*cell)
 	}
 	if resolution == 0 {
-		for resolution = 4; resolution < 100 && tetrahedra(resolution) < 4000; {
+		for resolution = 4; resolution < 100 && tetrahedra(resolution) < 5500; {
 			resolution++
 		}
 	}
