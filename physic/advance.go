@@ -190,7 +190,7 @@ func (is *island) step(w *World, step interval, span solver.Span, o outlook, sta
 	if outcome.Depth > deepestCollision && span.Substeps > 1 {
 		is.atStep.restore(system)
 		w.rigids.restore(is.atStep.rigids)
-		is.Step = step.length * max(0.2, min(0.5, deepestCollision/outcome.Depth))
+		is.Step = step.length * max(0.2, min(0.4, deepestCollision/outcome.Depth)) // under 0.45, or share gives 2 substeps again
 		return false, nil
 	}
 	scene.KeepForces(system)
