@@ -96,12 +96,19 @@ func (r *reader) plainFace(text []byte) int {
 // plainIndex reads an index to one of count earlier elements. For anything
 // else it returns the offset 0, where the line's keyword ends the face as not plain.
 func plainIndex(text []byte, i, count int) (index int32, end int) {
-	value, end := scan.PlainInt(text, i)
-	if value < 0 {
-		value += count + 1
+	backwards := text[i] == '-'
+	if backwards {
+		i++
+	}
+	value := 0
+	for ; text[i]-'0' <= 9 && value <= count; i++ {
+		value = value*10 + int(text[i]-'0')
 	}
 	if uint(value-1) >= uint(count) {
 		return 0, 0
 	}
-	return int32(value - 1), end
+	if backwards {
+		return int32(count - value), i
+	}
+	return int32(value - 1), i
 }

@@ -48,9 +48,9 @@ func Float(word []byte) (value float32, comma bool, err error) {
 func PlainFloat(data []byte, i int) (value float32, end int) {
 	var sign uint32
 	if i < len(data) && data[i] == '-' {
-		sign = 1 << 31
-		i++
+		sign = 1
 	}
+	i += int(sign) // with no branch: signs are as good as random
 	start := i
 	mantissa, i := digits(data, i, 0)
 	count, exponent := i-start, 0
@@ -81,7 +81,7 @@ func PlainFloat(data []byte, i int) (value float32, end int) {
 	if math.Float64bits(wide)&extraBits-(midway-doubt) <= 2*doubt || wide < leastNormal && wide != 0 {
 		return 0, -1
 	}
-	return math.Float32frombits(math.Float32bits(float32(wide)) | sign), i
+	return math.Float32frombits(math.Float32bits(float32(wide)) | sign<<31), i
 }
 
 // PlainInt reads the integer of up to 9 digits that starts at data[i], and
