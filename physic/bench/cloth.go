@@ -153,6 +153,17 @@ func drape(s *session) error {
 	return nil
 }
 
+func garment(s *session) error {
+	walking := sceneWork("tshirt, walking", "tshirt", "rigid.mannequin.animation=Walk", "world.frames=240")
+	r, err := s.race(asWritten(walking), asWritten(s.sheet("drape", 64)))
+	if err != nil {
+		return err
+	}
+	what := fmt.Sprintf("A T-shirt of %d vertices, sewn on a walking figure of 25,000 triangles, for each 1,000 vertices", r[0].vertices)
+	s.report(costs(what, 1000*r[0].ms/float64(r[0].vertices), "drape.toml", 1000*r[1].ms/float64(r[1].vertices), 2))
+	return nil
+}
+
 func scaling(s *session) error {
 	r, err := s.raceCheapest(s.sheet("hang", 100), s.sheet("hang", 316))
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/models"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
 )
@@ -22,10 +23,15 @@ type work struct {
 	build func() (*stage, error)
 }
 
-// open returns the work of a scene file, with some keys set.
+// open returns the work of a benchmark scene, with some keys set.
 func (s *session) open(name, file string, set ...string) work {
+	return sceneWork(name, filepath.Join(s.scenes, file), set...)
+}
+
+// sceneWork returns the work of a scene file or a built-in scene.
+func sceneWork(name, input string, set ...string) work {
 	return work{name, func() (*stage, error) {
-		opened, err := scene.Open(filepath.Join(s.scenes, file), scene.Options{Set: set})
+		opened, err := scene.Open(input, scene.Options{Set: set, Library: models.FS})
 		if err != nil {
 			return nil, err
 		}

@@ -132,9 +132,4 @@ func (e *engine) warnIgnored(label string, features []feature) {
 	if len(names) > 0 {
 		e.warn(fmt.Sprintf("Bullet ignores these on %s: %s", label, strings.Join(names, "; ")))
 	}
-	for _, m := range e.members {
-		if r, ok := m.(*rigidBody); ok && r.spec.Kind == native.Mesh {
-			e.warn(fmt.Sprintf("Bullet thickens the triangle mesh of %s by 6 cm for cloth and soft bodies", r.name()))
-		}
-	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/tidy"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/physic/bullet/internal/native"
 	"github.com/drape/drape/physic/internal/rigid"
@@ -121,7 +122,14 @@ func describeShape(s physic.Shape) (shape *rigid.Shape, spec native.RigidSpec, e
 			spec.Points, _ = shape.Surface()
 		}
 	case physic.TriangleMesh:
-		spec.Kind, spec.Points, spec.Triangles = native.Mesh, s.Mesh.Positions, s.Mesh.Triangles
+		if err = s.Mesh.Validate(); err != nil {
+			return nil, spec, err
+		}
+		clean := tidy.CleanSolid(s.Mesh)
+		spec.Kind, spec.Points, spec.Closed = native.Mesh, s.Mesh.Positions, clean.Closed
+		for _, t := range clean.Triangles {
+			spec.Triangles = append(spec.Triangles, [3]int32{clean.Source[t[0]], clean.Source[t[1]], clean.Source[t[2]]})
+		}
 		shape, err = rigid.NewMesh(spec.Points, spec.Triangles)
 	default:
 		err = fmt.Errorf("unknown shape %q", s.Kind)

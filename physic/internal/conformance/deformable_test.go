@@ -79,19 +79,21 @@ func TestSoftColumnSagsByItsModulus(t *testing.T) {
 }
 
 func TestClothDrapesOverABall(t *testing.T) {
-	onEachEngine(t, func(r *rig) {
-		c := sheet(0.6)
-		r.setDrag(1)
-		r.add(floor(), solid(physic.Shape{Kind: physic.Sphere, Radius: 0.25}, 0, mgl32.Vec3{0, 0.25, 0}), c)
-		r.run(2)
-		r.at("the middle", c.Mesh.Positions[side*side/2], mgl32.Vec3{0, 0.5, 0}, 0.03)
-		r.near("the lowest point", c.Mesh.Bounds().Min.Y(), 0.05, 0.055)
-		for _, p := range c.Mesh.Positions {
-			if p.Sub(mgl32.Vec3{0, 0.25, 0}).Len() < 0.247 {
-				r.Fatalf("%v is inside the ball", p)
+	for _, shape := range []physic.Shape{{Kind: physic.Sphere, Radius: 0.25}, {Kind: physic.TriangleMesh, Mesh: geo.NewSphere(0.25, 48)}} {
+		onEachEngine(t, func(r *rig) {
+			c := sheet(0.6)
+			r.setDrag(1)
+			r.add(floor(), solid(shape, 0, mgl32.Vec3{0, 0.25, 0}), c)
+			r.run(2)
+			r.at("the middle", c.Mesh.Positions[side*side/2], mgl32.Vec3{0, 0.5, 0}, 0.03)
+			r.near("the lowest point", c.Mesh.Bounds().Min.Y(), 0.05, 0.055)
+			for _, p := range c.Mesh.Positions {
+				if p.Sub(mgl32.Vec3{0, 0.25, 0}).Len() < 0.247 {
+					r.Fatalf("%v is inside the %s", p, shape.Kind)
+				}
 			}
-		}
-	})
+		})
+	}
 }
 
 func TestHammockHoldsABallAndAJelly(t *testing.T) {

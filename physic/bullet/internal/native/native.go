@@ -68,6 +68,7 @@ type RigidSpec struct {
 	Size                        mgl64.Vec3
 	Points                      []mgl32.Vec3
 	Triangles                   [][3]int32
+	Closed                      bool // the triangles face outward from a solid
 
 	Center                      mgl64.Vec3
 	Inertia                     mgl64.Mat3
@@ -89,7 +90,7 @@ func (w World) NewRigid(s *RigidSpec) Rigid {
 	spec := C.RigidSpec{
 		kind: C.enum_ShapeKind(s.Kind), radius: C.double(s.Radius), height: C.double(s.Height), innerRadius: C.double(s.InnerRadius),
 		size: cast[C.Vec](s.Size), center: cast[C.Vec](s.Center), inertia: cast[[9]C.double](s.Inertia),
-		mass: C.double(s.Mass), friction: C.double(s.Friction), restitution: C.double(s.Restitution),
+		mass: C.double(s.Mass), friction: C.double(s.Friction), restitution: C.double(s.Restitution), closed: C.bool(s.Closed),
 	}
 	return Rigid{C.rigidNew(w.c, &spec, first[C.Point](s.Points), C.int(len(s.Points)), first[C.int32_t](s.Triangles), C.int(len(s.Triangles)))}
 }

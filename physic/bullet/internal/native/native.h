@@ -30,6 +30,7 @@ typedef struct {
   enum ShapeKind kind;
   double radius, height, innerRadius;
   Vec size;
+  bool closed;
   Vec center;  // of mass, in the shape's space
   double mass, inertia[9], friction, restitution;
 } RigidSpec;

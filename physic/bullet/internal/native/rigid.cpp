@@ -1,5 +1,6 @@
 //go:build bullet
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
@@ -84,7 +85,12 @@ Rigid *rigidNew(World *w, const RigidSpec *spec, const Point *points, int pointC
   } else {
     body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_KINEMATIC_OBJECT);
   }
-  w->dynamics.addRigidBody(&body);
+  if (spec->kind == MeshShape) {
+    w->meshes.push_back({&body, static_cast<btBvhTriangleMeshShape *>(r->shape.get()), placement, spec->closed});
+    w->dynamics.addRigidBody(&body, btBroadphaseProxy::StaticFilter, ~(btBroadphaseProxy::StaticFilter | softGroup));
+  } else {
+    w->dynamics.addRigidBody(&body);
+  }
   return r;
 }
 
@@ -92,6 +98,9 @@ void rigidFree(Rigid *r) {
   btSoftRigidDynamicsWorld &dynamics = r->world->dynamics;
   dynamics.removeRigidBody(r->body.get());
   dynamics.getWorldInfo().m_sparsesdf.RemoveReferences(r->shape.get());
+  std::vector<MeshCollider> &meshes = r->world->meshes;
+  const auto isThis = [&](const MeshCollider &mesh) { return mesh.body == r->body.get(); };
+  meshes.erase(std::remove_if(meshes.begin(), meshes.end(), isThis), meshes.end());
   delete r;
 }
 

@@ -33,10 +33,13 @@ Soft *softNew(World *w, const Vec *positions, int count, const int32_t *corners,
   body.initializeFaceTree();
 
   body.m_cfg.collisions = btSoftBody::fCollision::SDF_RS | btSoftBody::fCollision::VF_SS;
+  body.m_cfg.m_psequence.clear();  // contacts last, so that links cannot pull a node back through a surface
+  for (auto solver : {btSoftBody::ePSolver::Linear, btSoftBody::ePSolver::SContacts, btSoftBody::ePSolver::RContacts})
+    body.m_cfg.m_psequence.push_back(solver);
   body.m_cfg.kKHR = 1;  // every massless body is kinematic, and should be as hard as a static one
   body.m_cfg.aeromodel = btSoftBody::eAeroModel::V_TwoSidedLiftDrag;
   body.setActivationState(DISABLE_DEACTIVATION);
-  w->dynamics.addSoftBody(&body);
+  w->dynamics.addSoftBody(&body, softGroup);
   return s;
 }
 

@@ -60,6 +60,7 @@ void LineList::drawContactPoint(const btVector3 &point, const btVector3 &normal,
 World *worldNew() {
   auto *w = new World;
   w->dynamics.setDebugDrawer(&w->drawing);
+  w->dynamics.setInternalTickCallback(findMeshContacts, w);
   w->dynamics.getWorldInfo().m_sparsesdf.setDefaultVoxelsz(0.02);  // the default, 0.25 m, misses small shapes
   w->dynamics.getWorldInfo().m_sparsesdf.Reset();
   btContactSolverInfo &solver = w->dynamics.getSolverInfo();

@@ -23,7 +23,22 @@ struct LineList final : btIDebugDraw {
   int getDebugMode() const override { return DBG_NoDebug; }
 };
 
+// MeshCollider is a triangle mesh, as soft bodies meet it.
+struct MeshCollider {
+  const btRigidBody *body;
+  const btBvhTriangleMeshShape *shape;
+  btTransform placement;  // of the shape in the body
+  bool closed;            // and facing outward
+};
+
+// Runs in each step, after Bullet has found its own contacts and before it solves the soft bodies.
+void findMeshContacts(btDynamicsWorld *, btScalar step);
+
+// The collision group of soft bodies, which meshes leave out of their mask.
+constexpr int softGroup = 64;
+
 struct World {
+  std::vector<MeshCollider> meshes;
   btSoftBodyRigidBodyCollisionConfiguration configuration;
   btCollisionDispatcher dispatcher{&configuration};
   btDbvtBroadphase broadphase;
