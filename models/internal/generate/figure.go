@@ -42,13 +42,13 @@ func onArm(along, above, front float64) vec3 {
 
 func trunkBones() []bone {
 	return []bone{
-		{"hips", -1, vec3{0, 0.95, 0}, mirrored(blend(0.04,
+		{"hips", -1, vec3{0, 0.95, 0}, blend(0.04,
 			ellipsoid(vec3{0, 0.95, 0}, vec3{0.142, 0.11, 0.092}),
-			ellipsoid(vec3{0.066, 0.905, -0.04}, vec3{0.078, 0.085, 0.075})))},
+			ellipsoid(vec3{0, 0.905, -0.03}, vec3{0.14, 0.085, 0.082}))},
 		{"spine", hips, vec3{0, 1.03, 0}, ellipsoid(vec3{0, 1.09, 0.004}, vec3{0.116, 0.15, 0.084})},
 		{"chest", spine, vec3{0, 1.18, 0}, mirrored(blend(0.05,
 			ellipsoid(vec3{0, 1.28, 0.002}, vec3{0.14, 0.165, 0.098}),
-			ellipsoid(vec3{0.058, 1.31, 0.045}, vec3{0.068, 0.06, 0.052}),
+			ellipsoid(vec3{0, 1.31, 0.04}, vec3{0.125, 0.062, 0.06}),
 			limb(vec3{0.03, 1.425, -0.025}, vec3{0.14, 1.402, -0.016}, 0.04, 0.036)))},
 		{"head", chest, vec3{0, 1.48, -0.015}, blend(0.025,
 			limb(vec3{0, 1.46, -0.018}, vec3{0, 1.57, -0.002}, 0.047, 0.043),

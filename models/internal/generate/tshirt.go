@@ -6,7 +6,10 @@ import (
 	"github.com/drape/drape/geo"
 )
 
-const shirtSpacing = 0.0132
+const (
+	shirtSpacing   = 0.0126
+	sleeveDistance = 0.062 // from far off, a sleeve's edges would curl in and catch on the arm
+)
 
 // piece is a panel in its place on a garment.
 type piece struct {
@@ -24,8 +27,8 @@ type pattern struct {
 // tshirt is six flat panels, in front of the mannequin and behind it, with loose edges to sew.
 func tshirt() *geo.Mesh {
 	var p pattern
-	front, frontLeft, frontRight := p.addHalfShirt("front", 0.1, 1, 0.135)
-	back, backLeft, backRight := p.addHalfShirt("back", 0.025, -1, 0.145)
+	front, frontLeft, frontRight := p.addHalfShirt("front", 0.1, 1, 0.132)
+	back, backLeft, backRight := p.addHalfShirt("back", 0.025, -1, 0.118)
 	// Each half is drawn as seen from outside, so the back's left side is the front's right.
 	p.sew(front, leftSide, back, rightSide)
 	p.sew(front, rightSide, back, leftSide)
@@ -48,20 +51,20 @@ const (
 
 // addHalfShirt adds a body panel and two half sleeves, a distance out along Z or -Z, and sews them together.
 func (p *pattern) addHalfShirt(name string, neckDrop, facing, distance float64) (body, left, right piece) {
-	hem, pit, shoulder, neck := vec2{0.255, 0.85}, vec2{0.245, 1.215}, vec2{0.21, 1.472}, vec2{0.088, 1.52}
-	cuffLow, cuffHigh := onArm(0.235, -0.078, 0).Vec2(), onArm(0.22, 0.08, 0).Vec2()
-	half := []side{curve(hem, vec2{0.232, 1.05}, pit), curve(pit, vec2{0.19, 1.27}, shoulder), curve(shoulder, neck)}
+	hem, pit, shoulder, neck := vec2{0.243, 0.86}, vec2{0.228, 1.228}, vec2{0.185, 1.47}, vec2{0.078, 1.512}
+	cuffLow, cuffHigh := onArm(0.225, -0.07, 0).Vec2(), onArm(0.215, 0.074, 0).Vec2()
+	half := []side{curve(hem, vec2{0.205, 1.07}, pit), curve(pit, vec2{0.165, 1.28}, shoulder), curve(shoulder, neck)}
 	scoop := vec2{neck[0], neck[1] - neckDrop*4/3}
 	outline := slices.Concat([]side{curve(flipped(hem), hem)}, half, []side{curve(neck, scoop, flipped(scoop), flipped(neck))}, reflected(half))
-	sleeve := []side{curve(pit, cuffLow), curve(cuffLow, cuffHigh), curve(cuffHigh, shoulder), curve(shoulder, vec2{0.19, 1.27}, pit)}
+	sleeve := []side{curve(pit, cuffLow), curve(cuffLow, cuffHigh), curve(cuffHigh, shoulder), curve(shoulder, vec2{0.165, 1.28}, pit)}
 
-	add := func(name string, shift float64, sides []side) piece {
-		place := func(q vec2) vec3 { return vec3{facing * (q[0] + shift), q[1], facing * distance} }
+	add := func(name string, shift, distance float64, sides []side) piece {
+		place := func(q vec2) vec3 { return vec3{facing * (q[0] + shift), q[1], facing*distance - 0.012} }
 		return p.add(name, newPanel(shirtSpacing, sides...), place, vec2{1 - facing/2 + 3*shift, -0.8})
 	}
-	body = add(name, 0, outline)
-	left = add(name+"_sleeves", 0.015, sleeve)
-	right = add(name+"_sleeves", -0.015, append(reflected(sleeve[:sleeveHead]), reflected(sleeve[sleeveHead:])...))
+	body = add(name, 0, distance, outline)
+	left = add(name+"_sleeves", 0.015, sleeveDistance, sleeve)
+	right = add(name+"_sleeves", -0.015, sleeveDistance, append(reflected(sleeve[:sleeveHead]), reflected(sleeve[sleeveHead:])...))
 	p.sew(body, leftArmhole, left, sleeveHead)
 	p.sew(body, rightArmhole, right, sleeveHead)
 	return body, left, right
