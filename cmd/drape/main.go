@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 	"unicode"
 
 	"github.com/alecthomas/kong"
@@ -25,6 +26,10 @@ const (
 	exitBadInput = 2
 )
 
+// patience is how long a signal waits for the frame to end. Cutting it short
+// damages nothing: outputs are whole or absent, and the last checkpoint stands.
+const patience = 5 * time.Second
+
 type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
@@ -37,7 +42,12 @@ type commandLine struct {
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	context.AfterFunc(ctx, func() {
+		stop() // a second Ctrl-C ends the program at once
+		time.Sleep(patience)
+		fmt.Fprintln(os.Stderr, "drape: stopped in the middle of a frame")
+		os.Exit(exitFailed)
+	})
 	os.Exit(run(os.Args[1:], &console{ctx, os.Stdout, os.Stderr}))
 }
 
