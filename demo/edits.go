@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
@@ -72,6 +73,7 @@ func (s *session) commit() {
 		}
 		if commitBody(body, m.Bodies[i]) {
 			s.canvas.spoil()
+			s.seen.Query = sim.Query{} // its debug lines are out of date too
 		}
 	}
 }
@@ -83,13 +85,13 @@ func commitBody(body *scene.Body, edited *gui.Body) (changed bool) {
 	}
 	switch live := body.Physics.(type) {
 	case *physic.Cloth:
-		pins := mergePins(live.Pins, edited.Cloth.Pins)
+		pins, repinned := mergePins(live.Pins, edited.Cloth.Pins)
 		*live = *edited.Cloth
-		live.Pins = pins
+		live.Pins, changed = pins, changed || repinned
 	case *physic.Soft:
-		pins := mergePins(live.Pins, edited.Soft.Pins)
+		pins, repinned := mergePins(live.Pins, edited.Soft.Pins)
 		*live = *edited.Soft
-		live.Pins = pins
+		live.Pins, changed = pins, changed || repinned
 	case *physic.Rigid:
 		before := *live
 		*live = *edited.Rigid
@@ -117,9 +119,9 @@ func recolor(body *scene.Body, edited *gui.Body) {
 }
 
 // mergePins keeps the engine's own list unless the panel's differs.
-func mergePins(live, edited []physic.Pin) []physic.Pin {
+func mergePins(live, edited []physic.Pin) (pins []physic.Pin, changed bool) {
 	if slices.EqualFunc(live, edited, func(a, b physic.Pin) bool { return a.Follow == b.Follow && reflect.DeepEqual(a, b) }) {
-		return live
+		return live, false
 	}
-	return slices.Clone(edited)
+	return slices.Clone(edited), true
 }

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/physic"
@@ -59,17 +57,6 @@ func without(pins []physic.Pin, chosen func(vertex int32) bool) (kept []physic.P
 		}
 	}
 	return kept
-}
-
-func (v *viewer) markPins(a *actor, body *gui.Body, size float32) {
-	if body.Pins() == nil {
-		return
-	}
-	for _, pin := range *body.Pins() {
-		for _, vertex := range pin.Vertices {
-			v.stage.lines.Cross(a.pinnable().Positions[vertex], 1.5*size, mgl32.Vec3{0.05, 0.2, 0.95})
-		}
-	}
 }
 
 func (v *viewer) brushRadius(a *actor) float32 {

@@ -26,7 +26,7 @@ type pointer struct {
 	hover    hit        // under the brush
 	probed   hit
 	selected int  // the selection in the last frame
-	glow     bool // the selected body stands out
+	glow     bool // the selected body stands out, as it was picked from the list
 }
 
 // steer turns the mouse into camera motion and the work of the tools.
@@ -96,11 +96,11 @@ func (v *viewer) press() {
 func (v *viewer) click(h hit) {
 	p := &v.pointer
 	v.canvas.spoil()
-	p.probed, p.glow = h, h.actor != nil
+	p.probed, p.glow = h, false
 	if h.actor == nil {
 		return
 	}
-	v.model.Selected = h.index
+	v.model.Selected, p.selected = h.index, h.index
 	if show := &v.model.Display.BVH; show.On && show.Inspect {
 		show.Node = nodeHolding(&h.actor.tree(show.Split, true).Tree, h.triangle, int(show.Level))
 	}
@@ -171,9 +171,6 @@ func (v *viewer) decorate() {
 	size, amber := v.model.View.Camera.Distance()/150, mgl32.Vec3{1, 0.6, 0}
 	for i, a := range v.stage.actors {
 		a.drawn.Selected = i == v.model.Selected && (p.glow || v.model.Tool == gui.Move)
-		if v.model.Tool == gui.Pin {
-			v.markPins(a, v.model.Bodies[i], size)
-		}
 	}
 	if probe := v.probe(); probe != nil {
 		lines.Sphere(geo.Sphere{Center: probe.Position, Radius: size}, mgl32.Vec3{})

@@ -8,8 +8,10 @@ import (
 
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/geo/meshio"
+	"github.com/drape/drape/gui"
 	"github.com/drape/drape/internal/engines"
 	"github.com/drape/drape/models"
+	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
 )
 
@@ -117,6 +119,9 @@ func (s *session) dispatch() {
 func (s *session) query() sim.Query {
 	q := queryFor(&s.model.Display)
 	q.Measure = true
+	if s.model.Tool == gui.Pin {
+		q.Layers |= physic.ShowPins
+	}
 	if h := s.pointer.probed; h.actor != nil {
 		q.Body, q.Vertex = h.actor.body, int(h.actor.node(h.vertex))
 	}
@@ -130,7 +135,9 @@ func (s *session) start(t task) {
 		var seen *sim.Snapshot
 		err := guarded(t.work)
 		if !t.loads {
-			err = cmp.Or(err, guarded(func() error { seen = s.run.Observe(query); return nil }))
+			if err := guarded(func() error { seen = s.run.Observe(query); return nil }); err != nil {
+				s.post(func() { s.fail(err) })
+			}
 		}
 		s.post(func() { s.finish(t, query, seen, err) })
 	})

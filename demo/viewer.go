@@ -119,7 +119,19 @@ func (v *viewer) wait(longest time.Duration) {
 	}
 }
 
+// frame answers every event before it paints. ImGui takes one click or key at a
+// time, which would lag far behind the user where painting is slow.
 func (v *viewer) frame() {
+	const mostAtOnce = 32
+	input := v.listen()
+	for i := 0; input.Pending && i < mostAtOnce; i++ {
+		input = v.listen()
+	}
+	v.source.dispatch()
+	v.paint(input.Viewport)
+}
+
+func (v *viewer) listen() gui.Input {
 	began := time.Now()
 	v.describe()
 	input := v.panel.Frame(&v.model)
@@ -135,8 +147,7 @@ func (v *viewer) frame() {
 	for _, command := range input.Commands {
 		v.do(command, input.Viewport)
 	}
-	v.source.dispatch()
-	v.paint(input.Viewport)
+	return input
 }
 
 func (v *viewer) stir() { v.stirred, v.owed = time.Now(), 3 }
@@ -191,69 +202,6 @@ func (v *viewer) readMail(patience time.Duration) {
 	for range len(v.mail) {
 		(<-v.mail)()
 	}
-}
-
-// tell shows a message for long enough to read it.
-func (v *viewer) tell(messages ...string) {
-	for _, message := range messages {
-		v.model.Tell(gui.Notice{Text: message, Expires: time.Now().Add(5*time.Second + time.Duration(len(message))*60*time.Millisecond)})
-		v.stir()
-	}
-}
-
-// fail shows an error until it is dismissed, and reports whether there was one.
-func (v *viewer) fail(err error) bool {
-	if err != nil {
-		v.model.Tell(gui.Notice{Text: err.Error(), Error: true})
-		v.stir()
-	}
-	return err != nil
-}
-
-// show takes a new snapshot, of a frame that has been published.
-func (v *viewer) show(seen *sim.Snapshot) {
-	const mostSamples = 600
-	status := &v.model.Status
-	v.seen, status.Stats = seen, seen.Stats
-	smooth(&status.Timing.Physics, seen.Step)
-	for len(status.Samples) > 0 && status.Samples[len(status.Samples)-1].Time >= seen.Stats.Time {
-		status.Samples = status.Samples[:len(status.Samples)-1]
-	}
-	status.Samples = append(status.Samples[max(len(status.Samples)-mostSamples, 0):],
-		gui.Sample{Time: seen.Stats.Time, Residual: seen.Stats.Residual, Measures: seen.Measures})
-	fitMap(&v.model.Display.Map, seen.Fields)
-	v.tell(seen.Warnings...)
-	v.canvas.spoil()
-}
-
-// describe fills in the part of the status that follows from the selection.
-func (v *viewer) describe() {
-	status, show := &v.model.Status, v.model.Display.BVH
-	if v.stage.focus = v.selected(); v.stage.focus != nil && v.stage.focus.plane {
-		v.stage.focus = nil
-	}
-	status.Tree = nil
-	for _, a := range v.stage.actors {
-		if show.On && status.Tree == nil && v.stage.showsTree(a) {
-			status.Tree = &a.tree(show.Split, show.Inspect).Tree
-		}
-	}
-	status.Probe = v.probe()
-}
-
-func (v *viewer) selected() *actor {
-	if v.model.Selected < 0 || v.model.Selected >= len(v.stage.actors) {
-		return nil
-	}
-	return v.stage.actors[v.model.Selected]
-}
-
-// smooth averages a time over the last few frames, so that it can be read.
-func smooth(mean *time.Duration, sample time.Duration) {
-	if *mean == 0 {
-		*mean = sample
-	}
-	*mean += (sample - *mean) / 5
 }
 
 func aspectOf(r image.Rectangle) float32 { return float32(max(r.Dx(), 1)) / float32(max(r.Dy(), 1)) }

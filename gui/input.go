@@ -16,6 +16,7 @@ type Input struct {
 	Pointer  Pointer
 	Commands []Command
 	Active   bool // some event came in, so the panels may have more to show
+	Pending  bool // more events wait for the next frame
 	Edited   bool // a field of the model has changed
 }
 

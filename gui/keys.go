@@ -35,7 +35,7 @@ func (p *Panel) shortcutList() []shortcut {
 		{imgui.KeyR, "R", "Reset, keeping your edits", send(Reset), localOnly},
 		{imgui.KeyF, "F", "Frame all", send(FrameAll), 0},
 		{imgui.KeyD, "D", "Debug drawing: BVH, colliders and pins", m.Display.toggleDebug, 0},
-		{imgui.KeyB, "B", "BVH boxes", func() { m.Display.BVH.On, p.wantTab = !m.Display.BVH.On, "BVH" }, 0},
+		{imgui.KeyB, "B", "BVH boxes", flip(&m.Display.BVH.On), 0},
 		{imgui.KeyC, "C", "Contacts", func() { m.Display.Layers ^= physic.ShowContacts }, 0},
 		{imgui.KeyW, "W", "Wireframe", flip(&m.View.Wireframe), 0},
 		{imgui.Key1, "1, 2, 3, 4", "Grab, Pin, Paint and Move tools", use(Grab), localOnly},

@@ -24,7 +24,7 @@ type Panel struct {
 	places map[string]image.Rectangle
 
 	hidden, help bool
-	wantTab      string
+	tabOpen      string
 	typing       typing
 	dialog       dialog
 	shift        mgl32.Vec3 // being dragged out for the selected body
@@ -78,6 +78,7 @@ func (p *Panel) Frame(m *Model) Input {
 	p.fileDialog()
 
 	p.input.Viewport, p.input.Pointer = free, readPointer()
+	p.input.Pending = p.context.InputEventsQueue().Size > 0
 	imgui.Render()
 	return p.input
 }
@@ -145,11 +146,7 @@ func (p *Panel) sidebar(area image.Rectangle) int {
 }
 
 func (p *Panel) tab(name string, fill func()) {
-	flags := imgui.TabItemFlagsNone
-	if p.wantTab == name {
-		flags, p.wantTab = imgui.TabItemFlagsSetSelected, ""
-	}
-	open := imgui.BeginTabItemV(name, nil, flags)
+	open := imgui.BeginTabItem(name)
 	p.mark(name)
 	if !open {
 		return
@@ -158,5 +155,6 @@ func (p *Panel) tab(name string, fill func()) {
 		fill()
 	}
 	imgui.EndChild()
+	p.tabOpen = name
 	imgui.EndTabItem()
 }

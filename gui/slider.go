@@ -80,7 +80,7 @@ func slider[T float32 | float64](p *Panel, label string, value *T, s span, tip s
 		shown, changed = p.typeNumber(id, s)
 	} else {
 		place := s.place(shown)
-		moved := imgui.SliderFloatV(id, &place, 0, 1, asFormat(short(shown)+" "+s.unit), imgui.SliderFlagsNoInput|imgui.SliderFlagsNoRoundToFormat)
+		moved := bar(id, &place, short(shown)+" "+s.unit)
 		if imgui.IsItemActive() && imgui.CurrentIO().KeyCtrl() {
 			p.typing = typing{imgui.IDStr(id), short(shown), true}
 		} else if moved {
@@ -91,6 +91,44 @@ func slider[T float32 | float64](p *Panel, label string, value *T, s span, tip s
 		*value = T(shown / per)
 	}
 	return p.edited(label, changed)
+}
+
+// bar is a slider from 0 to 1 that fills from the left, so that no handle hides its text.
+func bar(id string, place *float32, shown string) bool {
+	at, canvas, rounding := imgui.CursorScreenPos(), imgui.WindowDrawList(), imgui.CurrentStyle().FrameRounding()
+	width, height := imgui.CalcItemWidth(), imgui.FrameHeight()
+	canvas.AddRectFilledV(at, at.Add(imgui.Vec2{X: width, Y: height}), fieldColor.packed(), rounding, 0)
+	if *place > 0 {
+		canvas.AddRectFilledV(at, at.Add(imgui.Vec2{X: max(*place*width, 2*rounding), Y: height}), fillColor.packed(), rounding, 0)
+	}
+	const glow tint = 0xffffff14
+	colors := map[imgui.Col]tint{
+		imgui.ColFrameBg: clearColor, imgui.ColSliderGrab: clearColor, imgui.ColSliderGrabActive: clearColor,
+		imgui.ColFrameBgHovered: glow, imgui.ColFrameBgActive: glow,
+	}
+	for use, color := range colors {
+		imgui.PushStyleColorVec4(use, color.vec())
+	}
+	defer imgui.PopStyleColorV(int32(len(colors)))
+	imgui.PushStyleVarFloat(imgui.StyleVarGrabMinSize, 1)
+	defer imgui.PopStyleVar()
+	return imgui.SliderFloatV(id, place, 0, 1, asFormat(shown), imgui.SliderFlagsNoInput|imgui.SliderFlagsNoRoundToFormat)
+}
+
+// whole edits a count. At 0 it shows the word for none, if there is one.
+func (p *Panel) whole(label string, n *int, most int, none, tip string) bool {
+	s, value := span{high: float64(max(most, 1))}, float64(*n)
+	if most > 100 {
+		s.low, s.log, s.zero = 1, true, true
+	}
+	if *n == 0 && none != "" {
+		s.unit = "(" + none + ")"
+	}
+	changed := slider(p, label, &value, s, tip)
+	if changed {
+		*n = min(int(math.Round(value)), most)
+	}
+	return changed
 }
 
 func (p *Panel) typeNumber(id string, s span) (value float64, entered bool) {

@@ -71,7 +71,7 @@ func (p *Panel) stages(status *Status) {
 	for _, stage := range stages {
 		at := imgui.CursorScreenPos().Add(p.points(labelWidth+75, 4))
 		width := (imgui.ContentRegionAvail().X - (labelWidth+75)*p.scale) * float32(stage.time) / float32(longest)
-		imgui.WindowDrawList().AddRectFilled(at, at.Add(imgui.Vec2{X: max(width, 1), Y: 8 * p.scale}), gripColor.packed())
+		imgui.WindowDrawList().AddRectFilled(at, at.Add(imgui.Vec2{X: max(width, 1), Y: 8 * p.scale}), accentColor.packed())
 		p.fact(stage.name, milliseconds(stage.time))
 	}
 }

@@ -23,7 +23,7 @@ const (
 	hoverColor   tint = 0x39404dff
 	accentColor  tint = 0x4c8df6ff
 	chosenColor  tint = 0x2f5fb0ff
-	gripColor    tint = 0x4c8df6a8
+	fillColor    tint = 0x33507fff
 	warningColor tint = 0xf2b84bff
 	errorColor   tint = 0xff7b72ff
 	goodColor    tint = 0x5fd0a0ff
@@ -81,7 +81,6 @@ func applyStyle(scale float32) {
 		fieldColor:  {imgui.ColFrameBg, imgui.ColButton, imgui.ColSeparator},
 		accentColor: {imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColButtonActive, imgui.ColHeaderActive},
 		chosenColor: {imgui.ColHeader, imgui.ColTabSelected, imgui.ColPlotHistogram},
-		gripColor:   {imgui.ColSliderGrab},
 		clearColor:  {imgui.ColScrollbarBg},
 		0x00000080:  {imgui.ColModalWindowDimBg},
 		hoverColor: {

@@ -69,11 +69,14 @@ const speedWidth = 96 // points
 
 func (p *Panel) timeline() {
 	status := &p.model.Status
-	frame := int32(status.Stats.Frame)
+	frames := float32(status.Last - status.First)
+	place := float32(status.Stats.Frame-status.First) / max(frames, 1)
 	imgui.SetNextItemWidth(-(speedWidth + 8) * p.scale)
-	shown := fmt.Sprintf("frame %d  ·  %.2f s", frame, status.Stats.Time)
-	if imgui.SliderIntV("##timeline", &frame, int32(status.First), int32(status.Last), shown, imgui.SliderFlagsNoInput) {
-		p.seek(int(frame))
+	shown := fmt.Sprintf("frame %d  ·  %.2f s", status.Stats.Frame, status.Stats.Time)
+	if bar("##timeline", &place, shown) {
+		if frame := status.First + int(place*frames+0.5); frame != status.Stats.Frame || p.model.Playing {
+			p.seek(frame)
+		}
 	}
 	p.mark("Timeline")
 	if !imgui.IsItemActive() {

@@ -31,7 +31,11 @@ func entry(id int, label, note string, chosen bool) bool {
 	canvas := imgui.WindowDrawList()
 	canvas.AddTextVec2(at, inkColor.packed(), label)
 	at.X += max(width-imgui.CalcTextSize(note).X, imgui.CalcTextSize(label+"  ").X)
-	canvas.AddTextVec2(at, dimColor.packed(), note)
+	color := dimColor
+	if chosen {
+		color = inkColor
+	}
+	canvas.AddTextVec2(at, color.packed(), note)
 	return clicked
 }
 
@@ -118,20 +122,6 @@ func (p *Panel) vector(label string, v *mgl32.Vec3, step float32, tip string) bo
 	const reach = 1e5
 	id := p.row(label, tip)
 	return p.edited(label, imgui.DragFloat3V(id, (*[3]float32)(v), step, -reach, reach, "%.3f", imgui.SliderFlagsAlwaysClamp))
-}
-
-// whole edits a count. At 0 it shows the word for none, if there is one.
-func (p *Panel) whole(label string, n *int, most int, none, tip string) bool {
-	value, format, flags := int32(*n), "%d", imgui.SliderFlagsAlwaysClamp
-	if value == 0 && none != "" {
-		format = "%d: " + none
-	}
-	if most > 100 {
-		flags |= imgui.SliderFlagsLogarithmic
-	}
-	changed := p.edited(label, imgui.SliderIntV(p.row(label, tip), &value, 0, int32(most), format, flags))
-	*n = int(value)
-	return changed
 }
 
 // choose shows a drop-down list, and returns the place of an option that is picked.

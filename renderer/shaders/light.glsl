@@ -40,9 +40,15 @@ float sunSeen(vec3 p, vec3 normal, float spread) {
 float skySeen(vec3 p, vec3 normal) {
 	vec3 lifted = p + normal * 1.6 * texel.y;
 	vec2 sum = vec2(0.03 * SKY_DIRECTIONS);
+	// Each direction alone casts a hard shadow. Sampling a little to the side, along the surface, blurs its edge.
+	vec3 along = normalize(cross(normal, abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0))), across = cross(normal, along);
+	float angle = 6.2831853 * dither();
+	vec2 side = (SKY_DIRECTIONS > 8 ? 0.025 : 0.0) * vec2(cos(angle), sin(angle));
 	for (int i = 0; i < SKY_DIRECTIONS; i++) {
+		side = mat2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE)) * side;
+		vec3 q = skyAxes[i] * (lifted + side.x * along + side.y * across);
 		float weight = max(dot(normal, toLight(skyAxes[i])), 0.0);
-		sum += weight * vec2(unblocked(skyDepth, i, skyAxes[i] * lifted + vec3(0, 0, texel.y)), 1.0);
+		sum += weight * vec2(unblocked(skyDepth, i, q + vec3(0, 0, texel.y)), 1.0);
 	}
 	return sum.x / sum.y;
 }

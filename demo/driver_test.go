@@ -1,0 +1,247 @@
+package demo
+
+import (
+	"bufio"
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/gui"
+	"github.com/drape/drape/models"
+	"github.com/drape/drape/scene"
+)
+
+// unavailable skips a test that lacks a program, except in CI.
+func unavailable(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil && os.Getenv("CI") == "true" {
+		tb.Fatal(err)
+	} else if err != nil {
+		tb.Skip(err)
+	}
+}
+
+// ownDisplay starts an X server for one test, so that no keystroke reaches a real desktop.
+func ownDisplay(t *testing.T) {
+	t.Helper()
+	_, err := exec.LookPath("xdotool")
+	unavailable(t, err)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1000x860x24", "-nolisten", "tcp")
+	output, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	unavailable(t, err)
+	t.Cleanup(func() {
+		_ = server.Process.Signal(os.Interrupt)
+		_ = server.Wait()
+	})
+	number, err := bufio.NewReader(output).ReadString('\n')
+	if err != nil {
+		t.Fatal("Xvfb did not start: ", err)
+	}
+	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+}
+
+// smallScene opens a copy of a quick scene, which the test may edit.
+func smallScene(t *testing.T, set ...string) *scene.Scene {
+	t.Helper()
+	text, err := os.ReadFile("internal/sim/testdata/small.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "100%s ##small.toml")
+	writeFile(t, path, string(text))
+	s, err := scene.Open(path, scene.Options{Set: set, Library: models.FS})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Settings.Threads = 1
+	return s
+}
+
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// driver works the real window with xdotool, and turns the viewer's own loop in between.
+type driver struct {
+	*viewer
+	t       *testing.T
+	session *session
+}
+
+func newDriver(t *testing.T) *driver {
+	t.Helper()
+	ownDisplay(t)
+	v, err := newViewer(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(v.close)
+	return &driver{viewer: v, t: t}
+}
+
+func drive(t *testing.T, s *scene.Scene) *driver {
+	t.Helper()
+	d := newDriver(t)
+	d.session = newSession(d.viewer, s, Options{})
+	d.play(1)
+	d.window.Focus()
+	d.moveTo(image.Pt(20, 400))
+	return d
+}
+
+func (d *driver) turn() {
+	d.wait(20 * time.Millisecond)
+	d.frame()
+}
+
+// until turns the loop until something is so. The limit only ends a test that has failed.
+func (d *driver) until(what string, so func() bool) {
+	d.t.Helper()
+	for limit := time.Now().Add(2 * time.Minute); !so(); d.turn() {
+		if time.Now().After(limit) {
+			d.t.Fatalf("it never happened that %s; the notices are %+v", what, d.model.Notices)
+		}
+	}
+}
+
+func (d *driver) play(frames int) {
+	d.t.Helper()
+	goal := d.model.Status.Stats.Frame + frames
+	d.until("the scene played on", func() bool { return d.model.Status.Stats.Frame >= goal })
+}
+
+// settle waits for a paused session to have nothing left to do.
+func (d *driver) settle() {
+	d.t.Helper()
+	d.turn()
+	d.until("the session came to rest", func() bool { return !d.session.working && len(d.session.queue) == 0 })
+	d.turn()
+}
+
+func (d *driver) pause() {
+	d.t.Helper()
+	d.xdo("key", "space")
+	d.settle()
+	if d.model.Playing {
+		d.t.Fatal("Space did not pause")
+	}
+}
+
+func (d *driver) xdo(args ...string) {
+	d.t.Helper()
+	if output, err := exec.Command("xdotool", args...).CombinedOutput(); err != nil {
+		d.t.Fatalf("xdotool %v: %v: %s", args, err, output)
+	}
+	d.window.GetCursorPos() // a round trip, after which the server has sent every event
+	glfw.PollEvents()
+	d.listen()
+	for d.listen().Pending {
+		continue
+	}
+}
+
+func (d *driver) moveTo(p image.Point) {
+	d.t.Helper()
+	x, y := d.window.GetPos()
+	d.xdo("mousemove", fmt.Sprint(x+p.X), fmt.Sprint(y+p.Y))
+}
+
+func (d *driver) clickAt(p image.Point) {
+	d.t.Helper()
+	d.moveTo(p)
+	d.xdo("click", "1")
+}
+
+// along returns the point some part of the way across a control.
+func (d *driver) along(label string, part float32) image.Point {
+	d.t.Helper()
+	d.listen()
+	place, shown := d.panel.Locate(label)
+	if !shown {
+		d.t.Fatalf("the panel does not show %q", label)
+	}
+	return image.Pt(place.Min.X+int(part*float32(place.Dx())), (place.Min.Y+place.Max.Y)/2)
+}
+
+// use clicks controls one after another.
+func (d *driver) use(labels ...string) {
+	d.t.Helper()
+	for _, label := range labels {
+		d.clickAt(d.along(label, 0.4))
+	}
+}
+
+func (d *driver) dragFrom(from, to image.Point, button string) {
+	d.t.Helper()
+	d.moveTo(from)
+	d.xdo("mousedown", button)
+	d.moveTo(from.Add(to).Div(2))
+	d.moveTo(to)
+	d.xdo("mouseup", button)
+}
+
+func (d *driver) slide(label string, to float32) {
+	d.t.Helper()
+	d.dragFrom(d.along(label, 0.5), d.along(label, to), "1")
+}
+
+// enter types over the field that has the focus.
+func (d *driver) enter(text string) {
+	d.t.Helper()
+	d.listen()
+	d.xdo("type", "--delay", "1", "--", text)
+	d.xdo("key", "Return")
+}
+
+func (d *driver) over(point mgl32.Vec3) image.Point {
+	at := d.onScreen(point)
+	return image.Pt(int(at[0]), int(at[1]))
+}
+
+func (d *driver) body(name string) *gui.Body {
+	d.t.Helper()
+	for _, body := range d.model.Bodies {
+		if body.Name == name {
+			return body
+		}
+	}
+	d.t.Fatalf("there is no body called %s", name)
+	return nil
+}
+
+func (d *driver) sheet() *actor { return d.stage.actors[0] }
+
+func (d *driver) told(words string) bool {
+	for _, notice := range d.model.Notices {
+		if strings.Contains(notice.Text, words) {
+			return true
+		}
+	}
+	return false
+}
+
+// boxes counts the hierarchy's boxes that the stage would draw now.
+func (d *driver) boxes() int {
+	d.stage.showTree(d.sheet(), d.model.Display.BVH)
+	defer d.stage.lines.Clear()
+	return len(d.stage.lines.Lines) / 12
+}
+
+func (d *driver) picture() *image.RGBA {
+	d.turn()
+	return d.canvas.target.Image()
+}
