@@ -14,7 +14,7 @@ LINTER   := build/tools/golangci-lint-v2.15.0
 
 VIEWER_PACKAGES := g++ pkg-config libegl1 libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
                    libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev
-TEST_PACKAGES   := xvfb xauth xdotool git libbullet-dev
+TEST_PACKAGES   := xvfb xauth xdotool ffmpeg git libbullet-dev
 
 # Packages that reach no cgo of ours, so that the race detector does not recompile ImGui.
 PURE = $(shell $(GO) list -f '{{.ImportPath}} {{join .Deps " "}}' ./... | grep -v -e go-gl/gl -e cimgui-go | cut -d' ' -f1)
@@ -116,4 +116,5 @@ clean: ## remove what was built
 
 include geo/bvh/bench/bench.mk
 include geo/meshio/meshio.mk
+include demo/demo.mk
 include physic/bench/bench.mk

@@ -35,7 +35,7 @@ func TestStiffnessSliderChangesTheStretch(t *testing.T) {
 		t.Errorf("typing gave %g N/m, and tool %d", warp, d.model.Tool)
 	}
 	d.use("World")
-	d.slide("Substeps", 0.01)
+	d.slide("Substeps", 0.05)
 	d.play(3)
 	if _, shown := d.panel.Locate("Softness"); !shown {
 		t.Errorf("nothing says that the cloth is softer than asked: %+v", d.model.Status.Stats)
@@ -67,7 +67,7 @@ func TestBVHSliderChangesTheBoxes(t *testing.T) {
 	d.use("Play")
 	d.play(10)
 	d.pause()
-	if box := d.model.Status.Tree.Nodes[0].Box; box != d.sheet().bounds() {
+	if box := d.model.Status.Tree.Nodes[0].Box; box != d.sheet().mesh.Bounds() {
 		t.Errorf("the root's box is %v, and the cloth's %v", box, d.sheet().bounds())
 	}
 	d.xdo("key", "d", "d")

@@ -9,6 +9,8 @@ package renderer
 typedef void *(*lookup_fn)(const char *);
 
 static lookup_fn egl_load(void) {
+	// Once EGL is there, ImGui takes its functions from this, and keeps them after closing it.
+	dlopen("libOpenGL.so.0", RTLD_LAZY);
 	void *library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_GLOBAL);
 	return library ? (lookup_fn)dlsym(library, "eglGetProcAddress") : NULL;
 }

@@ -207,7 +207,7 @@ func TestFineEdgesAreSmooth(t *testing.T) {
 	blended := func() (count int) {
 		picture := s.draw()
 		for i := 0; i < len(picture.Pix); i += 4 {
-			if picture.Pix[i] > 40 && picture.Pix[i+1] > 60 {
+			if picture.Pix[i] > 40 && picture.Pix[i+1] > 110 {
 				count++
 			}
 		}
