@@ -63,7 +63,7 @@ func (b *bakeCommand) Run(c *console) error {
 	if progress.clear(); err != nil {
 		return err
 	}
-	return summarise(report, c.stdout)
+	return summarise(report, s.Settings.Solver, c.stdout)
 }
 
 func listen(address string, s *scene.Scene, c *console) (*stream.Server, error) {
@@ -78,9 +78,9 @@ func listen(address string, s *scene.Scene, c *console) (*stream.Server, error) 
 	return server, nil
 }
 
-func summarise(r *bake.Report, to io.Writer) error {
+func summarise(r *bake.Report, solver physic.Solver, to io.Writer) error {
 	line := fmt.Sprintf("%d frames, %.2f ms each; stretch %.2f%% (99th percentile %.2f%%)", r.Frames, r.StepMS, 100*r.StretchMean, 100*r.StretchP99)
-	if r.Stiffness > 0 && r.Stiffness < 0.99 {
+	if r.Residual > solver.Tolerance && r.Stiffness < 0.99 { // within the tolerance, softness does not show
 		line += fmt.Sprintf("; only %.2g%% as stiff as asked", 100*r.Stiffness)
 	}
 	if r.Crossings != nil {
