@@ -110,7 +110,7 @@ func runAll(o options, names []string) error {
 	if err != nil {
 		return err
 	}
-	s := &session{options: o, searched: map[string]bool{}}
+	s := &session{options: o, trials: map[string]quality{}}
 	if s.known, err = readSettings(o.settings); err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func runAll(o options, names []string) error {
 		fmt.Printf("   (%.0f s)\n", time.Since(start).Seconds())
 	}
 	fmt.Print("\n", rowTable(s.rows))
-	if o.search {
+	if o.search || o.page != "" {
 		failures = append(failures, s.known.write(o.settings))
 	}
 	if o.page != "" {

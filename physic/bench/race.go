@@ -70,10 +70,10 @@ const shortRun = 50 // frames
 // session is one run of the command.
 type session struct {
 	options
-	known    settings
-	searched map[string]bool // the keys of known that this session has found
-	rows     []row
-	results  []*result
+	known   settings
+	trials  map[string]quality // of the searches so far
+	rows    []row
+	results []*result
 }
 
 // has reports whether an engine takes part.

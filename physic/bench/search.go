@@ -39,7 +39,7 @@ func (s *session) cheapest(en engine, w work, g goal) (entry, error) {
 	}
 	known, isKnown := s.known[key]
 	best := entry{engine: en, work: w, setting: known, threads: 1}
-	if !s.has(en) || s.searched[key] || isKnown && en.program != "" && !s.search {
+	if !s.has(en) || isKnown && en.program != "" && !s.search {
 		return best, nil
 	}
 	guess := max(known.substeps, 1)
@@ -53,11 +53,9 @@ func (s *session) cheapest(en engine, w work, g goal) (entry, error) {
 		gave := map[int]goal{}
 		found, err := fewestSubsteps(guess, func(substeps int) (float64, error) {
 			trial.substeps = substeps
-			r := &result{entry: trial, meanSubsteps: float64(substeps)}
-			err := s.round([]*result{r})
-			fmt.Printf("   searching %s: %s gives %s, p99 %s\n", key, r.describeSetting(), percent(r.mean), percent(r.p99))
-			gave[substeps] = goal{r.mean, r.p99}
-			return g.excess(r.quality), err
+			q, err := s.try(trial)
+			gave[substeps] = goal{q.mean, q.p99}
+			return g.excess(q), err
 		})
 		if err != nil {
 			return best, err
@@ -69,8 +67,22 @@ func (s *session) cheapest(en engine, w work, g goal) (entry, error) {
 	if best.substeps == 0 {
 		return best, fmt.Errorf("no setting was found for %s", key)
 	}
-	s.known[key], s.searched[key] = best.setting, true
+	s.known[key] = best.setting
 	return best, nil
+}
+
+// try returns an entry's quality. Engines are deterministic, so each is run once.
+func (s *session) try(e entry) (quality, error) {
+	r := &result{entry: e, meanSubsteps: float64(e.substeps)}
+	key := fmt.Sprintf("%s on %s, %s", e.engine.name, e.work.name, r.describeSetting())
+	if _, tried := s.trials[key]; !tried {
+		if err := s.round([]*result{r}); err != nil {
+			return quality{}, err
+		}
+		s.trials[key] = r.quality
+		fmt.Printf("   trying %s: stretch %s, p99 %s\n", key, percent(r.mean), percent(r.p99))
+	}
+	return s.trials[key], nil
 }
 
 // fewestSubsteps finds, to 3%, the least count whose excess is 1 or less, or 0
@@ -108,7 +120,7 @@ func fewestSubsteps(guess int, excessAt func(int) (float64, error)) (int, error)
 // settings holds the cheapest known setting for each engine, work and goal.
 type settings map[string]setting
 
-const settingsHeader = "# The cheapest settings found: what, substeps, tuning, mean and p99 stretch. Written by make bench BENCH_FLAGS=-search.\n"
+const settingsHeader = "# The cheapest settings found: what, substeps, tuning, mean and p99 stretch. Written by make bench.\n"
 
 func readSettings(path string) (settings, error) {
 	data, err := os.ReadFile(path)

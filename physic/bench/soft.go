@@ -71,7 +71,7 @@ func fill(s *session) error {
 	s.report(row{
 		fmt.Sprintf("Filling spot.obj with %d tetrahedra", tetrahedra),
 		fmt.Sprintf("%d ms, of %d ms to load and set up hammock.toml", filling.Milliseconds(), starting.Milliseconds()),
-		"", untargeted,
+		"a small part of start-up", untargeted,
 	})
 	return nil
 }
