@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/buckets"
 )
 
 // Orient gives each of a mesh's tetrahedra a positive volume, and replaces its
@@ -52,7 +53,7 @@ func neighbours(tetrahedra [][4]int32) [][4]int32 {
 	for _, t := range tetrahedra {
 		count = max(count, t[0]+1, t[1]+1, t[2]+1, t[3]+1)
 	}
-	buckets := group(int(count), func(add func(int32, side)) {
+	lists := buckets.Collect(int(count), func(add func(int32, side)) {
 		for i, t := range tetrahedra {
 			for k, f := range facesOf(t) {
 				low, high := min(f[0], f[1], f[2]), max(f[0], f[1], f[2])
@@ -62,7 +63,7 @@ func neighbours(tetrahedra [][4]int32) [][4]int32 {
 	})
 	across := slices.Repeat([][4]int32{{-1, -1, -1, -1}}, len(tetrahedra))
 	for v := range count {
-		sides := buckets.at(v)
+		sides := lists.At(v)
 		slices.SortFunc(sides, func(a, b side) int { return cmp.Compare(a.upper, b.upper) })
 		for i := 1; i < len(sides); i++ {
 			if a, b := sides[i-1], sides[i]; a.upper == b.upper {

@@ -24,7 +24,7 @@ func (b *body) makeManifold() {
 func (b *body) manifoldAt(v int32) bool {
 	var storage [3 * starSize][2]int32
 	rim := storage[:0]
-	for _, corner := range b.star.at(v) {
+	for _, corner := range b.star.At(v) {
 		for k := 0; k < 4 && b.solid[corner/4]; k++ {
 			if k != int(corner%4) && b.exposed(corner/4, k) {
 				face := facesOf(b.tetrahedra[corner/4])[k]
@@ -46,7 +46,7 @@ func (b *body) manifoldAt(v int32) bool {
 // fillOneAt makes solid the air round a vertex that is most walled in.
 func (b *body) fillOneAt(v int32) bool {
 	best, fewest := int32(-1), 5
-	for _, corner := range b.star.at(v) {
+	for _, corner := range b.star.At(v) {
 		if t := corner / 4; !b.solid[t] && b.exposedFaces(t) < fewest {
 			best, fewest = t, b.exposedFaces(t)
 		}

@@ -47,7 +47,7 @@ func (f *fitter) nudge(p push, changed []geo.AABB) []geo.AABB {
 	}
 	for k, v := range p.face {
 		step := p.normal.times(short * float64(p.weights[k]/p.weights.Dot(p.weights)))
-		for try := 0; try < 4 && p.weights[k] > 0 && len(f.star.at(v)) == starSize; try++ {
+		for try := 0; try < 4 && p.weights[k] > 0 && len(f.star.At(v)) == starSize; try++ {
 			if f.tryMove(v, step) {
 				changed = append(changed, geo.BoundsOf(f.points[v].vec3()).Grow(1))
 				break
@@ -61,7 +61,7 @@ func (f *fitter) nudge(p push, changed []geo.AABB) []geo.AABB {
 // tryMove moves a vertex, unless that takes one of its tetrahedra below its floor or further below it.
 func (f *fitter) tryMove(v int32, step point) bool {
 	var floors [starSize]float64
-	star, from := f.star.at(v), f.points[v]
+	star, from := f.star.At(v), f.points[v]
 	for i, corner := range star {
 		if floors[i] = airFloor; f.solid[corner/4] {
 			floors[i] = solidFloor

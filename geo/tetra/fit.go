@@ -7,6 +7,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/buckets"
 )
 
 // Stiffnesses are relative to a tetrahedron's shape energy, and lengths are in cells.
@@ -30,7 +31,7 @@ type fitter struct {
 
 	pulls    []plane // per vertex on the skin, the target's nearest tangent plane
 	pushes   []push
-	pushesOn groups[share]
+	pushesOn buckets.Lists[share]
 	idle     []spring // scratch for one vertex
 
 	awake []bool // per vertex, whether it may have somewhere to go
@@ -122,7 +123,7 @@ func (f *fitter) surveySamples() {
 	for i, p := range f.samples {
 		f.pushes[i] = f.pushOf(p)
 	}
-	f.pushesOn = group(len(f.points), func(add func(int32, share)) {
+	f.pushesOn = buckets.Collect(len(f.points), func(add func(int32, share)) {
 		for i := range f.pushes {
 			for k, v := range f.pushes[i].face {
 				add(v, share{int32(i), f.pushes[i].weights[k]})

@@ -3,6 +3,8 @@ package tetra
 import (
 	"math"
 	"slices"
+
+	"github.com/drape/drape/internal/buckets"
 )
 
 // The lattice is body-centred cubic. Vertex 2c is the low corner of cell c, and
@@ -19,10 +21,10 @@ type body struct {
 	inside     []bool // per vertex, whether it started inside the target
 	tetrahedra [][4]int32
 	solid      []bool
-	across     [][4]int32    // per tetrahedron, its neighbour opposite each corner, or -1
-	star       groups[int32] // per vertex, 4 tetrahedron + corner
-	samples    []point       // on the target; the solid must end up holding them
-	held       [][]int32     // per tetrahedron, the samples that it is nearest to
+	across     [][4]int32           // per tetrahedron, its neighbour opposite each corner, or -1
+	star       buckets.Lists[int32] // per vertex, 4 tetrahedron + corner
+	samples    []point              // on the target; the solid must end up holding them
+	held       [][]int32            // per tetrahedron, the samples that it is nearest to
 }
 
 func (f frame) strides() [3]int { return [3]int{1, f.cells[0], f.cells[0] * f.cells[1]} }
@@ -110,7 +112,7 @@ func (f frame) cover(t *target) *body {
 
 func (b *body) connect() {
 	b.across = neighbours(b.tetrahedra)
-	b.star = group(len(b.points), func(add func(vertex, corner int32)) {
+	b.star = buckets.Collect(len(b.points), func(add func(vertex, corner int32)) {
 		for i, t := range b.tetrahedra {
 			for k, v := range t {
 				add(v, int32(4*i+k))

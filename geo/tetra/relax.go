@@ -25,7 +25,7 @@ type quadratic struct {
 func (f *fitter) relax(v int32) {
 	var energy quadratic
 	var slopes [starSize]point
-	star := f.star.at(v)
+	star := f.star.At(v)
 	if len(star) < starSize { // the rim of the air stays put
 		return
 	}
@@ -93,7 +93,7 @@ func (f *fitter) stepWithFit(energy *quadratic, v int32) point {
 	pull := f.pulls[v]
 	energy.add(spring{pull.normal, f.points[v].minus(pull.at).dot(pull.normal), pullStiffness})
 	f.idle = f.idle[:0]
-	for _, share := range f.pushesOn.at(v) {
+	for _, share := range f.pushesOn.At(v) {
 		p := &f.pushes[share.push]
 		f.idle = append(f.idle, spring{p.normal.times(float64(share.weight)), f.gap(p), pushStiffness})
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/buckets"
 )
 
 // surface numbers what is left in an order that the file has no say in.
@@ -98,35 +99,15 @@ func (c *cleaner) mapPositions(s *Surface, numbers []int32) {
 
 // sortedOrder returns the stable order of keys whose first parts are below limit.
 func sortedOrder(keys [][3]int32, limit int) []int32 {
-	buckets := group(limit, func(add func(bucket, item int32)) {
+	lists := buckets.Collect(limit, func(add func(bucket, item int32)) {
 		for i, key := range keys {
 			add(key[0], int32(i))
 		}
 	})
 	for bucket := range int32(limit) {
-		slices.SortFunc(buckets.at(bucket), func(a, b int32) int {
+		slices.SortFunc(lists.At(bucket), func(a, b int32) int {
 			return cmp.Or(int(keys[a][1]-keys[b][1]), int(keys[a][2]-keys[b][2]), int(a-b))
 		})
 	}
-	return buckets.items
+	return lists.Items
 }
-
-// groups is a list of lists in two arrays.
-type groups struct{ starts, items []int32 }
-
-// group collects what each adds into buckets. It calls each twice.
-func group(buckets int, each func(add func(bucket, item int32))) groups {
-	g := groups{starts: make([]int32, buckets+2)}
-	each(func(bucket, _ int32) { g.starts[bucket+2]++ })
-	for i := 1; i < len(g.starts); i++ {
-		g.starts[i] += g.starts[i-1]
-	}
-	g.items = make([]int32, g.starts[buckets+1])
-	each(func(bucket, item int32) {
-		g.items[g.starts[bucket+1]] = item
-		g.starts[bucket+1]++
-	})
-	return g
-}
-
-func (g groups) at(bucket int32) []int32 { return g.items[g.starts[bucket]:g.starts[bucket+1]] }

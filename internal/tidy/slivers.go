@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/buckets"
 )
 
 // A sliver is low both for its mesh and for its own length, so that a ribbon
@@ -55,8 +56,8 @@ func (c *cleaner) medianHeight() float32 {
 type sliverRepair struct {
 	*cleaner
 	lowest float32
-	around groups // per vertex, its faces when the round began
-	busy   []bool // per vertex, whether its faces have changed since
+	around buckets.Lists[int32] // per vertex, its faces when the round began
+	busy   []bool               // per vertex, whether its faces have changed since
 }
 
 // repairSlivers removes faces lower than lowest without opening the surface, and counts them.
@@ -87,7 +88,7 @@ func (c *cleaner) repairSlivers(lowest float32) (found int) {
 
 func (r *sliverRepair) repairAll(slivers []int32) {
 	r.busy = make([]bool, len(r.points))
-	r.around = group(len(r.points), func(add func(vertex, face int32)) {
+	r.around = buckets.Collect(len(r.points), func(add func(vertex, face int32)) {
 		for i := range r.faces {
 			for _, v := range r.faces[i].vertices {
 				if !r.faces[i].dropped {
@@ -122,7 +123,7 @@ func (r *sliverRepair) repair(f *face) {
 	beyond, onA, onB := r.facesOn(a, b), r.facesOn(a, m), r.facesOn(b, m)
 	switch {
 	case len(onA)+len(onB) == 0: // a flap that joins nothing
-	case len(onA) == 1 && len(onB) == 1 && len(r.around.at(m)) == 3 && r.unsplit(onA[0], onB[0], a, m, b):
+	case len(onA) == 1 && len(onB) == 1 && len(r.around.At(m)) == 3 && r.unsplit(onA[0], onB[0], a, m, b):
 	default:
 		for _, i := range beyond {
 			r.split(i, a, m, b, t)
@@ -131,10 +132,10 @@ func (r *sliverRepair) repair(f *face) {
 }
 
 func (r *sliverRepair) facesOn(a, b int32) (faces []int32) {
-	if len(r.around.at(a)) > len(r.around.at(b)) {
+	if len(r.around.At(a)) > len(r.around.At(b)) {
 		a, b = b, a
 	}
-	for _, i := range r.around.at(a) {
+	for _, i := range r.around.At(a) {
 		if f := &r.faces[i]; !f.dropped && slices.Contains(f.vertices[:], b) {
 			faces = append(faces, i)
 		}

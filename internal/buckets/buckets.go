@@ -1,0 +1,27 @@
+// Package buckets keeps many short lists in two arrays.
+package buckets
+
+// Lists holds one list for each bucket, numbered from 0.
+type Lists[T any] struct {
+	Items []T // bucket after bucket, each in the order of adding
+
+	starts []int32
+}
+
+// Collect sorts what each adds into count buckets. It calls each twice.
+func Collect[T any](count int, each func(add func(bucket int32, item T))) Lists[T] {
+	l := Lists[T]{starts: make([]int32, count+2)}
+	each(func(bucket int32, _ T) { l.starts[bucket+2]++ })
+	for i := 1; i < len(l.starts); i++ {
+		l.starts[i] += l.starts[i-1]
+	}
+	l.Items = make([]T, l.starts[count+1])
+	each(func(bucket int32, item T) {
+		l.Items[l.starts[bucket+1]] = item
+		l.starts[bucket+1]++
+	})
+	return l
+}
+
+// At returns a bucket's list.
+func (l Lists[T]) At(bucket int32) []T { return l.Items[l.starts[bucket]:l.starts[bucket+1]] }
