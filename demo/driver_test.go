@@ -118,10 +118,13 @@ func (d *driver) until(what string, so func() bool) {
 	}
 }
 
+// play first collects the frames that were simulated before the last edit.
 func (d *driver) play(frames int) {
 	d.t.Helper()
-	goal := d.model.Status.Stats.Frame + frames
-	d.until("the scene played on", func() bool { return d.model.Status.Stats.Frame >= goal })
+	for _, more := range []int{1, frames} {
+		goal := d.model.Status.Stats.Frame + more
+		d.until("the scene played on", func() bool { return d.model.Status.Stats.Frame >= goal })
+	}
 }
 
 // settle waits for a paused session to have nothing left to do.

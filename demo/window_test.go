@@ -35,7 +35,7 @@ func TestStiffnessSliderChangesTheStretch(t *testing.T) {
 		t.Errorf("typing gave %g N/m, and tool %d", warp, d.model.Tool)
 	}
 	d.use("World")
-	d.slide("Substeps", 0.05)
+	d.slide("Substeps", 0.04)
 	d.play(3)
 	if _, shown := d.panel.Locate("Softness"); !shown {
 		t.Errorf("nothing says that the cloth is softer than asked: %+v", d.model.Status.Stats)

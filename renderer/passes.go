@@ -14,10 +14,6 @@ func (r *Renderer) drawSurfaces(p *pipeline, view *View, aspect float32) {
 	stops := heatStops()
 	shader.setVec3("heatStops", stops[:]...)
 	shader.setVec2("valueRange", mgl32.Vec2{view.Range[0], max(view.Range[1]-view.Range[0], 1e-30)})
-
-	gl.Enable(gl.POLYGON_OFFSET_FILL) // so that lines on a surface win the depth test
-	gl.PolygonOffset(1, 1)
-	defer gl.Disable(gl.POLYGON_OFFSET_FILL)
 	for _, m := range r.meshes {
 		if m.Hidden {
 			continue
@@ -50,6 +46,12 @@ func normalMatrix(t geo.Transform) mgl32.Mat3 {
 func (r *Renderer) drawInk(ink *program, view *View, aspect float32) {
 	useCamera(ink, view, aspect)
 	defer beginOverlay()()
+	// The ink comes forward. Pushing the surfaces back instead would let a body show through the cloth on it.
+	gl.PolygonOffset(-1, -1)
+	for _, mode := range [2]uint32{gl.POLYGON_OFFSET_LINE, gl.POLYGON_OFFSET_FILL} {
+		gl.Enable(mode)
+		defer gl.Disable(mode)
+	}
 	for _, m := range r.meshes {
 		if m.Hidden {
 			continue

@@ -120,6 +120,7 @@ func (p *pipeline) drawBackdrop(view *View, aspect float32) {
 	p.backdrop.setVec4("focus", camera.Target.Vec4(camera.Distance()))
 	p.backdrop.setMat3("rays", mgl32.Mat3FromCols(right.Mul(aspect*camera.slope()), up.Mul(camera.slope()), back.Mul(-1)))
 	p.backdrop.setVec3("background", view.Background)
+	p.backdrop.setVec3("groundShown", view.Ground.Color)
 	p.backdrop.setBool("showGround", !view.Ground.Hidden)
 	p.backdrop.setBool("showGrid", view.Ground.Grid)
 	cell := math.Pow(10, math.Floor(math.Log10(float64(camera.Distance())/8)))

@@ -59,7 +59,7 @@ func (q Quality) effort() effort {
 	if q == Draft {
 		return effort{samples: 0, sunSize: 512, sunTap: 2, skySize: 128, skyDir: 3, floorSize: 192}
 	}
-	return effort{samples: 4, sunSize: 1536, sunTap: 12, skySize: 256, skyDir: 16, floorSize: 384}
+	return effort{samples: 4, sunSize: 1536, sunTap: 12, skySize: 128, skyDir: 16, floorSize: 384}
 }
 
 // Heat returns the colour map at t, from 0 to 1. Its lightness rises all the
@@ -76,7 +76,7 @@ func Heat(t float32) mgl32.Vec3 {
 
 func heatStops() [6]mgl32.Vec3 {
 	return [6]mgl32.Vec3{
-		{0.13, 0.20, 0.50}, {0.39, 0.24, 0.64}, {0.70, 0.26, 0.58},
+		{0.20, 0.32, 0.66}, {0.46, 0.33, 0.74}, {0.74, 0.32, 0.62},
 		{0.92, 0.41, 0.37}, {0.99, 0.67, 0.24}, {0.98, 0.95, 0.50},
 	}
 }

@@ -1,5 +1,6 @@
 uniform sampler2D picture; // the floor's shade
-uniform vec3 floorArea, eye, background;
+uniform vec3 floorArea, eye;
+uniform vec3 background, groundShown; // sRGB
 uniform vec4 focus; // the camera's target, and its distance
 uniform mat3 rays;
 uniform float cell; // m between grid lines
@@ -24,7 +25,7 @@ void main() {
 	vec3 sun = SUN * sunColor * max(toLight(sunAxes).y, 0.0);
 	vec3 sky = 1.3 * SKY * ambient * vec3(0.94, 1.0, 1.1) + 1e-4;
 	vec3 light = (sun * seen.r + sky * mix(0.2, 1.0, seen.g)) / (sun + sky);
-	vec3 ground = pow(groundColor * light, vec3(1.0 / 2.2));
+	vec3 ground = sqrt(light) * groundShown; // near enough to the gamma, and far cheaper
 
 	if (showGrid) {
 		float lines = max(0.045 * gridLines(at / cell), 0.09 * gridLines(at / (10.0 * cell)));

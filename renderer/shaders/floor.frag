@@ -2,13 +2,16 @@ uniform vec3 floorArea;
 in vec2 screen;
 out vec4 pixel;
 
+// A different number from 0 to 1 for each of a pixel's neighbours.
+float dither() { return fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029))); }
+
 void main() {
 	const vec3 UP = vec3(0, 1, 0);
 	vec2 at = floorArea.xy + floorArea.z * screen;
 	vec3 p = onStage(vec3(at.x, groundHeight, at.y));
 
-	// Tilting each direction a little at random turns its hard shadow into one
-	// that softens with the height of what casts it, once blurred.
+	// Sampling each direction a little to one side, at random, turns its hard
+	// shadow into a soft one, once blurred.
 	float angle = 6.2831853 * dither();
 	float sky = 0.0;
 	for (int i = 0; i < SKY_DIRECTIONS; i++) {

@@ -13,9 +13,6 @@ const float SUN = 0.80, SKY = 0.50; // light on a surface that faces each
 vec3 toLight(mat3 axes) { return vec3(axes[0].z, axes[1].z, axes[2].z); }
 vec3 onStage(vec3 world) { return (world - stage.xyz) / stage.w; }
 
-// A different number from 0 to 1 for each of a pixel's neighbours.
-float dither() { return fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029))); }
-
 float unblocked(sampler2DArrayShadow maps, int layer, vec3 p) {
 	float lit = texture(maps, vec4(0.5 + 0.5 * p.xy, layer, clamp(0.5 - 0.5 * p.z, 0.0, 1.0)));
 	return max(abs(p.x), abs(p.y)) < 1.0 ? lit : 1.0;
@@ -40,13 +37,8 @@ float sunSeen(vec3 p, vec3 normal, float spread) {
 float skySeen(vec3 p, vec3 normal) {
 	vec3 lifted = p + normal * 1.6 * texel.y;
 	vec2 sum = vec2(0.03 * SKY_DIRECTIONS);
-	// Each direction alone casts a hard shadow. Sampling a little to the side, along the surface, blurs its edge.
-	vec3 along = normalize(cross(normal, abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0))), across = cross(normal, along);
-	float angle = 6.2831853 * dither();
-	vec2 side = (SKY_DIRECTIONS > 8 ? 0.025 : 0.0) * vec2(cos(angle), sin(angle));
 	for (int i = 0; i < SKY_DIRECTIONS; i++) {
-		side = mat2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE)) * side;
-		vec3 q = skyAxes[i] * (lifted + side.x * along + side.y * across);
+		vec3 q = skyAxes[i] * lifted;
 		float weight = max(dot(normal, toLight(skyAxes[i])), 0.0);
 		sum += weight * vec2(unblocked(skyDepth, i, q + vec3(0, 0, texel.y)), 1.0);
 	}

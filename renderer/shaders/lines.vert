@@ -6,6 +6,7 @@ uniform vec3 origin;
 flat out vec3 ink;
 
 void main() {
-	gl_Position = clipFromWorld * vec4(position - origin, 1);
+	// A little nearer the eye, so that a line on a surface wins the depth test.
+	gl_Position = clipFromWorld * vec4(0.998 * (position - origin), 1);
 	ink = color;
 }

@@ -3,7 +3,8 @@ uniform vec3 origin, color, heatStops[6];
 uniform float roughness;
 uniform bool textured, mapped, fabric, selected;
 
-in vec3 fromEye, smoothNormal, paint;
+in vec3 fromEye, paint;
+centroid in vec3 smoothNormal;
 out vec4 pixel;
 
 vec3 heat(float t) {

@@ -9,7 +9,8 @@ uniform vec3 origin;
 uniform vec4 cut, above;
 uniform vec2 valueRange; // start and length
 
-out vec3 fromEye, smoothNormal;
+out vec3 fromEye;
+centroid out vec3 smoothNormal; // or a sliver's would be extrapolated far past its edge
 out vec3 paint; // U, V from the top, and the place in the colour map
 
 void main() {
