@@ -141,15 +141,15 @@ func (is *island) simulate(w *World, frame interval, stats *Stats) Body {
 	if is.Step == 0 {
 		is.Step = frame.length
 	}
-	for done := 0; done < substeps; {
-		n := share(substeps-done, h, min(is.Step, mostTurn/turning))
+	for done, most := 0, substeps; done < substeps; {
+		n := min(most, share(substeps-done, h, min(is.Step, mostTurn/turning)))
 		step := frame.slice(float64(done)/float64(substeps), float64(done+n)/float64(substeps))
 		accepted, diverged := is.step(w, step, solver.Span{Substeps: n, H: h}, outlook, stats)
 		if diverged != nil {
 			return diverged
 		}
-		if accepted {
-			done += n
+		if most = (n + 1) / 2; accepted {
+			done, most = done+n, substeps
 		}
 	}
 	softening := is.stepper.Residual()

@@ -165,6 +165,8 @@ func (d *deformable) weigh(gravity vec.V, density float64) {
 	}
 }
 
+func (d *deformable) mass() float64 { return d.body.Material.Density * d.body.Model.Total }
+
 // place writes the state to positions in the mesh's own order.
 func (d *deformable) place(positions []mgl32.Vec3) {
 	origin, x, _ := d.state()

@@ -174,7 +174,7 @@ func (d *deformable) leash(vertex int32, anchor, velocity vec.V, length float64)
 }
 
 // weight is about the body's weight on Earth, in N.
-func (d *deformable) weight() float64 { return 9.81 * d.material.Density * d.body.Model.Total }
+func (d *deformable) weight() float64 { return 9.81 * d.mass() }
 
 // turning returns the fastest that the pins' keys turn in an interval, in degrees a second.
 func (s *pinSet) turning(frame interval) (fastest float64) {

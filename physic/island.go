@@ -86,7 +86,7 @@ func (is *island) assemble(w *World) {
 		d.island, d.x, d.v, surfaces = is, nil, nil, append(surfaces, d.surface)
 	}
 	for _, r := range w.rigids.bodies {
-		surface := &contact.Surface{Kind: r.kind, Triangles: r.triangles, Solid: r.solid}
+		surface := &contact.Surface{Kind: r.kind, Triangles: r.triangles, Solid: r.solid, MayBeHollow: r.known.Shape.Kind == TriangleMesh}
 		for _, p := range r.to {
 			surface.Rest = append(surface.Rest, vec.From(p).Pack())
 		}

@@ -64,6 +64,14 @@ func (d *deformable) share(p push, give func(vertex int, part vec.V)) {
 	}
 }
 
+// pushed returns the total of the forces applied for the next frame, in N.
+func (d *deformable) pushed() (total float64) {
+	for _, p := range d.pushes {
+		total += p.force.Len()
+	}
+	return total
+}
+
 func (d *deformable) applyPushes(load []vec.Packed) {
 	for _, p := range d.pushes {
 		d.share(p, func(i int, force vec.V) { load[i].Push(1, force.Pack()) })

@@ -88,19 +88,33 @@ func (is *island) substeps(settings *Settings, o outlook) int {
 
 func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 	var needs solver.Rates
+	var heaviest float64 // the Hanging rate, were a body to carry everything else
+	total := 0.0
 	for _, d := range is.members {
-		// A body may be thrown or blown about even where it has no weight.
-		own := d.body.Rates(max(vec.From(settings.Gravity).Len(), 1), settings.Solver.Tolerance)
+		total += d.mass()
+	}
+	for _, c := range is.colliders {
+		total += c.known.Mass
+	}
+	for _, d := range is.members {
+		// A body may be thrown about even where it has no weight.
+		wind := vec.From(settings.Wind).Len()
+		acceleration := max(vec.From(settings.Gravity).Len(), 1)
+		own := d.body.Rates(acceleration, settings.Solver.Tolerance)
 		needs = solver.Rates{
 			Exact: max(needs.Exact, own.Exact), Bending: max(needs.Bending, own.Bending),
 			Hanging: max(needs.Hanging, min(own.Hanging, own.Exact)),
 		}
+		acceleration = max(acceleration, 9.81)*total/d.mass() + d.airRate(settings.AirDensity, wind)*wind + d.pushed()/d.mass()
+		heaviest = max(heaviest, d.body.Rates(acceleration, settings.Solver.Tolerance).Hanging)
 	}
 	if is.Rate == 0 {
 		is.Rate, is.Load = needs.Hanging, needs.Hanging*needs.Hanging*settings.Solver.Tolerance
 	}
 	most := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
-	is.Rate = min(max(is.Rate, 0.6*needs.Hanging), needs.Exact, most)
+	// Strain beyond what any of these loads explains is imposed, as by a body that is
+	// too big for its shirt, and no stiffness would take it away.
+	is.Rate = min(max(is.Rate, 0.6*needs.Hanging), needs.Exact, 3.5*heaviest, most)
 	// The error of the steps themselves, after a second, is about one step's length.
 	return min(max(is.Rate, needs.Bending, leastRate, 1/settings.Solver.Tolerance, min(2*o.crossing, mostWorkFloor)), most)
 }
@@ -133,7 +147,7 @@ func share(left int, h, longest float64) int {
 // adaptStep picks the next step's length from what happened in the last.
 func (p *pacing) adaptStep(seconds float64, outcome contact.Outcome) {
 	growth := min(2, wantedSlide/outcome.Slide)
-	if outcome.Collisions > 0 {
+	if outcome.Depth > deepestCollision/4 {
 		growth = min(growth, 0.75)
 	}
 	if growth >= 1 {

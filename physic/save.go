@@ -63,6 +63,7 @@ func (s *savedWorld) transcribe(c *codec) {
 		list(c, &is.memory.Crossings)
 		list(c, &is.memory.Suspects)
 		value(c, &is.memory.Tangled)
+		value(c, &is.memory.Unsure)
 	}
 }
 

@@ -36,7 +36,7 @@ func (w *World) State(body Body) (s State) {
 	for i, size := range model.Size {
 		center, velocity = center.Plus(size/model.Total, x[i].V()), velocity.Plus(size/model.Total, v[i].V())
 	}
-	s.CenterOfMass, s.Velocity, s.Mass = origin.Add(center).Vec3(), velocity.Vec3(), d.body.Material.Density*model.Total
+	s.CenterOfMass, s.Velocity, s.Mass = origin.Add(center).Vec3(), velocity.Vec3(), d.mass()
 	return s
 }
 

@@ -41,6 +41,15 @@ func (s *Scene) KeepForces(system *solver.System) {
 	s.Touches, s.pending = s.pending, s.Touches
 }
 
+// give returns a contact's Give against a surface, as a part of an edge. A scripted
+// body may pinch cloth against itself or another, and so pushes less hard.
+func (f *Surface) give() float64 {
+	if f.Kind != Deformable && !f.Still && f.Rigid == 0 {
+		return 0.25
+	}
+	return 2
+}
+
 // resume starts a contact from these forces.
 func (f Forces) resume(c solver.Contact) solver.Contact {
 	c.Force, c.Shear = f.Normal, f.Shear.Sub(c.Normal.Scale(c.Normal.Dot(f.Shear)))
@@ -71,7 +80,7 @@ func (s *Scene) constrainPair(p *Pair, velocities []vec.Packed, seconds float64)
 		}
 	}
 	c = s.contactAt(p.V[:], g.weights[:], g.normal, seconds)
-	c.Offset -= float32(t.core + kept)
+	c.Offset, c.Give = c.Offset-float32(t.core+kept), float32(t.spacing*min(first.give(), second.give()))
 	c.Friction = float32(math.Sqrt(first.Friction * second.Friction))
 	return p.resume(c), true
 }

@@ -18,6 +18,8 @@ type leaf struct {
 	// Throughout the step, every normal is within an angle of the axis.
 	axis     vec.Packed
 	cos, sin float32
+
+	nearTangle bool // it or a neighbour has a marked vertex
 }
 
 // ball bounds some displacements. W is its radius.

@@ -13,6 +13,7 @@ type Memory struct {
 	Crossings []Crossing
 	Suspects  []int32 // vertices that may be inside a solid collider
 	Tangled   bool    // sweeps look for crossings
+	Unsure    bool    // and look everywhere, not just round the last ones
 }
 
 // Forces are what a contact carried in its last substep, in N.

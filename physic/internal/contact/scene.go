@@ -18,12 +18,13 @@ const (
 
 // Surface is what one body collides with.
 type Surface struct {
-	Kind      Kind
-	Rest      []vec.Packed
-	Triangles [][3]int32
-	Solid     bool    // a Mesh that is closed and faces outward
-	Seam      []bool  // per vertex: it may come closer to others of its kind; may be nil
-	Spacing   float64 // m, a typical edge of a Deformable
+	Kind        Kind
+	Rest        []vec.Packed
+	Triangles   [][3]int32
+	Solid       bool    // a Mesh that is closed and faces outward
+	MayBeHollow bool    // it is not Solid after all, if a whole body is inside it
+	Seam        []bool  // per vertex: it may come closer to others of its kind; may be nil
+	Spacing     float64 // m, a typical edge of a Deformable
 
 	// These may change between steps.
 	Core     float64 // m
@@ -121,6 +122,9 @@ func (s *Scene) Jump() {
 	copy(s.End, s.Start)
 	s.Sweep()
 	s.Commit()
+	if s.findContainers() {
+		s.Jump()
+	}
 }
 
 // Forget drops every cache.

@@ -168,10 +168,7 @@ func (s *Scene) meet(c *chunk, e *encounter, old *history) {
 			s.examine(c, e, f)
 		}
 	}
-	if s.Tangled && e.core == 0 {
+	if s.Tangled && e.core == 0 && (s.Unsure || e.a.nearTangle) {
 		c.crossings = s.findCrossings(e.a, e.b, c.crossings)
-		if e.a != e.b {
-			c.crossings = s.findCrossings(e.b, e.a, c.crossings)
-		}
 	}
 }

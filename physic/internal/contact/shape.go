@@ -128,7 +128,7 @@ func (s *Scene) constrainShapes(system *solver.System, seconds float64) (slide f
 				onShape := p.Plus(space.offset-space.normal.Dot(p), space.normal)
 				c := solver.Contact{
 					Point:  solver.Point{V: [4]int32{v}, Weight: [4]float32{1}, Count: 1, Drift: shape.velocityAt(onShape).Scale(-1).Pack()},
-					Normal: space.normal.Pack(), Offset: float32(-space.offset - f.Radius), Friction: friction,
+					Normal: space.normal.Pack(), Offset: float32(-space.offset - f.Radius), Friction: friction, Give: float32(f.Spacing * shape.give()),
 					Rigid: shape.Rigid, Arm: onShape.Sub(shape.Center).Pack(),
 				}
 				system.Contacts = append(system.Contacts, touch.resume(c))

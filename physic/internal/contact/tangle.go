@@ -17,14 +17,14 @@ const (
 // untangler is the scratch space for tangles.
 type untangler struct {
 	touching bool    // the last sweep met a pair with no gap
+	gaveWay  bool    // a collision was let through in this step
 	doubted  []int32 // vertices to test for being inside, besides the suspects
 	sides    sets
 	pulls    []vec.V // per side of a contour
 }
 
-// suspect notes that contact gave way at some vertices.
+// suspect notes that some vertices may be inside a solid.
 func (s *Scene) suspect(vertices []int32) {
-	s.touching = true
 	for _, v := range vertices {
 		if v < s.movers {
 			s.doubted = append(s.doubted, v)
@@ -33,7 +33,7 @@ func (s *Scene) suspect(vertices []int32) {
 }
 
 func (s *Scene) suspectAll() {
-	s.Tangled = true
+	s.Tangled, s.Unsure = true, true
 	for _, f := range s.surfaces {
 		if f.Kind == Deformable {
 			s.doubted = append(s.doubted, f.vertices...)
@@ -41,14 +41,23 @@ func (s *Scene) suspectAll() {
 	}
 }
 
-// findCrossings appends the crossings of one leaf's edges with another's triangles, at End.
+// findCrossings appends the crossings between two leaves, at End.
 func (s *Scene) findCrossings(a, b *leaf, found []Crossing) []Crossing {
 	r := s.grid.reach(0)
 	if !a.end.grow(r).meets(b.end) {
 		return found
 	}
-	var edges, faces shortlist
-	shortlists(a, b, r, &edges, &faces)
+	var ofA, ofB shortlist
+	shortlists(a, b, r, &ofA, &ofB)
+	if found = s.pierce(a, b, &ofA, &ofB, found); a != b {
+		found = s.pierce(b, a, &ofB, &ofA, found)
+	}
+	return found
+}
+
+// pierce appends the crossings of one leaf's edges with another's triangles.
+func (s *Scene) pierce(a, b *leaf, edges, faces *shortlist, found []Crossing) []Crossing {
+	r := s.grid.reach(0)
 	for _, e := range edges.edges[:edges.edgeCount] {
 		for _, t := range faces.triangles[:faces.triangleCount] {
 			if e.corners&t.corners != 0 || !e.grow(r).meets(t.volume) {
@@ -79,7 +88,11 @@ func (c *Crossing) weights(x []vec.Packed) (weights [5]float64, crosses bool) {
 	origin := x[c.Triangle[0]].V()
 	edge := x[c.Edge[1]].V().Sub(x[c.Edge[0]].V())
 	basis := vec.Mat{X: x[c.Triangle[1]].V().Sub(origin), Y: x[c.Triangle[2]].V().Sub(origin), Z: edge.Scale(-1)}
-	p := basis.Inverse().Apply(x[c.Edge[0]].V().Sub(origin))
+	from := x[c.Edge[0]].V().Sub(origin)
+	if normal := basis.X.Cross(basis.Y); from.Dot(normal)*from.Add(edge).Dot(normal) >= 0 {
+		return weights, false
+	}
+	p := basis.Inverse().Apply(from)
 	return [5]float64{1 - p.Z, p.Z, p.X + p.Y - 1, -p.X, -p.Y}, p.Z > 0 && p.Z < 1 && p.X >= 0 && p.Y >= 0 && p.X+p.Y <= 1
 }
 
@@ -93,7 +106,7 @@ func (s *Scene) solidIn(first, last int32) *Surface {
 
 // reviewTangles decides, at the end of a step, what is still tangled.
 func (s *Scene) reviewTangles() {
-	if !s.Tangled && !s.touching && len(s.doubted) == 0 {
+	if !s.Tangled && !s.touching && !s.gaveWay {
 		return
 	}
 	s.Crossings = s.Crossings[:0]
@@ -105,7 +118,7 @@ func (s *Scene) reviewTangles() {
 			}
 		}
 	}
-	unsure := s.touching || !s.Tangled
+	s.Unsure = s.touching || s.gaveWay
 	for i := range s.Crossings {
 		if v := s.Crossings[i].vertices(); s.solidIn(v[0], v[4]) != nil {
 			s.suspect(v[:])
@@ -120,8 +133,8 @@ func (s *Scene) reviewTangles() {
 			s.Suspects = append(s.Suspects, v)
 		}
 	}
-	s.Tangled = unsure || len(s.Crossings)+len(s.Suspects) > 0
-	s.doubted, s.touching = s.doubted[:0], false
+	s.Tangled = s.Unsure || len(s.Crossings)+len(s.Suspects) > 0
+	s.doubted, s.touching, s.gaveWay = s.doubted[:0], false, false
 	s.remark()
 }
 
@@ -139,6 +152,17 @@ func (s *Scene) remark() {
 	for _, v := range s.Suspects {
 		s.marks[v] |= sunk
 	}
+	for i := range s.leaves {
+		s.leaves[i].nearTangle = false
+	}
+	for i := 0; s.Tangled && i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
+		l := &s.leaves[i]
+		if slices.ContainsFunc(l.vertices[:l.vertexCount], func(v int32) bool { return s.marks[l.surface.first+v] != 0 }) {
+			for _, n := range l.neighbours {
+				s.leavesOf(l.surface)[n].nearTangle = true
+			}
+		}
+	}
 }
 
 // released reports whether a pair is part of a tangle, and must be let through
@@ -151,6 +175,9 @@ func (s *Scene) released(p *Pair, g *gap) bool {
 	solid := s.solidIn(p.V[0], p.V[3])
 	if solid == nil {
 		return marks[0]&marks[1]&crossed != 0
+	}
+	if (marks[0]|marks[1])&sunk != 0 && solid.inCavity(p.V[:]) {
+		return true
 	}
 	// A solid lets cloth out, and still does not let it in.
 	if p.V[0] >= s.movers {

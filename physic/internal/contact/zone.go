@@ -77,6 +77,7 @@ func (s *Scene) freeze(vertices []int32, g *gap) (changed bool) {
 		changed = true
 	}
 	if !changed {
+		s.gaveWay = true
 		s.suspect(vertices)
 	}
 	return changed

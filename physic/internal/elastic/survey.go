@@ -68,15 +68,24 @@ func (m *Material) within(limit float64) Material {
 	return carried
 }
 
-// Strained returns the integral of strain rate times stress rate over a solid, estimated from a sample.
+// Strained returns the integral of strain rate times stress rate, estimated from a sample.
 func (m *Model) Strained(material *Material, x, v []vec.Packed) float64 {
-	sum, count := 0.0, 0
+	sum, size := 0.0, 0.0
 	for i := 0; i < len(m.Tets); i += stride(len(m.Tets)) {
 		t := &m.Tets[i]
 		f := t.Deformation(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V(), x[t.V[3]].V())
 		rate := f.Transpose().Mul(t.Deformation(v[t.V[0]].V(), v[t.V[1]].V(), v[t.V[2]].V(), v[t.V[3]].V()))
 		sum += t.Volume * (material.Mu*rate.Plus(1, rate.Transpose()).NormSquared()/2 + material.Lambda*rate.Trace()*rate.Trace())
-		count++
+		size += t.Volume
 	}
-	return sum * float64(len(m.Tets)) / float64(count)
+	membrane := material.within(math.Inf(1))
+	for i := 0; i < len(m.Triangles); i += stride(len(m.Triangles)) {
+		t := &m.Triangles[i]
+		warp, weft := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
+		byWarp, byWeft := t.Threads(v[t.V[0]].V(), v[t.V[1]].V(), v[t.V[2]].V())
+		uu, vv, shear := warp.Dot(byWarp), weft.Dot(byWeft), warp.Dot(byWeft)+weft.Dot(byWarp)
+		sum += t.Area * (membrane.Warp*uu*uu + membrane.Weft*vv*vv + membrane.Shear*shear*shear)
+		size += t.Area
+	}
+	return sum * m.Total / size
 }

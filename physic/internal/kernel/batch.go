@@ -79,6 +79,8 @@ const (
 	FlatArea = 1e-6
 	// NormalSoftening lets a ring's normal shrink smoothly to zero as the ring folds shut.
 	NormalSoftening = 0.01
+	// MostInflation is the growth in area past which pressure fades, so that a weak balloon stays finite.
+	MostInflation = 4
 	// BulkLimit and ShearLimit are the mean squared stretches past which a
 	// tetrahedron's volume terms stop stiffening.
 	BulkLimit, ShearLimit = 1.25, 4

@@ -1256,7 +1256,16 @@ batch:
 	VFNMADD231PS   Y0, Y6, Y4
 	VMULPS         Y1, Y6, Y0
 	VFNMADD231PS   Y2, Y5, Y0
-	VMOVUPS        32(SP), Y1
+	VMOVUPS        constant6<>+0(SB), Y1
+	VMULPS         448(R9), Y1, Y1
+	VMULPS         Y1, Y1, Y1
+	VMOVUPS        constant0<>+0(SB), Y2
+	VFMADD231PS    Y3, Y3, Y2
+	VFMADD231PS    Y4, Y4, Y2
+	VFMADD231PS    Y0, Y0, Y2
+	VDIVPS         Y2, Y1, Y1
+	VMINPS         constant3<>+0(SB), Y1, Y1
+	VMULPS         32(SP), Y1, Y1
 	VMULPS         Y3, Y1, Y2
 	VMULPS         Y4, Y1, Y3
 	VMULPS         Y0, Y1, Y0
@@ -1452,7 +1461,16 @@ batch:
 	VFNMADD231PS   Y0, Y6, Y4
 	VMULPS         Y1, Y6, Y0
 	VFNMADD231PS   Y2, Y5, Y0
-	VMOVUPS        32(SP), Y1
+	VMOVUPS        constant6<>+0(SB), Y1
+	VMULPS         480(R9), Y1, Y1
+	VMULPS         Y1, Y1, Y1
+	VMOVUPS        constant0<>+0(SB), Y2
+	VFMADD231PS    Y3, Y3, Y2
+	VFMADD231PS    Y4, Y4, Y2
+	VFMADD231PS    Y0, Y0, Y2
+	VDIVPS         Y2, Y1, Y1
+	VMINPS         constant3<>+0(SB), Y1, Y1
+	VMULPS         32(SP), Y1, Y1
 	VMULPS         Y3, Y1, Y2
 	VMULPS         Y4, Y1, Y3
 	VMULPS         Y0, Y1, Y0
@@ -1599,6 +1617,24 @@ DATA constant5<>+52(SB)/4, $(6.0)
 DATA constant5<>+56(SB)/4, $(6.0)
 DATA constant5<>+60(SB)/4, $(6.0)
 GLOBL constant5<>(SB), RODATA|NOPTR, $64
+
+DATA constant6<>+0(SB)/4, $(8.0)
+DATA constant6<>+4(SB)/4, $(8.0)
+DATA constant6<>+8(SB)/4, $(8.0)
+DATA constant6<>+12(SB)/4, $(8.0)
+DATA constant6<>+16(SB)/4, $(8.0)
+DATA constant6<>+20(SB)/4, $(8.0)
+DATA constant6<>+24(SB)/4, $(8.0)
+DATA constant6<>+28(SB)/4, $(8.0)
+DATA constant6<>+32(SB)/4, $(8.0)
+DATA constant6<>+36(SB)/4, $(8.0)
+DATA constant6<>+40(SB)/4, $(8.0)
+DATA constant6<>+44(SB)/4, $(8.0)
+DATA constant6<>+48(SB)/4, $(8.0)
+DATA constant6<>+52(SB)/4, $(8.0)
+DATA constant6<>+56(SB)/4, $(8.0)
+DATA constant6<>+60(SB)/4, $(8.0)
+GLOBL constant6<>(SB), RODATA|NOPTR, $64
 
 // func flatRingsAVX2(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
@@ -2241,7 +2277,7 @@ tangent0Done:
 	VMULPS       448(SP), Y2, Y2
 	VMOVUPS      544(SP), Y3
 	VFNMADD231PS 480(SP), Y3, Y2
-	VMOVUPS      constant6<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y3
 	VFMADD231PS  Y0, Y0, Y3
 	VFMADD231PS  Y1, Y1, Y3
 	VFMADD231PS  Y2, Y2, Y3
@@ -2619,7 +2655,7 @@ tangent1Done:
 	VMULPS       1504(SP), Y2, Y2
 	VMOVUPS      1600(SP), Y3
 	VFNMADD231PS 1536(SP), Y3, Y2
-	VMOVUPS      constant6<>+0(SB), Y3
+	VMOVUPS      constant7<>+0(SB), Y3
 	VFMADD231PS  Y0, Y0, Y3
 	VFMADD231PS  Y1, Y1, Y3
 	VFMADD231PS  Y2, Y2, Y3
@@ -2844,23 +2880,23 @@ batchDone:
 	VZEROUPPER
 	RET
 
-DATA constant6<>+0(SB)/4, $(0.01)
-DATA constant6<>+4(SB)/4, $(0.01)
-DATA constant6<>+8(SB)/4, $(0.01)
-DATA constant6<>+12(SB)/4, $(0.01)
-DATA constant6<>+16(SB)/4, $(0.01)
-DATA constant6<>+20(SB)/4, $(0.01)
-DATA constant6<>+24(SB)/4, $(0.01)
-DATA constant6<>+28(SB)/4, $(0.01)
-DATA constant6<>+32(SB)/4, $(0.01)
-DATA constant6<>+36(SB)/4, $(0.01)
-DATA constant6<>+40(SB)/4, $(0.01)
-DATA constant6<>+44(SB)/4, $(0.01)
-DATA constant6<>+48(SB)/4, $(0.01)
-DATA constant6<>+52(SB)/4, $(0.01)
-DATA constant6<>+56(SB)/4, $(0.01)
-DATA constant6<>+60(SB)/4, $(0.01)
-GLOBL constant6<>(SB), RODATA|NOPTR, $64
+DATA constant7<>+0(SB)/4, $(0.01)
+DATA constant7<>+4(SB)/4, $(0.01)
+DATA constant7<>+8(SB)/4, $(0.01)
+DATA constant7<>+12(SB)/4, $(0.01)
+DATA constant7<>+16(SB)/4, $(0.01)
+DATA constant7<>+20(SB)/4, $(0.01)
+DATA constant7<>+24(SB)/4, $(0.01)
+DATA constant7<>+28(SB)/4, $(0.01)
+DATA constant7<>+32(SB)/4, $(0.01)
+DATA constant7<>+36(SB)/4, $(0.01)
+DATA constant7<>+40(SB)/4, $(0.01)
+DATA constant7<>+44(SB)/4, $(0.01)
+DATA constant7<>+48(SB)/4, $(0.01)
+DATA constant7<>+52(SB)/4, $(0.01)
+DATA constant7<>+56(SB)/4, $(0.01)
+DATA constant7<>+60(SB)/4, $(0.01)
+GLOBL constant7<>(SB), RODATA|NOPTR, $64
 
 // func tetsAVX2(batches []TetBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
@@ -3086,18 +3122,18 @@ batch:
 	VMULPS         4384(SP), Y8, Y8
 	VMOVUPS        4480(SP), Y10
 	VFNMADD231PS   4416(SP), Y10, Y8
-	VMOVUPS        constant7<>+0(SB), Y10
+	VMOVUPS        constant8<>+0(SB), Y10
 	VDIVPS         Y9, Y10, Y9
-	VMULPS         constant8<>+0(SB), Y9, Y10
+	VMULPS         constant9<>+0(SB), Y9, Y10
 	VMINPS         constant3<>+0(SB), Y10, Y10
 	VMULPS         Y10, Y10, Y10
 	VMULPS         96(SP), Y10, Y10
-	VMOVUPS        constant9<>+0(SB), Y11
+	VMOVUPS        constant10<>+0(SB), Y11
 	VFMADD231PS    4384(SP), Y0, Y11
 	VFMADD231PS    4416(SP), Y1, Y11
 	VFMADD231PS    4448(SP), Y2, Y11
 	VMULPS         Y11, Y10, Y10
-	VMULPS         constant10<>+0(SB), Y9, Y9
+	VMULPS         constant11<>+0(SB), Y9, Y9
 	VMINPS         constant3<>+0(SB), Y9, Y9
 	VFNMADD231PS   32(SP), Y9, Y10
 	VMOVUPS        896(R9), Y9
@@ -3536,18 +3572,18 @@ batch:
 	VMULPS         5056(SP), Y8, Y8
 	VMOVUPS        5152(SP), Y10
 	VFNMADD231PS   5088(SP), Y10, Y8
-	VMOVUPS        constant7<>+0(SB), Y10
+	VMOVUPS        constant8<>+0(SB), Y10
 	VDIVPS         Y9, Y10, Y9
-	VMULPS         constant8<>+0(SB), Y9, Y10
+	VMULPS         constant9<>+0(SB), Y9, Y10
 	VMINPS         constant3<>+0(SB), Y10, Y10
 	VMULPS         Y10, Y10, Y10
 	VMULPS         96(SP), Y10, Y10
-	VMOVUPS        constant9<>+0(SB), Y11
+	VMOVUPS        constant10<>+0(SB), Y11
 	VFMADD231PS    5056(SP), Y0, Y11
 	VFMADD231PS    5088(SP), Y1, Y11
 	VFMADD231PS    5120(SP), Y2, Y11
 	VMULPS         Y11, Y10, Y10
-	VMULPS         constant10<>+0(SB), Y9, Y9
+	VMULPS         constant11<>+0(SB), Y9, Y9
 	VMINPS         constant3<>+0(SB), Y9, Y9
 	VFNMADD231PS   32(SP), Y9, Y10
 	VMOVUPS        928(R9), Y9
@@ -3805,77 +3841,77 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constant7<>+0(SB)/4, $(3.0)
-DATA constant7<>+4(SB)/4, $(3.0)
-DATA constant7<>+8(SB)/4, $(3.0)
-DATA constant7<>+12(SB)/4, $(3.0)
-DATA constant7<>+16(SB)/4, $(3.0)
-DATA constant7<>+20(SB)/4, $(3.0)
-DATA constant7<>+24(SB)/4, $(3.0)
-DATA constant7<>+28(SB)/4, $(3.0)
-DATA constant7<>+32(SB)/4, $(3.0)
-DATA constant7<>+36(SB)/4, $(3.0)
-DATA constant7<>+40(SB)/4, $(3.0)
-DATA constant7<>+44(SB)/4, $(3.0)
-DATA constant7<>+48(SB)/4, $(3.0)
-DATA constant7<>+52(SB)/4, $(3.0)
-DATA constant7<>+56(SB)/4, $(3.0)
-DATA constant7<>+60(SB)/4, $(3.0)
-GLOBL constant7<>(SB), RODATA|NOPTR, $64
-
-DATA constant8<>+0(SB)/4, $(1.25)
-DATA constant8<>+4(SB)/4, $(1.25)
-DATA constant8<>+8(SB)/4, $(1.25)
-DATA constant8<>+12(SB)/4, $(1.25)
-DATA constant8<>+16(SB)/4, $(1.25)
-DATA constant8<>+20(SB)/4, $(1.25)
-DATA constant8<>+24(SB)/4, $(1.25)
-DATA constant8<>+28(SB)/4, $(1.25)
-DATA constant8<>+32(SB)/4, $(1.25)
-DATA constant8<>+36(SB)/4, $(1.25)
-DATA constant8<>+40(SB)/4, $(1.25)
-DATA constant8<>+44(SB)/4, $(1.25)
-DATA constant8<>+48(SB)/4, $(1.25)
-DATA constant8<>+52(SB)/4, $(1.25)
-DATA constant8<>+56(SB)/4, $(1.25)
-DATA constant8<>+60(SB)/4, $(1.25)
+DATA constant8<>+0(SB)/4, $(3.0)
+DATA constant8<>+4(SB)/4, $(3.0)
+DATA constant8<>+8(SB)/4, $(3.0)
+DATA constant8<>+12(SB)/4, $(3.0)
+DATA constant8<>+16(SB)/4, $(3.0)
+DATA constant8<>+20(SB)/4, $(3.0)
+DATA constant8<>+24(SB)/4, $(3.0)
+DATA constant8<>+28(SB)/4, $(3.0)
+DATA constant8<>+32(SB)/4, $(3.0)
+DATA constant8<>+36(SB)/4, $(3.0)
+DATA constant8<>+40(SB)/4, $(3.0)
+DATA constant8<>+44(SB)/4, $(3.0)
+DATA constant8<>+48(SB)/4, $(3.0)
+DATA constant8<>+52(SB)/4, $(3.0)
+DATA constant8<>+56(SB)/4, $(3.0)
+DATA constant8<>+60(SB)/4, $(3.0)
 GLOBL constant8<>(SB), RODATA|NOPTR, $64
 
-DATA constant9<>+0(SB)/4, $(-1.0)
-DATA constant9<>+4(SB)/4, $(-1.0)
-DATA constant9<>+8(SB)/4, $(-1.0)
-DATA constant9<>+12(SB)/4, $(-1.0)
-DATA constant9<>+16(SB)/4, $(-1.0)
-DATA constant9<>+20(SB)/4, $(-1.0)
-DATA constant9<>+24(SB)/4, $(-1.0)
-DATA constant9<>+28(SB)/4, $(-1.0)
-DATA constant9<>+32(SB)/4, $(-1.0)
-DATA constant9<>+36(SB)/4, $(-1.0)
-DATA constant9<>+40(SB)/4, $(-1.0)
-DATA constant9<>+44(SB)/4, $(-1.0)
-DATA constant9<>+48(SB)/4, $(-1.0)
-DATA constant9<>+52(SB)/4, $(-1.0)
-DATA constant9<>+56(SB)/4, $(-1.0)
-DATA constant9<>+60(SB)/4, $(-1.0)
+DATA constant9<>+0(SB)/4, $(1.25)
+DATA constant9<>+4(SB)/4, $(1.25)
+DATA constant9<>+8(SB)/4, $(1.25)
+DATA constant9<>+12(SB)/4, $(1.25)
+DATA constant9<>+16(SB)/4, $(1.25)
+DATA constant9<>+20(SB)/4, $(1.25)
+DATA constant9<>+24(SB)/4, $(1.25)
+DATA constant9<>+28(SB)/4, $(1.25)
+DATA constant9<>+32(SB)/4, $(1.25)
+DATA constant9<>+36(SB)/4, $(1.25)
+DATA constant9<>+40(SB)/4, $(1.25)
+DATA constant9<>+44(SB)/4, $(1.25)
+DATA constant9<>+48(SB)/4, $(1.25)
+DATA constant9<>+52(SB)/4, $(1.25)
+DATA constant9<>+56(SB)/4, $(1.25)
+DATA constant9<>+60(SB)/4, $(1.25)
 GLOBL constant9<>(SB), RODATA|NOPTR, $64
 
-DATA constant10<>+0(SB)/4, $(4.0)
-DATA constant10<>+4(SB)/4, $(4.0)
-DATA constant10<>+8(SB)/4, $(4.0)
-DATA constant10<>+12(SB)/4, $(4.0)
-DATA constant10<>+16(SB)/4, $(4.0)
-DATA constant10<>+20(SB)/4, $(4.0)
-DATA constant10<>+24(SB)/4, $(4.0)
-DATA constant10<>+28(SB)/4, $(4.0)
-DATA constant10<>+32(SB)/4, $(4.0)
-DATA constant10<>+36(SB)/4, $(4.0)
-DATA constant10<>+40(SB)/4, $(4.0)
-DATA constant10<>+44(SB)/4, $(4.0)
-DATA constant10<>+48(SB)/4, $(4.0)
-DATA constant10<>+52(SB)/4, $(4.0)
-DATA constant10<>+56(SB)/4, $(4.0)
-DATA constant10<>+60(SB)/4, $(4.0)
+DATA constant10<>+0(SB)/4, $(-1.0)
+DATA constant10<>+4(SB)/4, $(-1.0)
+DATA constant10<>+8(SB)/4, $(-1.0)
+DATA constant10<>+12(SB)/4, $(-1.0)
+DATA constant10<>+16(SB)/4, $(-1.0)
+DATA constant10<>+20(SB)/4, $(-1.0)
+DATA constant10<>+24(SB)/4, $(-1.0)
+DATA constant10<>+28(SB)/4, $(-1.0)
+DATA constant10<>+32(SB)/4, $(-1.0)
+DATA constant10<>+36(SB)/4, $(-1.0)
+DATA constant10<>+40(SB)/4, $(-1.0)
+DATA constant10<>+44(SB)/4, $(-1.0)
+DATA constant10<>+48(SB)/4, $(-1.0)
+DATA constant10<>+52(SB)/4, $(-1.0)
+DATA constant10<>+56(SB)/4, $(-1.0)
+DATA constant10<>+60(SB)/4, $(-1.0)
 GLOBL constant10<>(SB), RODATA|NOPTR, $64
+
+DATA constant11<>+0(SB)/4, $(4.0)
+DATA constant11<>+4(SB)/4, $(4.0)
+DATA constant11<>+8(SB)/4, $(4.0)
+DATA constant11<>+12(SB)/4, $(4.0)
+DATA constant11<>+16(SB)/4, $(4.0)
+DATA constant11<>+20(SB)/4, $(4.0)
+DATA constant11<>+24(SB)/4, $(4.0)
+DATA constant11<>+28(SB)/4, $(4.0)
+DATA constant11<>+32(SB)/4, $(4.0)
+DATA constant11<>+36(SB)/4, $(4.0)
+DATA constant11<>+40(SB)/4, $(4.0)
+DATA constant11<>+44(SB)/4, $(4.0)
+DATA constant11<>+48(SB)/4, $(4.0)
+DATA constant11<>+52(SB)/4, $(4.0)
+DATA constant11<>+56(SB)/4, $(4.0)
+DATA constant11<>+60(SB)/4, $(4.0)
+GLOBL constant11<>(SB), RODATA|NOPTR, $64
 
 // func advanceAVX2(out []packed, x []packed, v []packed, t float32)
 // Requires: AVX, FMA3
@@ -5005,7 +5041,16 @@ batch:
 	VFNMADD231PS    Z0, Z6, Z4
 	VMULPS          Z1, Z6, Z0
 	VFNMADD231PS    Z2, Z5, Z0
-	VMOVUPS         64(SP), Z1
+	VMOVUPS         constant6<>+0(SB), Z1
+	VMULPS          448(R9), Z1, Z1
+	VMULPS          Z1, Z1, Z1
+	VMOVUPS         constant0<>+0(SB), Z2
+	VFMADD231PS     Z3, Z3, Z2
+	VFMADD231PS     Z4, Z4, Z2
+	VFMADD231PS     Z0, Z0, Z2
+	VDIVPS          Z2, Z1, Z1
+	VMINPS          constant3<>+0(SB), Z1, Z1
+	VMULPS          64(SP), Z1, Z1
 	VMULPS          Z3, Z1, Z2
 	VMULPS          Z4, Z1, Z3
 	VMULPS          Z0, Z1, Z0
@@ -5839,7 +5884,7 @@ tangent0Done:
 	VMULPS       896(SP), Z2, Z2
 	VMOVUPS      1088(SP), Z3
 	VFNMADD231PS 960(SP), Z3, Z2
-	VMOVUPS      constant6<>+0(SB), Z3
+	VMOVUPS      constant7<>+0(SB), Z3
 	VFMADD231PS  Z0, Z0, Z3
 	VFMADD231PS  Z1, Z1, Z3
 	VFMADD231PS  Z2, Z2, Z3
@@ -6432,18 +6477,18 @@ batch:
 	VMULPS          4608(SP), Z8, Z8
 	VMOVUPS         4800(SP), Z10
 	VFNMADD231PS    4672(SP), Z10, Z8
-	VMOVUPS         constant7<>+0(SB), Z10
+	VMOVUPS         constant8<>+0(SB), Z10
 	VDIVPS          Z9, Z10, Z9
-	VMULPS          constant8<>+0(SB), Z9, Z10
+	VMULPS          constant9<>+0(SB), Z9, Z10
 	VMINPS          constant3<>+0(SB), Z10, Z10
 	VMULPS          Z10, Z10, Z10
 	VMULPS          192(SP), Z10, Z10
-	VMOVUPS         constant9<>+0(SB), Z11
+	VMOVUPS         constant10<>+0(SB), Z11
 	VFMADD231PS     4608(SP), Z0, Z11
 	VFMADD231PS     4672(SP), Z1, Z11
 	VFMADD231PS     4736(SP), Z2, Z11
 	VMULPS          Z11, Z10, Z10
-	VMULPS          constant10<>+0(SB), Z9, Z9
+	VMULPS          constant11<>+0(SB), Z9, Z9
 	VMINPS          constant3<>+0(SB), Z9, Z9
 	VFNMADD231PS    64(SP), Z9, Z10
 	VMOVUPS         896(R9), Z9

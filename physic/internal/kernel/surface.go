@@ -63,8 +63,10 @@ func pressure(batches []TriangleBatch, x, f []vec.Packed, p *Params) {
 		for l := range Lanes {
 			origin := *b.Slot[0][l].of(x)
 			normal := b.Slot[1][l].of(x).Sub(origin).Cross(b.Slot[2][l].of(x).Sub(origin))
+			most := 2 * MostInflation * b.Area[l]
+			share := p.Pressure / 6 * lesser(1, most*most/(normal.Dot(normal)+Tiny))
 			for corner := range 3 {
-				b.Slot[corner][l].of(f).Push(p.Pressure/6, normal)
+				b.Slot[corner][l].of(f).Push(share, normal)
 			}
 		}
 	}

@@ -39,8 +39,11 @@ type Contact struct {
 	Rigid    int32 // one more than the index of a free body on the other side, or 0
 	Offset   float32
 	Friction float32
-	Normal   vec.Packed
-	Arm      vec.Packed // from that body's centre of mass
+	// Give, in metres, limits the force to what would move the point that far in a
+	// substep. Contacts that cannot all hold then yield, and do not tear the body.
+	Give   float32
+	Normal vec.Packed
+	Arm    vec.Packed // from that body's centre of mass
 
 	// The forces of the last substep, from which the next starts, in N.
 	Shear vec.Packed

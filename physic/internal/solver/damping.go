@@ -6,12 +6,12 @@ import (
 	"github.com/drape/drape/physic/internal/vec"
 )
 
-// dampSolid applies the part of a solid's damping that short substeps cannot
-// carry, which is what stops its slow wobble. It slows all motion but the rigid,
+// dampWobble applies the part of a solid's or a balloon's damping that short
+// substeps cannot carry. (Loose cloth is left alone: it can bend without strain.) It slows all motion but the rigid,
 // at the rate that damping has on the body's slowest mode, so momentum is kept.
-func (b *Body) dampSolid(s *System, seconds float64) {
+func (b *Body) dampWobble(s *System, seconds float64) {
 	missing := b.Material.Damping - b.pace.lead
-	if len(b.Model.Tets) == 0 || missing <= 0 {
+	if len(b.Model.Tets) == 0 && b.Material.Pressure <= 0 || missing <= 0 {
 		return
 	}
 	x, v, load := b.Of(s.X), b.Of(s.V), b.Of(s.Load)
@@ -31,7 +31,7 @@ func (b *Body) dampSolid(s *System, seconds float64) {
 		return
 	}
 	// A slender body is slower than a shear wave across it says, and its Rayleigh quotient shows that.
-	shearWave := math.Pi * math.Pi * b.Material.Mu / (b.Material.Density * b.Model.Extent * b.Model.Extent)
+	shearWave := math.Pi * math.Pi * (b.Material.Mu + min(b.Material.Shear+b.Material.Spring, b.Material.Pressure*b.Model.Extent)) / (b.Material.Density * b.Model.Extent * b.Model.Extent)
 	keep := math.Exp(-seconds * missing * min(shearWave, b.Model.Strained(&b.Material, x, v)/wobble))
 	for i := range v {
 		if load[i].W > 0 {

@@ -48,7 +48,7 @@ func (d *Diagonal) Advance(span Span) {
 		s.V, d.newV = d.newV, s.V
 	}
 	for _, b := range s.Bodies {
-		b.dampSolid(s, float64(span.Substeps)*span.H)
+		b.dampWobble(s, float64(span.Substeps)*span.H)
 	}
 }
 

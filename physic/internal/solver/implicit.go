@@ -2,6 +2,7 @@ package solver
 
 import (
 	"github.com/drape/drape/physic/internal/elastic"
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/vec"
 )
 
@@ -62,8 +63,10 @@ func (b *Body) addPressure(forces, x []vec.V) {
 	for i := 0; i < len(b.Model.Triangles) && b.Material.Pressure != 0; i++ {
 		v := b.Model.Triangles[i].V
 		normal := x[v[1]].Sub(x[v[0]]).Cross(x[v[2]].Sub(x[v[0]]))
+		most := 2 * kernel.MostInflation * b.Model.Triangles[i].Area
+		share := b.Material.Pressure / 6 * min(1, most*most/(normal.Dot(normal)+kernel.Tiny))
 		for _, corner := range v {
-			forces[corner] = forces[corner].Plus(b.Material.Pressure/6, normal)
+			forces[corner] = forces[corner].Plus(share, normal)
 		}
 	}
 }

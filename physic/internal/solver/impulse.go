@@ -79,6 +79,9 @@ func (cs *Constraints) solveContact(c *Contact, x, v []vec.Packed, h, elapsed fl
 	force := c.Force + c.mass*inverseH*(leastSpeed(gap, inverseH)-separating)
 	var shear vec.Packed
 	if force > 0 {
+		if most := c.Give * c.mass * inverseH * inverseH; force > most {
+			force = most
+		}
 		shear = c.Shear.Sub(velocity.Sub(c.Normal.Scale(separating)).Scale(c.shearMass * inverseH))
 		if most, squared := c.Friction*force, shear.Dot(shear); squared > most*most {
 			shear = shear.Scale(most / vec.Sqrt(squared))

@@ -103,6 +103,6 @@ func (b *Body) Rates(acceleration, tolerance float64) Rates {
 	return Rates{
 		Exact:   rate(stretch+1.5*bend, allowance),
 		Bending: rate(bend*min(1, needed/max(b.Material.Bend, math.SmallestNonzeroFloat64)), allowance*bendShare),
-		Hanging: rate(b.needs.Compliance*acceleration/tolerance, allowance),
+		Hanging: rate(b.needs.Compliance*(acceleration+math.Abs(b.Material.Pressure)/b.Material.Density)/tolerance, allowance),
 	}
 }

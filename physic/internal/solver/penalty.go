@@ -18,6 +18,7 @@ type penalties struct {
 type contactPenalty struct {
 	stiffness  float64 // kg
 	leastSpeed float64
+	mostNormal float64 // N s
 	mostShear  float64 // N s; it lags an iteration behind the normal impulse
 }
 
@@ -39,6 +40,9 @@ func (p *Point) spread(array []vec.V, v vec.V) {
 	}
 }
 
+// firmness is how many times its own mass a penalty weighs on a point.
+const firmness = 200
+
 // stiffnessAt returns a penalty that is firm beside both the mass and the elasticity at a point.
 func (n *Newton) stiffnessAt(p *Point) float64 {
 	inverseMass := float64(p.inverseMass(n.system.Load))
@@ -51,7 +55,7 @@ func (n *Newton) stiffnessAt(p *Point) float64 {
 			elastic = b.stiffness() * n.h * n.h
 		}
 	}
-	return 200/inverseMass + elastic
+	return firmness/inverseMass + elastic
 }
 
 func (n *Newton) beginPenalties(elapsed float64) {
@@ -63,6 +67,9 @@ func (n *Newton) beginPenalties(elapsed float64) {
 			stiffness:  n.stiffnessAt(&c.Point),
 			leastSpeed: float64(leastSpeed(c.gap(s.X, float32(elapsed)), float32(1/n.h))),
 			mostShear:  float64(c.Friction*c.Force) * n.h,
+		}
+		if c.mass > 0 {
+			n.contacts[i].mostNormal = float64(c.Give) / n.h * (n.contacts[i].stiffness - (firmness-1)/float64(c.inverseMass(s.Load)))
 		}
 		if c.Rigid > 0 { // its impulse is held through the solve, so it must not outweigh the body
 			n.contacts[i].stiffness = min(n.contacts[i].stiffness, 0.05/s.Rigids[c.Rigid-1].InverseMass)
@@ -86,7 +93,7 @@ func (n *Newton) limitFriction() {
 	for i := range n.contacts {
 		normal, _ := n.impulses(i, n.v)
 		p := &n.contacts[i]
-		p.mostShear = (p.mostShear + float64(n.system.Contacts[i].Friction)*normal) / 2
+		p.mostShear = (p.mostShear + float64(n.system.Contacts[i].Friction)*min(normal, p.mostNormal)) / 2
 	}
 }
 
@@ -106,15 +113,16 @@ func (n *Newton) penalty(v []vec.V, want derivatives) (cost float64) {
 		normal, shear := n.impulses(i, v)
 		needed := max(shear.Len(), math.SmallestNonzeroFloat64)
 		shearCost, held := capped(needed, p.mostShear, p.stiffness)
-		cost += normal*normal/(2*p.stiffness) + shearCost
+		normalCost, pushed := capped(normal, p.mostNormal, p.stiffness)
+		cost += normalCost + shearCost
 		along := c.Normal.V()
 		if want > costOnly {
-			c.spread(n.gradient, along.Scale(-normal).Plus(-held/needed, shear))
+			c.spread(n.gradient, along.Scale(-pushed).Plus(-held/needed, shear))
 		}
 		if want == withHessian && normal+held > 0 {
 			sliding, pressing := p.stiffness*held/needed, 0.0
 			if normal > 0 {
-				pressing = p.stiffness
+				pressing = p.stiffness * pushed / normal
 			}
 			n.terms = append(n.terms, term{&c.Point, vec.Diagonal(sliding).Plus(pressing-sliding, vec.Outer(along, along))})
 		}
@@ -149,6 +157,7 @@ func (n *Newton) keepForces() {
 	for i := range n.contacts {
 		c := &n.system.Contacts[i]
 		normal, shear := n.impulses(i, n.v)
+		normal = min(normal, n.contacts[i].mostNormal)
 		if most := min(n.contacts[i].mostShear, float64(c.Friction)*normal); shear.Len() > most {
 			shear = shear.Unit().Scale(most)
 		}

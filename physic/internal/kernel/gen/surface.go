@@ -96,7 +96,10 @@ func (e *emitter) pressure() {
 	share := e.park(e.div(e.param(unsafe.Offsetof(kernel.Params{}.Pressure)), e.constant(6)))
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
 		slots := at.slots(unsafe.Offsetof(b.Slot))
-		force := e.toRows(e.scale(share, e.cross(e.triangleEdges(slots))))
+		normal := e.cross(e.triangleEdges(slots))
+		most := e.mul(at(unsafe.Offsetof(b.Area), 0), e.constant(2*kernel.MostInflation))
+		fade := e.min(e.constant(1), e.div(e.mul(most, most), e.plusDot(e.constant(kernel.Tiny), normal, normal)))
+		force := e.toRows(e.scale(e.mul(share, fade), normal))
 		for corner := range 3 {
 			e.scatter(build.VADDPS, force, slots(corner))
 		}
