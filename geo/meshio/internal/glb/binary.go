@@ -111,7 +111,8 @@ func (g *writer) addSurface(s *surface) meshAccessors {
 		for i, v := range s.vertices {
 			colors[i] = source[v.source]
 		}
-		a.attributes["COLOR_0"] = g.addAccessor(g.vectors(colors))
+		// Colours here are painted weights. As COLOR_0 they would tint the cloth.
+		a.attributes["_COLOR"] = g.addAccessor(g.vectors(colors))
 	}
 	for _, p := range s.primitives {
 		view := g.addView(12*int64(len(p.triangles)), indexBuffer, func(w *output.Writer) {
