@@ -2,15 +2,60 @@ package meshio_test
 
 import (
 	"io"
+	"io/fs"
+	"maps"
 	"path"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/drape/drape/geo/meshio"
 )
 
-// fuzz replaces one file of a folder and reads another, or the same. Whatever is
-// read must be a valid mesh that can be played and written.
+// checkAnyInput wants an error that names the file, or a valid mesh that can be
+// played and written.
+func checkAnyInput(t *testing.T, fsys fs.FS, name string) {
+	t.Helper()
+	file, err := meshio.ReadFS(fsys, name)
+	if err != nil {
+		if !strings.HasPrefix(err.Error(), strings.TrimSuffix(name, path.Ext(name))) {
+			t.Errorf("the error %q does not name the file", err)
+		}
+		return
+	}
+	must(t, file.Mesh.Validate())
+	for _, clip := range file.Clips {
+		sample(clip.Play(1, true), 0.4, len(file.Mesh.Positions))
+	}
+	exporter, err := meshio.NewExporter("x.obj", []meshio.Object{{Mesh: file.Mesh}})
+	must(t, err)
+	must(t, exporter.WriteFrame(io.Discard))
+}
+
+// A fuzzer's random bytes seldom leave the syntax whole and an index wrong.
+func TestAnyNumberMayBeWrongAndAnyKeyMissing(t *testing.T) {
+	files := textSamples(t)
+	maps.Copy(files, arm("[0,0.6,0,0.8]"))
+	fsys, spots := files.fs(), regexp.MustCompile(`\b\d+\b|"\w+":`)
+	for name, text := range files {
+		if !meshio.CanRead(name) {
+			continue
+		}
+		for _, at := range spots.FindAllStringIndex(text, -1) {
+			replacements := []string{"0", "1", "2", "9", "-1", "4294967295", "1e30"}
+			if text[at[0]] == '"' {
+				replacements = []string{`"other":`}
+			}
+			for _, replacement := range replacements {
+				fsys[name].Data = []byte(text[:at[0]] + replacement + text[at[1]:])
+				checkAnyInput(t, fsys, name)
+			}
+		}
+		fsys[name].Data = []byte(text)
+	}
+}
+
+// fuzz replaces one file of a folder and reads another, or the same.
 func fuzz(f *testing.F, files folder, changed, name string) {
 	f.Helper()
 	for other, content := range files {
@@ -21,20 +66,7 @@ func fuzz(f *testing.F, files folder, changed, name string) {
 	fsys := files.fs()
 	f.Fuzz(func(t *testing.T, content []byte) {
 		fsys[changed].Data = content
-		file, err := meshio.ReadFS(fsys, name)
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), strings.TrimSuffix(name, path.Ext(name))) {
-				t.Errorf("the error %q does not name the file", err)
-			}
-			return
-		}
-		must(t, file.Mesh.Validate())
-		for _, clip := range file.Clips {
-			sample(clip.Play(1, true), 0.4, len(file.Mesh.Positions))
-		}
-		exporter, err := meshio.NewExporter("x.obj", []meshio.Object{{Mesh: file.Mesh}})
-		must(t, err)
-		must(t, exporter.WriteFrame(io.Discard))
+		checkAnyInput(t, fsys, name)
 	})
 }
 

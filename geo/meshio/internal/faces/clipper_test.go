@@ -93,6 +93,9 @@ func TestAHoleMayHangOnABridge(t *testing.T) {
 }
 
 func TestTheLargestPolygonsStayWithinTheirBudget(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this is slow under the race detector")
+	}
 	const n = input.MaxCorners
 	var star, comb, spiral, knot []mgl64.Vec2
 	random := rand.New(rand.NewPCG(1, 2))
