@@ -147,7 +147,8 @@ func drape(s *session) error {
 	perVertex := func(f footprint) float64 { return f.bytes / float64(f.vertices) }
 	s.report(row{
 		"Memory for drape.toml",
-		fmt.Sprintf("%.0f B a vertex with %d contacts; %.0f B with %d", perVertex(falling), falling.contacts, perVertex(folded), folded.contacts),
+		fmt.Sprintf("%.0f B a vertex while it falls; %.0f B at the end, with %d contacts (%.0f B for each)",
+			perVertex(falling), perVertex(folded), folded.contacts, (folded.bytes-falling.bytes)/float64(folded.contacts)),
 		"under 2 KB a vertex, plus contacts", verdictOf(perVertex(falling) < 2000),
 	})
 	return nil

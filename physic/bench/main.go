@@ -63,7 +63,7 @@ func main() {
 	flag.StringVar(&o.page, "write", "", "the Markdown `page` to put the results in")
 	flag.StringVar(&o.skip, "skip", "", "leave out the engines whose `name` starts with this, such as bullet")
 	flag.IntVar(&o.rounds, "rounds", 3, "repeat each comparison up to this many times")
-	flag.DurationVar(&o.budget, "budget", 8*time.Second, "repeat a comparison only while it has taken less than this")
+	flag.DurationVar(&o.budget, "budget", 4*time.Second, "repeat a comparison only while it has taken less than this")
 	flag.BoolVar(&o.cpuTime, "cpu", false, "time one-thread rows by CPU use, which suits a busy machine")
 	flag.BoolVar(&o.search, "search", false, "search for the peers' settings too, and save all settings")
 	spin := flag.Bool("spin", false, "keep a core busy until standard input closes, for the row \"crowded\"")

@@ -42,9 +42,15 @@ func (s *session) cheapest(en engine, w work, g goal) (entry, error) {
 	if !s.has(en) || isKnown && en.program != "" && !s.search {
 		return best, nil
 	}
-	guess := max(known.substeps, 1)
-	if !isKnown {
-		guess = 30
+	guess := 30
+	if isKnown {
+		guess = known.substeps
+	}
+	if isKnown && !s.search && en.program == "" {
+		// The same stretch as last time means the same solver, and so the same answer.
+		if q, err := s.try(best); err != nil || g.excess(q) <= 1 && math.Abs(q.mean/known.gives.mean-1) < 1e-5 {
+			return best, err
+		}
 	}
 	best.substeps = 0
 	for _, tuning := range en.tunings {
@@ -73,6 +79,9 @@ func (s *session) cheapest(en engine, w work, g goal) (entry, error) {
 
 // try returns an entry's quality. Engines are deterministic, so each is run once.
 func (s *session) try(e entry) (quality, error) {
+	if e.engine.program == "" && !s.cpuTime {
+		e.threads = 0 // Drape gives the same bits on every core, and sooner
+	}
 	r := &result{entry: e, meanSubsteps: float64(e.substeps)}
 	key := fmt.Sprintf("%s on %s, %s", e.engine.name, e.work.name, r.describeSetting())
 	if _, tried := s.trials[key]; !tried {
