@@ -24,8 +24,8 @@ unexport MODEL
 export DRAPE_MODEL := $(value MODEL)
 export PREFIX DESTDIR
 
-.PHONY: help demo build headless viewer-packages test test-all test-race test-noasm test-bullet test-cross \
-        test-install lint soak bench-scale fuzz install dist clean
+.PHONY: help demo build headless viewer-packages packages test test-all test-race test-noasm test-bullet test-cross \
+        test-install lint linter soak bench-scale fuzz install dist clean
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
@@ -53,8 +53,10 @@ viewer-packages:
 
 test: test-all test-race test-noasm test-bullet test-cross test-install ## run every test
 
-test-all: viewer-packages
+packages: viewer-packages
 	@$(NEED) $(TEST_PACKAGES)
+
+test-all: packages
 	$(XVFB) $(GO) test -timeout 20m ./...
 
 test-race:
@@ -63,8 +65,7 @@ test-race:
 test-noasm:
 	$(GO) test -tags noasm -short ./physic/... ./geo/bvh
 
-test-bullet: viewer-packages
-	@$(NEED) libbullet-dev
+test-bullet: packages
 	$(GO) test -tags bullet ./physic/bullet/... ./physic/internal/conformance ./internal/engines/...
 	$(GO) build -tags bullet -o /dev/null ./cmd/drape
 
@@ -72,13 +73,13 @@ test-cross:
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) build -o /dev/null ./cmd/drape
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) build -o /dev/null ./cmd/drape
 
-test-install: viewer-packages
+test-install: packages
 	$(GO) test -tags install -run Install ./internal/project
 
-lint: viewer-packages $(LINTER) ## run golangci-lint
-	@$(NEED) libbullet-dev
+lint: packages linter ## run golangci-lint
 	$(LINTER) run --build-tags bullet,install,interop,soak
 
+linter: $(LINTER)
 $(LINTER):
 	GOBIN='$(abspath $(@D))' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(patsubst golangci-lint-%,%,$(@F))
 	mv $(@D)/golangci-lint $@
