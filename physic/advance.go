@@ -17,12 +17,13 @@ func (w *World) Advance() error {
 	}
 	length := 1 / w.settings.FPS
 	frame := interval{moment{w.stats.Time, 0}, moment{w.stats.Time + length, 1}, length}
-	if err := w.simulate(frame); err != nil {
-		return err
-	}
+	err := w.simulate(frame)
 	w.rigids.endFrame()
 	for _, d := range w.deformables {
 		d.pushes = d.pushes[:0]
+	}
+	if err != nil {
+		return err
 	}
 	w.stats.Frame, w.stats.Time = w.stats.Frame+1, frame.to.seconds
 	return nil
@@ -190,12 +191,13 @@ func (is *island) step(w *World, step interval, span solver.Span, o outlook, sta
 	if outcome.Depth > deepestCollision && span.Substeps > 1 {
 		is.atStep.restore(system)
 		w.rigids.restore(is.atStep.rigids)
-		is.Step = step.length * max(0.2, min(0.4, deepestCollision/outcome.Depth)) // under 0.45, or share gives 2 substeps again
+		is.Step = step.length * max(0.2, min(0.5, deepestCollision/outcome.Depth))
 		return false, nil
 	}
 	scene.KeepForces(system)
 	if outcome.Collisions > 0 {
-		scene.Resolve(system.Load)
+		scene.Resolve(outcome, system, step.length)
+		is.pushColliders()
 		for i, x := range scene.End[:len(system.X)] {
 			if x != system.X[i] {
 				system.V[i].Push(float32(1/step.length), x.Sub(system.X[i]))
@@ -233,12 +235,15 @@ func (is *island) solve(w *World, step interval, span solver.Span, o outlook) {
 		for _, d := range is.members {
 			load := d.body.Of(is.system.Load)
 			copy(load, d.weights)
-			if preparing || d.sewing(now) {
+			switch {
+			case d.ruined:
+				d.restore(load, held)
+			case preparing || d.sewing(now):
 				d.suspend(load, held)
-				continue
+			default:
+				w.blow(d, load, now, held)
+				d.applyPushes(load)
 			}
-			w.blow(d, load, now, held)
-			d.applyPushes(load)
 		}
 		is.stepper.Advance(span)
 		span.Elapsed += held

@@ -92,7 +92,9 @@ func (w *World) blow(d *deformable, load []vec.Packed, now, held float64) {
 		}
 		drag := half * vec.Sqrt(squared*(flow.Dot(flow)+creepingFlow*creepingFlow)) / 6
 		// Held for a while, a force must not carry a vertex past the air's own speed.
-		drag /= 1 + drag*pressureDrag*load[i].W*float32(held)
+		if excess := 2 * drag * pressureDrag * load[i].W * float32(held); excess > 1 {
+			drag /= excess
+		}
 		load[i].Push(drag*pressureDrag*flow.Dot(normal)/squared, normal)
 		load[i].Push(drag*skinDrag, flow)
 	}

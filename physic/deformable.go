@@ -43,6 +43,7 @@ type deformable struct {
 	weights []vec.Packed // per vertex, the force of gravity, and the inverse mass
 	gravity vec.V        // that weights are for
 	pushes  []push
+	ruined  bool
 }
 
 // description is what a step reads from a cloth or a soft body.
@@ -103,7 +104,7 @@ func (d *deformable) complete(model *elastic.Model, triangles [][3]int32, veloci
 	for i := 0; err == nil && i < len(wanted.wantedPins); i++ {
 		err = wanted.wantedPins[i].check(len(d.index))
 	}
-	d.body.Material = wanted.material
+	d.body.Material, d.surface.Self = wanted.material, wanted.self
 	return err
 }
 
@@ -148,9 +149,15 @@ func (d *deformable) sync(w *World) error {
 	if gravity := vec.From(w.settings.Gravity); refixed || gravity != d.gravity || wanted.material.Density != d.material.Density {
 		d.weigh(gravity, wanted.material.Density)
 	}
+	_, x, _ := d.state()
+	if d.ruined = d.body.Model.Inverted(x, d.ruined); d.ruined {
+		wanted.material.Mu, wanted.material.Lambda = limpness*wanted.material.Mu, limpness*wanted.material.Lambda
+	}
 	d.description = wanted
 	d.body.SetMaterial(wanted.material)
-	d.surface.Radius, d.surface.Friction, d.surface.Self = wanted.radius, wanted.friction, wanted.self
+	self := wanted.self && !d.ruined
+	w.regroup = w.regroup || self && !d.surface.Self // so that tangles made meanwhile are found
+	d.surface.Radius, d.surface.Friction, d.surface.Self = wanted.radius, wanted.friction, self
 	return nil
 }
 

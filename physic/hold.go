@@ -165,16 +165,13 @@ func (s *pinSet) constrain(d *deformable, step interval) {
 	}
 }
 
-// leash returns a leash on one vertex. It is strong enough to fling the whole body about, and no more.
+// leash returns a leash on one vertex.
 func (d *deformable) leash(vertex int32, anchor, velocity vec.V, length float64) solver.Leash {
 	return solver.Leash{
 		Point:  solver.Point{V: [4]int32{vertex}, Weight: [4]float32{1}, Count: 1, Drift: velocity.Scale(-1).Pack()},
-		Anchor: anchor.Pack(), Length: float32(length), MaxForce: float32(20 * d.weight()),
+		Anchor: anchor.Pack(), Length: float32(length), MaxForce: huge, Give: float32(d.body.Model.Spacing / 4),
 	}
 }
-
-// weight is about the body's weight on Earth, in N.
-func (d *deformable) weight() float64 { return 9.81 * d.mass() }
 
 // turning returns the fastest that the pins' keys turn in an interval, in degrees a second.
 func (s *pinSet) turning(frame interval) (fastest float64) {

@@ -161,12 +161,14 @@ func (is *island) pushColliders() {
 		if c.surface.Rigid == 0 {
 			continue
 		}
-		if r := &is.system.Rigids[c.surface.Rigid-1]; r.Shift != (vec.V{}) {
-			c.motion.Velocity, c.motion.Spin = c.motion.Velocity.Add(wide(r.Velocity)), c.motion.Spin.Add(wide(r.Spin))
+		r := &is.system.Rigids[c.surface.Rigid-1]
+		c.motion.Velocity, c.motion.Spin = c.motion.Velocity.Add(wide(r.Velocity)), c.motion.Spin.Add(wide(r.Spin))
+		if r.Shift != (vec.V{}) {
 			c.motion.Nudge(wide(r.Shift), wide(r.Turn))
 			c.step[1], c.frame[1] = c.pose(), c.pose()
 			c.place(is, is.contact.End, c.step[1], 1)
 		}
+		*r = solver.Rigid{InverseMass: r.InverseMass, InverseInertia: r.InverseInertia}
 	}
 }
 

@@ -117,7 +117,7 @@ func (m *mouse) constrain(d *deformable, step interval) {
 	system := &d.island.system
 	at := point.At(system.X)
 	point.Drift = m.velocityFrom(d.island.origin.Add(at.V()), d.body.Model.Extent, step.length).Scale(-1).Pack()
-	system.Leashes = append(system.Leashes, solver.Leash{Point: point, Anchor: at, MaxForce: float32(mouseForce * d.weight())})
+	system.Leashes = append(system.Leashes, solver.Leash{Point: point, Anchor: at, MaxForce: float32(mouseForce * 9.81 * d.mass()), Give: float32(d.body.Model.Spacing / 2)})
 }
 
 func (m *mouse) velocityFrom(at vec.V, size, seconds float64) vec.V {

@@ -89,7 +89,7 @@ func (is *island) substeps(settings *Settings, o outlook) int {
 func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 	var needs solver.Rates
 	var heaviest float64 // the Hanging rate, were a body to carry everything else
-	total := 0.0
+	var struck, total float64
 	for _, d := range is.members {
 		total += d.mass()
 	}
@@ -105,6 +105,10 @@ func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 			Exact: max(needs.Exact, own.Exact), Bending: max(needs.Bending, own.Bending),
 			Hanging: max(needs.Hanging, min(own.Hanging, own.Exact)),
 		}
+		if len(d.body.Model.Tets) > 0 {
+			// A solid cannot buckle out of a blow, and stiffening it afterwards would throw it back harder.
+			struck = max(struck, min(own.Exact, o.crossing/(4*settings.Solver.Tolerance)))
+		}
 		acceleration = max(acceleration, 9.81)*total/d.mass() + d.airRate(settings.AirDensity, wind)*wind + d.pushed()/d.mass()
 		heaviest = max(heaviest, d.body.Rates(acceleration, settings.Solver.Tolerance).Hanging)
 	}
@@ -114,7 +118,7 @@ func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 	most := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
 	// Strain beyond what any of these loads explains is imposed, as by a body that is
 	// too big for its shirt, and no stiffness would take it away.
-	is.Rate = min(max(is.Rate, 0.6*needs.Hanging), needs.Exact, 3.5*heaviest, most)
+	is.Rate = min(max(min(is.Rate, 3.5*heaviest), 0.6*needs.Hanging, struck), needs.Exact, most)
 	// The error of the steps themselves, after a second, is about one step's length.
 	return min(max(is.Rate, needs.Bending, leastRate, 1/settings.Solver.Tolerance, min(2*o.crossing, mostWorkFloor)), most)
 }
@@ -122,18 +126,18 @@ func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 // adaptRate steers the added strain, averaged over time, to just under the tolerance.
 //
 // The rate sets the stiffness. If it rose and fell with each swing of the load it
-// would pump energy in, as a child on a swing does, so it has backlash. And it
+// would pump energy in, as a child on a swing does, so it is slow and has backlash. It
 // does not fall while the bodies are at rest, since they would sag.
 func (p *pacing) adaptRate(used, residual, tolerance, seconds float64, resting bool) {
-	const memory, riseTime = 0.5, 0.03 // s
-	const backlash, worstExcess = 0.87, 3
+	const memory, riseTime = 0.5, 0.2 // s
+	const backlash, worstExcess = 0.87, 4
 	load := residual * used * used
 	p.Load = max(p.Load+(load-p.Load)*(1-math.Exp(-seconds/memory)), load/worstExcess)
 	wanted := math.Sqrt(p.Load / tolerance)
 	if wanted > p.Rate {
 		p.Rate = min(wanted, max(p.Rate, used)*(1+seconds/riseTime))
 	} else if !resting || wanted < p.Rate/2 {
-		p.Rate = min(p.Rate, wanted/backlash)
+		p.Rate = max(min(p.Rate, wanted/backlash), p.Rate*(1-min(seconds/riseTime, 0.5)))
 	}
 }
 

@@ -30,7 +30,10 @@ type savedWorld struct {
 }
 
 // savedBody is in the order of the mesh, so that it does not depend on the solver's.
-type savedBody struct{ vertices []savedVertex }
+type savedBody struct {
+	vertices []savedVertex
+	ruined   bool
+}
 
 type savedVertex struct{ X, V, Fine [3]float32 }
 
@@ -53,6 +56,7 @@ func (s *savedWorld) transcribe(c *codec) {
 	list(c, &s.rigids)
 	for i := range s.bodies {
 		list(c, &s.bodies[i].vertices)
+		value(c, &s.bodies[i].ruined)
 	}
 	for i := range s.islands {
 		is := &s.islands[i]
@@ -111,8 +115,10 @@ func list[T any](c *codec, values *[]T) {
 
 // MarshalBinary saves everything that later frames depend on.
 func (w *World) MarshalBinary() ([]byte, error) {
-	if err := w.sync(); err != nil {
-		return nil, err
+	if w.regroup {
+		if err := w.sync(); err != nil {
+			return nil, err
+		}
 	}
 	var s savedWorld
 	s.header.Version, s.header.Time, s.header.Prepared = stateVersion, w.stats.Time, w.prepared
@@ -125,7 +131,7 @@ func (w *World) MarshalBinary() ([]byte, error) {
 				vertices[i] = savedVertex{system.X[at].V().Vec3(), system.V[at].V().Vec3(), system.Fine[at].V().Vec3()}
 			}
 		}
-		s.bodies = append(s.bodies, savedBody{vertices})
+		s.bodies = append(s.bodies, savedBody{vertices, d.ruined})
 	}
 	for _, is := range w.islands {
 		saved := savedIsland{colliders: is.contact.Start[len(is.system.X):], memory: is.contact.Memory}
@@ -162,6 +168,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 	}
 	for b, d := range w.deformables {
 		system := &d.island.system
+		d.ruined, d.surface.Self = s.bodies[b].ruined, d.self && !s.bodies[b].ruined
 		for i, saved := range s.bodies[b].vertices {
 			if at := d.body.First + int(d.index[i]); d.index[i] >= 0 {
 				system.X[at], system.V[at], system.Fine[at] = vec.From(saved.X).Pack(), vec.From(saved.V).Pack(), vec.From(saved.Fine).Pack()

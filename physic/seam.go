@@ -2,13 +2,14 @@ package physic
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic/internal/solver"
 )
 
 // seam is one stitch. Its two sides stay separate surfaces that collide, held
-// half a thickness apart, so that cloth cannot pass through a seam either.
+// within a thickness, so that cloth cannot pass through a seam either.
 type seam struct {
 	solver.Point
 	open float64 // m, its length at the start
@@ -18,7 +19,9 @@ const (
 	// Seams are drawn shut in sewingSeconds. Until a little after that, the cloth
 	// has no weight and moves as in oil, so that panels meet before they fall.
 	sewingSeconds, sewingRest = 0.75, 0.25
-	sewingDrag                = 15 // 1/s
+	// A stitch pulls less hard than contact pushes, or it would drag cloth through cloth.
+	seamGive   = 0.06
+	sewingDrag = 15 // 1/s
 )
 
 func (d *deformable) sew(stitches []geo.Stitch) error {
@@ -49,6 +52,13 @@ func (d *deformable) sew(stitches []geo.Stitch) error {
 			d.seams = append(d.seams, s)
 		}
 	}
+	// The triangles along a seam must not push it open.
+	stitched := slices.Clone(d.surface.Seam)
+	for _, t := range d.surface.Triangles {
+		if stitched != nil && (stitched[t[0]] || stitched[t[1]] || stitched[t[2]]) {
+			d.surface.Seam[t[0]], d.surface.Seam[t[1]], d.surface.Seam[t[2]] = true, true, true
+		}
+	}
 	return nil
 }
 
@@ -62,7 +72,7 @@ func (d *deformable) constrainSeams(step interval) {
 	left := 1 - part*part*(3-2*part)
 	system := &d.island.system
 	for _, s := range d.seams {
-		leash := solver.Leash{Point: s.Point, Length: float32(max(d.radius, s.open*left)), MaxForce: float32(d.weight())}
+		leash := solver.Leash{Point: s.Point, Length: float32(max(1.5*d.radius, s.open*left)), MaxForce: huge, Give: float32(seamGive * d.body.Model.Spacing)}
 		for k := range leash.V {
 			leash.V[k] += int32(d.body.First)
 		}

@@ -94,7 +94,7 @@ func (d *deformable) constrainTethers() {
 	for _, t := range d.tethers {
 		system.Leashes = append(system.Leashes, solver.Leash{
 			Point:  solver.Point{V: [4]int32{first + t.vertex, first + t.pin}, Weight: [4]float32{1, -1}, Count: 2},
-			Length: float32(t.length * 1.001), MaxForce: float32(20 * d.weight()),
+			Length: float32(t.length * 1.001), MaxForce: huge, Give: float32(d.body.Model.Spacing),
 		})
 	}
 }

@@ -65,6 +65,7 @@ func (s *Scene) Restore(m Memory) error {
 	if !valid {
 		return errors.New("a contact names a vertex that the world does not have")
 	}
+	m.Near, m.Touches = append(s.Near[:0], m.Near...), append(s.Touches[:0], m.Touches...)
 	s.Memory = m
 	copy(s.End, s.Start)
 	s.Forget()

@@ -3,14 +3,19 @@ package contact
 import (
 	"slices"
 
+	"github.com/drape/drape/physic/internal/solver"
 	"github.com/drape/drape/physic/internal/vec"
 )
 
 // resolver is the scratch space of [Scene.Resolve].
 type resolver struct {
-	load    []vec.Packed // W is each deformable vertex's inverse mass
-	changed []int32      // per vertex, the last round that moved it
-	round   int32
+	load     []vec.Packed // W is each deformable vertex's inverse mass
+	changed  []int32      // per vertex, the last round that moved it
+	rigids   []solver.Rigid
+	seconds  float64
+	round    int32
+	proposed []vec.Packed // End, as the solver left it
+	leeway   float64      // how far from there a vertex may be pushed, as a part of an edge
 	zones
 
 	// What is handed to a mend lives here, since it would escape to the heap.
@@ -23,12 +28,13 @@ type resolver struct {
 const gentleSweeps, gentleRounds = 4, 24
 
 // Resolve changes End, after a sweep that found collisions, until a sweep finds
-// none. The W of each load is a deformable vertex's inverse mass.
-func (s *Scene) Resolve(load []vec.Packed) {
-	s.load, s.members = load, s.members[:0]
+// none. Free rigid bodies get the reaction in their velocities.
+func (s *Scene) Resolve(found Outcome, system *solver.System, seconds float64) {
+	s.load, s.rigids, s.seconds, s.members = system.Load, system.Rigids, seconds, s.members[:0]
 	s.changed = slices.Grow(s.changed[:0], len(s.End))[:len(s.End)]
-	for range gentleSweeps {
-		s.settle(gentleRounds, s.pushApart)
+	// Without a limit, cloth in a wedge would be squirted out of it.
+	s.proposed, s.leeway = append(s.proposed[:0], s.End[:s.movers]...), 0.1+2*max(found.Depth, 0)
+	for i := 0; i < gentleSweeps && s.settle(gentleRounds, s.pushApart); i++ {
 		if s.Sweep().Collisions == 0 {
 			return
 		}
@@ -86,15 +92,24 @@ func (s *Scene) pushApart(vertices []int32, g *gap) bool {
 	// A lever that is nearly fixed must not fling its free end.
 	lightest := 0.0
 	for _, v := range vertices {
-		if v < s.movers {
-			lightest = max(lightest, float64(s.load[v].W))
+		if v >= s.movers {
+			continue
 		}
+		if float64(s.End[v].Sub(s.proposed[v]).Len()) > s.leeway*s.owner[v].Spacing {
+			return false
+		}
+		lightest = max(lightest, float64(s.load[v].W))
 	}
 	impulse := max(short, 0.1*(g.distance-termsOf(s.owner[vertices[0]], s.owner[vertices[len(vertices)-1]]).core)) / max(inverseMass, 0.05*lightest)
 	for k, v := range vertices {
 		if v < s.movers && g.weights[k] != 0 {
 			s.End[v].Push(float32(impulse*g.weights[k])*s.load[v].W, g.normal.Pack())
 			s.changed[v] = s.round
+		} else if f := s.owner[v]; f.Rigid > 0 {
+			// A light body gets less than its due, which would overshoot.
+			r := &s.rigids[f.Rigid-1]
+			share := impulse * g.weights[k] / s.seconds / max(1, 2*r.InverseMass/inverseMass)
+			r.Strike(g.normal.Scale(-share).Pack(), s.Start[v].V().Sub(f.Center).Pack())
 		}
 	}
 	return true

@@ -19,8 +19,12 @@ type untangler struct {
 	touching bool    // the last sweep met a pair with no gap
 	gaveWay  bool    // a collision was let through in this step
 	doubted  []int32 // vertices to test for being inside, besides the suspects
-	sides    sets
-	pulls    []vec.V // per side of a contour
+
+	curves     sets   // of vertices on one side of a curve of crossings
+	sides      []side // at each one's root
+	cutEdges   []uint64
+	pieces     sets // of vertices joined by edges that cross nothing
+	pieceSizes []int32
 }
 
 // suspect notes that some vertices may be inside a solid.

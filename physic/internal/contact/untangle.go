@@ -1,6 +1,7 @@
 package contact
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,7 +24,7 @@ func (s *Scene) constrainTangles(system *solver.System, seconds float64) {
 			system.Contacts = append(system.Contacts, c)
 		}
 	}
-	s.sumPulls()
+	s.surveyCurves()
 	for i := range s.Crossings {
 		crossing := &s.Crossings[i]
 		vertices := crossing.vertices()
@@ -31,7 +32,9 @@ func (s *Scene) constrainTangles(system *solver.System, seconds float64) {
 		var direction vec.V // in which the edge should move
 		switch solid := s.solidIn(vertices[0], vertices[4]); {
 		case solid == nil:
-			direction = s.pullOn(crossing)
+			if direction = s.pullOn(crossing); direction == (vec.V{}) {
+				continue
+			}
 		case solid.inCavity(vertices[:]):
 			continue
 		case vertices[0] < s.movers:
@@ -59,7 +62,7 @@ func trim(c *solver.Contact) {
 func (s *Scene) shortening(c *Crossing) (sum vec.V) {
 	x := s.Start
 	edge := x[c.Edge[1]].Sub(x[c.Edge[0]]).V()
-	normal := x[c.Triangle[1]].Sub(x[c.Triangle[0]]).Cross(x[c.Triangle[2]].Sub(x[c.Triangle[0]])).V().Unit()
+	normal := c.normal(x)
 	steepness := edge.Dot(normal)
 	steepness = math.Copysign(math.Max(math.Abs(steepness), 0.05*edge.Len()), steepness)
 	for _, opposite := range c.Opposite {
@@ -76,27 +79,91 @@ func (s *Scene) shortening(c *Crossing) (sum vec.V) {
 	return sum
 }
 
-// sumPulls adds up the shortening moves on each side of each curve. One alone
-// is zero wherever the curve is straight.
-func (s *Scene) sumPulls() {
-	s.sides.reset(len(s.Start))
-	s.pulls = slices.Grow(s.pulls[:0], len(s.Start))[:len(s.Start)]
-	clear(s.pulls)
+// side is one surface's side of a curve of crossings.
+type side struct {
+	pull vec.V // the sum of the shortening moves; one alone is zero wherever the curve is straight
+	cuts bool  // the curve cuts a piece off this surface, or off the other
+}
+
+// surveyCurves finds the sides of each curve, and the pieces that curves cut the surfaces into.
+func (s *Scene) surveyCurves() {
+	s.curves.reset(len(s.Start))
+	s.sides = slices.Grow(s.sides[:0], len(s.Start))[:len(s.Start)]
+	clear(s.sides)
+	s.cutEdges = s.cutEdges[:0]
 	for i := range s.Crossings {
-		s.sides.join(s.Crossings[i].Edge[:]...)
-		s.sides.join(s.Crossings[i].Triangle[:]...)
+		if c := &s.Crossings[i]; s.solidIn(c.Edge[0], c.Triangle[0]) == nil {
+			s.curves.join(c.Edge[:]...)
+			s.curves.join(c.Triangle[:]...)
+			s.cutEdges = append(s.cutEdges, edgeKey(c.Edge))
+		}
 	}
+	if len(s.cutEdges) == 0 {
+		return
+	}
+	s.findPieces()
 	for i := range s.Crossings {
 		c := &s.Crossings[i]
-		move, edge, face := s.shortening(c), s.sides.find(c.Edge[0]), s.sides.find(c.Triangle[0])
-		s.pulls[edge] = s.pulls[edge].Add(move)
-		s.pulls[face] = s.pulls[face].Sub(move)
+		move, edge, face := s.shortening(c), &s.sides[s.curves.find(c.Edge[0])], &s.sides[s.curves.find(c.Triangle[0])]
+		edge.pull = edge.pull.Add(move)
+		face.pull = face.pull.Sub(move)
+		if s.cutOff(c) >= 0 {
+			edge.cuts, face.cuts = true, true
+		}
 	}
 }
 
+func edgeKey(e [2]int32) uint64 { return uint64(min(e[0], e[1]))<<32 | uint64(max(e[0], e[1])) }
+
+func (s *Scene) findPieces() {
+	slices.Sort(s.cutEdges)
+	s.pieces.reset(int(s.movers))
+	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
+		for place := range uint16(s.leaves[i].edgeCount) {
+			e := s.leaves[i].edge(place)
+			if _, cut := slices.BinarySearch(s.cutEdges, edgeKey(e)); !cut {
+				s.pieces.join(e[:]...)
+			}
+		}
+	}
+	s.pieceSizes = slices.Grow(s.pieceSizes[:0], int(s.movers))[:s.movers]
+	clear(s.pieceSizes)
+	for v := range s.movers {
+		s.pieceSizes[s.pieces.find(v)]++
+	}
+}
+
+// cutOff returns the end of a crossing's edge that is in the smaller piece, or -1 if both are in one.
+func (s *Scene) cutOff(c *Crossing) int {
+	if c.Edge[0] >= s.movers {
+		return -1
+	}
+	a, b := s.pieces.find(c.Edge[0]), s.pieces.find(c.Edge[1])
+	switch {
+	case a == b:
+		return -1
+	case cmp.Or(cmp.Compare(s.pieceSizes[a], s.pieceSizes[b]), cmp.Compare(a, b)) < 0:
+		return 0
+	}
+	return 1
+}
+
+// pullOn returns the way that a crossing's edge should move, or zero to leave it
+// to others. A piece that is cut off goes back through; any other curve is shortened.
 func (s *Scene) pullOn(c *Crossing) vec.V {
-	if edge, face := s.sides.find(c.Edge[0]), s.sides.find(c.Triangle[0]); edge != face {
-		return s.pulls[edge].Sub(s.pulls[face])
+	edge, face := s.curves.find(c.Edge[0]), s.curves.find(c.Triangle[0])
+	switch end := s.cutOff(c); {
+	case end >= 0:
+		normal := c.normal(s.Start)
+		return normal.Scale(normal.Dot(s.Start[c.Edge[1-end]].Sub(s.Start[c.Edge[end]]).V()))
+	case s.sides[edge].cuts:
+		return vec.V{}
+	case edge != face:
+		return s.sides[edge].pull.Sub(s.sides[face].pull)
 	}
 	return s.shortening(c)
+}
+
+func (c *Crossing) normal(x []vec.Packed) vec.V {
+	return x[c.Triangle[1]].Sub(x[c.Triangle[0]]).Cross(x[c.Triangle[2]].Sub(x[c.Triangle[0]])).V().Unit()
 }

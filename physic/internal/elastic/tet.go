@@ -92,3 +92,19 @@ func longestSide(x []vec.V) float64 {
 	size := vec.BoxOf(x).Size()
 	return max(size.X, size.Y, size.Z)
 }
+
+// Inverted reports whether a good part of a solid is flat or inside out. If it
+// was before, it takes only one element to say that it still is.
+func (m *Model) Inverted(x []vec.Packed, before bool) bool {
+	step, count, inverted := stride(len(m.Tets)), 0, 0
+	if before {
+		step = 1
+	}
+	for i := 0; i < len(m.Tets); i += step {
+		t := &m.Tets[i]
+		if count++; t.Deformation(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V(), x[t.V[3]].V()).Det() < 0.01 {
+			inverted++
+		}
+	}
+	return inverted > count/5 || before && inverted > 0
+}

@@ -31,6 +31,7 @@ type Leash struct {
 	Anchor   vec.Packed
 	Length   float32 // m
 	MaxForce float32 // N; it gives way to more
+	Give     float32 // m; see [Contact]
 }
 
 // Contact keeps the gap Normal . Point + Offset from falling below zero.
@@ -65,7 +66,7 @@ type Rigid struct {
 
 // Overlap is undone at recoveryRate times its depth, up to maxRecovery m/s. The
 // speed outlasts the overlap, so more would launch the cloth.
-const recoveryRate, maxRecovery = 120, 0.6
+const recoveryRate, maxRecovery = 60, 0.6
 
 // leastSpeed returns the least separating speed that a gap allows.
 func leastSpeed(gap, inverseH float32) float32 {
@@ -101,7 +102,8 @@ func (c *Contact) gap(x []vec.Packed, elapsed float32) float32 {
 	return c.Normal.Dot(c.At(x).Add(c.Drift.Scale(elapsed))) + c.Offset
 }
 
-func (r *Rigid) strike(impulse, arm vec.Packed) {
+// Strike gives the body the reaction to an impulse on the other side of a contact.
+func (r *Rigid) Strike(impulse, arm vec.Packed) {
 	r.Velocity = r.Velocity.Plus(-r.InverseMass, impulse.V())
 	r.Spin = r.Spin.Sub(r.InverseInertia.Apply(arm.Cross(impulse).V()))
 }

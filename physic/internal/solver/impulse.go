@@ -5,7 +5,11 @@ import "github.com/drape/drape/physic/internal/vec"
 // carried is the part of a contact's force that starts the next substep. Contacts
 // that wedge against each other would otherwise keep any force they once had.
 // Friction is carried whole, which is what stops creep.
-const carried = 0.97
+const carried = 0.9
+
+// relaxation is the part of its correction that a contact among several vertices
+// takes. At 1, contacts that share vertices overshoot in turn, and cloth shivers.
+const relaxation = 0.4
 
 // begin finds the contacts' masses, and reports whether there is anything to solve.
 func (cs *Constraints) begin(load []vec.Packed) bool {
@@ -24,7 +28,11 @@ func (cs *Constraints) begin(load []vec.Packed) bool {
 		}
 		c.mass, c.shearMass = 0, 0
 		if normal > 0 {
-			c.mass, c.shearMass = 1/normal, 1/shear
+			part := float32(1)
+			if c.Count > 1 {
+				part = relaxation
+			}
+			c.mass, c.shearMass = part/normal, part/shear
 		}
 	}
 	return len(cs.Driven)+len(cs.Leashes)+len(cs.Contacts) > 0
@@ -64,7 +72,7 @@ func (cs *Constraints) strike(c *Contact, v []vec.Packed, impulse vec.Packed) {
 		v[c.V[k&3]].Push(c.share[k&3], impulse)
 	}
 	if c.Rigid > 0 {
-		cs.Rigids[c.Rigid-1].strike(impulse, c.Arm)
+		cs.Rigids[c.Rigid-1].Strike(impulse, c.Arm)
 	}
 }
 
@@ -107,7 +115,7 @@ func (l *Leash) solve(s *System, v []vec.Packed, h, elapsed float32) {
 	if inverseMass == 0 {
 		return
 	}
-	impulse := min((length-l.Length)/(h*inverseMass), l.MaxForce*h)
+	impulse := min(min(length-l.Length, l.Give)/(h*inverseMass), l.MaxForce*h)
 	for k := range l.Count {
 		v[l.V[k]].Push(-impulse/length*l.Weight[k]*s.Load[l.V[k]].W, d)
 	}

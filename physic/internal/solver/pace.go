@@ -56,7 +56,7 @@ func (b *Body) setPace(h float64) {
 	var bendLimit float64
 	if m.Bend > 0 {
 		damped := func(h float64) float64 { return bend * (h*h + 2*h*max(b.leastLead(h), min(m.Damping, longestLead))) }
-		allowed := min(1.5*damped(h), max(allowance*bendShare, allowance-stretch*(h*h+2*b.leastLead(h)*h)))
+		allowed := min(1.5*damped(h), 0.9*allowance, max(allowance*bendShare, allowance-stretch*(h*h+2*b.leastLead(h)*h)))
 		for stride := maxStride; stride > 1 && p.stride == 1; stride-- {
 			if damped(float64(stride)*h) <= strideAllowance {
 				p.stride, allowed = stride, strideAllowance

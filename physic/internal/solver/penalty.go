@@ -43,19 +43,30 @@ func (p *Point) spread(array []vec.V, v vec.V) {
 // firmness is how many times its own mass a penalty weighs on a point.
 const firmness = 200
 
-// stiffnessAt returns a penalty that is firm beside both the mass and the elasticity at a point.
-func (n *Newton) stiffnessAt(p *Point) float64 {
+// resistance returns a point's mass, and the mass that elasticity acts as in a substep.
+func (n *Newton) resistance(p *Point) (mass, elastic float64) {
 	inverseMass := float64(p.inverseMass(n.system.Load))
 	if inverseMass == 0 {
-		return 0
+		return 0, 0
 	}
-	elastic := 0.0
 	for _, b := range n.system.Bodies {
 		if int(p.V[0]) >= b.First {
 			elastic = b.stiffness() * n.h * n.h
 		}
 	}
-	return firmness/inverseMass + elastic
+	return 1 / inverseMass, elastic
+}
+
+// stiffnessAt returns a penalty that is firm beside both.
+func (n *Newton) stiffnessAt(p *Point) float64 {
+	mass, elastic := n.resistance(p)
+	return firmness*mass + elastic
+}
+
+// mostImpulse returns the impulse that moves a point by a constraint's Give.
+func (n *Newton) mostImpulse(p *Point, give float32) float64 {
+	mass, elastic := n.resistance(p)
+	return float64(give) / n.h * (mass + elastic)
 }
 
 func (n *Newton) beginPenalties(elapsed float64) {
@@ -66,10 +77,8 @@ func (n *Newton) beginPenalties(elapsed float64) {
 		n.contacts[i] = contactPenalty{
 			stiffness:  n.stiffnessAt(&c.Point),
 			leastSpeed: float64(leastSpeed(c.gap(s.X, float32(elapsed)), float32(1/n.h))),
+			mostNormal: n.mostImpulse(&c.Point, c.Give),
 			mostShear:  float64(c.Friction*c.Force) * n.h,
-		}
-		if c.mass > 0 {
-			n.contacts[i].mostNormal = float64(c.Give) / n.h * (n.contacts[i].stiffness - (firmness-1)/float64(c.inverseMass(s.Load)))
 		}
 		if c.Rigid > 0 { // its impulse is held through the solve, so it must not outweigh the body
 			n.contacts[i].stiffness = min(n.contacts[i].stiffness, 0.05/s.Rigids[c.Rigid-1].InverseMass)
@@ -140,7 +149,7 @@ func (n *Newton) leashPenalty(l *Leash, v []vec.V, want derivatives) float64 {
 		return 0
 	}
 	stiffness := n.stiffnessAt(&l.Point)
-	cost, impulse := capped(needed, float64(l.MaxForce)*n.h, stiffness)
+	cost, impulse := capped(needed, min(float64(l.MaxForce)*n.h, n.mostImpulse(&l.Point, l.Give)), stiffness)
 	along := d.Unit()
 	if want > costOnly {
 		l.spread(n.gradient, along.Scale(impulse))
@@ -170,7 +179,7 @@ func (n *Newton) pushRigids([]vec.Packed) {
 	s := n.system
 	for i := range s.Contacts {
 		if c := &s.Contacts[i]; c.Rigid > 0 {
-			s.Rigids[c.Rigid-1].strike(c.Normal.Scale(c.Force).Add(c.Shear).Scale(float32(n.h)), c.Arm)
+			s.Rigids[c.Rigid-1].Strike(c.Normal.Scale(c.Force).Add(c.Shear).Scale(float32(n.h)), c.Arm)
 		}
 	}
 	s.moveRigids(float32(n.h))
