@@ -143,12 +143,17 @@ func nameBodies(tree *document.Node) {
 		}
 	}
 	for _, kind := range kinds() {
+		name, number := kind, 1
 		for _, table := range tree.Get(kind).Tables() {
-			if table.Get("name") == nil {
-				name := freeName(kind, func(name string) bool { return taken[name] })
-				taken[name] = true
-				table.Put("name", document.StringOf(name))
+			if table.Get("name") != nil {
+				continue
 			}
+			for taken[name] {
+				number++
+				name = kind + strconv.Itoa(number)
+			}
+			taken[name] = true
+			table.Put("name", document.StringOf(name))
 		}
 	}
 }

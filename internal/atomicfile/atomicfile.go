@@ -20,9 +20,10 @@ func Partial(path string) string {
 // Write makes the file's folder if needed, and replaces the file with what fill
 // writes. After an error the old file is as it was.
 func Write(path string, fill func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return Explain(path, writeInPlace(path, fill)) // a device or a pipe cannot be replaced
+	if IsStream(path) {
+		return Explain(path, writeInPlace(path, fill))
 	}
+	path = throughLink(path)
 	file, err := Create(path)
 	if err != nil {
 		return err
@@ -31,7 +32,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		_ = os.Remove(file.Name()) // the first error is the one to report
 		return Explain(path, err)
 	}
-	return Commit(path)
+	return commit(path)
 }
 
 // WriteBytes is [Write] for data already in memory.
@@ -52,8 +53,8 @@ func Create(path string) (*os.File, error) {
 	return file, Explain(path, err)
 }
 
-// Commit puts a closed partial file in its place.
-func Commit(path string) error {
+// commit puts a closed partial file in its place.
+func commit(path string) error {
 	err := os.Rename(Partial(path), path)
 	if err != nil {
 		_ = os.Remove(Partial(path))
@@ -65,9 +66,11 @@ func Commit(path string) error {
 func Probe(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return Explain(path, errors.New("it is a folder"))
-	} else if err == nil && !info.Mode().IsRegular() {
+	}
+	if IsStream(path) {
 		return nil
 	}
+	path = throughLink(path)
 	file, err := os.Open(Partial(path))
 	if err == nil {
 		return file.Close() // an earlier run wrote here, and may be resumed
@@ -77,6 +80,26 @@ func Probe(path string) error {
 	}
 	_, err = file.Write([]byte{0}) // a full disk still lets an empty file be made
 	return Explain(path, errors.Join(err, file.Close(), os.Remove(file.Name())))
+}
+
+// IsStream reports whether a path is a device, a pipe or an open descriptor such
+// as /dev/stdout, which must be written to and never replaced.
+func IsStream(path string) bool {
+	if folder := filepath.Dir(path); folder == "/dev" || folder == "/dev/fd" || folder == "/proc/self/fd" {
+		return true // whatever they lead to
+	}
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
+// throughLink keeps a symbolic link, by giving the file that it leads to.
+func throughLink(path string) string {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			return target
+		}
+	}
+	return path
 }
 
 // Explain words an error for the user, who never asked for a partial file.
@@ -93,7 +116,7 @@ func Explain(path string, err error) error {
 }
 
 func writeInPlace(path string, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func (j *Job) checkpointPath() string {
 			path = j.outputs[0].beside(n.before + "frames" + n.after)
 		}
 	}
-	if info, err := os.Lstat(path); path == "" || err == nil && !info.Mode().IsRegular() {
+	if path == "" || atomicfile.IsStream(path) {
 		return "" // nothing belongs beside /dev/stdout
 	}
 	return path + ".checkpoint"
@@ -67,6 +67,9 @@ func (j *Job) checkpointPath() string {
 
 func (j *Job) planCheckpoints() error {
 	path := j.checkpointPath()
+	if atomicfile.IsStream(path) {
+		return fmt.Errorf("%s: a checkpoint must be an ordinary file", path)
+	}
 	if path == "" || j.world == nil {
 		if j.options.Resume {
 			j.warn("this bake keeps no checkpoints (they need an output and the drape engine), so it starts from frame 0")
