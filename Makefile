@@ -68,6 +68,7 @@ test-noasm:
 test-bullet: packages
 	$(GO) test -tags bullet ./physic/bullet/... ./physic/internal/conformance ./internal/engines/...
 	$(GO) build -tags bullet -o /dev/null ./cmd/drape
+	$(GO) test -tags bullet -run OpeningAndReloading ./demo
 
 test-cross:
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) build -o /dev/null ./cmd/drape

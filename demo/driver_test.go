@@ -172,7 +172,9 @@ func (d *driver) clickAt(p image.Point) {
 // along returns the point some part of the way across a control.
 func (d *driver) along(label string, part float32) image.Point {
 	d.t.Helper()
-	d.listen()
+	for range 3 { // a layout takes a few frames to settle
+		d.listen()
+	}
 	place, shown := d.panel.Locate(label)
 	if !shown {
 		d.t.Fatalf("the panel does not show %q", label)

@@ -20,12 +20,12 @@ type hit struct {
 
 const pickSlack = 10 // window units by which a click may miss a vertex
 
-// ray leaves the eye through the pointer.
-func (v *viewer) ray() geo.Ray {
+// ray leaves the eye through a place in the window.
+func (v *viewer) ray(place mgl32.Vec2) geo.Ray {
 	p, camera := &v.pointer, &v.model.View.Camera
 	at := mgl32.Vec2{
-		2*(p.At[0]-float32(p.viewport.Min.X))/float32(p.viewport.Dx()) - 1,
-		1 - 2*(p.At[1]-float32(p.viewport.Min.Y))/float32(p.viewport.Dy()),
+		2*(place[0]-float32(p.viewport.Min.X))/float32(p.viewport.Dx()) - 1,
+		1 - 2*(place[1]-float32(p.viewport.Min.Y))/float32(p.viewport.Dy()),
 	}
 	return geo.Ray{Origin: camera.Eye, Direction: camera.Ray(at, aspectOf(p.viewport))}
 }
@@ -46,7 +46,7 @@ func (v *viewer) fromPointer(point mgl32.Vec3) float32 {
 
 // pick also takes a near miss, since the edge or the corner of a cloth is what people aim for.
 func (v *viewer) pick() hit {
-	best := v.cast()
+	best := v.cast(v.pointer.At)
 	if best.actor != nil {
 		return best
 	}
@@ -66,9 +66,9 @@ func (v *viewer) pick() hit {
 	return best
 }
 
-// cast returns the first body on the pointer's ray, planes aside.
-func (v *viewer) cast() (best hit) {
-	ray, nearest, show := v.ray(), float32(math.MaxFloat32), v.model.Display.BVH
+// cast returns the first body at a place in the window, planes aside.
+func (v *viewer) cast(place mgl32.Vec2) (best hit) {
+	ray, nearest, show := v.ray(place), float32(math.MaxFloat32), v.model.Display.BVH
 	for i, a := range v.stage.actors {
 		if a.plane {
 			continue

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/physic"
@@ -67,7 +69,7 @@ func (v *viewer) brushRadius(a *actor) float32 {
 func (v *viewer) hoverBrush() {
 	var h hit
 	if v.model.Tool == gui.Paint && v.pointer.Over {
-		if h = v.cast(); h.actor != nil && !h.actor.deforms() {
+		if h = v.cast(v.pointer.At); h.actor != nil && !h.actor.deforms() {
 			h = hit{}
 		}
 	}
@@ -77,9 +79,19 @@ func (v *viewer) hoverBrush() {
 	}
 }
 
-// stroke paints one dab, on the painted pin that follows what the brush does.
-func (v *viewer) stroke() {
-	h, brush := v.cast(), v.model.Brush
+// stroke paints along the way that the pointer came, however fast it moved.
+func (v *viewer) stroke(from mgl32.Vec2) {
+	const spacing, mostDabs = 6, 40 // window units
+	way := v.pointer.At.Sub(from)
+	dabs := min(1+int(way.Len()/spacing), mostDabs)
+	for i := range dabs {
+		v.paintAt(v.cast(from.Add(way.Mul(float32(i+1) / float32(dabs)))))
+	}
+}
+
+// paintAt adds a dab to the painted pin that follows what the brush does.
+func (v *viewer) paintAt(h hit) {
+	brush := v.model.Brush
 	if h.actor == nil || !h.actor.deforms() {
 		return
 	}

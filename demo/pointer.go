@@ -88,8 +88,9 @@ func (v *viewer) press() {
 	case v.model.Tool == gui.Move:
 		v.move(h, body)
 	case v.model.Tool == gui.Paint && h.actor.deforms():
-		p.drag, p.release = v.stroke, nil
-		v.stroke()
+		from := p.At
+		p.drag, p.release = func() { v.stroke(from); from = p.At }, nil
+		p.drag()
 	}
 }
 
@@ -145,7 +146,7 @@ func (v *viewer) move(h hit, body *gui.Body) {
 
 // offsetFrom returns the way from a point to the pointer, in the plane that faces the camera.
 func (v *viewer) offsetFrom(point mgl32.Vec3) mgl32.Vec3 {
-	ray := v.ray()
+	ray := v.ray(v.pointer.At)
 	_, _, back := v.model.View.Camera.Axes()
 	return ray.At(point.Sub(ray.Origin).Dot(back) / ray.Direction.Dot(back)).Sub(point)
 }

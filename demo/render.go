@@ -34,7 +34,17 @@ type RenderOptions struct {
 func (o RenderOptions) Check() error {
 	_, format := clip.FormatOf(o.Output)
 	_, _, layers := o.layers()
+	const mostPixels = 1 << 26
+	if min(o.Size.X, o.Size.Y) < 1 || o.Size.X > mostPixels/o.Size.Y {
+		return fmt.Errorf("cannot draw %dx%d pixels: the limit is %d, or 8192x8192", o.Size.X, o.Size.Y, mostPixels)
+	}
 	return errors.Join(format, layers)
+}
+
+// Still reports whether the output is one picture, and not a clip.
+func (o RenderOptions) Still() bool {
+	format, err := clip.FormatOf(o.Output)
+	return err == nil && format == clip.Picture
 }
 
 // Render simulates a scene for its Frames and draws it, with no window. The

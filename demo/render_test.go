@@ -118,7 +118,7 @@ func TestSlabIsTheLayerThatThePlaneCuts(t *testing.T) {
 	b := &slab{mesh: volume.Clone()}
 	b.slice(volume, mgl32.Vec4{1, 0, 0, -0.1})
 	b.mesh.Tetrahedra = nil
-	if want := 0.25 * math.Pow(0.98, 3); len(b.nodes) != 4*6*3*2 || math.Abs(b.mesh.Volume()-want) > 1e-5 {
+	if want := 0.25 * 0.98 * 0.98 * 0.98; len(b.nodes) != 4*6*3*2 || math.Abs(b.mesh.Volume()-want) > 1e-5 {
 		t.Errorf("it has %d corners and a volume of %g; want 144 and %g", len(b.nodes), b.mesh.Volume(), want)
 	}
 }

@@ -67,6 +67,14 @@ func TestEditSaveAndExport(t *testing.T) {
 	d := drive(t, s)
 	d.pause()
 	d.slide("Bending", 0.7)
+	d.moveTo(d.along("Bending", -0.3))
+	d.xdo("click", "--repeat", "20", "--delay", "1", "5")
+	d.use("Unpin all", "Pin...", "The top 1% of its height")
+	if pins := *d.body("sheet").Pins(); len(pins) != 1 || len(pins[0].Vertices) != 12 {
+		t.Errorf("pinning the top gave %+v", pins)
+	}
+	d.moveTo(d.along("Unpin all", 0.5))
+	d.xdo("click", "--repeat", "20", "--delay", "1", "4")
 	d.use("body ball")
 	d.slide("Radius", 0.55)
 	d.use("body crate", "Remove")

@@ -33,7 +33,7 @@ func newWatcher(v *viewer, changed func()) *watcher {
 }
 
 func (w *watcher) complain(err error) {
-	w.viewer.tell(fmt.Sprintf("Changes on disk will not be noticed (%v). Use File > Reload from disk.", err))
+	w.viewer.tell(fmt.Sprintf("Changes on disk may not be noticed (%v). Use File > Reload from disk.", err))
 }
 
 func (w *watcher) listen(changed func()) {
@@ -45,7 +45,8 @@ func (w *watcher) listen(changed func()) {
 			if event.Has(fsnotify.Write|fsnotify.Create) && slices.Contains(*w.files.Load(), filepath.Clean(event.Name)) {
 				settled = time.After(quiet)
 			}
-		case <-w.folders.Errors: // lost events: the next save is still seen
+		case err := <-w.folders.Errors:
+			w.viewer.post(func() { w.complain(err) })
 		case <-settled:
 			w.viewer.post(changed)
 		case <-w.viewer.alive.Done():

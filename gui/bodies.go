@@ -26,7 +26,7 @@ func (p *Panel) bodiesTab() {
 		p.rigid(body.Rigid)
 	}
 	if pins := body.Pins(); pins != nil {
-		p.pins(pins)
+		p.pins(body, pins)
 		p.heading("Place")
 		p.vector("Move by, m", &p.shift, 0.002, "Moves the place where the body starts, pins and all, and starts it again from there.")
 		if imgui.IsItemDeactivatedAfterEdit() {
@@ -117,6 +117,7 @@ func (p *Panel) cloth(c *physic.Cloth) {
 		slider(p, "Shear", &f.Shear, span{low: 0.1, high: 1e8, unit: "N/m", log: true}, "On the bias.")
 		slider(p, "Poisson", &f.Poisson, span{high: 0.9}, "How much the cloth narrows as it is stretched.")
 	}
+	p.restShape(c)
 	slider(p, "Pressure", &c.Pressure, span{low: 0.1, high: 1e5, unit: "Pa", log: true, zero: true}, "Inside a closed cloth.")
 	const inherit = "as the world's"
 	if method := cmp.Or(c.Method, inherit); pick(p, "Own method", &method, append([]physic.Method{inherit}, methods()...), "Bodies solved by different methods do not collide.") {
@@ -127,6 +128,17 @@ func (p *Panel) cloth(c *physic.Cloth) {
 	p.check("Self-collision", &c.SelfCollision, "")
 	p.secondColumn()
 	p.check("Tethers", &c.Tethers, "No vertex strays further from its nearest pin than the cloth between them allows.")
+}
+
+func (p *Panel) restShape(c *physic.Cloth) {
+	shapes := []physic.RestShape{physic.RestModelled, physic.RestFlat}
+	if len(c.Mesh.UVs) > 0 {
+		shapes = append(shapes, physic.RestPattern)
+	}
+	if rest := cmp.Or(c.Rest, physic.RestModelled); pick(p, "Rest shape", &rest, shapes, "As modelled, flat, or from the UV pattern. A change starts the scene again.") {
+		c.Rest = rest
+		p.command(Command{Kind: Reset})
+	}
 }
 
 func (p *Panel) dampingAndFriction(damping, friction *float64) {

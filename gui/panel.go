@@ -24,7 +24,7 @@ type Panel struct {
 	places map[string]image.Rectangle
 
 	hidden, help bool
-	tabOpen      string
+	tab          string
 	typing       typing
 	dialog       dialog
 	shift        mgl32.Vec3 // being dragged out for the selected body
@@ -124,37 +124,3 @@ func dock(name string, area image.Rectangle, fill func()) {
 }
 
 func vec(p image.Point) imgui.Vec2 { return imgui.Vec2{X: float32(p.X), Y: float32(p.Y)} }
-
-// sidebar returns its left edge.
-func (p *Panel) sidebar(area image.Rectangle) int {
-	area.Min.X = max(area.Max.X-int(sidebarWidth*p.scale), area.Dx()/3)
-	dock("sidebar", area, func() {
-		p.summary()
-		if !imgui.BeginTabBar("tabs") {
-			return
-		}
-		if !p.model.Status.Remote {
-			p.tab("Bodies", p.bodiesTab)
-			p.tab("World", p.worldTab)
-		}
-		p.tab("View", p.viewTab)
-		p.tab("BVH", p.treeTab)
-		p.tab("Stats", p.statsTab)
-		imgui.EndTabBar()
-	})
-	return area.Min.X
-}
-
-func (p *Panel) tab(name string, fill func()) {
-	open := imgui.BeginTabItem(name)
-	p.mark(name)
-	if !open {
-		return
-	}
-	if imgui.BeginChildStr("page") {
-		fill()
-	}
-	imgui.EndChild()
-	p.tabOpen = name
-	imgui.EndTabItem()
-}

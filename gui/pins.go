@@ -6,15 +6,12 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic"
 )
 
-func (p *Panel) pins(pins *[]physic.Pin) {
+func (p *Panel) pins(body *Body, pins *[]physic.Pin) {
 	p.heading("Pins")
-	if len(*pins) == 0 {
-		wrapped(dimColor, "None. The Pin and Paint tools add them.")
-		return
-	}
 	removed := -1
 	for i := range *pins {
 		pin := &(*pins)[i]
@@ -31,9 +28,49 @@ func (p *Panel) pins(pins *[]physic.Pin) {
 	if removed >= 0 {
 		*pins = slices.Delete(*pins, removed, removed+1)
 	}
-	if p.edited("Unpin all", imgui.Button("Unpin all")) {
+	if p.button("Pin...", true) {
+		imgui.OpenPopupStr("pin")
+	}
+	p.tip("The Pin and Paint tools pin single vertices.")
+	if imgui.BeginPopup("pin") {
+		if vertices := p.pinMenu(body); len(vertices) > 0 {
+			slices.Sort(vertices)
+			*pins, p.input.Edited = append(*pins, physic.Pin{Vertices: slices.Compact(vertices)}), true
+		}
+		imgui.EndPopup()
+	}
+	imgui.SameLine()
+	if p.edited("Unpin all", p.button("Unpin all", len(*pins) > 0)) {
 		*pins = nil
 	}
+}
+
+// pinMenu returns the vertices that were chosen, if any were.
+func (p *Panel) pinMenu(body *Body) (vertices []int32) {
+	var mesh *geo.Mesh
+	if body.Cloth != nil {
+		mesh = body.Cloth.Mesh
+	} else {
+		mesh = body.Soft.Volume
+	}
+	for _, percent := range []float32{1, 5, 20} {
+		if !p.item(fmt.Sprintf("The top %g%% of its height", percent), "", true) {
+			continue
+		}
+		box := mesh.Bounds()
+		for _, triangle := range mesh.Triangles {
+			vertices = append(vertices, triangle[:]...)
+		}
+		vertices = slices.DeleteFunc(vertices, func(v int32) bool { return mesh.Positions[v][1] < box.Max[1]-percent/100*box.Size()[1] })
+	}
+	for i, group := range mesh.Groups {
+		if entry(i, group.Name, "group", false) {
+			for _, t := range group.Triangles {
+				vertices = append(vertices, mesh.Triangles[t][:]...)
+			}
+		}
+	}
+	return vertices
 }
 
 func describePin(pin *physic.Pin) string {
@@ -63,6 +100,43 @@ func (p *Panel) pin(pin *physic.Pin) {
 	if len(pin.Keys) == 0 {
 		p.follow(&pin.Follow)
 	}
+	if pin.Follow == nil {
+		pin.Keys = p.keyframes(slices.Clone(pin.Keys)) // the engine may be reading the old list
+	}
+}
+
+// keyframes keeps the keys in order of time.
+func (p *Panel) keyframes(keys []physic.Key) []physic.Key {
+	const apart = 0.01 // s
+	for i := range keys {
+		imgui.PushIDInt(int32(i))
+		times := span{unit: "s"}
+		if i > 0 {
+			times.low = keys[i-1].Time + apart
+		}
+		if times.high = times.low + 10; i+1 < len(keys) {
+			times.high = max(keys[i+1].Time-apart, times.low+apart/2)
+		}
+		if slider(p, fmt.Sprintf("Key %d at", i+1), &keys[i].Time, times, "") {
+			keys[i].Time = max(times.low, min(keys[i].Time, times.high))
+		}
+		p.vector("   move, m", &keys[i].Translate, 0.002, "From the start.")
+		p.vector("   turn, °", &keys[i].Rotate, 0.5, "About X, then Y, then Z, through the centre of the pinned vertices.")
+		imgui.PopID()
+	}
+	if p.edited("Add key", p.button("Add key", true)) {
+		if len(keys) == 0 {
+			keys = append(keys, physic.Key{})
+		}
+		keys = append(keys, keys[len(keys)-1])
+		keys[len(keys)-1].Time++
+	}
+	imgui.SameLine()
+	if p.edited("Drop key", p.button("Drop key", len(keys) > 0)) {
+		keys = keys[:len(keys)-1]
+	}
+	imgui.SameLine()
+	return keys
 }
 
 // follow picks the rigid body that carries a pin.

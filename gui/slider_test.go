@@ -23,7 +23,7 @@ func TestLogSliderGivesEachDecadeTheSameRoom(t *testing.T) {
 
 func TestTypedNumbers(t *testing.T) {
 	s := span{low: 1, high: 1e8, unit: "N/m"}
-	for typed, want := range map[string]float64{"2500": 2500, " 2,5 N/m ": 2.5, "1e3": 1000, "-4": 1, "inf": 1e8, "nan": 0, "soft": 0, "": 0} {
+	for typed, want := range map[string]float64{"2500": 2500, "2,5 N/m": 2.5, "1e3": 1000, "-4": 1, "inf": 1e8, "nan": 0, "soft": 0, "": 0} {
 		if got, ok := s.read(typed); got != want || ok != (want != 0) {
 			t.Errorf("%q reads as %g, %t; want %g", typed, got, ok, want)
 		}

@@ -92,7 +92,7 @@ func (p *Panel) plot(title string, curves ...curve) {
 	}
 	implot.PushStyleColorVec4(implot.ColFrameBg, clearColor.vec())
 	implot.PushStyleColorVec4(implot.ColPlotBg, deepColor.vec())
-	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, p.points(0, 4))
+	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, p.points(2, 4))
 	implot.PushStyleVarVec2(implot.StyleVarFitPadding, imgui.Vec2{Y: 0.15})
 	defer implot.PopStyleVarV(2)
 	defer implot.PopStyleColorV(2)

@@ -66,9 +66,6 @@ func applyStyle(scale float32) {
 	style.SetWindowRounding(7 * scale)
 	style.SetPopupRounding(5 * scale)
 	style.SetFrameRounding(4 * scale)
-	style.SetGrabRounding(3 * scale)
-	style.SetTabRounding(4 * scale)
-	style.SetGrabMinSize(9 * scale)
 	style.SetScrollbarSize(11 * scale)
 	style.SetWindowBorderSize(0)
 
@@ -76,16 +73,16 @@ func applyStyle(scale float32) {
 	for color, uses := range map[tint][]imgui.Col{
 		inkColor:    {imgui.ColText},
 		dimColor:    {imgui.ColTextDisabled},
-		panelColor:  {imgui.ColWindowBg, imgui.ColPopupBg, imgui.ColTab},
+		panelColor:  {imgui.ColWindowBg, imgui.ColPopupBg},
 		deepColor:   {imgui.ColMenuBarBg, imgui.ColTitleBg, imgui.ColTitleBgActive},
 		fieldColor:  {imgui.ColFrameBg, imgui.ColButton, imgui.ColSeparator},
 		accentColor: {imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColButtonActive, imgui.ColHeaderActive},
-		chosenColor: {imgui.ColHeader, imgui.ColTabSelected, imgui.ColPlotHistogram},
+		chosenColor: {imgui.ColHeader, imgui.ColPlotHistogram},
 		clearColor:  {imgui.ColScrollbarBg},
 		0x00000080:  {imgui.ColModalWindowDimBg},
 		hoverColor: {
 			imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered,
-			imgui.ColTabHovered, imgui.ColBorder, imgui.ColScrollbarGrab,
+			imgui.ColBorder, imgui.ColScrollbarGrab,
 		},
 	} {
 		for _, use := range uses {

@@ -11,9 +11,6 @@ import (
 
 func (p *Panel) treeTab() {
 	show, tree := &p.model.Display.BVH, p.model.Status.Tree
-	if p.tabOpen != "BVH" { // whoever turns to this tab wants to see the boxes
-		show.On, p.input.Edited = true, true
-	}
 	p.heading("Bounding volume hierarchy")
 	p.check("Show boxes", &show.On, "Of the selected body. They follow it as it moves.")
 	if tree == nil || len(tree.Nodes) == 0 {

@@ -22,42 +22,44 @@ enum {
 	MAJOR_VERSION = 0x3098, MINOR_VERSION = 0x30FB, PROFILE_MASK = 0x30FD, CORE_PROFILE = 1,
 };
 
-static int egl_make_current(lookup_fn lookup, void *display, void *context) {
+typedef struct { void *display, *handle; } egl_context;
+
+static int egl_make_current(lookup_fn lookup, void *display, void *handle) {
 	unsigned (*make_current)(void *, void *, void *, void *) = lookup("eglMakeCurrent");
-	return make_current(display, NULL, NULL, context);
+	return make_current(display, NULL, NULL, handle);
 }
 
-static void egl_close(lookup_fn lookup, void *display, void *context) {
+static void egl_close(lookup_fn lookup, egl_context context) {
 	unsigned (*destroy)(void *, void *) = lookup("eglDestroyContext");
-	egl_make_current(lookup, display, NULL);
-	destroy(display, context);
+	egl_make_current(lookup, context.display, NULL);
+	destroy(context.display, context.handle);
 }
 
-static void *egl_open_on(lookup_fn lookup, unsigned platform, void *device, void **display) {
+static egl_context egl_open_on(lookup_fn lookup, unsigned platform, void *device) {
 	void *(*get_display)(unsigned, void *, const int *) = lookup("eglGetPlatformDisplayEXT");
 	unsigned (*initialize)(void *, int *, int *) = lookup("eglInitialize");
 	unsigned (*bind_api)(unsigned) = lookup("eglBindAPI");
 	void *(*create)(void *, void *, void *, const int *) = lookup("eglCreateContext");
 	const int version[] = {MAJOR_VERSION, 3, MINOR_VERSION, 3, PROFILE_MASK, CORE_PROFILE, NONE};
 
-	*display = get_display ? get_display(platform, device, NULL) : NULL;
-	if (!*display || !initialize(*display, NULL, NULL) || !bind_api(OPENGL_API)) return NULL;
-	void *context = create(*display, NULL, NULL, version);
-	if (context && !egl_make_current(lookup, *display, context)) {
-		egl_close(lookup, *display, context);
-		return NULL;
+	egl_context context = {get_display ? get_display(platform, device, NULL) : NULL, NULL};
+	if (!context.display || !initialize(context.display, NULL, NULL) || !bind_api(OPENGL_API)) return context;
+	context.handle = create(context.display, NULL, NULL, version);
+	if (context.handle && !egl_make_current(lookup, context.display, context.handle)) {
+		egl_close(lookup, context);
+		context.handle = NULL;
 	}
 	return context;
 }
 
 // Mesa offers the surfaceless platform; other drivers offer only devices.
-static void *egl_open(lookup_fn lookup, void **display) {
-	void *context = egl_open_on(lookup, PLATFORM_SURFACELESS, NULL, display);
+static egl_context egl_open(lookup_fn lookup) {
+	egl_context context = egl_open_on(lookup, PLATFORM_SURFACELESS, NULL);
 	unsigned (*list_devices)(int, void **, int *) = lookup("eglQueryDevicesEXT");
 	void *devices[8];
 	int count = 0;
-	if (!context && list_devices) list_devices(8, devices, &count);
-	for (int i = 0; i < count && !context; i++) context = egl_open_on(lookup, PLATFORM_DEVICE, devices[i], display);
+	if (!context.handle && list_devices) list_devices(8, devices, &count);
+	for (int i = 0; i < count && !context.handle; i++) context = egl_open_on(lookup, PLATFORM_DEVICE, devices[i]);
 	return context;
 }
 */
@@ -80,14 +82,13 @@ func NewHeadless() (release func(), err error) {
 		return nil, errors.New("EGL is not installed (Debian and Ubuntu: apt-get install libegl1 libgl1-mesa-dri)")
 	}
 	runtime.LockOSThread()
-	var display unsafe.Pointer
-	context := C.egl_open(lookup, &display)
-	if context == nil {
+	context := C.egl_open(lookup)
+	if context.handle == nil {
 		runtime.UnlockOSThread()
 		return nil, errors.New("EGL offers no OpenGL 3.3 context (Debian and Ubuntu: apt-get install libegl-mesa0 libgl1-mesa-dri)")
 	}
 	release = func() {
-		C.egl_close(lookup, display, context)
+		C.egl_close(lookup, context)
 		runtime.UnlockOSThread()
 	}
 	err = gl.InitWithProcAddrFunc(func(name string) unsafe.Pointer {

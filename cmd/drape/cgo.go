@@ -21,15 +21,18 @@ func (v *viewCommand) view(s *scene.Scene, c *console) error {
 func (v *viewCommand) attach(c *console) error { return demo.Attach(c.interrupt, v.Attach) }
 
 func (r *renderCommand) render(s *scene.Scene, c *console) error {
-	bar := newProgress(c, s.Frames)
-	defer bar.clear()
 	options := demo.RenderOptions{
 		Output: r.Output, Size: image.Pt(r.Size.width, r.Size.height), Step: r.Step,
 		Show: r.Show, BVHLevel: r.BVHLevel, Draft: r.Draft, Engine: r.Engine,
-		Progress: bar.reach, Warn: bar.warn,
 	}
 	if err := options.Check(); err != nil {
 		return inputError{err}
 	}
+	if r.Frames == nil && options.Still() {
+		s.Frames = 0
+	}
+	bar := newProgress(c, s.Frames)
+	defer bar.clear()
+	options.Progress, options.Warn = bar.reach, bar.warn
 	return demo.Render(c.interrupt, s, options)
 }

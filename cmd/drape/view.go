@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -72,8 +71,6 @@ func (r *renderCommand) Run(c *console) error {
 	}
 	if r.Frames != nil {
 		s.Frames = *r.Frames
-	} else if strings.HasSuffix(strings.ToLower(r.Output), ".png") && !regexp.MustCompile(`%(0[1-9])?d[^/\\]*$`).MatchString(r.Output) {
-		s.Frames = 0
 	}
 	return r.render(s, c)
 }

@@ -42,7 +42,8 @@ float skySeen(vec3 p, vec3 normal) {
 		float weight = max(dot(normal, toLight(skyAxes[i])), 0.0);
 		sum += weight * vec2(unblocked(skyDepth, i, q + vec3(0, 0, texel.y)), 1.0);
 	}
-	return sum.x / sum.y;
+	// Flat at the top, or one far thing would print its outline once for each direction.
+	return smoothstep(-0.1, 1.0, sum.x / sum.y);
 }
 
 vec3 fromSRGB(vec3 c) { return pow(c, vec3(2.2)); }

@@ -40,7 +40,9 @@ type Probe struct {
 // Observe answers a query, as far as the engine can.
 func (r *Run) Observe(q Query) *Snapshot {
 	s := &Snapshot{Query: q, Stats: r.Engine.Stats(), Step: r.step, Warnings: r.Engine.Warnings()}
-	s.Stats.Frame = r.frame
+	if s.Stats.Frame != r.frame { // an engine that cannot be rewound exactly keeps its own count
+		s.Stats.Frame, s.Stats.Time = r.frame, float64(r.frame)/r.Scene.Settings.FPS
+	}
 	if q.Layers != 0 {
 		var lines geo.DebugLines
 		r.Engine.DebugDraw(&lines, q.Layers)
