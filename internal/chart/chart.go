@@ -33,7 +33,7 @@ type Series struct {
 
 // The layout, in pixels.
 const (
-	width, height            = 780, 440
+	width, height            = 820, 440
 	left, right, top, bottom = 64, 570, 44, 388
 )
 
