@@ -32,7 +32,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		_ = os.Remove(file.Name()) // the first error is the one to report
 		return Explain(path, err)
 	}
-	return commit(path)
+	return Commit(path)
 }
 
 // WriteBytes is [Write] for data already in memory.
@@ -53,8 +53,8 @@ func Create(path string) (*os.File, error) {
 	return file, Explain(path, err)
 }
 
-// commit puts a closed partial file in its place.
-func commit(path string) error {
+// Commit puts a closed partial file in its place.
+func Commit(path string) error {
 	err := os.Rename(Partial(path), path)
 	if err != nil {
 		_ = os.Remove(Partial(path))
