@@ -18,11 +18,20 @@ type canvas struct {
 	target   *renderer.Target
 	software bool
 
-	view    renderer.View // of the picture
-	spoiled bool
+	made    recipe
+	spoiled bool // by something that the recipe leaves out, such as a mesh
 	draft   bool
 	changed time.Time
 }
+
+// recipe is the settings that a picture was drawn with.
+type recipe struct {
+	view    renderer.View
+	display gui.Display
+	tool    gui.Tool
+}
+
+func (v *viewer) recipe() recipe { return recipe{v.model.View, v.model.Display, v.model.Tool} }
 
 func (c *canvas) spoil() { c.spoiled = true }
 
@@ -70,7 +79,7 @@ func (v *viewer) refresh() {
 	const restBeforeFine = 400 * time.Millisecond
 	c := &v.canvas
 	switch {
-	case c.spoiled || c.view != v.model.View:
+	case c.spoiled || c.made != v.recipe():
 		v.drawScene(c.software)
 		c.changed = time.Now()
 	case c.draft && v.model.Playing && v.model.Status.Busy == "":
@@ -82,8 +91,8 @@ func (v *viewer) refresh() {
 
 func (v *viewer) drawScene(draft bool) {
 	c, timing := &v.canvas, &v.model.Status.Timing
-	c.view, c.draft, c.spoiled = v.model.View, draft, false
-	view, display, fields := c.view, v.model.Display, v.seen.Fields
+	c.made, c.draft, c.spoiled = v.recipe(), draft, false
+	view, display, fields := v.model.View, v.model.Display, v.seen.Fields
 	if draft {
 		view.Quality = renderer.Draft
 	}

@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/drape/drape/demo/internal/sim"
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/models"
 	"github.com/drape/drape/physic"
+	"github.com/drape/drape/renderer"
 	"github.com/drape/drape/scene"
 )
 
@@ -78,6 +80,7 @@ func (s *session) raiseCurtain(how novelty) {
 	s.adopt()
 	if how != sameScene {
 		view := s.stage.viewOf(built)
+		backOff(&view.Camera, s.stage.bounds(everyActor), aspectOf(s.pointer.viewport))
 		if how == editedScene && built.Camera == s.opened {
 			view.Camera = m.View.Camera
 		}
@@ -91,4 +94,17 @@ func (s *session) raiseCurtain(how novelty) {
 	m.Status.Stats, m.Status.Timing = physic.Stats{}, gui.Timing{}
 	s.window.SetTitle(built.Name + " - Drape")
 	s.seen = &sim.Snapshot{}
+}
+
+// backOff keeps a wide scene from being cropped, as its camera was most likely
+// set for a wider picture than the panel leaves.
+func backOff(c *renderer.Camera, box geo.AABB, aspect float32) {
+	const usualAspect = 16.0 / 9
+	fitted := *c
+	fitted.Fit(box, aspect)
+	wide := *c
+	wide.Fit(box, usualAspect)
+	if fitted.Distance() > c.Distance() {
+		c.Zoom(max(1, min(fitted.Distance()/wide.Distance(), fitted.Distance()/c.Distance())))
+	}
 }

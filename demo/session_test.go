@@ -100,6 +100,9 @@ func TestEditSaveAndExport(t *testing.T) {
 	}
 	d.session.do(gui.Command{Kind: gui.Save, Text: s.Files[0]})
 	d.until("it refused to overwrite its input", func() bool { return d.told("will not be overwritten") })
+	d.xdo("keydown", "ctrl")
+	d.xdo("keydown", "o", "keyup", "ctrl", "keyup", "o") // as a quick hand does, within one frame
+	d.use("Cancel")
 	d.xdo("key", "r")
 	for range 8 {
 		d.settle()

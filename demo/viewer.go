@@ -137,11 +137,8 @@ func (v *viewer) listen() gui.Input {
 	input := v.panel.Frame(&v.model)
 	smooth(&v.model.Status.Timing.Panel, time.Since(began))
 	v.owed--
-	if input.Active || input.Edited || len(input.Commands) > 0 {
+	if input.Active {
 		v.stir()
-	}
-	if input.Edited {
-		v.canvas.spoil()
 	}
 	v.steer(input)
 	for _, command := range input.Commands {

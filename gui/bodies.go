@@ -46,7 +46,7 @@ func (p *Panel) bodyList() {
 	rows := float32(min(max(len(m.Bodies), 2), 5))
 	if imgui.BeginListBoxV("##bodies", imgui.Vec2{X: -1, Y: rows*imgui.TextLineHeightWithSpacing() + 4*p.scale}) {
 		for i, body := range m.Bodies {
-			if p.edited("body "+body.Name, entry(i, body.Name, describe(body), i == m.Selected)) {
+			if p.marked("body "+body.Name, entry(i, body.Name, describe(body), i == m.Selected)) {
 				m.Selected = i
 			}
 		}

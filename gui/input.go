@@ -17,7 +17,6 @@ type Input struct {
 	Commands []Command
 	Active   bool // some event came in, so the panels may have more to show
 	Pending  bool // more events wait for the next frame
-	Edited   bool // a field of the model has changed
 }
 
 // Pointer is the mouse as the scene should see it: over a panel it holds no

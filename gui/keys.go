@@ -57,14 +57,16 @@ func (p *Panel) shortcutList() []shortcut {
 
 func (p *Panel) shortcuts() {
 	io := imgui.CurrentIO()
-	if io.WantTextInput() || p.dialog.open {
+	// In a slow frame, a quick Ctrl+S arrives together with the release of Ctrl.
+	ctrl, lately := io.KeyCtrl(), io.KeyCtrl() || p.hadCtrl
+	if p.hadCtrl = ctrl; io.WantTextInput() || p.dialog.open {
 		return
 	}
 	for _, s := range p.shortcutList() {
-		allowed := io.KeyCtrl() == (s.flags&withCtrl != 0) && (s.flags&localOnly == 0 || !p.model.Status.Remote)
+		chord := s.flags&withCtrl != 0
+		allowed := (chord && lately || !chord && !ctrl) && (s.flags&localOnly == 0 || !p.model.Status.Remote)
 		if allowed && imgui.IsKeyPressedBoolV(s.key, s.flags&repeats != 0) {
 			s.act()
-			p.input.Edited = true
 		}
 	}
 }

@@ -31,9 +31,7 @@ func (p *Panel) menu(label string, enabled bool, fill func()) {
 }
 
 func (p *Panel) item(label, keys string, enabled bool) bool {
-	clicked := imgui.MenuItemBoolV(label, keys, false, enabled)
-	p.mark(label)
-	return clicked
+	return p.marked(label, imgui.MenuItemBoolV(label, keys, false, enabled))
 }
 
 func (p *Panel) fileMenu(local bool) {

@@ -24,6 +24,7 @@ type Panel struct {
 	places map[string]image.Rectangle
 
 	hidden, help bool
+	hadCtrl      bool // in the last frame
 	tab          string
 	typing       typing
 	dialog       dialog

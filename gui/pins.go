@@ -18,7 +18,7 @@ func (p *Panel) pins(body *Body, pins *[]physic.Pin) {
 		imgui.PushIDInt(int32(i))
 		if imgui.TreeNodeStr(describePin(pin) + "###pin") {
 			p.pin(pin)
-			if p.edited("Unpin", imgui.Button("Unpin")) {
+			if p.button("Unpin", true) {
 				removed = i
 			}
 			imgui.TreePop()
@@ -35,12 +35,12 @@ func (p *Panel) pins(body *Body, pins *[]physic.Pin) {
 	if imgui.BeginPopup("pin") {
 		if vertices := p.pinMenu(body); len(vertices) > 0 {
 			slices.Sort(vertices)
-			*pins, p.input.Edited = append(*pins, physic.Pin{Vertices: slices.Compact(vertices)}), true
+			*pins = append(*pins, physic.Pin{Vertices: slices.Compact(vertices)})
 		}
 		imgui.EndPopup()
 	}
 	imgui.SameLine()
-	if p.edited("Unpin all", p.button("Unpin all", len(*pins) > 0)) {
+	if p.button("Unpin all", len(*pins) > 0) {
 		*pins = nil
 	}
 }
@@ -124,7 +124,7 @@ func (p *Panel) keyframes(keys []physic.Key) []physic.Key {
 		p.vector("   turn, °", &keys[i].Rotate, 0.5, "About X, then Y, then Z, through the centre of the pinned vertices.")
 		imgui.PopID()
 	}
-	if p.edited("Add key", p.button("Add key", true)) {
+	if p.button("Add key", true) {
 		if len(keys) == 0 {
 			keys = append(keys, physic.Key{})
 		}
@@ -132,7 +132,7 @@ func (p *Panel) keyframes(keys []physic.Key) []physic.Key {
 		keys[len(keys)-1].Time++
 	}
 	imgui.SameLine()
-	if p.edited("Drop key", p.button("Drop key", len(keys) > 0)) {
+	if p.button("Drop key", len(keys) > 0) {
 		keys = keys[:len(keys)-1]
 	}
 	imgui.SameLine()

@@ -90,7 +90,7 @@ func slider[T float32 | float64](p *Panel, label string, value *T, s span, tip s
 	if changed {
 		*value = T(shown / per)
 	}
-	return p.edited(label, changed)
+	return p.marked(label, changed)
 }
 
 // bar is a slider from 0 to 1 that fills from the left, so that no handle hides its text.

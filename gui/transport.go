@@ -47,7 +47,7 @@ func (p *Panel) toggle(label string, on bool, width float32) bool {
 		imgui.PushStyleColorVec4(imgui.ColButtonHovered, accentColor.vec())
 		defer imgui.PopStyleColorV(2)
 	}
-	return p.edited(label, imgui.ButtonV(label, p.points(width, 0)))
+	return p.marked(label, imgui.ButtonV(label, p.points(width, 0)))
 }
 
 // step replays a frame that the timeline still holds, and otherwise simulates one.

@@ -81,7 +81,7 @@ func (p *Panel) node(show *BVH, tree *bvh.Tree) {
 		if i > 0 {
 			imgui.SameLine()
 		}
-		if p.edited(way.label, p.button(way.label, way.open)) {
+		if p.button(way.label, way.open) {
 			show.On, show.Inspect, show.Node, show.Level = true, true, way.to, int32(tree.Level(way.to))
 		}
 	}

@@ -48,10 +48,9 @@ func (p *Panel) mark(label string) {
 	p.places[label] = image.Rect(int(low.X), int(low.Y), int(high.X), int(high.Y))
 }
 
-// edited finishes a control.
-func (p *Panel) edited(label string, changed bool) bool {
+// marked is mark for a control, and passes on whether it was used.
+func (p *Panel) marked(label string, changed bool) bool {
 	p.mark(label)
-	p.input.Edited = p.input.Edited || changed
 	return changed
 }
 
@@ -100,13 +99,11 @@ func (p *Panel) fact(label, value string) {
 func (p *Panel) button(label string, enabled bool) bool {
 	imgui.BeginDisabledV(!enabled)
 	defer imgui.EndDisabled()
-	clicked := imgui.Button(label)
-	p.mark(label)
-	return clicked
+	return p.marked(label, imgui.Button(label))
 }
 
 func (p *Panel) check(label string, on *bool, tip string) bool {
-	changed := p.edited(label, imgui.Checkbox(label, on))
+	changed := p.marked(label, imgui.Checkbox(label, on))
 	p.tip(tip)
 	return changed
 }
@@ -115,13 +112,13 @@ func (p *Panel) check(label string, on *bool, tip string) bool {
 func (p *Panel) secondColumn() { imgui.SameLineV(sidebarWidth*p.scale*0.46, 0) }
 
 func (p *Panel) color(label string, c *mgl32.Vec3) bool {
-	return p.edited(label, imgui.ColorEdit3V(p.row(label, ""), (*[3]float32)(c), imgui.ColorEditFlagsDisplayHex))
+	return p.marked(label, imgui.ColorEdit3V(p.row(label, ""), (*[3]float32)(c), imgui.ColorEditFlagsDisplayHex))
 }
 
 func (p *Panel) vector(label string, v *mgl32.Vec3, step float32, tip string) bool {
 	const reach = 1e5
 	id := p.row(label, tip)
-	return p.edited(label, imgui.DragFloat3V(id, (*[3]float32)(v), step, -reach, reach, "%.3f", imgui.SliderFlagsAlwaysClamp))
+	return p.marked(label, imgui.DragFloat3V(id, (*[3]float32)(v), step, -reach, reach, "%.3f", imgui.SliderFlagsAlwaysClamp))
 }
 
 // choose shows a drop-down list, and returns the place of an option that is picked.
@@ -138,7 +135,7 @@ func (p *Panel) choose(label, shown string, options []string, tip string) (picke
 		imgui.EndCombo()
 	}
 	canvas.AddTextVec2(at, inkColor.packed(), shown)
-	return picked, p.edited(label, changed)
+	return picked, p.marked(label, changed)
 }
 
 // pick edits a value that is one of a few words.

@@ -72,6 +72,9 @@ func Create(path string, size image.Point, rate float64) (Writer, error) {
 	if err := atomicfile.Probe(first); err != nil {
 		return nil, err
 	}
+	if (format == GIF || format == MP4) && atomicfile.IsStream(path) {
+		return nil, fmt.Errorf("cannot write %s: a clip needs a plain file", path)
+	}
 	switch format {
 	case GIF:
 		return newGIF(path, size, rate)
