@@ -195,3 +195,12 @@ func TestAttachShowsABake(t *testing.T) {
 	server.Close()
 	d.until("the end was reported", func() bool { return d.told("has ended") })
 }
+
+func TestCrossingsThatStayAreShown(t *testing.T) {
+	s := smallScene(t, "cloth.sheet.pin=[{top=1}]", "rigid.crate.mass=0", "rigid.crate.translate=[0.01,1.01,0]")
+	d := drive(t, s)
+	d.pause()
+	if !d.told("crossings could not be freed") || d.model.Display.Layers != physic.ShowCrossings || len(d.seen.Lines) == 0 {
+		t.Errorf("%d lines are drawn, and the notices are %+v", len(d.seen.Lines), d.model.Notices)
+	}
+}
