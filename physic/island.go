@@ -99,7 +99,7 @@ func (is *island) assemble(w *World) {
 		}
 		is.colliders, surfaces = append(is.colliders, collider{r, surface}), append(surfaces, surface)
 	}
-	switch is.contact = contact.New(surfaces, w.pool); is.method {
+	switch is.contact = contact.New(surfaces, w.kernels, w.pool); is.method {
 	case Classic:
 		is.stepper = solver.NewClassic(&is.system)
 	case PCG:

@@ -6,22 +6,22 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic/internal/solver"
+	"github.com/drape/drape/physic/internal/vec"
 )
 
 // seam is one stitch. Its two sides stay separate surfaces that collide, held
-// within a thickness, so that cloth cannot pass through a seam either.
+// half a thickness apart, so that cloth cannot pass through a seam either.
 type seam struct {
 	solver.Point
-	open float64 // m, its length at the start
+	open vec.V // m, from one side to the other at the start
 }
 
 const (
 	// Seams are drawn shut in sewingSeconds. Until a little after that, the cloth
 	// has no weight and moves as in oil, so that panels meet before they fall.
 	sewingSeconds, sewingRest = 0.75, 0.25
-	// A stitch pulls less hard than contact pushes, or it would drag cloth through cloth.
-	seamGive   = 0.06
-	sewingDrag = 15 // 1/s
+	seamGive                  = 0.3 // edges; see solver.Contact
+	sewingDrag                = 15  // 1/s
 )
 
 func (d *deformable) sew(stitches []geo.Stitch) error {
@@ -48,7 +48,7 @@ func (d *deformable) sew(stitches []geo.Stitch) error {
 			s.Count++
 		}
 		if s.Count > 2 || s.V[0] != s.V[1] {
-			s.open = float64(s.At(d.x).Len())
+			s.open = s.At(d.x).V()
 			d.seams = append(d.seams, s)
 		}
 	}
@@ -67,12 +67,22 @@ func (d *deformable) sewing(seconds float64) bool {
 	return len(d.seams) > 0 && seconds-d.addedAt < sewingSeconds+sewingRest
 }
 
+// constrainSeams shrinks each stitch along its first direction. Left to find their
+// own way, the edges of a gathered seam would hook over each other.
 func (d *deformable) constrainSeams(step interval) {
-	part := min(1, (step.to.seconds-d.addedAt)/sewingSeconds)
-	left := 1 - part*part*(3-2*part)
+	shut := d.radius
+	gap := func(s *seam, m moment) vec.V {
+		part := min(1, (m.seconds-d.addedAt)/sewingSeconds)
+		return s.open.Scale(max(1-part*part*(3-2*part), min(1, shut/s.open.Len())))
+	}
 	system := &d.island.system
-	for _, s := range d.seams {
-		leash := solver.Leash{Point: s.Point, Length: float32(max(1.5*d.radius, s.open*left)), MaxForce: huge, Give: float32(seamGive * d.body.Model.Spacing)}
+	for i := range d.seams {
+		s := &d.seams[i]
+		leash := solver.Leash{Point: s.Point, Length: float32(shut), MaxForce: huge, Give: float32(seamGive * d.body.Model.Spacing)}
+		if step.from.seconds-d.addedAt < sewingSeconds {
+			from, to := gap(s, step.from), gap(s, step.to)
+			leash.Anchor, leash.Drift, leash.Length = from.Pack(), from.Sub(to).Scale(1/step.length).Pack(), 0
+		}
 		for k := range leash.V {
 			leash.V[k] += int32(d.body.First)
 		}

@@ -6,6 +6,6 @@
 // straight motion from start to end brings no pair together, and [Scene.Resolve]
 // changes the end until that is so. docs/contact.md has the argument.
 //
-// What the package caches only saves work. The pairs it finds, and their order,
-// depend on the positions alone, so threads and checkpoints change nothing.
+// The pairs that a sweep finds, and their order, depend on the positions alone,
+// so threads and checkpoints change nothing.
 package contact

@@ -1,6 +1,10 @@
 package contact
 
-import "math"
+import (
+	"math"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
 
 const (
 	// skinShare of a thickness is the gap below which motion counts as a collision.
@@ -10,38 +14,27 @@ const (
 	rimShare = 0.75
 	// A pair keeps at most restShare of its distance at rest, so thick cloth does not swell.
 	restShare = 0.6
-	seamShare = 0.25
+	seamShare = 0.15
 )
 
 // examine measures a pair at End, and notes whether it collides or may touch next.
-func (s *Scene) examine(c *chunk, e *encounter, f *feature) {
-	p := e.pair(f.code)
-	end := p.at(s.End)
+func (s *Scene) examine(c *chunk, p Pair, t terms) {
+	start, end := p.at(s.Start), p.at(s.End)
 	var g gap
 	g.measure(&end, p.Split)
-	distance := g.distance - e.core
-	if f.apart = float32(distance); distance > e.needed {
-		return
-	}
-	start := p.at(s.Start)
-	c.watched = append(c.watched, p)
-
 	moved := g.normal.Scale(g.distance).Sub(start.sum(&g.weights))
 	slide := moved.Len()
-	ahead := math.Min(mostAhead*e.spacing, 0.25*slide-1.5*math.Min(0, moved.Dot(g.normal)))
-	if distance < nearFactor*e.thickness+ahead {
-		if kept := s.keptGap(&p, &g, &end, e.terms); kept > 0 && distance < nearFactor*kept+ahead {
-			c.near = append(c.near, p)
-			c.outcome.Slide = math.Max(c.outcome.Slide, slide/e.spacing)
-		}
+	ahead := min(mostAhead*t.spacing, kernel.Sliding*slide-kernel.Closing*min(0, moved.Dot(g.normal)))
+	if kept := s.keptGap(&p, &g, &end, t); kept > 0 && g.distance < t.core+nearFactor*kept+ahead {
+		c.near, c.outcome.Slide = append(c.near, p), max(c.outcome.Slide, slide/t.spacing)
 	}
 
-	if floor := e.core + skinShare*e.thickness; g.distance < floor || start.clearance(p.Split, g.normal) < floor {
-		switch s.judge(&p, &start, &end, e.terms, &g) {
+	if floor := t.core + skinShare*t.thickness; g.distance < floor || start.clearance(p.Split, g.normal) < floor {
+		switch s.judge(&p, &start, &end, t, &g) {
 		case collision:
-			c.outcome.add(Outcome{Collisions: 1, Depth: (floor - g.normal.Dot(end.sum(&g.weights))) / e.spacing})
+			c.outcome.add(Outcome{Collisions: 1, Depth: (floor - g.normal.Dot(end.sum(&g.weights))) / t.spacing})
 		case touching:
-			c.outcome.touching = true
+			c.touching = append(c.touching, p.V[:]...)
 		case safe:
 		}
 	}

@@ -68,7 +68,8 @@ func (s *Scene) Restore(m Memory) error {
 	m.Near, m.Touches = append(s.Near[:0], m.Near...), append(s.Touches[:0], m.Touches...)
 	s.Memory = m
 	copy(s.End, s.Start)
-	s.Forget()
+	s.activate()
+	s.forget()
 	return nil
 }
 

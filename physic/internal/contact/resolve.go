@@ -3,6 +3,7 @@ package contact
 import (
 	"slices"
 
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/solver"
 	"github.com/drape/drape/physic/internal/vec"
 )
@@ -19,8 +20,8 @@ type resolver struct {
 	zones
 
 	// What is handed to a mend lives here, since it would escape to the heap.
-	planePair         [2]int32
-	planeGap, pairGap gap
+	pair Pair
+	gap  gap
 }
 
 // Pairs are pushed apart in gentleSweeps sweeps of gentleRounds rounds. What
@@ -50,23 +51,14 @@ func (s *Scene) Resolve(found Outcome, system *solver.System, seconds float64) {
 // mend deals with one collision, and reports whether it changed anything.
 type mend func(vertices []int32, g *gap) bool
 
-// settle mends the watched pairs that collide, in rounds. Each looks only at
-// those that the last one moved. It reports whether anything changed.
+// settle mends the pairs that collide, in rounds. The first looks at those that
+// the sweep flagged, and each other at those that the last moved. It reports whether anything changed.
 func (s *Scene) settle(rounds int32, fix mend) (changed bool) {
 	clear(s.changed)
 	for s.round = 1; s.round <= rounds; s.round++ {
 		mended := s.mendPlanes(fix)
 		for i := range s.chunks {
-			for j := range s.chunks[i].watched {
-				p := &s.chunks[i].watched[j]
-				if max(s.changed[p.V[0]], s.changed[p.V[1]], s.changed[p.V[2]], s.changed[p.V[3]]) < s.round-1 {
-					continue
-				}
-				start, end := p.at(s.Start), p.at(s.End)
-				if s.judge(p, &start, &end, termsOf(s.owner[p.V[0]], s.owner[p.V[3]]), &s.pairGap) == collision {
-					mended = fix(p.V[:], &s.pairGap) || mended
-				}
-			}
+			mended = s.mendChunk(&s.chunks[i], fix) || mended
 		}
 		if !mended {
 			break
@@ -75,6 +67,26 @@ func (s *Scene) settle(rounds int32, fix mend) (changed bool) {
 		s.moveZones()
 	}
 	return changed
+}
+
+func (s *Scene) mendChunk(c *chunk, fix mend) (mended bool) {
+	moved := func(slot kernel.Slot) int32 { return s.changed[vertexAt(slot)] }
+	for kind, quads := range c.quads {
+		for i := range quads {
+			q := &quads[i]
+			if s.round == 1 && c.distances[kind][i] != kernel.Flagged ||
+				max(moved(q.Slot[0]), moved(q.Slot[1]), moved(q.Slot[2]), moved(q.Slot[3])) < s.round-1 {
+				continue
+			}
+			s.pair = pairOf(q, kind)
+			p := &s.pair
+			start, end := p.at(s.Start), p.at(s.End)
+			if s.judge(p, &start, &end, termsOf(s.owner[p.V[0]], s.owner[p.V[3]]), &s.gap) == collision {
+				mended = fix(p.V[:], &s.gap) || mended
+			}
+		}
+	}
+	return mended
 }
 
 // pushApart moves the ends along the normal, as an inelastic impulse would.

@@ -1,6 +1,7 @@
 package contact
 
 import (
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/vec"
 )
@@ -54,14 +55,18 @@ type Scene struct {
 	movers   int32      // the Deformable vertices, which come first
 	leaves   []leaf
 	chunks   []chunk
-	seen     []vec.Packed // End, at the last sweep
-	swept    bool         // this step has been swept before
-	grid     grid
 	marks    []mark
 
-	pool                           *pool.Pool
-	quantiseJob, fitJob, searchJob pool.Job
-	spans                          []span
+	kernels *kernel.Set
+	grid    kernel.Grid
+	motion  kernel.Motion
+	cones   []kernel.Cone // per deformable leaf
+	flat    []bool        // likewise; see faceOneWay
+
+	pool                                             *pool.Pool
+	quantiseJob, fitJob, flatJob, treeJob, searchJob pool.Job
+	spans                                            []span
+	shortlists                                       [][2]shortlist // per worker
 
 	resolver
 	untangler
@@ -72,9 +77,9 @@ type Scene struct {
 
 // New returns a scene of surfaces at their rest positions. The deformable ones
 // come first, in the order of their vertices in the solver.
-func New(surfaces []*Surface, workers *pool.Pool) *Scene {
-	s := &Scene{surfaces: surfaces, pool: workers}
-	s.quantiseJob, s.fitJob, s.searchJob = s.quantiseSpan, s.fitSpan, s.searchChunk
+func New(surfaces []*Surface, kernels *kernel.Set, workers *pool.Pool) *Scene {
+	s := &Scene{surfaces: surfaces, kernels: kernels, pool: workers}
+	s.quantiseJob, s.fitJob, s.flatJob, s.treeJob, s.searchJob = s.quantiseSpan, s.fitSpan, s.flatSpan, s.fitTree, s.searchChunk
 	for _, surface := range surfaces {
 		surface.first, surface.tree = int32(len(s.Start)), tree{}
 		s.Start = append(s.Start, surface.Rest...)
@@ -86,7 +91,7 @@ func New(surfaces []*Surface, workers *pool.Pool) *Scene {
 			s.movers = int32(len(s.Start))
 		}
 	}
-	s.End, s.seen = append(s.End, s.Start...), append(s.seen, s.Start...)
+	s.End = append(s.End, s.Start...)
 	s.marks = make([]mark, len(s.Start))
 	return s
 }
@@ -116,7 +121,7 @@ func collide(a, b *Surface) bool { return b.Kind != Plane && (a != b || a.Self) 
 // Jump says that Start was changed between steps, or a surface's size. It finds
 // the pairs afresh, and looks everywhere for tangles.
 func (s *Scene) Jump() {
-	s.Forget()
+	s.forget()
 	s.Near, s.Touches = s.Near[:0], s.Touches[:0]
 	s.suspectAll()
 	copy(s.End, s.Start)
@@ -127,12 +132,9 @@ func (s *Scene) Jump() {
 	}
 }
 
-// Forget drops every cache.
-func (s *Scene) Forget() {
-	s.grid, s.swept = grid{}, false
-	for i := range s.chunks {
-		s.chunks[i].links = s.chunks[i].links[:0]
-	}
+// forget drops what was derived from the positions and the memory.
+func (s *Scene) forget() {
+	s.grid = kernel.Grid{}
 	s.remark()
 }
 
@@ -156,6 +158,5 @@ func (s *Scene) Commit() {
 			copy(f.Of(s.Start), f.Of(s.End))
 		}
 	}
-	s.swept = false
 	s.reviewTangles()
 }

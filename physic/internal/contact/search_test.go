@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/sample"
 	"github.com/drape/drape/physic/internal/solver"
@@ -14,13 +15,13 @@ import (
 )
 
 // rolledSheet returns a scene of one sheet, and a func that rolls it into a rippled scroll at End.
-func rolledSheet() (s *Scene, roll func(turns, ripple float64)) {
+func rolledSheet(kernels *kernel.Set) (s *Scene, roll func(turns, ripple float64)) {
 	mesh := sample.Rectangle(1, 0.3, 24, sample.Irregular)
 	f := &Surface{Triangles: mesh.Triangles, Spacing: 1.0 / 24, Radius: 0.002, Self: true}
 	for _, p := range mesh.Positions {
 		f.Rest = append(f.Rest, vec.From(p).Pack())
 	}
-	s = New([]*Surface{f}, pool.New(1))
+	s = New([]*Surface{f}, kernels, pool.New(1))
 	return s, func(turns, ripple float64) {
 		for i, p := range f.Rest {
 			x, z := float64(p.X), float64(p.Z)
@@ -64,7 +65,14 @@ func collisions(s *Scene, pairs []Pair, within float64) (count int) {
 
 // Each step tries to put the scroll through itself, gently or wildly.
 func TestResolveLeavesNoCollisionThatBruteForceFinds(t *testing.T) {
-	s, roll := rolledSheet()
+	for _, kernels := range kernel.Available() {
+		t.Run(kernels.Name, func(t *testing.T) { wringScroll(t, kernels) })
+	}
+}
+
+func wringScroll(t *testing.T, kernels *kernel.Set) {
+	t.Helper()
+	s, roll := rolledSheet(kernels)
 	roll(2, 0)
 	copy(s.Start, s.End)
 	s.Jump()
@@ -86,24 +94,22 @@ func TestResolveLeavesNoCollisionThatBruteForceFinds(t *testing.T) {
 	}
 }
 
-func TestCachesChangeNothing(t *testing.T) {
-	kept, rollKept := rolledSheet()
-	fresh, rollFresh := rolledSheet()
-	for step := range 40 {
-		fresh.Forget()
-		for s, roll := range map[*Scene]func(turns, ripple float64){kept: rollKept, fresh: rollFresh} {
-			if roll(2+0.0005*float64(step), 0.0045+0.00005*float64(step)); step == 0 {
-				copy(s.Start, s.End)
-				s.Jump()
+func TestNearPairsAreThoseThatBruteForceFinds(t *testing.T) {
+	for _, kernels := range kernel.Available() {
+		s, roll := rolledSheet(kernels)
+		roll(2, 0.012)
+		copy(s.Start, s.End)
+		s.Jump()
+		f, want := s.surfaces[0], 0
+		for _, p := range everyPair(f) {
+			var g gap
+			at := p.at(s.Start)
+			if g.measure(&at, p.Split); g.distance < nearFactor*s.keptGap(&p, &g, &at, termsOf(f, f)) {
+				want++
 			}
-			s.Sweep()
-			s.Commit()
 		}
-		if !slices.Equal(kept.Near, fresh.Near) {
-			t.Fatalf("step %d: %d near pairs with caches, and %d without", step, len(kept.Near), len(fresh.Near))
+		if len(s.Near) != want || want < 20 {
+			t.Errorf("%s: %d near pairs, and %d by brute force", kernels.Name, len(s.Near), want)
 		}
-	}
-	if len(kept.Near) == 0 {
-		t.Error("nothing came near")
 	}
 }

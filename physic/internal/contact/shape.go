@@ -51,8 +51,8 @@ func (s *Scene) sweepPlanes() (outcome Outcome) {
 
 func (s *Scene) mendPlanes(fix mend) (mended bool) {
 	s.eachSinking(func(v int32, plane *Surface, normal vec.V, goal, _ float64) {
-		s.planePair, s.planeGap = [2]int32{v, plane.first}, gap{weights: [4]float64{1, -1}, normal: normal, distance: goal}
-		mended = fix(s.planePair[:], &s.planeGap) || mended
+		s.pair.V, s.gap = [4]int32{v, plane.first}, gap{weights: [4]float64{1, -1}, normal: normal, distance: goal}
+		mended = fix(s.pair.V[:2], &s.gap) || mended
 	})
 	return mended
 }

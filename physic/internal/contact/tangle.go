@@ -3,6 +3,7 @@ package contact
 import (
 	"slices"
 
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/vec"
 )
 
@@ -16,9 +17,8 @@ const (
 
 // untangler is the scratch space for tangles.
 type untangler struct {
-	touching bool    // the last sweep met a pair with no gap
-	gaveWay  bool    // a collision was let through in this step
-	doubted  []int32 // vertices to test for being inside, besides the suspects
+	gaveWay bool    // a collision was let through in this step
+	doubted []int32 // vertices to test for being inside, besides the suspects
 
 	curves     sets   // of vertices on one side of a curve of crossings
 	sides      []side // at each one's root
@@ -45,37 +45,25 @@ func (s *Scene) suspectAll() {
 	}
 }
 
-// findCrossings appends the crossings between two leaves, at End.
-func (s *Scene) findCrossings(a, b *leaf, found []Crossing) []Crossing {
-	r := s.grid.reach(0)
-	if !a.end.grow(r).meets(b.end) {
-		return found
-	}
-	var ofA, ofB shortlist
-	shortlists(a, b, r, &ofA, &ofB)
-	if found = s.pierce(a, b, &ofA, &ofB, found); a != b {
-		found = s.pierce(b, a, &ofB, &ofA, found)
-	}
-	return found
-}
-
-// pierce appends the crossings of one leaf's edges with another's triangles.
-func (s *Scene) pierce(a, b *leaf, edges, faces *shortlist, found []Crossing) []Crossing {
-	r := s.grid.reach(0)
-	for _, e := range edges.edges[:edges.edgeCount] {
-		for _, t := range faces.triangles[:faces.triangleCount] {
-			if e.corners&t.corners != 0 || !e.grow(r).meets(t.volume) {
+// pierce appends the crossings at End of a surface's edges with some triangles.
+func (s *Scene) pierce(f *Surface, edges, faces *shortlist, found []Crossing) []Crossing {
+	for i := range edges.edges {
+		grown, ends := edges.edges[i].Grow(s.grid.Reach(0)), cornersOf(&edges.edges[i].Feature)
+		for j := range faces.triangles {
+			if !grown.Meets(&faces.triangles[j].Sweep) {
 				continue
 			}
-			c := Crossing{Edge: a.edge(e.place), Opposite: [2]int32{-1, -1}, Triangle: b.triangle(t.place)}
-			if _, ok := c.weights(s.End); !ok {
+			c := Crossing{Edge: [2]int32(ends[:2]), Opposite: [2]int32{-1, -1}, Triangle: cornersOf(&faces.triangles[j].Feature)}
+			if slices.Contains(c.Triangle[:], ends[0]) || slices.Contains(c.Triangle[:], ends[1]) {
 				continue
 			}
-			f := a.surface
-			sharing := f.onEdge(c.Edge[0]-f.first, c.Edge[1]-f.first, make([]int32, 0, 4))
+			if _, crosses := c.weights(s.End); !crosses {
+				continue
+			}
+			sharing := f.onEdge(ends[0]-f.first, ends[1]-f.first, make([]int32, 0, 4))
 			for k, triangle := range sharing[:min(2, len(sharing))] {
 				v := f.Triangles[triangle]
-				c.Opposite[k] = v[0] + v[1] + v[2] + 3*f.first - c.Edge[0] - c.Edge[1]
+				c.Opposite[k] = v[0] + v[1] + v[2] + 3*f.first - ends[0] - ends[1]
 			}
 			found = append(found, c)
 		}
@@ -110,19 +98,15 @@ func (s *Scene) solidIn(first, last int32) *Surface {
 
 // reviewTangles decides, at the end of a step, what is still tangled.
 func (s *Scene) reviewTangles() {
-	if !s.Tangled && !s.touching && !s.gaveWay {
+	s.Unsure, s.Crossings = s.gaveWay, s.Crossings[:0]
+	for i := range s.chunks {
+		c := &s.chunks[i]
+		s.Crossings, s.Unsure = append(s.Crossings, c.crossings...), s.Unsure || len(c.touching) > 0
+		s.suspect(c.touching)
+	}
+	if !s.Tangled && !s.Unsure {
 		return
 	}
-	s.Crossings = s.Crossings[:0]
-	for i := range s.chunks {
-		s.Crossings = append(s.Crossings, s.chunks[i].crossings...)
-		for j := 0; s.touching && j < len(s.chunks[i].watched); j++ {
-			if p := &s.chunks[i].watched[j]; s.solidIn(p.V[0], p.V[3]) != nil {
-				s.suspect(p.V[:])
-			}
-		}
-	}
-	s.Unsure = s.touching || s.gaveWay
 	for i := range s.Crossings {
 		if v := s.Crossings[i].vertices(); s.solidIn(v[0], v[4]) != nil {
 			s.suspect(v[:])
@@ -138,7 +122,7 @@ func (s *Scene) reviewTangles() {
 		}
 	}
 	s.Tangled = s.Unsure || len(s.Crossings)+len(s.Suspects) > 0
-	s.doubted, s.touching, s.gaveWay = s.doubted[:0], false, false
+	s.doubted, s.gaveWay = s.doubted[:0], false
 	s.remark()
 }
 
@@ -161,7 +145,7 @@ func (s *Scene) remark() {
 	}
 	for i := 0; s.Tangled && i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
 		l := &s.leaves[i]
-		if slices.ContainsFunc(l.vertices[:l.vertexCount], func(v int32) bool { return s.marks[l.surface.first+v] != 0 }) {
+		if slices.ContainsFunc(l.slots, func(v kernel.Slot) bool { return s.marks[vertexAt(v)] != 0 }) {
 			for _, n := range l.neighbours {
 				s.leavesOf(l.surface)[n].nearTangle = true
 			}

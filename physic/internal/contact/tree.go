@@ -3,14 +3,13 @@ package contact
 import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
 )
 
 // tree is a surface's hierarchy: geo/bvh's shape, with volumes of our own.
 type tree struct {
 	firstLeaf int32
-	active    bool    // it has leaves in the scene
-	points    []point // per vertex, at End
+	active    bool // it has leaves in the scene
 	nodes     []node
 
 	hierarchy bvh.Tree
@@ -21,13 +20,13 @@ type tree struct {
 }
 
 type node struct {
-	sweep
+	kernel.Sweep
 	child int32 // the first of two, or 0 for a leaf
 	last  int32 // the highest leaf under it
 }
 
 // A tree's cost is looked at once in reviewEvery fits, and it is rebuilt when that has grown by worstGrowth.
-const reviewEvery, worstGrowth = 16, 1.3
+const reviewEvery, worstGrowth = 32, 1.3
 
 func (s *Scene) leavesOf(f *Surface) []leaf { return s.leaves[f.firstLeaf:][:len(f.shape.clusters)] }
 
@@ -49,14 +48,14 @@ func (s *Scene) activate() bool {
 		if f.shape == nil {
 			f.buildTopology()
 		}
-		f.active, f.firstLeaf, f.points = true, int32(len(s.leaves)), make([]point, len(f.Rest))
-		for i := range f.shape.clusters {
-			s.leaves = append(s.leaves, leaf{cluster: &f.shape.clusters[i], surface: f})
-		}
+		f.active, f.firstLeaf = true, int32(len(s.leaves))
+		s.addLeaves(f)
 		for first := f.firstLeaf; f.Kind == Deformable && first < int32(len(s.leaves)); first += leavesPerChunk {
 			s.chunks = append(s.chunks, chunk{first: first, end: min(first+leavesPerChunk, int32(len(s.leaves)))})
 		}
 	}
+	s.cones, s.flat = make([]kernel.Cone, len(s.leaves)), make([]bool, len(s.leaves))
+	s.motion.Before, s.motion.After = make([]kernel.Volume, len(s.Start)), make([]kernel.Volume, len(s.Start))
 	return true
 }
 
@@ -65,15 +64,7 @@ func (s *Scene) review(f *Surface) {
 	if f.fits++; f.nodes != nil && f.fits < reviewEvery {
 		return
 	}
-	f.fits, f.boxes = 0, f.boxes[:0]
-	x := f.Of(s.End)
-	for i := range f.shape.clusters {
-		c, box := &f.shape.clusters[i], vec.EmptyBox()
-		for _, v := range c.vertices[:c.vertexCount] {
-			box.Grow(x[v].V())
-		}
-		f.boxes = append(f.boxes, geo.AABB{Min: box.Min.Vec3(), Max: box.Max.Vec3()})
-	}
+	f.fits, f.boxes = 0, f.shape.boxes(f.Of(s.End), f.boxes[:0])
 	if f.nodes != nil {
 		if f.hierarchy.Refit(f.boxes); f.hierarchy.Cost() <= worstGrowth*f.builtCost {
 			return
@@ -90,26 +81,32 @@ func (s *Scene) review(f *Surface) {
 	}
 }
 
-func (s *Scene) fitNodes(f *Surface) {
+func (s *Scene) fitTree(task, _ int) {
+	f := s.surfaces[task]
+	if !f.active || f.settled {
+		return
+	}
+	f.settled = f.Still
+	s.review(f)
 	for i := len(f.nodes) - 1; i >= 0; i-- {
 		n := &f.nodes[i]
 		if n.child == 0 {
-			n.sweep = s.leaves[n.last].sweep
+			n.Sweep = s.leaves[n.last].Sweep
 			continue
 		}
 		left, right := &f.nodes[n.child], &f.nodes[n.child+1]
-		n.start, n.end, n.last = left.start.union(right.start), left.end.union(right.end), max(left.last, right.last)
+		n.Start, n.End, n.last = left.Start.Union(right.Start), left.End.Union(right.End), max(left.last, right.last)
 	}
 }
 
 // overlapping appends the leaves of a surface, from a least one up, that a grown sweep meets.
-func (f *Surface) overlapping(query *sweep, least int32, found []int32) []int32 {
+func (f *Surface) overlapping(query *kernel.Sweep, least int32, found []int32) []int32 {
 	var stack [bvh.MaxDepth + 2]int32
 	for depth := 1; depth > 0; {
 		depth--
 		n := &f.nodes[stack[depth]]
 		switch {
-		case n.last < least || !query.meets(&n.sweep):
+		case n.last < least || !query.Meets(&n.Sweep):
 		case n.child == 0:
 			found = append(found, n.last)
 		default:

@@ -119,8 +119,8 @@ func (s *Scene) findPieces() {
 	slices.Sort(s.cutEdges)
 	s.pieces.reset(int(s.movers))
 	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
-		for place := range uint16(s.leaves[i].edgeCount) {
-			e := s.leaves[i].edge(place)
+		for _, edge := range s.leaves[i].edges {
+			e := [2]int32{vertexAt(edge.Corner[0]), vertexAt(edge.Corner[1])}
 			if _, cut := slices.BinarySearch(s.cutEdges, edgeKey(e)); !cut {
 				s.pieces.join(e[:]...)
 			}

@@ -75,6 +75,8 @@ type TetBatch struct {
 const (
 	// Tiny keeps the square root of a collapsed element above zero.
 	Tiny = 1e-24
+	// Tinier does the same for what goes as a length to the fourth.
+	Tinier = 1e-36
 	// FlatArea does the same for the squared area ratio of a collapsed triangle.
 	FlatArea = 1e-6
 	// NormalSoftening lets a ring's normal shrink smoothly to zero as the ring folds shut.

@@ -29,6 +29,18 @@ func advanceAVX2(out []packed, x []packed, v []packed, t float32)
 func integrateAVX2(newX []packed, newV []packed, x []packed, v []packed, f []packed, h float32, keep float32)
 
 //go:noescape
+func carrySinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+
+//go:noescape
+func solveSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+
+//go:noescape
+func carryQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+
+//go:noescape
+func solveQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+
+//go:noescape
 func springsAVX512(batches []SpringBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
@@ -53,4 +65,40 @@ func advanceAVX512(out []packed, x []packed, v []packed, t float32)
 func integrateAVX512(newX []packed, newV []packed, x []packed, v []packed, f []packed, h float32, keep float32)
 
 //go:noescape
+func carrySinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+
+//go:noescape
+func solveSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+
+//go:noescape
+func carryQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+
+//go:noescape
+func solveQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+
+//go:noescape
 func advanceSomeAVX2(out []packed, x []packed, v []packed, indices []int32, t float32)
+
+//go:noescape
+func quantiseAVX2(out []Volume, x []packed, grid *Grid)
+
+//go:noescape
+func boundAVX2(out *Bounds, vertices []Slot, m *Motion)
+
+//go:noescape
+func coneAVX2(out *Cone, triangles *[8]Feature, m *Motion)
+
+//go:noescape
+func shortlistAVX2(out []Candidate, features []Feature, m *Motion, grown *Sweep) int
+
+//go:noescape
+func matchFacesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
+
+//go:noescape
+func matchEdgesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
+
+//go:noescape
+func screenFacesAVX2(out []float32, quads []Quad, m *Motion, p *Screen)
+
+//go:noescape
+func screenEdgesAVX2(out []float32, quads []Quad, m *Motion, p *Screen)

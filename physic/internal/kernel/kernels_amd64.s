@@ -4011,6 +4011,1948 @@ by1Done:
 	VZEROUPPER
 	RET
 
+// func carrySinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// Requires: AVX, FMA3
+TEXT ·carrySinglesAVX2(SB), $4192-80
+	MOVQ         x_base+24(FP), AX
+	MOVQ         f_base+48(FP), AX
+	MOVQ         p+72(FP), CX
+	VBROADCASTSS 8(CX), Y0
+	VMOVUPS      Y0, (SP)
+	MOVQ         batches_base+0(FP), CX
+	MOVQ         batches_len+8(FP), DX
+	IMUL3Q       $0x00000680, DX, DX
+	ADDQ         CX, DX
+	MOVQ         CX, BX
+	LEAQ         96(SP), SI
+	ANDQ         $-64, SI
+	XORQ         DI, DI
+
+batch:
+	LEAQ         (BX), R8
+	CMPQ         R8, DX
+	JGE          done
+	CMPQ         R8, CX
+	JLT          skip0
+	LEAQ         (DI), R9
+	ANDQ         $0x00000fff, R9
+	ADDQ         SI, R9
+	VMOVUPS      1408(R8), Y0
+	VMULPS       (SP), Y0, Y0
+	VMOVUPS      Y0, 1408(R8)
+	VMOVUPS      1472(R8), Y1
+	VFMADD231PS  768(R8), Y0, Y1
+	VMOVUPS      1536(R8), Y2
+	VFMADD231PS  832(R8), Y0, Y2
+	VMOVUPS      1600(R8), Y3
+	VFMADD231PS  896(R8), Y0, Y3
+	VUNPCKLPS    Y2, Y1, Y0
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y2
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VPERMILPS    $0x00, 512(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 512(R8), Y4
+	VMULPS       Y4, Y0, Y0
+	VPERMILPS    $0xaa, 512(R8), Y4
+	VMULPS       Y4, Y2, Y2
+	VPERMILPS    $0xff, 512(R8), Y4
+	VMULPS       Y4, Y1, Y1
+	MOVL         (R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         4(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X0, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         8(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         12(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         16(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         20(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       X0, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         24(R8), R9
+	VMOVUPS      (AX)(R9*1), X0
+	VEXTRACTF128 $0x01, Y2, X2
+	VADDPS       X2, X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
+	MOVL         28(R8), R9
+	VMOVUPS      (AX)(R9*1), X0
+	VEXTRACTF128 $0x01, Y1, X1
+	VADDPS       X1, X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
+	VMOVUPS      1440(R8), Y0
+	VMULPS       (SP), Y0, Y0
+	VMOVUPS      Y0, 1440(R8)
+	VMOVUPS      1504(R8), Y1
+	VFMADD231PS  800(R8), Y0, Y1
+	VMOVUPS      1568(R8), Y2
+	VFMADD231PS  864(R8), Y0, Y2
+	VMOVUPS      1632(R8), Y3
+	VFMADD231PS  928(R8), Y0, Y3
+	VUNPCKLPS    Y2, Y1, Y0
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y2
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VPERMILPS    $0x00, 544(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 544(R8), Y4
+	VMULPS       Y4, Y0, Y0
+	VPERMILPS    $0xaa, 544(R8), Y4
+	VMULPS       Y4, Y2, Y2
+	VPERMILPS    $0xff, 544(R8), Y4
+	VMULPS       Y4, Y1, Y1
+	MOVL         32(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         36(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X0, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         40(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         44(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         48(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         52(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       X0, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         56(R8), R9
+	VMOVUPS      (AX)(R9*1), X0
+	VEXTRACTF128 $0x01, Y2, X2
+	VADDPS       X2, X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
+	MOVL         60(R8), R8
+	VMOVUPS      (AX)(R8*1), X0
+	VEXTRACTF128 $0x01, Y1, X1
+	VADDPS       X1, X0, X0
+	VMOVUPS      X0, (AX)(R8*1)
+
+skip0:
+	ADDQ $0x00000680, BX
+	ADDQ $0x00000400, DI
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func solveSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// Requires: AVX, FMA3
+TEXT ·solveSinglesAVX2(SB), $4288-80
+	MOVQ         x_base+24(FP), AX
+	MOVQ         f_base+48(FP), CX
+	MOVQ         p+72(FP), DX
+	VBROADCASTSS (DX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 4(DX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 12(DX), Y0
+	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 16(DX), Y0
+	VMOVUPS      Y0, 96(SP)
+	MOVQ         batches_base+0(FP), DX
+	MOVQ         batches_len+8(FP), BX
+	IMUL3Q       $0x00000680, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         192(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
+
+batch:
+	LEAQ           (SI), R9
+	CMPQ           R9, BX
+	JGE            skip0
+	CMPQ           R9, DX
+	JLT            skip0
+	LEAQ           (R8), R10
+	ANDQ           $0x00000fff, R10
+	ADDQ           DI, R10
+	VPERMILPS      $0x00, 256(R9), Y0
+	MOVL           (R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y1
+	MOVL           16(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VPERMILPS      $0x55, 256(R9), Y1
+	MOVL           4(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y2
+	MOVL           20(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VPERMILPS      $0xaa, 256(R9), Y2
+	MOVL           8(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y3
+	MOVL           24(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VPERMILPS      $0xff, 256(R9), Y3
+	MOVL           12(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           28(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        32(SP), Y3
+	VFMADD231PS    960(R9), Y3, Y2
+	VFMADD231PS    1024(R9), Y3, Y1
+	VFMADD231PS    1088(R9), Y3, Y0
+	VMOVUPS        1152(R9), Y3
+	VFMADD231PS    768(R9), Y2, Y3
+	VFMADD231PS    832(R9), Y1, Y3
+	VFMADD231PS    896(R9), Y0, Y3
+	VMOVUPS        constant4<>+0(SB), Y0
+	VSUBPS         Y3, Y0, Y0
+	VMULPS         (SP), Y0, Y1
+	VMULPS         64(SP), Y0, Y0
+	VMINPS         Y0, Y1, Y0
+	VMINPS         96(SP), Y0, Y0
+	VMOVUPS        Y0, (R10)
+	VPERMILPS      $0x00, 288(R9), Y0
+	MOVL           32(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y1
+	MOVL           48(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VPERMILPS      $0x55, 288(R9), Y1
+	MOVL           36(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y2
+	MOVL           52(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VPERMILPS      $0xaa, 288(R9), Y2
+	MOVL           40(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y3
+	MOVL           56(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VPERMILPS      $0xff, 288(R9), Y3
+	MOVL           44(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           60(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        32(SP), Y3
+	VFMADD231PS    992(R9), Y3, Y2
+	VFMADD231PS    1056(R9), Y3, Y1
+	VFMADD231PS    1120(R9), Y3, Y0
+	VMOVUPS        1184(R9), Y3
+	VFMADD231PS    800(R9), Y2, Y3
+	VFMADD231PS    864(R9), Y1, Y3
+	VFMADD231PS    928(R9), Y0, Y3
+	VMOVUPS        constant4<>+0(SB), Y0
+	VSUBPS         Y3, Y0, Y0
+	VMULPS         (SP), Y0, Y1
+	VMULPS         64(SP), Y0, Y0
+	VMINPS         Y0, Y1, Y0
+	VMINPS         96(SP), Y0, Y0
+	VMOVUPS        Y0, 32(R10)
+
+skip0:
+	LEAQ           -1664(SI), R9
+	CMPQ           R9, BX
+	JGE            done
+	CMPQ           R9, DX
+	JLT            skip1
+	LEAQ           -1024(R8), R10
+	ANDQ           $0x00000fff, R10
+	ADDQ           DI, R10
+	VPERMILPS      $0x00, 256(R9), Y0
+	MOVL           (R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y1
+	MOVL           16(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VPERMILPS      $0x55, 256(R9), Y1
+	MOVL           4(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y2
+	MOVL           20(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VPERMILPS      $0xaa, 256(R9), Y2
+	MOVL           8(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y3
+	MOVL           24(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VPERMILPS      $0xff, 256(R9), Y3
+	MOVL           12(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y4
+	MOVL           28(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VADDPS         960(R9), Y2, Y2
+	VADDPS         1024(R9), Y1, Y1
+	VADDPS         1088(R9), Y0, Y0
+	VMULPS         768(R9), Y2, Y3
+	VFMADD231PS    832(R9), Y1, Y3
+	VFMADD231PS    896(R9), Y0, Y3
+	VMOVUPS        (R10), Y4
+	VSUBPS         Y3, Y4, Y4
+	VMOVUPS        1408(R9), Y5
+	VFMADD231PS    1280(R9), Y4, Y5
+	VMAXPS         constant4<>+0(SB), Y5, Y4
+	VMINPS         1344(R9), Y4, Y4
+	VFNMADD231PS   768(R9), Y3, Y2
+	VMOVUPS        1472(R9), Y5
+	VFNMADD231PS   1280(R9), Y2, Y5
+	VFNMADD231PS   832(R9), Y3, Y1
+	VMOVUPS        1536(R9), Y2
+	VFNMADD231PS   1280(R9), Y1, Y2
+	VFNMADD231PS   896(R9), Y3, Y0
+	VMOVUPS        1600(R9), Y1
+	VFNMADD231PS   1280(R9), Y0, Y1
+	VMULPS         1216(R9), Y4, Y0
+	VMOVUPS        constant12<>+0(SB), Y3
+	VFMADD231PS    Y5, Y5, Y3
+	VFMADD231PS    Y2, Y2, Y3
+	VFMADD231PS    Y1, Y1, Y3
+	VSQRTPS        Y3, Y3
+	VDIVPS         Y3, Y0, Y0
+	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMULPS         Y5, Y0, Y3
+	VMULPS         Y2, Y0, Y2
+	VMULPS         Y1, Y0, Y0
+	VSUBPS         1472(R9), Y3, Y1
+	VSUBPS         1536(R9), Y2, Y5
+	VSUBPS         1600(R9), Y0, Y6
+	VSUBPS         1408(R9), Y4, Y7
+	VFMADD231PS    768(R9), Y7, Y1
+	VFMADD231PS    832(R9), Y7, Y5
+	VFMADD231PS    896(R9), Y7, Y6
+	VMOVUPS        Y4, 1408(R9)
+	VMOVUPS        Y3, 1472(R9)
+	VMOVUPS        Y2, 1536(R9)
+	VMOVUPS        Y0, 1600(R9)
+	VPERMILPS      $0x00, 288(R9), Y0
+	MOVL           32(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y2
+	MOVL           48(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y2, Y2
+	VMULPS         Y2, Y0, Y0
+	VPERMILPS      $0x55, 288(R9), Y2
+	MOVL           36(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y3
+	MOVL           52(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VPERMILPS      $0xaa, 288(R9), Y3
+	MOVL           40(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y4
+	MOVL           56(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VPERMILPS      $0xff, 288(R9), Y4
+	MOVL           44(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y7
+	MOVL           60(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y7, Y7
+	VMULPS         Y7, Y4, Y4
+	VUNPCKLPS      Y2, Y0, Y7
+	VUNPCKHPS      Y2, Y0, Y0
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VSHUFPS        $0x44, Y3, Y0, Y0
+	VSHUFPS        $0x44, Y2, Y7, Y3
+	VSHUFPS        $0xee, Y2, Y7, Y2
+	VADDPS         992(R9), Y3, Y3
+	VADDPS         1056(R9), Y2, Y2
+	VADDPS         1120(R9), Y0, Y0
+	VMULPS         800(R9), Y3, Y4
+	VFMADD231PS    864(R9), Y2, Y4
+	VFMADD231PS    928(R9), Y0, Y4
+	VMOVUPS        32(R10), Y7
+	VSUBPS         Y4, Y7, Y7
+	VMOVUPS        1440(R9), Y8
+	VFMADD231PS    1312(R9), Y7, Y8
+	VMAXPS         constant4<>+0(SB), Y8, Y7
+	VMINPS         1376(R9), Y7, Y7
+	VFNMADD231PS   800(R9), Y4, Y3
+	VMOVUPS        1504(R9), Y8
+	VFNMADD231PS   1312(R9), Y3, Y8
+	VFNMADD231PS   864(R9), Y4, Y2
+	VMOVUPS        1568(R9), Y3
+	VFNMADD231PS   1312(R9), Y2, Y3
+	VFNMADD231PS   928(R9), Y4, Y0
+	VMOVUPS        1632(R9), Y2
+	VFNMADD231PS   1312(R9), Y0, Y2
+	VMULPS         1248(R9), Y7, Y0
+	VMOVUPS        constant12<>+0(SB), Y4
+	VFMADD231PS    Y8, Y8, Y4
+	VFMADD231PS    Y3, Y3, Y4
+	VFMADD231PS    Y2, Y2, Y4
+	VSQRTPS        Y4, Y4
+	VDIVPS         Y4, Y0, Y0
+	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMULPS         Y8, Y0, Y4
+	VMULPS         Y3, Y0, Y3
+	VMULPS         Y2, Y0, Y0
+	VSUBPS         1504(R9), Y4, Y2
+	VSUBPS         1568(R9), Y3, Y8
+	VSUBPS         1632(R9), Y0, Y9
+	VSUBPS         1440(R9), Y7, Y10
+	VFMADD231PS    800(R9), Y10, Y2
+	VFMADD231PS    864(R9), Y10, Y8
+	VFMADD231PS    928(R9), Y10, Y9
+	VMOVUPS        Y7, 1440(R9)
+	VMOVUPS        Y4, 1504(R9)
+	VMOVUPS        Y3, 1568(R9)
+	VMOVUPS        Y0, 1632(R9)
+	VUNPCKLPS      Y5, Y1, Y0
+	VUNPCKHPS      Y5, Y1, Y1
+	VUNPCKLPS      constant4<>+0(SB), Y6, Y3
+	VUNPCKHPS      constant4<>+0(SB), Y6, Y4
+	VSHUFPS        $0x44, Y3, Y0, Y5
+	VSHUFPS        $0xee, Y3, Y0, Y0
+	VSHUFPS        $0x44, Y4, Y1, Y3
+	VSHUFPS        $0xee, Y4, Y1, Y1
+	VPERMILPS      $0x00, 512(R9), Y4
+	VMULPS         Y4, Y5, Y4
+	VPERMILPS      $0x55, 512(R9), Y5
+	VMULPS         Y5, Y0, Y0
+	VPERMILPS      $0xaa, 512(R9), Y5
+	VMULPS         Y5, Y3, Y3
+	VPERMILPS      $0xff, 512(R9), Y5
+	VMULPS         Y5, Y1, Y1
+	MOVL           (R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VADDPS         X4, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           4(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VADDPS         X0, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           8(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VADDPS         X3, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           12(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VADDPS         X1, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           16(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           20(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y0, X0
+	VADDPS         X0, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           24(R9), R10
+	VMOVUPS        (CX)(R10*1), X0
+	VEXTRACTF128   $0x01, Y3, X3
+	VADDPS         X3, X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	MOVL           28(R9), R10
+	VMOVUPS        (CX)(R10*1), X0
+	VEXTRACTF128   $0x01, Y1, X1
+	VADDPS         X1, X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	VUNPCKLPS      Y8, Y2, Y0
+	VUNPCKHPS      Y8, Y2, Y1
+	VUNPCKLPS      constant4<>+0(SB), Y9, Y2
+	VUNPCKHPS      constant4<>+0(SB), Y9, Y3
+	VSHUFPS        $0x44, Y2, Y0, Y4
+	VSHUFPS        $0xee, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y3, Y1, Y2
+	VSHUFPS        $0xee, Y3, Y1, Y1
+	VPERMILPS      $0x00, 544(R9), Y3
+	VMULPS         Y3, Y4, Y3
+	VPERMILPS      $0x55, 544(R9), Y4
+	VMULPS         Y4, Y0, Y0
+	VPERMILPS      $0xaa, 544(R9), Y4
+	VMULPS         Y4, Y2, Y2
+	VPERMILPS      $0xff, 544(R9), Y4
+	VMULPS         Y4, Y1, Y1
+	MOVL           32(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VADDPS         X3, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           36(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VADDPS         X0, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           40(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VADDPS         X2, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           44(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VADDPS         X1, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           48(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y3, X3
+	VADDPS         X3, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           52(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y0, X0
+	VADDPS         X0, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           56(R9), R10
+	VMOVUPS        (CX)(R10*1), X0
+	VEXTRACTF128   $0x01, Y2, X2
+	VADDPS         X2, X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	MOVL           60(R9), R9
+	VMOVUPS        (CX)(R9*1), X0
+	VEXTRACTF128   $0x01, Y1, X1
+	VADDPS         X1, X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
+
+skip1:
+	ADDQ $0x00000680, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+DATA constant12<>+0(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+4(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+8(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+12(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+16(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+20(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+24(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+28(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+32(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+36(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+40(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+44(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+48(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+52(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+56(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constant12<>+60(SB)/4, $(0.000000000000000000000000000000000001)
+GLOBL constant12<>(SB), RODATA|NOPTR, $64
+
+// func carryQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// Requires: AVX, FMA3
+TEXT ·carryQuadsAVX2(SB), $4192-80
+	MOVQ         x_base+24(FP), AX
+	MOVQ         f_base+48(FP), AX
+	MOVQ         p+72(FP), CX
+	VBROADCASTSS 8(CX), Y0
+	VMOVUPS      Y0, (SP)
+	MOVQ         batches_base+0(FP), CX
+	MOVQ         batches_len+8(FP), DX
+	IMUL3Q       $0x00000680, DX, DX
+	ADDQ         CX, DX
+	MOVQ         CX, BX
+	LEAQ         96(SP), SI
+	ANDQ         $-64, SI
+	XORQ         DI, DI
+
+batch:
+	LEAQ         (BX), R8
+	CMPQ         R8, DX
+	JGE          done
+	CMPQ         R8, CX
+	JLT          skip0
+	LEAQ         (DI), R9
+	ANDQ         $0x00000fff, R9
+	ADDQ         SI, R9
+	VMOVUPS      1408(R8), Y0
+	VMULPS       (SP), Y0, Y0
+	VMOVUPS      Y0, 1408(R8)
+	VMOVUPS      1472(R8), Y1
+	VFMADD231PS  768(R8), Y0, Y1
+	VMOVUPS      1536(R8), Y2
+	VFMADD231PS  832(R8), Y0, Y2
+	VMOVUPS      1600(R8), Y3
+	VFMADD231PS  896(R8), Y0, Y3
+	VUNPCKLPS    Y2, Y1, Y0
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y2
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VPERMILPS    $0x00, 512(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 512(R8), Y5
+	VMULPS       Y5, Y0, Y5
+	VPERMILPS    $0xaa, 512(R8), Y6
+	VMULPS       Y6, Y2, Y6
+	VPERMILPS    $0xff, 512(R8), Y7
+	VMULPS       Y7, Y1, Y7
+	MOVL         (R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         4(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X5, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         8(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X6, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         12(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X7, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         16(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         20(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y5, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         24(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         28(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	VPERMILPS    $0x00, 576(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 576(R8), Y5
+	VMULPS       Y5, Y0, Y5
+	VPERMILPS    $0xaa, 576(R8), Y6
+	VMULPS       Y6, Y2, Y6
+	VPERMILPS    $0xff, 576(R8), Y7
+	VMULPS       Y7, Y1, Y7
+	MOVL         64(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         68(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X5, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         72(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X6, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         76(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X7, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         80(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         84(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y5, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         88(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         92(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	VPERMILPS    $0x00, 640(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 640(R8), Y5
+	VMULPS       Y5, Y0, Y5
+	VPERMILPS    $0xaa, 640(R8), Y6
+	VMULPS       Y6, Y2, Y6
+	VPERMILPS    $0xff, 640(R8), Y7
+	VMULPS       Y7, Y1, Y7
+	MOVL         128(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         132(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X5, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         136(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X6, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         140(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X7, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         144(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         148(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y5, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         152(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         156(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	VPERMILPS    $0x00, 704(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 704(R8), Y4
+	VMULPS       Y4, Y0, Y0
+	VPERMILPS    $0xaa, 704(R8), Y4
+	VMULPS       Y4, Y2, Y2
+	VPERMILPS    $0xff, 704(R8), Y4
+	VMULPS       Y4, Y1, Y1
+	MOVL         192(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         196(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X0, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         200(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         204(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         208(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         212(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       X0, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         216(R8), R9
+	VMOVUPS      (AX)(R9*1), X0
+	VEXTRACTF128 $0x01, Y2, X2
+	VADDPS       X2, X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
+	MOVL         220(R8), R9
+	VMOVUPS      (AX)(R9*1), X0
+	VEXTRACTF128 $0x01, Y1, X1
+	VADDPS       X1, X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
+	VMOVUPS      1440(R8), Y0
+	VMULPS       (SP), Y0, Y0
+	VMOVUPS      Y0, 1440(R8)
+	VMOVUPS      1504(R8), Y1
+	VFMADD231PS  800(R8), Y0, Y1
+	VMOVUPS      1568(R8), Y2
+	VFMADD231PS  864(R8), Y0, Y2
+	VMOVUPS      1632(R8), Y3
+	VFMADD231PS  928(R8), Y0, Y3
+	VUNPCKLPS    Y2, Y1, Y0
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y2
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VPERMILPS    $0x00, 544(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 544(R8), Y5
+	VMULPS       Y5, Y0, Y5
+	VPERMILPS    $0xaa, 544(R8), Y6
+	VMULPS       Y6, Y2, Y6
+	VPERMILPS    $0xff, 544(R8), Y7
+	VMULPS       Y7, Y1, Y7
+	MOVL         32(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         36(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X5, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         40(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X6, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         44(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X7, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         48(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         52(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y5, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         56(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         60(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	VPERMILPS    $0x00, 608(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 608(R8), Y5
+	VMULPS       Y5, Y0, Y5
+	VPERMILPS    $0xaa, 608(R8), Y6
+	VMULPS       Y6, Y2, Y6
+	VPERMILPS    $0xff, 608(R8), Y7
+	VMULPS       Y7, Y1, Y7
+	MOVL         96(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         100(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X5, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         104(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X6, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         108(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X7, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         112(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         116(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y5, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         120(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         124(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	VPERMILPS    $0x00, 672(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 672(R8), Y5
+	VMULPS       Y5, Y0, Y5
+	VPERMILPS    $0xaa, 672(R8), Y6
+	VMULPS       Y6, Y2, Y6
+	VPERMILPS    $0xff, 672(R8), Y7
+	VMULPS       Y7, Y1, Y7
+	MOVL         160(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         164(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X5, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         168(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X6, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         172(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VADDPS       X7, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         176(R8), R9
+	VMOVUPS      (AX)(R9*1), X8
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X8, X8
+	VMOVUPS      X8, (AX)(R9*1)
+	MOVL         180(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y5, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         184(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         188(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       X5, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	VPERMILPS    $0x00, 736(R8), Y3
+	VMULPS       Y3, Y4, Y3
+	VPERMILPS    $0x55, 736(R8), Y4
+	VMULPS       Y4, Y0, Y0
+	VPERMILPS    $0xaa, 736(R8), Y4
+	VMULPS       Y4, Y2, Y2
+	VPERMILPS    $0xff, 736(R8), Y4
+	VMULPS       Y4, Y1, Y1
+	MOVL         224(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         228(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X0, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         232(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         236(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VADDPS       X1, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         240(R8), R9
+	VMOVUPS      (AX)(R9*1), X4
+	VEXTRACTF128 $0x01, Y3, X3
+	VADDPS       X3, X4, X4
+	VMOVUPS      X4, (AX)(R9*1)
+	MOVL         244(R8), R9
+	VMOVUPS      (AX)(R9*1), X3
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       X0, X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         248(R8), R9
+	VMOVUPS      (AX)(R9*1), X0
+	VEXTRACTF128 $0x01, Y2, X2
+	VADDPS       X2, X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
+	MOVL         252(R8), R8
+	VMOVUPS      (AX)(R8*1), X0
+	VEXTRACTF128 $0x01, Y1, X1
+	VADDPS       X1, X0, X0
+	VMOVUPS      X0, (AX)(R8*1)
+
+skip0:
+	ADDQ $0x00000680, BX
+	ADDQ $0x00000400, DI
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func solveQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// Requires: AVX, FMA3
+TEXT ·solveQuadsAVX2(SB), $4288-80
+	MOVQ         x_base+24(FP), AX
+	MOVQ         f_base+48(FP), CX
+	MOVQ         p+72(FP), DX
+	VBROADCASTSS (DX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 4(DX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 12(DX), Y0
+	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 16(DX), Y0
+	VMOVUPS      Y0, 96(SP)
+	MOVQ         batches_base+0(FP), DX
+	MOVQ         batches_len+8(FP), BX
+	IMUL3Q       $0x00000680, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         192(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
+
+batch:
+	LEAQ           (SI), R9
+	CMPQ           R9, BX
+	JGE            skip0
+	CMPQ           R9, DX
+	JLT            skip0
+	LEAQ           (R8), R10
+	ANDQ           $0x00000fff, R10
+	ADDQ           DI, R10
+	VPERMILPS      $0x00, 256(R9), Y0
+	MOVL           (R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y1
+	MOVL           16(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VPERMILPS      $0x55, 256(R9), Y1
+	MOVL           4(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y2
+	MOVL           20(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VPERMILPS      $0xaa, 256(R9), Y2
+	MOVL           8(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y3
+	MOVL           24(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VPERMILPS      $0xff, 256(R9), Y3
+	MOVL           12(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           28(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VPERMILPS      $0x00, 320(R9), Y4
+	MOVL           64(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           80(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 320(R9), Y4
+	MOVL           68(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           84(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 320(R9), Y4
+	MOVL           72(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           88(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 320(R9), Y4
+	MOVL           76(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           92(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VPERMILPS      $0x00, 384(R9), Y4
+	MOVL           128(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           144(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 384(R9), Y4
+	MOVL           132(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           148(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 384(R9), Y4
+	MOVL           136(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           152(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 384(R9), Y4
+	MOVL           140(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           156(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VPERMILPS      $0x00, 448(R9), Y4
+	MOVL           192(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           208(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 448(R9), Y4
+	MOVL           196(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           212(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 448(R9), Y4
+	MOVL           200(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           216(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 448(R9), Y4
+	MOVL           204(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           220(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        32(SP), Y3
+	VFMADD231PS    960(R9), Y3, Y2
+	VFMADD231PS    1024(R9), Y3, Y1
+	VFMADD231PS    1088(R9), Y3, Y0
+	VMOVUPS        1152(R9), Y3
+	VFMADD231PS    768(R9), Y2, Y3
+	VFMADD231PS    832(R9), Y1, Y3
+	VFMADD231PS    896(R9), Y0, Y3
+	VMOVUPS        constant4<>+0(SB), Y0
+	VSUBPS         Y3, Y0, Y0
+	VMULPS         (SP), Y0, Y1
+	VMULPS         64(SP), Y0, Y0
+	VMINPS         Y0, Y1, Y0
+	VMINPS         96(SP), Y0, Y0
+	VMOVUPS        Y0, (R10)
+	VPERMILPS      $0x00, 288(R9), Y0
+	MOVL           32(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y1
+	MOVL           48(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VPERMILPS      $0x55, 288(R9), Y1
+	MOVL           36(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y2
+	MOVL           52(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VPERMILPS      $0xaa, 288(R9), Y2
+	MOVL           40(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y3
+	MOVL           56(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VPERMILPS      $0xff, 288(R9), Y3
+	MOVL           44(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y4
+	MOVL           60(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VPERMILPS      $0x00, 352(R9), Y4
+	MOVL           96(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           112(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 352(R9), Y4
+	MOVL           100(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           116(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 352(R9), Y4
+	MOVL           104(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           120(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 352(R9), Y4
+	MOVL           108(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           124(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VPERMILPS      $0x00, 416(R9), Y4
+	MOVL           160(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           176(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 416(R9), Y4
+	MOVL           164(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           180(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 416(R9), Y4
+	MOVL           168(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           184(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 416(R9), Y4
+	MOVL           172(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           188(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VPERMILPS      $0x00, 480(R9), Y4
+	MOVL           224(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           240(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 480(R9), Y4
+	MOVL           228(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           244(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 480(R9), Y4
+	MOVL           232(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           248(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 480(R9), Y4
+	MOVL           236(R9), R11
+	VBROADCASTF128 (AX)(R11*1), Y5
+	MOVL           252(R9), R11
+	VINSERTF128    $0x01, (AX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        32(SP), Y3
+	VFMADD231PS    992(R9), Y3, Y2
+	VFMADD231PS    1056(R9), Y3, Y1
+	VFMADD231PS    1120(R9), Y3, Y0
+	VMOVUPS        1184(R9), Y3
+	VFMADD231PS    800(R9), Y2, Y3
+	VFMADD231PS    864(R9), Y1, Y3
+	VFMADD231PS    928(R9), Y0, Y3
+	VMOVUPS        constant4<>+0(SB), Y0
+	VSUBPS         Y3, Y0, Y0
+	VMULPS         (SP), Y0, Y1
+	VMULPS         64(SP), Y0, Y0
+	VMINPS         Y0, Y1, Y0
+	VMINPS         96(SP), Y0, Y0
+	VMOVUPS        Y0, 32(R10)
+
+skip0:
+	LEAQ           -1664(SI), R9
+	CMPQ           R9, BX
+	JGE            done
+	CMPQ           R9, DX
+	JLT            skip1
+	LEAQ           -1024(R8), R10
+	ANDQ           $0x00000fff, R10
+	ADDQ           DI, R10
+	VPERMILPS      $0x00, 256(R9), Y0
+	MOVL           (R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y1
+	MOVL           16(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VPERMILPS      $0x55, 256(R9), Y1
+	MOVL           4(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y2
+	MOVL           20(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VPERMILPS      $0xaa, 256(R9), Y2
+	MOVL           8(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y3
+	MOVL           24(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VPERMILPS      $0xff, 256(R9), Y3
+	MOVL           12(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y4
+	MOVL           28(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VPERMILPS      $0x00, 320(R9), Y4
+	MOVL           64(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           80(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 320(R9), Y4
+	MOVL           68(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           84(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 320(R9), Y4
+	MOVL           72(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           88(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 320(R9), Y4
+	MOVL           76(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           92(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VPERMILPS      $0x00, 384(R9), Y4
+	MOVL           128(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           144(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 384(R9), Y4
+	MOVL           132(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           148(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 384(R9), Y4
+	MOVL           136(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           152(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 384(R9), Y4
+	MOVL           140(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           156(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VPERMILPS      $0x00, 448(R9), Y4
+	MOVL           192(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           208(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y0
+	VPERMILPS      $0x55, 448(R9), Y4
+	MOVL           196(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           212(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y1
+	VPERMILPS      $0xaa, 448(R9), Y4
+	MOVL           200(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           216(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y2
+	VPERMILPS      $0xff, 448(R9), Y4
+	MOVL           204(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y5
+	MOVL           220(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y5, Y5
+	VFMADD231PS    Y5, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VADDPS         960(R9), Y2, Y2
+	VADDPS         1024(R9), Y1, Y1
+	VADDPS         1088(R9), Y0, Y0
+	VMULPS         768(R9), Y2, Y3
+	VFMADD231PS    832(R9), Y1, Y3
+	VFMADD231PS    896(R9), Y0, Y3
+	VMOVUPS        (R10), Y4
+	VSUBPS         Y3, Y4, Y4
+	VMOVUPS        1408(R9), Y5
+	VFMADD231PS    1280(R9), Y4, Y5
+	VMAXPS         constant4<>+0(SB), Y5, Y4
+	VMINPS         1344(R9), Y4, Y4
+	VFNMADD231PS   768(R9), Y3, Y2
+	VMOVUPS        1472(R9), Y5
+	VFNMADD231PS   1280(R9), Y2, Y5
+	VFNMADD231PS   832(R9), Y3, Y1
+	VMOVUPS        1536(R9), Y2
+	VFNMADD231PS   1280(R9), Y1, Y2
+	VFNMADD231PS   896(R9), Y3, Y0
+	VMOVUPS        1600(R9), Y1
+	VFNMADD231PS   1280(R9), Y0, Y1
+	VMULPS         1216(R9), Y4, Y0
+	VMOVUPS        constant12<>+0(SB), Y3
+	VFMADD231PS    Y5, Y5, Y3
+	VFMADD231PS    Y2, Y2, Y3
+	VFMADD231PS    Y1, Y1, Y3
+	VSQRTPS        Y3, Y3
+	VDIVPS         Y3, Y0, Y0
+	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMULPS         Y5, Y0, Y3
+	VMULPS         Y2, Y0, Y2
+	VMULPS         Y1, Y0, Y0
+	VSUBPS         1472(R9), Y3, Y1
+	VSUBPS         1536(R9), Y2, Y5
+	VSUBPS         1600(R9), Y0, Y6
+	VSUBPS         1408(R9), Y4, Y7
+	VFMADD231PS    768(R9), Y7, Y1
+	VFMADD231PS    832(R9), Y7, Y5
+	VFMADD231PS    896(R9), Y7, Y6
+	VMOVUPS        Y4, 1408(R9)
+	VMOVUPS        Y3, 1472(R9)
+	VMOVUPS        Y2, 1536(R9)
+	VMOVUPS        Y0, 1600(R9)
+	VPERMILPS      $0x00, 288(R9), Y0
+	MOVL           32(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y2
+	MOVL           48(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y2, Y2
+	VMULPS         Y2, Y0, Y0
+	VPERMILPS      $0x55, 288(R9), Y2
+	MOVL           36(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y3
+	MOVL           52(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VPERMILPS      $0xaa, 288(R9), Y3
+	MOVL           40(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y4
+	MOVL           56(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VPERMILPS      $0xff, 288(R9), Y4
+	MOVL           44(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y7
+	MOVL           60(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y7, Y7
+	VMULPS         Y7, Y4, Y4
+	VPERMILPS      $0x00, 352(R9), Y7
+	MOVL           96(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           112(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 352(R9), Y7
+	MOVL           100(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           116(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y2
+	VPERMILPS      $0xaa, 352(R9), Y7
+	MOVL           104(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           120(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y3
+	VPERMILPS      $0xff, 352(R9), Y7
+	MOVL           108(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           124(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VPERMILPS      $0x00, 416(R9), Y7
+	MOVL           160(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           176(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 416(R9), Y7
+	MOVL           164(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           180(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y2
+	VPERMILPS      $0xaa, 416(R9), Y7
+	MOVL           168(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           184(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y3
+	VPERMILPS      $0xff, 416(R9), Y7
+	MOVL           172(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           188(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VPERMILPS      $0x00, 480(R9), Y7
+	MOVL           224(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           240(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 480(R9), Y7
+	MOVL           228(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           244(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y2
+	VPERMILPS      $0xaa, 480(R9), Y7
+	MOVL           232(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           248(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y3
+	VPERMILPS      $0xff, 480(R9), Y7
+	MOVL           236(R9), R11
+	VBROADCASTF128 (CX)(R11*1), Y8
+	MOVL           252(R9), R11
+	VINSERTF128    $0x01, (CX)(R11*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VUNPCKLPS      Y2, Y0, Y7
+	VUNPCKHPS      Y2, Y0, Y0
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VSHUFPS        $0x44, Y3, Y0, Y0
+	VSHUFPS        $0x44, Y2, Y7, Y3
+	VSHUFPS        $0xee, Y2, Y7, Y2
+	VADDPS         992(R9), Y3, Y3
+	VADDPS         1056(R9), Y2, Y2
+	VADDPS         1120(R9), Y0, Y0
+	VMULPS         800(R9), Y3, Y4
+	VFMADD231PS    864(R9), Y2, Y4
+	VFMADD231PS    928(R9), Y0, Y4
+	VMOVUPS        32(R10), Y7
+	VSUBPS         Y4, Y7, Y7
+	VMOVUPS        1440(R9), Y8
+	VFMADD231PS    1312(R9), Y7, Y8
+	VMAXPS         constant4<>+0(SB), Y8, Y7
+	VMINPS         1376(R9), Y7, Y7
+	VFNMADD231PS   800(R9), Y4, Y3
+	VMOVUPS        1504(R9), Y8
+	VFNMADD231PS   1312(R9), Y3, Y8
+	VFNMADD231PS   864(R9), Y4, Y2
+	VMOVUPS        1568(R9), Y3
+	VFNMADD231PS   1312(R9), Y2, Y3
+	VFNMADD231PS   928(R9), Y4, Y0
+	VMOVUPS        1632(R9), Y2
+	VFNMADD231PS   1312(R9), Y0, Y2
+	VMULPS         1248(R9), Y7, Y0
+	VMOVUPS        constant12<>+0(SB), Y4
+	VFMADD231PS    Y8, Y8, Y4
+	VFMADD231PS    Y3, Y3, Y4
+	VFMADD231PS    Y2, Y2, Y4
+	VSQRTPS        Y4, Y4
+	VDIVPS         Y4, Y0, Y0
+	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMULPS         Y8, Y0, Y4
+	VMULPS         Y3, Y0, Y3
+	VMULPS         Y2, Y0, Y0
+	VSUBPS         1504(R9), Y4, Y2
+	VSUBPS         1568(R9), Y3, Y8
+	VSUBPS         1632(R9), Y0, Y9
+	VSUBPS         1440(R9), Y7, Y10
+	VFMADD231PS    800(R9), Y10, Y2
+	VFMADD231PS    864(R9), Y10, Y8
+	VFMADD231PS    928(R9), Y10, Y9
+	VMOVUPS        Y7, 1440(R9)
+	VMOVUPS        Y4, 1504(R9)
+	VMOVUPS        Y3, 1568(R9)
+	VMOVUPS        Y0, 1632(R9)
+	VUNPCKLPS      Y5, Y1, Y0
+	VUNPCKHPS      Y5, Y1, Y1
+	VUNPCKLPS      constant4<>+0(SB), Y6, Y3
+	VUNPCKHPS      constant4<>+0(SB), Y6, Y4
+	VSHUFPS        $0x44, Y3, Y0, Y5
+	VSHUFPS        $0xee, Y3, Y0, Y0
+	VSHUFPS        $0x44, Y4, Y1, Y3
+	VSHUFPS        $0xee, Y4, Y1, Y1
+	VPERMILPS      $0x00, 512(R9), Y4
+	VMULPS         Y4, Y5, Y4
+	VPERMILPS      $0x55, 512(R9), Y6
+	VMULPS         Y6, Y0, Y6
+	VPERMILPS      $0xaa, 512(R9), Y7
+	VMULPS         Y7, Y3, Y7
+	VPERMILPS      $0xff, 512(R9), Y10
+	VMULPS         Y10, Y1, Y10
+	MOVL           (R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X4, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           4(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X6, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           8(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X7, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           12(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X10, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           16(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           20(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y6, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           24(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y7, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           28(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y10, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	VPERMILPS      $0x00, 576(R9), Y4
+	VMULPS         Y4, Y5, Y4
+	VPERMILPS      $0x55, 576(R9), Y6
+	VMULPS         Y6, Y0, Y6
+	VPERMILPS      $0xaa, 576(R9), Y7
+	VMULPS         Y7, Y3, Y7
+	VPERMILPS      $0xff, 576(R9), Y10
+	VMULPS         Y10, Y1, Y10
+	MOVL           64(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X4, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           68(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X6, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           72(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X7, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           76(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X10, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           80(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           84(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y6, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           88(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y7, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           92(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y10, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	VPERMILPS      $0x00, 640(R9), Y4
+	VMULPS         Y4, Y5, Y4
+	VPERMILPS      $0x55, 640(R9), Y6
+	VMULPS         Y6, Y0, Y6
+	VPERMILPS      $0xaa, 640(R9), Y7
+	VMULPS         Y7, Y3, Y7
+	VPERMILPS      $0xff, 640(R9), Y10
+	VMULPS         Y10, Y1, Y10
+	MOVL           128(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X4, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           132(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X6, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           136(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X7, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           140(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VADDPS         X10, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           144(R9), R10
+	VMOVUPS        (CX)(R10*1), X11
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X11, X11
+	VMOVUPS        X11, (CX)(R10*1)
+	MOVL           148(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y6, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           152(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y7, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           156(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y10, X6
+	VADDPS         X6, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	VPERMILPS      $0x00, 704(R9), Y4
+	VMULPS         Y4, Y5, Y4
+	VPERMILPS      $0x55, 704(R9), Y5
+	VMULPS         Y5, Y0, Y0
+	VPERMILPS      $0xaa, 704(R9), Y5
+	VMULPS         Y5, Y3, Y3
+	VPERMILPS      $0xff, 704(R9), Y5
+	VMULPS         Y5, Y1, Y1
+	MOVL           192(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VADDPS         X4, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           196(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VADDPS         X0, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           200(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VADDPS         X3, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           204(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VADDPS         X1, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           208(R9), R10
+	VMOVUPS        (CX)(R10*1), X5
+	VEXTRACTF128   $0x01, Y4, X4
+	VADDPS         X4, X5, X5
+	VMOVUPS        X5, (CX)(R10*1)
+	MOVL           212(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y0, X0
+	VADDPS         X0, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           216(R9), R10
+	VMOVUPS        (CX)(R10*1), X0
+	VEXTRACTF128   $0x01, Y3, X3
+	VADDPS         X3, X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	MOVL           220(R9), R10
+	VMOVUPS        (CX)(R10*1), X0
+	VEXTRACTF128   $0x01, Y1, X1
+	VADDPS         X1, X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	VUNPCKLPS      Y8, Y2, Y0
+	VUNPCKHPS      Y8, Y2, Y1
+	VUNPCKLPS      constant4<>+0(SB), Y9, Y2
+	VUNPCKHPS      constant4<>+0(SB), Y9, Y3
+	VSHUFPS        $0x44, Y2, Y0, Y4
+	VSHUFPS        $0xee, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y3, Y1, Y2
+	VSHUFPS        $0xee, Y3, Y1, Y1
+	VPERMILPS      $0x00, 544(R9), Y3
+	VMULPS         Y3, Y4, Y3
+	VPERMILPS      $0x55, 544(R9), Y5
+	VMULPS         Y5, Y0, Y5
+	VPERMILPS      $0xaa, 544(R9), Y6
+	VMULPS         Y6, Y2, Y6
+	VPERMILPS      $0xff, 544(R9), Y7
+	VMULPS         Y7, Y1, Y7
+	MOVL           32(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X3, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           36(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X5, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           40(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X6, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           44(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X7, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           48(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VEXTRACTF128   $0x01, Y3, X3
+	VADDPS         X3, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           52(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y5, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           56(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y6, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           60(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y7, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	VPERMILPS      $0x00, 608(R9), Y3
+	VMULPS         Y3, Y4, Y3
+	VPERMILPS      $0x55, 608(R9), Y5
+	VMULPS         Y5, Y0, Y5
+	VPERMILPS      $0xaa, 608(R9), Y6
+	VMULPS         Y6, Y2, Y6
+	VPERMILPS      $0xff, 608(R9), Y7
+	VMULPS         Y7, Y1, Y7
+	MOVL           96(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X3, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           100(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X5, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           104(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X6, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           108(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X7, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           112(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VEXTRACTF128   $0x01, Y3, X3
+	VADDPS         X3, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           116(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y5, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           120(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y6, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           124(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y7, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	VPERMILPS      $0x00, 672(R9), Y3
+	VMULPS         Y3, Y4, Y3
+	VPERMILPS      $0x55, 672(R9), Y5
+	VMULPS         Y5, Y0, Y5
+	VPERMILPS      $0xaa, 672(R9), Y6
+	VMULPS         Y6, Y2, Y6
+	VPERMILPS      $0xff, 672(R9), Y7
+	VMULPS         Y7, Y1, Y7
+	MOVL           160(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X3, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           164(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X5, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           168(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X6, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           172(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VADDPS         X7, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           176(R9), R10
+	VMOVUPS        (CX)(R10*1), X8
+	VEXTRACTF128   $0x01, Y3, X3
+	VADDPS         X3, X8, X8
+	VMOVUPS        X8, (CX)(R10*1)
+	MOVL           180(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y5, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           184(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y6, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           188(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y7, X5
+	VADDPS         X5, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	VPERMILPS      $0x00, 736(R9), Y3
+	VMULPS         Y3, Y4, Y3
+	VPERMILPS      $0x55, 736(R9), Y4
+	VMULPS         Y4, Y0, Y0
+	VPERMILPS      $0xaa, 736(R9), Y4
+	VMULPS         Y4, Y2, Y2
+	VPERMILPS      $0xff, 736(R9), Y4
+	VMULPS         Y4, Y1, Y1
+	MOVL           224(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VADDPS         X3, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           228(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VADDPS         X0, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           232(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VADDPS         X2, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           236(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VADDPS         X1, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           240(R9), R10
+	VMOVUPS        (CX)(R10*1), X4
+	VEXTRACTF128   $0x01, Y3, X3
+	VADDPS         X3, X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           244(R9), R10
+	VMOVUPS        (CX)(R10*1), X3
+	VEXTRACTF128   $0x01, Y0, X0
+	VADDPS         X0, X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           248(R9), R10
+	VMOVUPS        (CX)(R10*1), X0
+	VEXTRACTF128   $0x01, Y2, X2
+	VADDPS         X2, X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	MOVL           252(R9), R9
+	VMOVUPS        (CX)(R9*1), X0
+	VEXTRACTF128   $0x01, Y1, X1
+	VADDPS         X1, X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
+
+skip1:
+	ADDQ $0x00000680, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
 // func springsAVX512(batches []SpringBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
 TEXT ·springsAVX512(SB), $4288-80
@@ -7012,6 +8954,1616 @@ by1Done:
 	VZEROUPPER
 	RET
 
+// func carrySinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// Requires: AVX, AVX512F
+TEXT ·carrySinglesAVX512(SB), $4224-80
+	MOVQ         x_base+24(FP), AX
+	MOVQ         f_base+48(FP), AX
+	MOVQ         p+72(FP), CX
+	VBROADCASTSS 8(CX), Z0
+	VMOVUPS      Z0, (SP)
+	MOVQ         batches_base+0(FP), CX
+	MOVQ         batches_len+8(FP), DX
+	IMUL3Q       $0x00000680, DX, DX
+	ADDQ         CX, DX
+	MOVQ         CX, BX
+	LEAQ         128(SP), SI
+	ANDQ         $-64, SI
+	XORQ         DI, DI
+
+batch:
+	LEAQ          (BX), R8
+	CMPQ          R8, DX
+	JGE           done
+	CMPQ          R8, CX
+	JLT           skip0
+	LEAQ          (DI), R9
+	ANDQ          $0x00000fff, R9
+	ADDQ          SI, R9
+	VMOVUPS       1408(R8), Z0
+	VMULPS        (SP), Z0, Z0
+	VMOVUPS       Z0, 1408(R8)
+	VMOVUPS       1472(R8), Z1
+	VFMADD231PS   768(R8), Z0, Z1
+	VMOVUPS       1536(R8), Z2
+	VFMADD231PS   832(R8), Z0, Z2
+	VMOVUPS       1600(R8), Z3
+	VFMADD231PS   896(R8), Z0, Z3
+	VUNPCKLPS     Z2, Z1, Z0
+	VUNPCKHPS     Z2, Z1, Z1
+	VUNPCKLPS     constant4<>+0(SB), Z3, Z2
+	VUNPCKHPS     constant4<>+0(SB), Z3, Z3
+	VSHUFPS       $0x44, Z2, Z0, Z4
+	VSHUFPS       $0xee, Z2, Z0, Z0
+	VSHUFPS       $0x44, Z3, Z1, Z2
+	VSHUFPS       $0xee, Z3, Z1, Z1
+	VPERMILPS     $0x00, 512(R8), Z3
+	VMULPS        Z3, Z4, Z3
+	VPERMILPS     $0x55, 512(R8), Z4
+	VMULPS        Z4, Z0, Z0
+	VPERMILPS     $0xaa, 512(R8), Z4
+	VMULPS        Z4, Z2, Z2
+	VPERMILPS     $0xff, 512(R8), Z4
+	VMULPS        Z4, Z1, Z1
+	MOVL          (R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VADDPS        X3, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          4(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VADDPS        X0, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          8(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VADDPS        X2, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          12(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VADDPS        X1, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          16(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x01, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          20(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x01, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          24(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x01, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          28(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x01, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          32(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x02, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          36(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          40(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x02, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          44(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x02, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          48(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x03, Z3, X3
+	VADDPS        X3, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          52(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          56(R8), R9
+	VMOVUPS       (AX)(R9*1), X0
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X0, X0
+	VMOVUPS       X0, (AX)(R9*1)
+	MOVL          60(R8), R8
+	VMOVUPS       (AX)(R8*1), X0
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VADDPS        X1, X0, X0
+	VMOVUPS       X0, (AX)(R8*1)
+
+skip0:
+	ADDQ $0x00000680, BX
+	ADDQ $0x00000400, DI
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func solveSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// Requires: AVX, AVX512F
+TEXT ·solveSinglesAVX512(SB), $4416-80
+	MOVQ         x_base+24(FP), AX
+	MOVQ         f_base+48(FP), CX
+	MOVQ         p+72(FP), DX
+	VBROADCASTSS (DX), Z0
+	VMOVUPS      Z0, (SP)
+	VBROADCASTSS 4(DX), Z0
+	VMOVUPS      Z0, 64(SP)
+	VBROADCASTSS 12(DX), Z0
+	VMOVUPS      Z0, 128(SP)
+	VBROADCASTSS 16(DX), Z0
+	VMOVUPS      Z0, 192(SP)
+	MOVQ         batches_base+0(FP), DX
+	MOVQ         batches_len+8(FP), BX
+	IMUL3Q       $0x00000680, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         320(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
+
+batch:
+	LEAQ            (SI), R9
+	CMPQ            R9, BX
+	JGE             skip0
+	CMPQ            R9, DX
+	JLT             skip0
+	LEAQ            (R8), R10
+	ANDQ            $0x00000fff, R10
+	ADDQ            DI, R10
+	VPERMILPS       $0x00, 256(R9), Z0
+	MOVL            (R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z1
+	MOVL            16(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z1, Z1
+	MOVL            32(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z1, Z1
+	MOVL            48(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z1, Z1
+	VMULPS          Z1, Z0, Z0
+	VPERMILPS       $0x55, 256(R9), Z1
+	MOVL            4(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z2
+	MOVL            20(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z2, Z2
+	MOVL            36(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z2, Z2
+	MOVL            52(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z2, Z2
+	VMULPS          Z2, Z1, Z1
+	VPERMILPS       $0xaa, 256(R9), Z2
+	MOVL            8(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z3
+	MOVL            24(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z3, Z3
+	MOVL            40(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z3, Z3
+	MOVL            56(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z3, Z3
+	VMULPS          Z3, Z2, Z2
+	VPERMILPS       $0xff, 256(R9), Z3
+	MOVL            12(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z4
+	MOVL            28(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z4, Z4
+	MOVL            44(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z4, Z4
+	MOVL            60(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z4, Z4
+	VMULPS          Z4, Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VSHUFPS         $0x44, Z2, Z0, Z0
+	VSHUFPS         $0x44, Z1, Z4, Z2
+	VSHUFPS         $0xee, Z1, Z4, Z1
+	VMOVUPS         64(SP), Z3
+	VFMADD231PS     960(R9), Z3, Z2
+	VFMADD231PS     1024(R9), Z3, Z1
+	VFMADD231PS     1088(R9), Z3, Z0
+	VMOVUPS         1152(R9), Z3
+	VFMADD231PS     768(R9), Z2, Z3
+	VFMADD231PS     832(R9), Z1, Z3
+	VFMADD231PS     896(R9), Z0, Z3
+	VMOVUPS         constant4<>+0(SB), Z0
+	VSUBPS          Z3, Z0, Z0
+	VMULPS          (SP), Z0, Z1
+	VMULPS          128(SP), Z0, Z0
+	VMINPS          Z0, Z1, Z0
+	VMINPS          192(SP), Z0, Z0
+	VMOVUPS         Z0, (R10)
+
+skip0:
+	LEAQ            -1664(SI), R9
+	CMPQ            R9, BX
+	JGE             done
+	CMPQ            R9, DX
+	JLT             skip1
+	LEAQ            -1024(R8), R10
+	ANDQ            $0x00000fff, R10
+	ADDQ            DI, R10
+	VPERMILPS       $0x00, 256(R9), Z0
+	MOVL            (R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z1
+	MOVL            16(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z1, Z1
+	MOVL            32(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z1, Z1
+	MOVL            48(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z1, Z1
+	VMULPS          Z1, Z0, Z0
+	VPERMILPS       $0x55, 256(R9), Z1
+	MOVL            4(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z2
+	MOVL            20(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z2, Z2
+	MOVL            36(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z2, Z2
+	MOVL            52(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z2, Z2
+	VMULPS          Z2, Z1, Z1
+	VPERMILPS       $0xaa, 256(R9), Z2
+	MOVL            8(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z3
+	MOVL            24(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z3, Z3
+	MOVL            40(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z3, Z3
+	MOVL            56(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z3, Z3
+	VMULPS          Z3, Z2, Z2
+	VPERMILPS       $0xff, 256(R9), Z3
+	MOVL            12(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z4
+	MOVL            28(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z4, Z4
+	MOVL            44(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z4, Z4
+	MOVL            60(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z4, Z4
+	VMULPS          Z4, Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VSHUFPS         $0x44, Z2, Z0, Z0
+	VSHUFPS         $0x44, Z1, Z4, Z2
+	VSHUFPS         $0xee, Z1, Z4, Z1
+	VADDPS          960(R9), Z2, Z2
+	VADDPS          1024(R9), Z1, Z1
+	VADDPS          1088(R9), Z0, Z0
+	VMULPS          768(R9), Z2, Z3
+	VFMADD231PS     832(R9), Z1, Z3
+	VFMADD231PS     896(R9), Z0, Z3
+	VMOVUPS         (R10), Z4
+	VSUBPS          Z3, Z4, Z4
+	VMOVUPS         1408(R9), Z5
+	VFMADD231PS     1280(R9), Z4, Z5
+	VMAXPS          constant4<>+0(SB), Z5, Z4
+	VMINPS          1344(R9), Z4, Z4
+	VFNMADD231PS    768(R9), Z3, Z2
+	VMOVUPS         1472(R9), Z5
+	VFNMADD231PS    1280(R9), Z2, Z5
+	VFNMADD231PS    832(R9), Z3, Z1
+	VMOVUPS         1536(R9), Z2
+	VFNMADD231PS    1280(R9), Z1, Z2
+	VFNMADD231PS    896(R9), Z3, Z0
+	VMOVUPS         1600(R9), Z1
+	VFNMADD231PS    1280(R9), Z0, Z1
+	VMULPS          1216(R9), Z4, Z0
+	VMOVUPS         constant12<>+0(SB), Z3
+	VFMADD231PS     Z5, Z5, Z3
+	VFMADD231PS     Z2, Z2, Z3
+	VFMADD231PS     Z1, Z1, Z3
+	VSQRTPS         Z3, Z3
+	VDIVPS          Z3, Z0, Z0
+	VMINPS          constant3<>+0(SB), Z0, Z0
+	VMULPS          Z5, Z0, Z3
+	VMULPS          Z2, Z0, Z2
+	VMULPS          Z1, Z0, Z0
+	VSUBPS          1472(R9), Z3, Z1
+	VSUBPS          1536(R9), Z2, Z5
+	VSUBPS          1600(R9), Z0, Z6
+	VSUBPS          1408(R9), Z4, Z7
+	VFMADD231PS     768(R9), Z7, Z1
+	VFMADD231PS     832(R9), Z7, Z5
+	VFMADD231PS     896(R9), Z7, Z6
+	VMOVUPS         Z4, 1408(R9)
+	VMOVUPS         Z3, 1472(R9)
+	VMOVUPS         Z2, 1536(R9)
+	VMOVUPS         Z0, 1600(R9)
+	VUNPCKLPS       Z5, Z1, Z0
+	VUNPCKHPS       Z5, Z1, Z1
+	VUNPCKLPS       constant4<>+0(SB), Z6, Z2
+	VUNPCKHPS       constant4<>+0(SB), Z6, Z3
+	VSHUFPS         $0x44, Z2, Z0, Z4
+	VSHUFPS         $0xee, Z2, Z0, Z0
+	VSHUFPS         $0x44, Z3, Z1, Z2
+	VSHUFPS         $0xee, Z3, Z1, Z1
+	VPERMILPS       $0x00, 512(R9), Z3
+	VMULPS          Z3, Z4, Z3
+	VPERMILPS       $0x55, 512(R9), Z4
+	VMULPS          Z4, Z0, Z0
+	VPERMILPS       $0xaa, 512(R9), Z4
+	VMULPS          Z4, Z2, Z2
+	VPERMILPS       $0xff, 512(R9), Z4
+	VMULPS          Z4, Z1, Z1
+	MOVL            (R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VADDPS          X3, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            4(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VADDPS          X0, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            8(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VADDPS          X2, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            12(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VADDPS          X1, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            16(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x01, Z3, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            20(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x01, Z0, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            24(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x01, Z2, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            28(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x01, Z1, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            32(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x02, Z3, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            36(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x02, Z0, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            40(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x02, Z2, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            44(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x02, Z1, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            48(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x03, Z3, X3
+	VADDPS          X3, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            52(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z0, X0
+	VADDPS          X0, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            56(R9), R10
+	VMOVUPS         (CX)(R10*1), X0
+	VEXTRACTF32X4   $0x03, Z2, X2
+	VADDPS          X2, X0, X0
+	VMOVUPS         X0, (CX)(R10*1)
+	MOVL            60(R9), R9
+	VMOVUPS         (CX)(R9*1), X0
+	VEXTRACTF32X4   $0x03, Z1, X1
+	VADDPS          X1, X0, X0
+	VMOVUPS         X0, (CX)(R9*1)
+
+skip1:
+	ADDQ $0x00000680, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func carryQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// Requires: AVX, AVX512F
+TEXT ·carryQuadsAVX512(SB), $4224-80
+	MOVQ         x_base+24(FP), AX
+	MOVQ         f_base+48(FP), AX
+	MOVQ         p+72(FP), CX
+	VBROADCASTSS 8(CX), Z0
+	VMOVUPS      Z0, (SP)
+	MOVQ         batches_base+0(FP), CX
+	MOVQ         batches_len+8(FP), DX
+	IMUL3Q       $0x00000680, DX, DX
+	ADDQ         CX, DX
+	MOVQ         CX, BX
+	LEAQ         128(SP), SI
+	ANDQ         $-64, SI
+	XORQ         DI, DI
+
+batch:
+	LEAQ          (BX), R8
+	CMPQ          R8, DX
+	JGE           done
+	CMPQ          R8, CX
+	JLT           skip0
+	LEAQ          (DI), R9
+	ANDQ          $0x00000fff, R9
+	ADDQ          SI, R9
+	VMOVUPS       1408(R8), Z0
+	VMULPS        (SP), Z0, Z0
+	VMOVUPS       Z0, 1408(R8)
+	VMOVUPS       1472(R8), Z1
+	VFMADD231PS   768(R8), Z0, Z1
+	VMOVUPS       1536(R8), Z2
+	VFMADD231PS   832(R8), Z0, Z2
+	VMOVUPS       1600(R8), Z3
+	VFMADD231PS   896(R8), Z0, Z3
+	VUNPCKLPS     Z2, Z1, Z0
+	VUNPCKHPS     Z2, Z1, Z1
+	VUNPCKLPS     constant4<>+0(SB), Z3, Z2
+	VUNPCKHPS     constant4<>+0(SB), Z3, Z3
+	VSHUFPS       $0x44, Z2, Z0, Z4
+	VSHUFPS       $0xee, Z2, Z0, Z0
+	VSHUFPS       $0x44, Z3, Z1, Z2
+	VSHUFPS       $0xee, Z3, Z1, Z1
+	VPERMILPS     $0x00, 512(R8), Z3
+	VMULPS        Z3, Z4, Z3
+	VPERMILPS     $0x55, 512(R8), Z5
+	VMULPS        Z5, Z0, Z5
+	VPERMILPS     $0xaa, 512(R8), Z6
+	VMULPS        Z6, Z2, Z6
+	VPERMILPS     $0xff, 512(R8), Z7
+	VMULPS        Z7, Z1, Z7
+	MOVL          (R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X3, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          4(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X5, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          8(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X6, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          12(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X7, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          16(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z3, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          20(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z5, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          24(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z6, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          28(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z7, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          32(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z3, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          36(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z5, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          40(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z6, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          44(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z7, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          48(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x03, Z3, X3
+	VADDPS        X3, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          52(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z5, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          56(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z6, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          60(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z7, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	VPERMILPS     $0x00, 576(R8), Z3
+	VMULPS        Z3, Z4, Z3
+	VPERMILPS     $0x55, 576(R8), Z5
+	VMULPS        Z5, Z0, Z5
+	VPERMILPS     $0xaa, 576(R8), Z6
+	VMULPS        Z6, Z2, Z6
+	VPERMILPS     $0xff, 576(R8), Z7
+	VMULPS        Z7, Z1, Z7
+	MOVL          64(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X3, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          68(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X5, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          72(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X6, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          76(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X7, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          80(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z3, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          84(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z5, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          88(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z6, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          92(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z7, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          96(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z3, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          100(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z5, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          104(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z6, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          108(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z7, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          112(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x03, Z3, X3
+	VADDPS        X3, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          116(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z5, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          120(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z6, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          124(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z7, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	VPERMILPS     $0x00, 640(R8), Z3
+	VMULPS        Z3, Z4, Z3
+	VPERMILPS     $0x55, 640(R8), Z5
+	VMULPS        Z5, Z0, Z5
+	VPERMILPS     $0xaa, 640(R8), Z6
+	VMULPS        Z6, Z2, Z6
+	VPERMILPS     $0xff, 640(R8), Z7
+	VMULPS        Z7, Z1, Z7
+	MOVL          128(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X3, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          132(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X5, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          136(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X6, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          140(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VADDPS        X7, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          144(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z3, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          148(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z5, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          152(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z6, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          156(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x01, Z7, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          160(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z3, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          164(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z5, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          168(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z6, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          172(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x02, Z7, X9
+	VADDPS        X9, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          176(R8), R9
+	VMOVUPS       (AX)(R9*1), X8
+	VEXTRACTF32X4 $0x03, Z3, X3
+	VADDPS        X3, X8, X8
+	VMOVUPS       X8, (AX)(R9*1)
+	MOVL          180(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z5, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          184(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z6, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          188(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z7, X5
+	VADDPS        X5, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	VPERMILPS     $0x00, 704(R8), Z3
+	VMULPS        Z3, Z4, Z3
+	VPERMILPS     $0x55, 704(R8), Z4
+	VMULPS        Z4, Z0, Z0
+	VPERMILPS     $0xaa, 704(R8), Z4
+	VMULPS        Z4, Z2, Z2
+	VPERMILPS     $0xff, 704(R8), Z4
+	VMULPS        Z4, Z1, Z1
+	MOVL          192(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VADDPS        X3, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          196(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VADDPS        X0, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          200(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VADDPS        X2, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          204(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VADDPS        X1, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          208(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x01, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          212(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x01, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          216(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x01, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          220(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x01, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          224(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x02, Z3, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          228(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          232(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x02, Z2, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          236(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x02, Z1, X5
+	VADDPS        X5, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          240(R8), R9
+	VMOVUPS       (AX)(R9*1), X4
+	VEXTRACTF32X4 $0x03, Z3, X3
+	VADDPS        X3, X4, X4
+	VMOVUPS       X4, (AX)(R9*1)
+	MOVL          244(R8), R9
+	VMOVUPS       (AX)(R9*1), X3
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          248(R8), R9
+	VMOVUPS       (AX)(R9*1), X0
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X0, X0
+	VMOVUPS       X0, (AX)(R9*1)
+	MOVL          252(R8), R8
+	VMOVUPS       (AX)(R8*1), X0
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VADDPS        X1, X0, X0
+	VMOVUPS       X0, (AX)(R8*1)
+
+skip0:
+	ADDQ $0x00000680, BX
+	ADDQ $0x00000400, DI
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func solveQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// Requires: AVX, AVX512F
+TEXT ·solveQuadsAVX512(SB), $4416-80
+	MOVQ         x_base+24(FP), AX
+	MOVQ         f_base+48(FP), CX
+	MOVQ         p+72(FP), DX
+	VBROADCASTSS (DX), Z0
+	VMOVUPS      Z0, (SP)
+	VBROADCASTSS 4(DX), Z0
+	VMOVUPS      Z0, 64(SP)
+	VBROADCASTSS 12(DX), Z0
+	VMOVUPS      Z0, 128(SP)
+	VBROADCASTSS 16(DX), Z0
+	VMOVUPS      Z0, 192(SP)
+	MOVQ         batches_base+0(FP), DX
+	MOVQ         batches_len+8(FP), BX
+	IMUL3Q       $0x00000680, BX, BX
+	ADDQ         DX, BX
+	MOVQ         DX, SI
+	LEAQ         320(SP), DI
+	ANDQ         $-64, DI
+	XORQ         R8, R8
+
+batch:
+	LEAQ            (SI), R9
+	CMPQ            R9, BX
+	JGE             skip0
+	CMPQ            R9, DX
+	JLT             skip0
+	LEAQ            (R8), R10
+	ANDQ            $0x00000fff, R10
+	ADDQ            DI, R10
+	VPERMILPS       $0x00, 256(R9), Z0
+	MOVL            (R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z1
+	MOVL            16(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z1, Z1
+	MOVL            32(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z1, Z1
+	MOVL            48(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z1, Z1
+	VMULPS          Z1, Z0, Z0
+	VPERMILPS       $0x55, 256(R9), Z1
+	MOVL            4(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z2
+	MOVL            20(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z2, Z2
+	MOVL            36(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z2, Z2
+	MOVL            52(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z2, Z2
+	VMULPS          Z2, Z1, Z1
+	VPERMILPS       $0xaa, 256(R9), Z2
+	MOVL            8(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z3
+	MOVL            24(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z3, Z3
+	MOVL            40(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z3, Z3
+	MOVL            56(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z3, Z3
+	VMULPS          Z3, Z2, Z2
+	VPERMILPS       $0xff, 256(R9), Z3
+	MOVL            12(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z4
+	MOVL            28(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z4, Z4
+	MOVL            44(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z4, Z4
+	MOVL            60(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z4, Z4
+	VMULPS          Z4, Z3, Z3
+	VPERMILPS       $0x00, 320(R9), Z4
+	MOVL            64(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            80(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            96(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            112(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z0
+	VPERMILPS       $0x55, 320(R9), Z4
+	MOVL            68(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            84(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            100(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            116(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z1
+	VPERMILPS       $0xaa, 320(R9), Z4
+	MOVL            72(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            88(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            104(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            120(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z2
+	VPERMILPS       $0xff, 320(R9), Z4
+	MOVL            76(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            92(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            108(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            124(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z3
+	VPERMILPS       $0x00, 384(R9), Z4
+	MOVL            128(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            144(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            160(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            176(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z0
+	VPERMILPS       $0x55, 384(R9), Z4
+	MOVL            132(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            148(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            164(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            180(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z1
+	VPERMILPS       $0xaa, 384(R9), Z4
+	MOVL            136(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            152(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            168(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            184(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z2
+	VPERMILPS       $0xff, 384(R9), Z4
+	MOVL            140(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            156(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            172(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            188(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z3
+	VPERMILPS       $0x00, 448(R9), Z4
+	MOVL            192(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            208(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            224(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            240(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z0
+	VPERMILPS       $0x55, 448(R9), Z4
+	MOVL            196(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            212(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            228(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            244(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z1
+	VPERMILPS       $0xaa, 448(R9), Z4
+	MOVL            200(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            216(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            232(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            248(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z2
+	VPERMILPS       $0xff, 448(R9), Z4
+	MOVL            204(R9), R11
+	VBROADCASTF32X4 (AX)(R11*1), Z5
+	MOVL            220(R9), R11
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z5, Z5
+	MOVL            236(R9), R11
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z5, Z5
+	MOVL            252(R9), R11
+	VINSERTF32X4    $0x03, (AX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VSHUFPS         $0x44, Z2, Z0, Z0
+	VSHUFPS         $0x44, Z1, Z4, Z2
+	VSHUFPS         $0xee, Z1, Z4, Z1
+	VMOVUPS         64(SP), Z3
+	VFMADD231PS     960(R9), Z3, Z2
+	VFMADD231PS     1024(R9), Z3, Z1
+	VFMADD231PS     1088(R9), Z3, Z0
+	VMOVUPS         1152(R9), Z3
+	VFMADD231PS     768(R9), Z2, Z3
+	VFMADD231PS     832(R9), Z1, Z3
+	VFMADD231PS     896(R9), Z0, Z3
+	VMOVUPS         constant4<>+0(SB), Z0
+	VSUBPS          Z3, Z0, Z0
+	VMULPS          (SP), Z0, Z1
+	VMULPS          128(SP), Z0, Z0
+	VMINPS          Z0, Z1, Z0
+	VMINPS          192(SP), Z0, Z0
+	VMOVUPS         Z0, (R10)
+
+skip0:
+	LEAQ            -1664(SI), R9
+	CMPQ            R9, BX
+	JGE             done
+	CMPQ            R9, DX
+	JLT             skip1
+	LEAQ            -1024(R8), R10
+	ANDQ            $0x00000fff, R10
+	ADDQ            DI, R10
+	VPERMILPS       $0x00, 256(R9), Z0
+	MOVL            (R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z1
+	MOVL            16(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z1, Z1
+	MOVL            32(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z1, Z1
+	MOVL            48(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z1, Z1
+	VMULPS          Z1, Z0, Z0
+	VPERMILPS       $0x55, 256(R9), Z1
+	MOVL            4(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z2
+	MOVL            20(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z2, Z2
+	MOVL            36(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z2, Z2
+	MOVL            52(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z2, Z2
+	VMULPS          Z2, Z1, Z1
+	VPERMILPS       $0xaa, 256(R9), Z2
+	MOVL            8(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z3
+	MOVL            24(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z3, Z3
+	MOVL            40(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z3, Z3
+	MOVL            56(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z3, Z3
+	VMULPS          Z3, Z2, Z2
+	VPERMILPS       $0xff, 256(R9), Z3
+	MOVL            12(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z4
+	MOVL            28(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z4, Z4
+	MOVL            44(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z4, Z4
+	MOVL            60(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z4, Z4
+	VMULPS          Z4, Z3, Z3
+	VPERMILPS       $0x00, 320(R9), Z4
+	MOVL            64(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            80(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            96(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            112(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z0
+	VPERMILPS       $0x55, 320(R9), Z4
+	MOVL            68(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            84(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            100(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            116(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z1
+	VPERMILPS       $0xaa, 320(R9), Z4
+	MOVL            72(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            88(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            104(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            120(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z2
+	VPERMILPS       $0xff, 320(R9), Z4
+	MOVL            76(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            92(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            108(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            124(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z3
+	VPERMILPS       $0x00, 384(R9), Z4
+	MOVL            128(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            144(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            160(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            176(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z0
+	VPERMILPS       $0x55, 384(R9), Z4
+	MOVL            132(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            148(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            164(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            180(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z1
+	VPERMILPS       $0xaa, 384(R9), Z4
+	MOVL            136(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            152(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            168(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            184(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z2
+	VPERMILPS       $0xff, 384(R9), Z4
+	MOVL            140(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            156(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            172(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            188(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z3
+	VPERMILPS       $0x00, 448(R9), Z4
+	MOVL            192(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            208(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            224(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            240(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z0
+	VPERMILPS       $0x55, 448(R9), Z4
+	MOVL            196(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            212(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            228(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            244(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z1
+	VPERMILPS       $0xaa, 448(R9), Z4
+	MOVL            200(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            216(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            232(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            248(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z2
+	VPERMILPS       $0xff, 448(R9), Z4
+	MOVL            204(R9), R11
+	VBROADCASTF32X4 (CX)(R11*1), Z5
+	MOVL            220(R9), R11
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z5, Z5
+	MOVL            236(R9), R11
+	VINSERTF32X4    $0x02, (CX)(R11*1), Z5, Z5
+	MOVL            252(R9), R11
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z5, Z5
+	VFMADD231PS     Z5, Z4, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	VUNPCKLPS       Z3, Z2, Z1
+	VUNPCKHPS       Z3, Z2, Z2
+	VSHUFPS         $0x44, Z2, Z0, Z0
+	VSHUFPS         $0x44, Z1, Z4, Z2
+	VSHUFPS         $0xee, Z1, Z4, Z1
+	VADDPS          960(R9), Z2, Z2
+	VADDPS          1024(R9), Z1, Z1
+	VADDPS          1088(R9), Z0, Z0
+	VMULPS          768(R9), Z2, Z3
+	VFMADD231PS     832(R9), Z1, Z3
+	VFMADD231PS     896(R9), Z0, Z3
+	VMOVUPS         (R10), Z4
+	VSUBPS          Z3, Z4, Z4
+	VMOVUPS         1408(R9), Z5
+	VFMADD231PS     1280(R9), Z4, Z5
+	VMAXPS          constant4<>+0(SB), Z5, Z4
+	VMINPS          1344(R9), Z4, Z4
+	VFNMADD231PS    768(R9), Z3, Z2
+	VMOVUPS         1472(R9), Z5
+	VFNMADD231PS    1280(R9), Z2, Z5
+	VFNMADD231PS    832(R9), Z3, Z1
+	VMOVUPS         1536(R9), Z2
+	VFNMADD231PS    1280(R9), Z1, Z2
+	VFNMADD231PS    896(R9), Z3, Z0
+	VMOVUPS         1600(R9), Z1
+	VFNMADD231PS    1280(R9), Z0, Z1
+	VMULPS          1216(R9), Z4, Z0
+	VMOVUPS         constant12<>+0(SB), Z3
+	VFMADD231PS     Z5, Z5, Z3
+	VFMADD231PS     Z2, Z2, Z3
+	VFMADD231PS     Z1, Z1, Z3
+	VSQRTPS         Z3, Z3
+	VDIVPS          Z3, Z0, Z0
+	VMINPS          constant3<>+0(SB), Z0, Z0
+	VMULPS          Z5, Z0, Z3
+	VMULPS          Z2, Z0, Z2
+	VMULPS          Z1, Z0, Z0
+	VSUBPS          1472(R9), Z3, Z1
+	VSUBPS          1536(R9), Z2, Z5
+	VSUBPS          1600(R9), Z0, Z6
+	VSUBPS          1408(R9), Z4, Z7
+	VFMADD231PS     768(R9), Z7, Z1
+	VFMADD231PS     832(R9), Z7, Z5
+	VFMADD231PS     896(R9), Z7, Z6
+	VMOVUPS         Z4, 1408(R9)
+	VMOVUPS         Z3, 1472(R9)
+	VMOVUPS         Z2, 1536(R9)
+	VMOVUPS         Z0, 1600(R9)
+	VUNPCKLPS       Z5, Z1, Z0
+	VUNPCKHPS       Z5, Z1, Z1
+	VUNPCKLPS       constant4<>+0(SB), Z6, Z2
+	VUNPCKHPS       constant4<>+0(SB), Z6, Z3
+	VSHUFPS         $0x44, Z2, Z0, Z4
+	VSHUFPS         $0xee, Z2, Z0, Z0
+	VSHUFPS         $0x44, Z3, Z1, Z2
+	VSHUFPS         $0xee, Z3, Z1, Z1
+	VPERMILPS       $0x00, 512(R9), Z3
+	VMULPS          Z3, Z4, Z3
+	VPERMILPS       $0x55, 512(R9), Z5
+	VMULPS          Z5, Z0, Z5
+	VPERMILPS       $0xaa, 512(R9), Z6
+	VMULPS          Z6, Z2, Z6
+	VPERMILPS       $0xff, 512(R9), Z7
+	VMULPS          Z7, Z1, Z7
+	MOVL            (R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X3, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            4(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X5, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            8(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X6, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            12(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X7, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            16(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z3, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            20(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z5, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            24(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z6, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            28(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z7, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            32(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z3, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            36(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z5, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            40(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z6, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            44(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z7, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            48(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x03, Z3, X3
+	VADDPS          X3, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            52(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z5, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            56(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z6, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            60(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z7, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	VPERMILPS       $0x00, 576(R9), Z3
+	VMULPS          Z3, Z4, Z3
+	VPERMILPS       $0x55, 576(R9), Z5
+	VMULPS          Z5, Z0, Z5
+	VPERMILPS       $0xaa, 576(R9), Z6
+	VMULPS          Z6, Z2, Z6
+	VPERMILPS       $0xff, 576(R9), Z7
+	VMULPS          Z7, Z1, Z7
+	MOVL            64(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X3, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            68(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X5, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            72(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X6, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            76(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X7, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            80(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z3, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            84(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z5, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            88(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z6, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            92(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z7, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            96(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z3, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            100(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z5, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            104(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z6, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            108(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z7, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            112(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x03, Z3, X3
+	VADDPS          X3, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            116(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z5, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            120(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z6, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            124(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z7, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	VPERMILPS       $0x00, 640(R9), Z3
+	VMULPS          Z3, Z4, Z3
+	VPERMILPS       $0x55, 640(R9), Z5
+	VMULPS          Z5, Z0, Z5
+	VPERMILPS       $0xaa, 640(R9), Z6
+	VMULPS          Z6, Z2, Z6
+	VPERMILPS       $0xff, 640(R9), Z7
+	VMULPS          Z7, Z1, Z7
+	MOVL            128(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X3, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            132(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X5, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            136(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X6, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            140(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VADDPS          X7, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            144(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z3, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            148(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z5, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            152(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z6, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            156(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x01, Z7, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            160(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z3, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            164(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z5, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            168(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z6, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            172(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x02, Z7, X9
+	VADDPS          X9, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            176(R9), R10
+	VMOVUPS         (CX)(R10*1), X8
+	VEXTRACTF32X4   $0x03, Z3, X3
+	VADDPS          X3, X8, X8
+	VMOVUPS         X8, (CX)(R10*1)
+	MOVL            180(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z5, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            184(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z6, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            188(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z7, X5
+	VADDPS          X5, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	VPERMILPS       $0x00, 704(R9), Z3
+	VMULPS          Z3, Z4, Z3
+	VPERMILPS       $0x55, 704(R9), Z4
+	VMULPS          Z4, Z0, Z0
+	VPERMILPS       $0xaa, 704(R9), Z4
+	VMULPS          Z4, Z2, Z2
+	VPERMILPS       $0xff, 704(R9), Z4
+	VMULPS          Z4, Z1, Z1
+	MOVL            192(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VADDPS          X3, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            196(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VADDPS          X0, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            200(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VADDPS          X2, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            204(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VADDPS          X1, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            208(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x01, Z3, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            212(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x01, Z0, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            216(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x01, Z2, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            220(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x01, Z1, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            224(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x02, Z3, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            228(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x02, Z0, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            232(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x02, Z2, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            236(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x02, Z1, X5
+	VADDPS          X5, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            240(R9), R10
+	VMOVUPS         (CX)(R10*1), X4
+	VEXTRACTF32X4   $0x03, Z3, X3
+	VADDPS          X3, X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
+	MOVL            244(R9), R10
+	VMOVUPS         (CX)(R10*1), X3
+	VEXTRACTF32X4   $0x03, Z0, X0
+	VADDPS          X0, X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            248(R9), R10
+	VMOVUPS         (CX)(R10*1), X0
+	VEXTRACTF32X4   $0x03, Z2, X2
+	VADDPS          X2, X0, X0
+	VMOVUPS         X0, (CX)(R10*1)
+	MOVL            252(R9), R9
+	VMOVUPS         (CX)(R9*1), X0
+	VEXTRACTF32X4   $0x03, Z1, X1
+	VADDPS          X1, X0, X0
+	VMOVUPS         X0, (CX)(R9*1)
+
+skip1:
+	ADDQ $0x00000680, SI
+	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
 // func advanceSomeAVX2(out []packed, x []packed, v []packed, indices []int32, t float32)
 // Requires: AVX, AVX2, FMA3, SSE
 TEXT ·advanceSomeAVX2(SB), $0-100
@@ -7037,4 +10589,1520 @@ vertex:
 	JNZ         vertex
 
 vertexDone:
+	RET
+
+DATA directions<>+0(SB)/4, $(1.0)
+DATA directions<>+4(SB)/4, $(0.0)
+DATA directions<>+8(SB)/4, $(0.0)
+DATA directions<>+12(SB)/4, $(0.70710677)
+DATA directions<>+16(SB)/4, $(0.57735026)
+DATA directions<>+20(SB)/4, $(0.57735026)
+DATA directions<>+24(SB)/4, $(0.57735026)
+DATA directions<>+28(SB)/4, $(0.57735026)
+DATA directions<>+32(SB)/4, $(0.0)
+DATA directions<>+36(SB)/4, $(1.0)
+DATA directions<>+40(SB)/4, $(0.0)
+DATA directions<>+44(SB)/4, $(0.0)
+DATA directions<>+48(SB)/4, $(0.57735026)
+DATA directions<>+52(SB)/4, $(-0.57735026)
+DATA directions<>+56(SB)/4, $(0.57735026)
+DATA directions<>+60(SB)/4, $(-0.57735026)
+DATA directions<>+64(SB)/4, $(0.0)
+DATA directions<>+68(SB)/4, $(0.0)
+DATA directions<>+72(SB)/4, $(1.0)
+DATA directions<>+76(SB)/4, $(0.70710677)
+DATA directions<>+80(SB)/4, $(0.57735026)
+DATA directions<>+84(SB)/4, $(0.57735026)
+DATA directions<>+88(SB)/4, $(-0.57735026)
+DATA directions<>+92(SB)/4, $(-0.57735026)
+GLOBL directions<>(SB), RODATA|NOPTR, $96
+
+// func quantiseAVX2(out []Volume, x []packed, grid *Grid)
+// Requires: AVX, AVX2, FMA3
+TEXT ·quantiseAVX2(SB), $0-56
+	MOVQ         grid+48(FP), AX
+	MOVQ         out_base+0(FP), CX
+	MOVQ         x_base+24(FP), DX
+	VBROADCASTSS (AX), Y0
+	VBROADCASTSS 4(AX), Y1
+	VBROADCASTSS 8(AX), Y2
+	VBROADCASTSS 12(AX), Y3
+	VMULPS       directions<>+0(SB), Y3, Y4
+	VMULPS       directions<>+32(SB), Y3, Y5
+	VMULPS       directions<>+64(SB), Y3, Y3
+	VCVTTPS2DQ   constant13<>+0(SB), Y6
+	MOVQ         out_len+8(FP), AX
+	TESTQ        AX, AX
+	JZ           vertexDone
+
+vertex:
+	VBROADCASTSS (DX), Y7
+	VBROADCASTSS 4(DX), Y8
+	VBROADCASTSS 8(DX), Y9
+	VSUBPS       Y0, Y7, Y7
+	VSUBPS       Y1, Y8, Y8
+	VSUBPS       Y2, Y9, Y9
+	VMOVUPS      constant14<>+0(SB), Y10
+	VFMADD231PS  Y4, Y7, Y10
+	VFMADD231PS  Y5, Y8, Y10
+	VFMADD231PS  Y3, Y9, Y10
+	VMINPS       constant13<>+0(SB), Y10, Y7
+	VMAXPS       constant4<>+0(SB), Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPSUBD       Y7, Y6, Y8
+	VPACKUSDW    Y8, Y7, Y7
+	VPERMQ       $0xd8, Y7, Y7
+	VMOVUPS      Y7, (CX)
+	ADDQ         $0x00000010, DX
+	ADDQ         $0x00000020, CX
+	DECQ         AX
+	JNZ          vertex
+
+vertexDone:
+	VZEROUPPER
+	RET
+
+DATA constant13<>+0(SB)/4, $(16383.0)
+DATA constant13<>+4(SB)/4, $(16383.0)
+DATA constant13<>+8(SB)/4, $(16383.0)
+DATA constant13<>+12(SB)/4, $(16383.0)
+DATA constant13<>+16(SB)/4, $(16383.0)
+DATA constant13<>+20(SB)/4, $(16383.0)
+DATA constant13<>+24(SB)/4, $(16383.0)
+DATA constant13<>+28(SB)/4, $(16383.0)
+DATA constant13<>+32(SB)/4, $(16383.0)
+DATA constant13<>+36(SB)/4, $(16383.0)
+DATA constant13<>+40(SB)/4, $(16383.0)
+DATA constant13<>+44(SB)/4, $(16383.0)
+DATA constant13<>+48(SB)/4, $(16383.0)
+DATA constant13<>+52(SB)/4, $(16383.0)
+DATA constant13<>+56(SB)/4, $(16383.0)
+DATA constant13<>+60(SB)/4, $(16383.0)
+GLOBL constant13<>(SB), RODATA|NOPTR, $64
+
+DATA constant14<>+0(SB)/4, $(8191.0)
+DATA constant14<>+4(SB)/4, $(8191.0)
+DATA constant14<>+8(SB)/4, $(8191.0)
+DATA constant14<>+12(SB)/4, $(8191.0)
+DATA constant14<>+16(SB)/4, $(8191.0)
+DATA constant14<>+20(SB)/4, $(8191.0)
+DATA constant14<>+24(SB)/4, $(8191.0)
+DATA constant14<>+28(SB)/4, $(8191.0)
+DATA constant14<>+32(SB)/4, $(8191.0)
+DATA constant14<>+36(SB)/4, $(8191.0)
+DATA constant14<>+40(SB)/4, $(8191.0)
+DATA constant14<>+44(SB)/4, $(8191.0)
+DATA constant14<>+48(SB)/4, $(8191.0)
+DATA constant14<>+52(SB)/4, $(8191.0)
+DATA constant14<>+56(SB)/4, $(8191.0)
+DATA constant14<>+60(SB)/4, $(8191.0)
+GLOBL constant14<>(SB), RODATA|NOPTR, $64
+
+// func boundAVX2(out *Bounds, vertices []Slot, m *Motion)
+// Requires: AVX, AVX2
+TEXT ·boundAVX2(SB), $0-40
+	MOVQ    m+32(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    24(AX), DX
+	MOVQ    48(AX), BX
+	MOVQ    72(AX), AX
+	MOVQ    vertices_base+8(FP), SI
+	VMOVUPS constant4<>+0(SB), Y0
+	VMOVUPS constant4<>+0(SB), Y1
+	VMOVUPS constant15<>+0(SB), X2
+	VMOVUPS constant16<>+0(SB), X3
+	MOVQ    vertices_len+16(FP), DI
+	TESTQ   DI, DI
+	JZ      vertexDone
+
+vertex:
+	MOVL    (SI), R8
+	VPMAXSW (BX)(R8*2), Y0, Y0
+	VPMAXSW (AX)(R8*2), Y1, Y1
+	VMOVUPS (DX)(R8*1), X4
+	VSUBPS  (CX)(R8*1), X4, X4
+	VMINPS  X4, X2, X2
+	VMAXPS  X4, X3, X3
+	ADDQ    $0x00000004, SI
+	DECQ    DI
+	JNZ     vertex
+
+vertexDone:
+	MOVQ    out+0(FP), AX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS X2, 64(AX)
+	VMOVUPS X3, 80(AX)
+	VZEROUPPER
+	RET
+
+DATA constant15<>+0(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+4(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+8(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+12(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+16(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+20(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+24(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+28(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+32(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+36(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+40(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+44(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+48(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+52(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+56(SB)/4, $(1000000000000000000000000000000.0)
+DATA constant15<>+60(SB)/4, $(1000000000000000000000000000000.0)
+GLOBL constant15<>(SB), RODATA|NOPTR, $64
+
+DATA constant16<>+0(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+4(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+8(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+12(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+16(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+20(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+24(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+28(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+32(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+36(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+40(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+44(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+48(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+52(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+56(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constant16<>+60(SB)/4, $(-1000000000000000000000000000000.0)
+GLOBL constant16<>(SB), RODATA|NOPTR, $64
+
+// func coneAVX2(out *Cone, triangles *[8]Feature, m *Motion)
+// Requires: AVX, AVX2, FMA3
+TEXT ·coneAVX2(SB), $384-24
+	MOVQ           m+16(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           24(AX), DX
+	MOVQ           48(AX), BX
+	MOVQ           72(AX), AX
+	MOVQ           triangles+8(FP), AX
+	MOVL           (AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y0
+	MOVL           64(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y0, Y0
+	MOVL           16(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y1
+	MOVL           80(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y1, Y1
+	MOVL           32(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y2
+	MOVL           96(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y2, Y2
+	MOVL           48(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y3
+	MOVL           112(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y3, Y3
+	MOVL           4(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y4
+	MOVL           68(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           20(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y5
+	MOVL           84(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           36(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y6
+	MOVL           100(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           52(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y7
+	MOVL           116(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	MOVL           8(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y7
+	MOVL           72(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y7, Y7
+	VSUBPS         Y0, Y7, Y0
+	MOVL           24(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y7
+	MOVL           88(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y7, Y7
+	VSUBPS         Y1, Y7, Y1
+	MOVL           40(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y7
+	MOVL           104(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y7, Y7
+	VSUBPS         Y2, Y7, Y2
+	MOVL           56(AX), BX
+	VBROADCASTF128 (CX)(BX*1), Y7
+	MOVL           120(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y3
+	VUNPCKLPS      Y1, Y0, Y7
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y7, Y2
+	VSHUFPS        $0xee, Y1, Y7, Y1
+	VMULPS         Y0, Y5, Y3
+	VFNMADD231PS   Y1, Y4, Y3
+	VMULPS         Y2, Y4, Y7
+	VFNMADD231PS   Y0, Y6, Y7
+	VMULPS         Y1, Y6, Y8
+	VFNMADD231PS   Y2, Y5, Y8
+	VMOVUPS        Y3, (SP)
+	VMOVUPS        Y7, 32(SP)
+	VMOVUPS        Y8, 64(SP)
+	VMOVUPS        Y6, 96(SP)
+	VMOVUPS        Y5, 128(SP)
+	VMOVUPS        Y4, 160(SP)
+	VMOVUPS        Y2, 192(SP)
+	VMOVUPS        Y1, 224(SP)
+	VMOVUPS        Y0, 256(SP)
+	MOVL           (AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y0
+	MOVL           64(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y0, Y0
+	MOVL           16(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y1
+	MOVL           80(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y1, Y1
+	MOVL           32(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y2
+	MOVL           96(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y2, Y2
+	MOVL           48(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y3
+	MOVL           112(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y3, Y3
+	MOVL           4(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y4
+	MOVL           68(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           20(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y5
+	MOVL           84(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           36(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y6
+	MOVL           100(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           52(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y7
+	MOVL           116(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	MOVL           8(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y7
+	MOVL           72(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y7, Y7
+	VSUBPS         Y0, Y7, Y0
+	MOVL           24(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y7
+	MOVL           88(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y7, Y7
+	VSUBPS         Y1, Y7, Y1
+	MOVL           40(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y7
+	MOVL           104(AX), CX
+	VINSERTF128    $0x01, (DX)(CX*1), Y7, Y7
+	VSUBPS         Y2, Y7, Y2
+	MOVL           56(AX), CX
+	VBROADCASTF128 (DX)(CX*1), Y7
+	MOVL           120(AX), AX
+	VINSERTF128    $0x01, (DX)(AX*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y3
+	VUNPCKLPS      Y1, Y0, Y7
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y7, Y2
+	VSHUFPS        $0xee, Y1, Y7, Y1
+	VMULPS         Y0, Y5, Y3
+	VFNMADD231PS   Y1, Y4, Y3
+	VMULPS         Y2, Y4, Y7
+	VFNMADD231PS   Y0, Y6, Y7
+	VMULPS         Y1, Y6, Y8
+	VFNMADD231PS   Y2, Y5, Y8
+	VMOVUPS        Y3, 288(SP)
+	VMOVUPS        Y7, 320(SP)
+	VMOVUPS        Y8, 352(SP)
+	VMULPS         128(SP), Y0, Y3
+	VFNMADD231PS   160(SP), Y1, Y3
+	VMULPS         160(SP), Y2, Y7
+	VFNMADD231PS   96(SP), Y0, Y7
+	VMULPS         96(SP), Y1, Y0
+	VFNMADD231PS   128(SP), Y2, Y0
+	VMULPS         256(SP), Y5, Y1
+	VFNMADD231PS   224(SP), Y4, Y1
+	VMULPS         192(SP), Y4, Y2
+	VFNMADD231PS   256(SP), Y6, Y2
+	VMULPS         224(SP), Y6, Y4
+	VFNMADD231PS   192(SP), Y5, Y4
+	VADDPS         Y1, Y3, Y1
+	VADDPS         Y2, Y7, Y2
+	VADDPS         Y4, Y0, Y0
+	VPERMQ         $0x4e, Y1, Y3
+	VADDPS         Y3, Y1, Y3
+	VSHUFPS        $0x4e, Y3, Y3, Y4
+	VADDPS         Y4, Y3, Y3
+	VSHUFPS        $0xb1, Y3, Y3, Y4
+	VADDPS         Y4, Y3, Y3
+	VPERMQ         $0x4e, Y2, Y4
+	VADDPS         Y4, Y2, Y4
+	VSHUFPS        $0x4e, Y4, Y4, Y5
+	VADDPS         Y5, Y4, Y4
+	VSHUFPS        $0xb1, Y4, Y4, Y5
+	VADDPS         Y5, Y4, Y4
+	VPERMQ         $0x4e, Y0, Y5
+	VADDPS         Y5, Y0, Y5
+	VSHUFPS        $0x4e, Y5, Y5, Y6
+	VADDPS         Y6, Y5, Y5
+	VSHUFPS        $0xb1, Y5, Y5, Y6
+	VADDPS         Y6, Y5, Y5
+	VMOVUPS        constant12<>+0(SB), Y6
+	VFMADD231PS    Y3, Y3, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VSQRTPS        Y6, Y6
+	VMOVUPS        constant3<>+0(SB), Y7
+	VDIVPS         Y6, Y7, Y6
+	VMULPS         Y3, Y6, Y3
+	VMULPS         Y4, Y6, Y4
+	VMULPS         Y5, Y6, Y5
+	VMULPS         (SP), Y3, Y6
+	VFMADD231PS    32(SP), Y4, Y6
+	VFMADD231PS    64(SP), Y5, Y6
+	VMOVUPS        constant4<>+0(SB), Y7
+	VSUBPS         Y6, Y7, Y7
+	VMAXPS         Y7, Y6, Y7
+	VMULPS         Y7, Y6, Y6
+	VMOVUPS        constant12<>+0(SB), Y7
+	VMOVUPS        (SP), Y8
+	VFMADD231PS    (SP), Y8, Y7
+	VMOVUPS        32(SP), Y8
+	VFMADD231PS    32(SP), Y8, Y7
+	VMOVUPS        64(SP), Y8
+	VFMADD231PS    64(SP), Y8, Y7
+	VDIVPS         Y7, Y6, Y6
+	VMINPS         constant3<>+0(SB), Y6, Y6
+	VMULPS         Y3, Y1, Y7
+	VFMADD231PS    Y4, Y2, Y7
+	VFMADD231PS    Y5, Y0, Y7
+	VMOVUPS        constant4<>+0(SB), Y8
+	VSUBPS         Y7, Y8, Y8
+	VMAXPS         Y8, Y7, Y8
+	VMULPS         Y8, Y7, Y7
+	VMOVUPS        constant12<>+0(SB), Y8
+	VFMADD231PS    Y1, Y1, Y8
+	VFMADD231PS    Y2, Y2, Y8
+	VFMADD231PS    Y0, Y0, Y8
+	VDIVPS         Y8, Y7, Y0
+	VMINPS         Y0, Y6, Y0
+	VMULPS         288(SP), Y3, Y1
+	VFMADD231PS    320(SP), Y4, Y1
+	VFMADD231PS    352(SP), Y5, Y1
+	VMOVUPS        constant4<>+0(SB), Y2
+	VSUBPS         Y1, Y2, Y2
+	VMAXPS         Y2, Y1, Y2
+	VMULPS         Y2, Y1, Y1
+	VMOVUPS        constant12<>+0(SB), Y2
+	VMOVUPS        288(SP), Y6
+	VFMADD231PS    288(SP), Y6, Y2
+	VMOVUPS        320(SP), Y6
+	VFMADD231PS    320(SP), Y6, Y2
+	VMOVUPS        352(SP), Y6
+	VFMADD231PS    352(SP), Y6, Y2
+	VDIVPS         Y2, Y1, Y1
+	VMINPS         Y1, Y0, Y0
+	MOVQ           out+0(FP), AX
+	VPERMQ         $0x4e, Y0, Y1
+	VMINPS         Y1, Y0, Y0
+	VSHUFPS        $0x4e, Y0, Y0, Y1
+	VMINPS         Y1, Y0, Y0
+	VSHUFPS        $0xb1, Y0, Y0, Y1
+	VMINPS         Y1, Y0, Y0
+	VMOVSS         X3, (AX)
+	VMOVSS         X4, 4(AX)
+	VMOVSS         X5, 8(AX)
+	VMOVSS         X0, 12(AX)
+	VZEROUPPER
+	RET
+
+// func shortlistAVX2(out []Candidate, features []Feature, m *Motion, grown *Sweep) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·shortlistAVX2(SB), $0-72
+	MOVQ   m+48(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   24(AX), CX
+	MOVQ   48(AX), CX
+	MOVQ   72(AX), AX
+	MOVQ   grown+56(FP), DX
+	MOVQ   out_base+0(FP), BX
+	MOVQ   features_base+24(FP), SI
+	XORQ   DI, DI
+	VPERMQ $0x4e, (DX), Y0
+	VPERMQ $0x4e, 32(DX), Y1
+	MOVQ   features_len+32(FP), DX
+	TESTQ  DX, DX
+	JZ     featureDone
+
+feature:
+	MOVL      (SI), R8
+	VMOVUPS   (CX)(R8*2), Y2
+	VMOVUPS   (AX)(R8*2), Y3
+	MOVL      4(SI), R8
+	VPMAXSW   (CX)(R8*2), Y2, Y2
+	VPMAXSW   (AX)(R8*2), Y3, Y3
+	MOVL      8(SI), R8
+	VPMAXSW   (CX)(R8*2), Y2, Y2
+	VPMAXSW   (AX)(R8*2), Y3, Y3
+	VMOVUPS   (SI), X4
+	VMOVUPS   Y2, (BX)
+	VMOVUPS   Y3, 32(BX)
+	VMOVUPS   X4, 64(BX)
+	VPADDW    Y2, Y0, Y2
+	VPADDW    Y3, Y1, Y3
+	VORPS     Y3, Y2, Y2
+	VPMOVMSKB Y2, R8
+	LEAQ      96(BX), R9
+	LEAQ      1(DI), R10
+	NOTL      R8
+	TESTL     $0xaaaaaaaa, R8
+	CMOVQEQ   R9, BX
+	CMOVQEQ   R10, DI
+	ADDQ      $0x00000010, SI
+	DECQ      DX
+	JNZ       feature
+
+featureDone:
+	MOVQ DI, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// func matchFacesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·matchFacesAVX2(SB), $0-96
+	MOVQ         out_base+0(FP), AX
+	MOVQ         first_base+24(FP), CX
+	XORQ         DX, DX
+	VPBROADCASTQ r+72(FP), Y0
+	MOVQ         first_len+32(FP), BX
+	TESTQ        BX, BX
+	JZ           firstDone
+
+first:
+	VPERMQ       $0x4e, (CX), Y1
+	VPADDW       Y0, Y1, Y1
+	VPERMQ       $0x4e, 32(CX), Y2
+	VPADDW       Y0, Y2, Y2
+	VBROADCASTSS 64(CX), Y3
+	VBROADCASTSS 68(CX), Y4
+	VMOVUPS      64(CX), X4
+	MOVL         76(CX), SI
+	MOVQ         second_base+48(FP), DI
+	SHLQ         $0x07, SI
+	ADDQ         key+80(FP), SI
+	MOVQ         second_len+56(FP), R8
+	TESTQ        R8, R8
+	JZ           secondDone
+
+second:
+	VBROADCASTF128 64(DI), Y5
+	VPCMPEQD       Y5, Y3, Y6
+	VPSLLDQ        $0x04, X5, X5
+	VPBLENDD       $0x01, X4, X5, X5
+	MOVL           76(DI), R9
+	ADDQ           SI, R9
+	VMOVUPS        X5, (AX)
+	MOVQ           R9, 16(AX)
+	VPADDW         (DI), Y1, Y5
+	VPADDW         32(DI), Y2, Y7
+	VORPS          Y7, Y5, Y5
+	VANDNPS        Y5, Y6, Y5
+	VPMOVMSKB      Y5, R9
+	LEAQ           32(AX), R10
+	LEAQ           1(DX), R11
+	NOTL           R9
+	TESTL          $0xaaaaaaaa, R9
+	CMOVQEQ        R10, AX
+	CMOVQEQ        R11, DX
+	ADDQ           $0x00000060, DI
+	DECQ           R8
+	JNZ            second
+
+secondDone:
+	ADDQ $0x00000060, CX
+	DECQ BX
+	JNZ  first
+
+firstDone:
+	MOVQ DX, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func matchEdgesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·matchEdgesAVX2(SB), $0-96
+	MOVQ         out_base+0(FP), AX
+	MOVQ         first_base+24(FP), CX
+	XORQ         DX, DX
+	VPBROADCASTQ r+72(FP), Y0
+	MOVQ         first_len+32(FP), BX
+	TESTQ        BX, BX
+	JZ           firstDone
+
+first:
+	VPERMQ       $0x4e, (CX), Y1
+	VPADDW       Y0, Y1, Y1
+	VPERMQ       $0x4e, 32(CX), Y2
+	VPADDW       Y0, Y2, Y2
+	VBROADCASTSS 64(CX), Y3
+	VBROADCASTSS 68(CX), Y4
+	VMOVUPS      64(CX), X5
+	MOVL         76(CX), SI
+	MOVQ         second_base+48(FP), DI
+	SHLQ         $0x07, SI
+	ADDQ         key+80(FP), SI
+	MOVQ         second_len+56(FP), R8
+	TESTQ        R8, R8
+	JZ           secondDone
+
+second:
+	VBROADCASTF128 64(DI), Y6
+	VPCMPEQD       Y6, Y3, Y7
+	VPCMPEQD       Y6, Y4, Y8
+	VORPS          Y8, Y7, Y7
+	VPUNPCKLQDQ    X6, X5, X6
+	MOVL           76(DI), R9
+	ADDQ           SI, R9
+	VMOVUPS        X6, (AX)
+	MOVQ           R9, 16(AX)
+	VPADDW         (DI), Y1, Y6
+	VPADDW         32(DI), Y2, Y8
+	VORPS          Y8, Y6, Y6
+	VANDNPS        Y6, Y7, Y6
+	VPMOVMSKB      Y6, R9
+	LEAQ           32(AX), R10
+	LEAQ           1(DX), R11
+	NOTL           R9
+	TESTL          $0xaaaaaaaa, R9
+	CMOVQEQ        R10, AX
+	CMOVQEQ        R11, DX
+	ADDQ           $0x00000060, DI
+	DECQ           R8
+	JNZ            second
+
+secondDone:
+	ADDQ $0x00000060, CX
+	DECQ BX
+	JNZ  first
+
+firstDone:
+	MOVQ DX, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func screenFacesAVX2(out []float32, quads []Quad, m *Motion, p *Screen)
+// Requires: AVX, FMA3
+TEXT ·screenFacesAVX2(SB), $768-64
+	MOVQ         p+56(FP), AX
+	VBROADCASTSS (AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 4(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 8(AX), Y0
+	VMOVUPS      Y0, 64(SP)
+	MOVQ         m+48(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVQ         72(AX), AX
+	MOVQ         out_base+0(FP), AX
+	MOVQ         quads_base+24(FP), BX
+	MOVQ         quads_len+32(FP), SI
+	SHRQ         $0x03, SI
+	TESTQ        SI, SI
+	JZ           groupDone
+
+group:
+	MOVL           4(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y0
+	MOVL           132(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y0, Y0
+	MOVL           36(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y1
+	MOVL           164(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y1, Y1
+	MOVL           68(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y2
+	MOVL           196(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y2, Y2
+	MOVL           100(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y3
+	MOVL           228(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y3, Y3
+	MOVL           (BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           128(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           32(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y5
+	MOVL           160(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           64(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y6
+	MOVL           192(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           96(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y7
+	MOVL           224(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 96(SP)
+	VMOVUPS        Y5, 128(SP)
+	VMOVUPS        Y4, 160(SP)
+	MOVL           8(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           136(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           40(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y5
+	MOVL           168(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           72(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y6
+	MOVL           200(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           104(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y7
+	MOVL           232(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 192(SP)
+	VMOVUPS        Y5, 224(SP)
+	VMOVUPS        Y4, 256(SP)
+	MOVL           12(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           140(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	MOVL           44(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           172(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
+	MOVL           76(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           204(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y2, Y4, Y2
+	MOVL           108(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           236(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y2, 288(SP)
+	VMOVUPS        Y1, 320(SP)
+	VMOVUPS        Y0, 352(SP)
+	MOVL           4(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y0
+	MOVL           132(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y0, Y0
+	MOVL           36(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y1
+	MOVL           164(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y1, Y1
+	MOVL           68(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y2
+	MOVL           196(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y2, Y2
+	MOVL           100(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y3
+	MOVL           228(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y3, Y3
+	MOVL           (BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           128(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           32(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y5
+	MOVL           160(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           64(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y6
+	MOVL           192(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           96(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y7
+	MOVL           224(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 384(SP)
+	VMOVUPS        Y5, 416(SP)
+	VMOVUPS        Y4, 448(SP)
+	MOVL           8(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           136(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           40(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y5
+	MOVL           168(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           72(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y6
+	MOVL           200(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           104(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y7
+	MOVL           232(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 480(SP)
+	VMOVUPS        Y5, 512(SP)
+	VMOVUPS        Y4, 544(SP)
+	MOVL           12(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           140(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	MOVL           44(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           172(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
+	MOVL           76(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           204(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y2, Y4, Y2
+	MOVL           108(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           236(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y2, 576(SP)
+	VMOVUPS        Y1, 608(SP)
+	VMOVUPS        Y0, 640(SP)
+	VMOVUPS        constant12<>+0(SB), Y0
+	VMOVUPS        192(SP), Y1
+	VFMADD231PS    192(SP), Y1, Y0
+	VMOVUPS        224(SP), Y1
+	VFMADD231PS    224(SP), Y1, Y0
+	VMOVUPS        256(SP), Y1
+	VFMADD231PS    256(SP), Y1, Y0
+	VMOVUPS        288(SP), Y1
+	VMULPS         192(SP), Y1, Y1
+	VMOVUPS        320(SP), Y2
+	VFMADD231PS    224(SP), Y2, Y1
+	VMOVUPS        352(SP), Y2
+	VFMADD231PS    256(SP), Y2, Y1
+	VMOVUPS        constant12<>+0(SB), Y2
+	VMOVUPS        288(SP), Y3
+	VFMADD231PS    288(SP), Y3, Y2
+	VMOVUPS        320(SP), Y3
+	VFMADD231PS    320(SP), Y3, Y2
+	VMOVUPS        352(SP), Y3
+	VFMADD231PS    352(SP), Y3, Y2
+	VMOVUPS        192(SP), Y3
+	VMULPS         96(SP), Y3, Y3
+	VMOVUPS        224(SP), Y4
+	VFMADD231PS    128(SP), Y4, Y3
+	VMOVUPS        256(SP), Y4
+	VFMADD231PS    160(SP), Y4, Y3
+	VMOVUPS        288(SP), Y4
+	VMULPS         96(SP), Y4, Y4
+	VMOVUPS        320(SP), Y5
+	VFMADD231PS    128(SP), Y5, Y4
+	VMOVUPS        352(SP), Y5
+	VFMADD231PS    160(SP), Y5, Y4
+	VMULPS         Y2, Y0, Y5
+	VFNMADD231PS   Y1, Y1, Y5
+	VMAXPS         constant12<>+0(SB), Y5, Y5
+	VADDPS         Y2, Y0, Y6
+	VFNMADD231PS   constant1<>+0(SB), Y1, Y6
+	VMAXPS         constant12<>+0(SB), Y6, Y6
+	VSUBPS         Y3, Y4, Y7
+	VSUBPS         Y1, Y0, Y8
+	VADDPS         Y8, Y7, Y7
+	VDIVPS         Y6, Y7, Y6
+	VMINPS         constant3<>+0(SB), Y6, Y6
+	VMAXPS         constant4<>+0(SB), Y6, Y6
+	VMOVUPS        constant3<>+0(SB), Y7
+	VSUBPS         Y6, Y7, Y7
+	VMULPS         Y0, Y7, Y8
+	VMULPS         Y1, Y6, Y9
+	VSUBPS         Y3, Y9, Y9
+	VFMADD231PS    constant1<>+0(SB), Y9, Y8
+	VMULPS         Y8, Y7, Y8
+	VMULPS         Y2, Y6, Y9
+	VFNMADD231PS   constant1<>+0(SB), Y4, Y9
+	VFMADD231PS    Y9, Y6, Y8
+	VDIVPS         Y0, Y3, Y9
+	VMINPS         constant3<>+0(SB), Y9, Y9
+	VMAXPS         constant4<>+0(SB), Y9, Y9
+	VMULPS         Y0, Y9, Y10
+	VMULPS         constant4<>+0(SB), Y1, Y11
+	VSUBPS         Y3, Y11, Y11
+	VFMADD231PS    constant1<>+0(SB), Y11, Y10
+	VMULPS         Y10, Y9, Y10
+	VMULPS         constant4<>+0(SB), Y2, Y11
+	VFNMADD231PS   constant1<>+0(SB), Y4, Y11
+	VFMADD231PS    constant4<>+0(SB), Y11, Y10
+	VCMPPS         $0x11, Y8, Y10, Y11
+	VBLENDVPS      Y11, Y9, Y7, Y7
+	VBLENDVPS      Y11, constant4<>+0(SB), Y6, Y6
+	VMINPS         Y8, Y10, Y8
+	VDIVPS         Y2, Y4, Y9
+	VMINPS         constant3<>+0(SB), Y9, Y9
+	VMAXPS         constant4<>+0(SB), Y9, Y9
+	VMULPS         constant4<>+0(SB), Y0, Y10
+	VMULPS         Y1, Y9, Y11
+	VSUBPS         Y3, Y11, Y11
+	VFMADD231PS    constant1<>+0(SB), Y11, Y10
+	VMULPS         constant4<>+0(SB), Y10, Y10
+	VMULPS         Y2, Y9, Y11
+	VFNMADD231PS   constant1<>+0(SB), Y4, Y11
+	VFMADD231PS    Y11, Y9, Y10
+	VCMPPS         $0x11, Y8, Y10, Y11
+	VBLENDVPS      Y11, constant4<>+0(SB), Y7, Y7
+	VBLENDVPS      Y11, Y9, Y6, Y6
+	VMINPS         Y8, Y10, Y8
+	VMULPS         Y2, Y3, Y2
+	VFNMADD231PS   Y1, Y4, Y2
+	VDIVPS         Y5, Y2, Y2
+	VMULPS         Y0, Y4, Y0
+	VFNMADD231PS   Y1, Y3, Y0
+	VDIVPS         Y5, Y0, Y0
+	VMINPS         Y0, Y2, Y1
+	VADDPS         Y0, Y2, Y3
+	VMOVUPS        constant3<>+0(SB), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMINPS         Y3, Y1, Y1
+	VCMPPS         $0x1d, constant4<>+0(SB), Y1, Y1
+	VBLENDVPS      Y1, Y2, Y7, Y2
+	VMOVUPS        constant4<>+0(SB), Y3
+	VSUBPS         Y2, Y3, Y2
+	VBLENDVPS      Y1, Y0, Y6, Y0
+	VMOVUPS        96(SP), Y1
+	VFMADD231PS    192(SP), Y2, Y1
+	VMOVUPS        128(SP), Y3
+	VFMADD231PS    224(SP), Y2, Y3
+	VMOVUPS        160(SP), Y4
+	VFMADD231PS    256(SP), Y2, Y4
+	VMOVUPS        constant4<>+0(SB), Y5
+	VSUBPS         Y0, Y5, Y5
+	VFMADD231PS    288(SP), Y5, Y1
+	VFMADD231PS    320(SP), Y5, Y3
+	VFMADD231PS    352(SP), Y5, Y4
+	VMOVUPS        384(SP), Y5
+	VFMADD231PS    480(SP), Y2, Y5
+	VMOVUPS        416(SP), Y6
+	VFMADD231PS    512(SP), Y2, Y6
+	VMOVUPS        448(SP), Y7
+	VFMADD231PS    544(SP), Y2, Y7
+	VMOVUPS        constant4<>+0(SB), Y2
+	VSUBPS         Y0, Y2, Y0
+	VFMADD231PS    576(SP), Y0, Y5
+	VFMADD231PS    608(SP), Y0, Y6
+	VFMADD231PS    640(SP), Y0, Y7
+	VSUBPS         Y5, Y1, Y0
+	VSUBPS         Y6, Y3, Y2
+	VSUBPS         Y7, Y4, Y5
+	VMOVUPS        Y0, 672(SP)
+	VMOVUPS        Y2, 704(SP)
+	VMOVUPS        Y5, 736(SP)
+	VMOVUPS        constant12<>+0(SB), Y0
+	VFMADD231PS    Y1, Y1, Y0
+	VFMADD231PS    Y3, Y3, Y0
+	VFMADD231PS    Y4, Y4, Y0
+	VSQRTPS        Y0, Y0
+	VMOVUPS        constant3<>+0(SB), Y2
+	VDIVPS         Y0, Y2, Y2
+	VMULPS         Y1, Y2, Y1
+	VMULPS         Y3, Y2, Y3
+	VMULPS         Y4, Y2, Y2
+	VMOVUPS        672(SP), Y4
+	VMULPS         672(SP), Y4, Y4
+	VMOVUPS        704(SP), Y5
+	VFMADD231PS    704(SP), Y5, Y4
+	VMOVUPS        736(SP), Y5
+	VFMADD231PS    736(SP), Y5, Y4
+	VSQRTPS        Y4, Y4
+	VMULPS         constant17<>+0(SB), Y4, Y4
+	VMULPS         672(SP), Y1, Y5
+	VFMADD231PS    704(SP), Y3, Y5
+	VFMADD231PS    736(SP), Y2, Y5
+	VMINPS         constant4<>+0(SB), Y5, Y5
+	VFNMADD231PS   constant18<>+0(SB), Y5, Y4
+	VMINPS         64(SP), Y4, Y4
+	VADDPS         32(SP), Y4, Y4
+	VCMPPS         $0x11, Y4, Y0, Y4
+	VMULPS         96(SP), Y1, Y5
+	VFMADD231PS    128(SP), Y3, Y5
+	VFMADD231PS    160(SP), Y2, Y5
+	VMULPS         192(SP), Y1, Y6
+	VFMADD231PS    224(SP), Y3, Y6
+	VFMADD231PS    256(SP), Y2, Y6
+	VMULPS         288(SP), Y1, Y7
+	VFMADD231PS    320(SP), Y3, Y7
+	VFMADD231PS    352(SP), Y2, Y7
+	VMAXPS         Y7, Y6, Y6
+	VMAXPS         constant4<>+0(SB), Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMULPS         384(SP), Y1, Y6
+	VFMADD231PS    416(SP), Y3, Y6
+	VFMADD231PS    448(SP), Y2, Y6
+	VMULPS         480(SP), Y1, Y7
+	VFMADD231PS    512(SP), Y3, Y7
+	VFMADD231PS    544(SP), Y2, Y7
+	VMULPS         576(SP), Y1, Y1
+	VFMADD231PS    608(SP), Y3, Y1
+	VFMADD231PS    640(SP), Y2, Y1
+	VMAXPS         Y1, Y7, Y1
+	VMAXPS         constant4<>+0(SB), Y1, Y1
+	VSUBPS         Y1, Y6, Y1
+	VMINPS         Y1, Y5, Y1
+	VCMPPS         $0x1d, (SP), Y1, Y1
+	VANDNPS        Y1, Y4, Y1
+	VMOVUPS        constant10<>+0(SB), Y2
+	VBLENDVPS      Y1, Y0, Y2, Y0
+	VMOVUPS        Y0, (AX)
+	ADDQ           $0x00000100, BX
+	ADDQ           $0x00000020, AX
+	DECQ           SI
+	JNZ            group
+
+groupDone:
+	VZEROUPPER
+	RET
+
+DATA constant17<>+0(SB)/4, $(0.25)
+DATA constant17<>+4(SB)/4, $(0.25)
+DATA constant17<>+8(SB)/4, $(0.25)
+DATA constant17<>+12(SB)/4, $(0.25)
+DATA constant17<>+16(SB)/4, $(0.25)
+DATA constant17<>+20(SB)/4, $(0.25)
+DATA constant17<>+24(SB)/4, $(0.25)
+DATA constant17<>+28(SB)/4, $(0.25)
+DATA constant17<>+32(SB)/4, $(0.25)
+DATA constant17<>+36(SB)/4, $(0.25)
+DATA constant17<>+40(SB)/4, $(0.25)
+DATA constant17<>+44(SB)/4, $(0.25)
+DATA constant17<>+48(SB)/4, $(0.25)
+DATA constant17<>+52(SB)/4, $(0.25)
+DATA constant17<>+56(SB)/4, $(0.25)
+DATA constant17<>+60(SB)/4, $(0.25)
+GLOBL constant17<>(SB), RODATA|NOPTR, $64
+
+DATA constant18<>+0(SB)/4, $(1.5)
+DATA constant18<>+4(SB)/4, $(1.5)
+DATA constant18<>+8(SB)/4, $(1.5)
+DATA constant18<>+12(SB)/4, $(1.5)
+DATA constant18<>+16(SB)/4, $(1.5)
+DATA constant18<>+20(SB)/4, $(1.5)
+DATA constant18<>+24(SB)/4, $(1.5)
+DATA constant18<>+28(SB)/4, $(1.5)
+DATA constant18<>+32(SB)/4, $(1.5)
+DATA constant18<>+36(SB)/4, $(1.5)
+DATA constant18<>+40(SB)/4, $(1.5)
+DATA constant18<>+44(SB)/4, $(1.5)
+DATA constant18<>+48(SB)/4, $(1.5)
+DATA constant18<>+52(SB)/4, $(1.5)
+DATA constant18<>+56(SB)/4, $(1.5)
+DATA constant18<>+60(SB)/4, $(1.5)
+GLOBL constant18<>(SB), RODATA|NOPTR, $64
+
+// func screenEdgesAVX2(out []float32, quads []Quad, m *Motion, p *Screen)
+// Requires: AVX, FMA3
+TEXT ·screenEdgesAVX2(SB), $768-64
+	MOVQ         p+56(FP), AX
+	VBROADCASTSS (AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 4(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 8(AX), Y0
+	VMOVUPS      Y0, 64(SP)
+	MOVQ         m+48(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVQ         72(AX), AX
+	MOVQ         out_base+0(FP), AX
+	MOVQ         quads_base+24(FP), BX
+	MOVQ         quads_len+32(FP), SI
+	SHRQ         $0x03, SI
+	TESTQ        SI, SI
+	JZ           groupDone
+
+group:
+	MOVL           (BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y0
+	MOVL           128(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y0, Y0
+	MOVL           32(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y1
+	MOVL           160(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y1, Y1
+	MOVL           64(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y2
+	MOVL           192(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y2, Y2
+	MOVL           96(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y3
+	MOVL           224(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y3, Y3
+	MOVL           4(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           132(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	MOVL           36(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           164(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
+	MOVL           68(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           196(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y2, Y4, Y2
+	MOVL           100(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           228(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y2, 96(SP)
+	VMOVUPS        Y1, 128(SP)
+	VMOVUPS        Y0, 160(SP)
+	MOVL           8(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y0
+	MOVL           136(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y0, Y0
+	MOVL           40(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y1
+	MOVL           168(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y1, Y1
+	MOVL           72(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y2
+	MOVL           200(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y2, Y2
+	MOVL           104(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y3
+	MOVL           232(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y3, Y3
+	MOVL           (BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           128(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           32(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y5
+	MOVL           160(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           64(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y6
+	MOVL           192(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           96(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y7
+	MOVL           224(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 192(SP)
+	VMOVUPS        Y5, 224(SP)
+	VMOVUPS        Y4, 256(SP)
+	MOVL           12(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           140(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	MOVL           44(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           172(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
+	MOVL           76(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           204(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y2, Y4, Y2
+	MOVL           108(BX), DI
+	VBROADCASTF128 (DX)(DI*1), Y4
+	MOVL           236(BX), DI
+	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y2, 288(SP)
+	VMOVUPS        Y1, 320(SP)
+	VMOVUPS        Y0, 352(SP)
+	MOVL           (BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y0
+	MOVL           128(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y0, Y0
+	MOVL           32(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y1
+	MOVL           160(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y1, Y1
+	MOVL           64(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y2
+	MOVL           192(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y2, Y2
+	MOVL           96(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y3
+	MOVL           224(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y3, Y3
+	MOVL           4(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           132(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	MOVL           36(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           164(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
+	MOVL           68(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           196(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y2, Y4, Y2
+	MOVL           100(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           228(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y2, 384(SP)
+	VMOVUPS        Y1, 416(SP)
+	VMOVUPS        Y0, 448(SP)
+	MOVL           8(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y0
+	MOVL           136(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y0, Y0
+	MOVL           40(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y1
+	MOVL           168(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y1, Y1
+	MOVL           72(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y2
+	MOVL           200(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y2, Y2
+	MOVL           104(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y3
+	MOVL           232(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y3, Y3
+	MOVL           (BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           128(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           32(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y5
+	MOVL           160(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           64(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y6
+	MOVL           192(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           96(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y7
+	MOVL           224(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 480(SP)
+	VMOVUPS        Y5, 512(SP)
+	VMOVUPS        Y4, 544(SP)
+	MOVL           12(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           140(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	MOVL           44(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           172(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
+	MOVL           76(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           204(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y2, Y4, Y2
+	MOVL           108(BX), DI
+	VBROADCASTF128 (CX)(DI*1), Y4
+	MOVL           236(BX), DI
+	VINSERTF128    $0x01, (CX)(DI*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y2, 576(SP)
+	VMOVUPS        Y1, 608(SP)
+	VMOVUPS        Y0, 640(SP)
+	VMOVUPS        constant12<>+0(SB), Y0
+	VMOVUPS        96(SP), Y1
+	VFMADD231PS    96(SP), Y1, Y0
+	VMOVUPS        128(SP), Y1
+	VFMADD231PS    128(SP), Y1, Y0
+	VMOVUPS        160(SP), Y1
+	VFMADD231PS    160(SP), Y1, Y0
+	VMOVUPS        288(SP), Y1
+	VMULPS         96(SP), Y1, Y1
+	VMOVUPS        320(SP), Y2
+	VFMADD231PS    128(SP), Y2, Y1
+	VMOVUPS        352(SP), Y2
+	VFMADD231PS    160(SP), Y2, Y1
+	VMOVUPS        constant12<>+0(SB), Y2
+	VMOVUPS        288(SP), Y3
+	VFMADD231PS    288(SP), Y3, Y2
+	VMOVUPS        320(SP), Y3
+	VFMADD231PS    320(SP), Y3, Y2
+	VMOVUPS        352(SP), Y3
+	VFMADD231PS    352(SP), Y3, Y2
+	VMOVUPS        96(SP), Y3
+	VMULPS         192(SP), Y3, Y3
+	VMOVUPS        128(SP), Y4
+	VFMADD231PS    224(SP), Y4, Y3
+	VMOVUPS        160(SP), Y4
+	VFMADD231PS    256(SP), Y4, Y3
+	VMOVUPS        288(SP), Y4
+	VMULPS         192(SP), Y4, Y4
+	VMOVUPS        320(SP), Y5
+	VFMADD231PS    224(SP), Y5, Y4
+	VMOVUPS        352(SP), Y5
+	VFMADD231PS    256(SP), Y5, Y4
+	VMULPS         Y2, Y0, Y5
+	VFNMADD231PS   Y1, Y1, Y5
+	VMAXPS         constant12<>+0(SB), Y5, Y5
+	VMULPS         Y4, Y1, Y6
+	VFNMADD231PS   Y2, Y3, Y6
+	VDIVPS         Y5, Y6, Y5
+	VMINPS         constant3<>+0(SB), Y5, Y5
+	VMAXPS         constant4<>+0(SB), Y5, Y5
+	VMULPS         Y5, Y1, Y5
+	VADDPS         Y4, Y5, Y4
+	VDIVPS         Y2, Y4, Y2
+	VMINPS         constant3<>+0(SB), Y2, Y2
+	VMAXPS         constant4<>+0(SB), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VSUBPS         Y3, Y1, Y1
+	VDIVPS         Y0, Y1, Y0
+	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMAXPS         constant4<>+0(SB), Y0, Y0
+	VMOVUPS        192(SP), Y1
+	VFMADD231PS    96(SP), Y0, Y1
+	VMOVUPS        224(SP), Y3
+	VFMADD231PS    128(SP), Y0, Y3
+	VMOVUPS        256(SP), Y4
+	VFMADD231PS    160(SP), Y0, Y4
+	VMOVUPS        constant4<>+0(SB), Y5
+	VSUBPS         Y2, Y5, Y5
+	VFMADD231PS    288(SP), Y5, Y1
+	VFMADD231PS    320(SP), Y5, Y3
+	VFMADD231PS    352(SP), Y5, Y4
+	VMOVUPS        480(SP), Y5
+	VFMADD231PS    384(SP), Y0, Y5
+	VMOVUPS        512(SP), Y6
+	VFMADD231PS    416(SP), Y0, Y6
+	VMOVUPS        544(SP), Y7
+	VFMADD231PS    448(SP), Y0, Y7
+	VMOVUPS        constant4<>+0(SB), Y8
+	VSUBPS         Y2, Y8, Y8
+	VFMADD231PS    576(SP), Y8, Y5
+	VFMADD231PS    608(SP), Y8, Y6
+	VFMADD231PS    640(SP), Y8, Y7
+	VSUBPS         Y5, Y1, Y5
+	VSUBPS         Y6, Y3, Y6
+	VSUBPS         Y7, Y4, Y7
+	VMOVUPS        Y5, 672(SP)
+	VMOVUPS        Y6, 704(SP)
+	VMOVUPS        Y7, 736(SP)
+	VMOVUPS        constant12<>+0(SB), Y5
+	VFMADD231PS    Y1, Y1, Y5
+	VFMADD231PS    Y3, Y3, Y5
+	VFMADD231PS    Y4, Y4, Y5
+	VSQRTPS        Y5, Y5
+	VMOVUPS        constant3<>+0(SB), Y6
+	VDIVPS         Y5, Y6, Y6
+	VMULPS         Y1, Y6, Y1
+	VMULPS         Y3, Y6, Y3
+	VMULPS         Y4, Y6, Y4
+	VMOVUPS        672(SP), Y6
+	VMULPS         672(SP), Y6, Y6
+	VMOVUPS        704(SP), Y7
+	VFMADD231PS    704(SP), Y7, Y6
+	VMOVUPS        736(SP), Y7
+	VFMADD231PS    736(SP), Y7, Y6
+	VSQRTPS        Y6, Y6
+	VMULPS         constant17<>+0(SB), Y6, Y6
+	VMULPS         672(SP), Y1, Y7
+	VFMADD231PS    704(SP), Y3, Y7
+	VFMADD231PS    736(SP), Y4, Y7
+	VMINPS         constant4<>+0(SB), Y7, Y7
+	VFNMADD231PS   constant18<>+0(SB), Y7, Y6
+	VMINPS         64(SP), Y6, Y6
+	VADDPS         32(SP), Y6, Y6
+	VCMPPS         $0x11, Y6, Y5, Y6
+	VMOVUPS        constant3<>+0(SB), Y7
+	VSUBPS         Y0, Y7, Y7
+	VMULPS         Y7, Y0, Y0
+	VMOVUPS        constant3<>+0(SB), Y7
+	VSUBPS         Y2, Y7, Y7
+	VMULPS         Y7, Y2, Y2
+	VMULPS         Y2, Y0, Y0
+	VMOVUPS        constant4<>+0(SB), Y2
+	VCMPPS         $0x11, Y0, Y2, Y0
+	VANDPS         Y0, Y6, Y0
+	VMULPS         192(SP), Y1, Y2
+	VFMADD231PS    224(SP), Y3, Y2
+	VFMADD231PS    256(SP), Y4, Y2
+	VMULPS         96(SP), Y1, Y6
+	VFMADD231PS    128(SP), Y3, Y6
+	VFMADD231PS    160(SP), Y4, Y6
+	VMINPS         constant4<>+0(SB), Y6, Y6
+	VADDPS         Y6, Y2, Y2
+	VMULPS         288(SP), Y1, Y6
+	VFMADD231PS    320(SP), Y3, Y6
+	VFMADD231PS    352(SP), Y4, Y6
+	VMAXPS         constant4<>+0(SB), Y6, Y6
+	VSUBPS         Y6, Y2, Y2
+	VMULPS         480(SP), Y1, Y6
+	VFMADD231PS    512(SP), Y3, Y6
+	VFMADD231PS    544(SP), Y4, Y6
+	VMULPS         384(SP), Y1, Y7
+	VFMADD231PS    416(SP), Y3, Y7
+	VFMADD231PS    448(SP), Y4, Y7
+	VMINPS         constant4<>+0(SB), Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VMULPS         576(SP), Y1, Y1
+	VFMADD231PS    608(SP), Y3, Y1
+	VFMADD231PS    640(SP), Y4, Y1
+	VMAXPS         constant4<>+0(SB), Y1, Y1
+	VSUBPS         Y1, Y6, Y1
+	VMINPS         Y1, Y2, Y1
+	VCMPPS         $0x1d, (SP), Y1, Y1
+	VANDNPS        Y1, Y0, Y0
+	VMOVUPS        constant10<>+0(SB), Y1
+	VBLENDVPS      Y0, Y5, Y1, Y0
+	VMOVUPS        Y0, (AX)
+	ADDQ           $0x00000100, BX
+	ADDQ           $0x00000020, AX
+	DECQ           SI
+	JNZ            group
+
+groupDone:
+	VZEROUPPER
 	RET

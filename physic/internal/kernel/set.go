@@ -21,7 +21,34 @@ type Set struct {
 	AdvanceSome func(out, x, v []vec.Packed, indices []int32, t float32)
 	// Integrate sets newV = keep (v + h f f.W) and newX = x + h newV.
 	Integrate func(newX, newV, x, v, f []vec.Packed, h, keep float32)
+
+	// Carry applies the last substep's impulses again, and Solve corrects them. They
+	// add to the velocities in f. The first of each is for contacts on one vertex.
+	Carry, Solve [2]func(batches []ContactBatch, x, f []vec.Packed, p *Substep)
+
+	Proximity
 }
+
+// Proximity is the kernels that find what is close.
+type Proximity struct {
+	// Quantise gives each position its volume.
+	Quantise func(out []Volume, x []vec.Packed, g *Grid)
+	Bound    func(out *Bounds, vertices []Slot, m *Motion)
+	Cone     func(out *Cone, triangles *[8]Feature, m *Motion)
+	// Shortlist keeps the features that a grown sweep meets. It needs room for all.
+	Shortlist func(out []Candidate, features []Feature, m *Motion, grown *Sweep) int
+	// Match lists the pairs that are within reach and share no vertex: vertices with
+	// faces, or edges with edges. It needs room for all. It adds both labels to the key.
+	Match [2]func(out []Quad, first, second []Candidate, r Reach, key uint64) int
+	// Screen gives each such pair's distance at the end, or [Flagged]. It takes a multiple of 8.
+	Screen [2]func(out []float32, quads []Quad, m *Motion, p *Screen)
+}
+
+type (
+	contactKernels = [2]func([]ContactBatch, []vec.Packed, []vec.Packed, *Substep)
+	matchKernels   = [2]func([]Quad, []Candidate, []Candidate, Reach, uint64) int
+	screenKernels  = [2]func([]float32, []Quad, *Motion, *Screen)
+)
 
 // Available returns the sets that this processor can run, the fastest first.
 func Available() []*Set {
@@ -30,6 +57,8 @@ func Available() []*Set {
 		Springs: springs, Membranes: membranes, Pressure: pressure, Tets: tets,
 		FlatRings: flatRings, CurvedRings: curvedRings,
 		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate,
+		Carry: contactKernels{carrySingles, carryQuads}, Solve: contactKernels{solveSingles, solveQuads},
+		Proximity: Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, screenKernels{screenFaces, screenEdges}},
 	})
 }
 

@@ -7,6 +7,11 @@ import "golang.org/x/sys/cpu"
 //go:generate env GOFLAGS=-tags=noasm go -C gen run . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel
 
 func assembly() []*Set {
+	// A volume is 256 bits wide, so these gain nothing from AVX-512.
+	proximity := Proximity{
+		quantiseAVX2, boundAVX2, coneAVX2, shortlistAVX2,
+		matchKernels{matchFacesAVX2, matchEdgesAVX2}, screenKernels{screenFacesAVX2, screenEdgesAVX2},
+	}
 	var sets []*Set
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512DQ {
 		sets = append(sets, &Set{
@@ -14,6 +19,8 @@ func assembly() []*Set {
 			Springs: springsAVX512, Membranes: membranesAVX512, Pressure: pressureAVX512, Tets: tetsAVX512,
 			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512,
 			Advance: advanceAVX512, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX512,
+			Carry: contactKernels{carrySinglesAVX512, carryQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
+			Proximity: proximity,
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
@@ -22,6 +29,8 @@ func assembly() []*Set {
 			Springs: springsAVX2, Membranes: membranesAVX2, Pressure: pressureAVX2, Tets: tetsAVX2,
 			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2,
 			Advance: advanceAVX2, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX2,
+			Carry: contactKernels{carrySinglesAVX2, carryQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},
+			Proximity: proximity,
 		})
 	}
 	return sets

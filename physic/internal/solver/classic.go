@@ -28,20 +28,21 @@ func NewClassic(s *System) *Classic { return &Classic{implicit: implicit{system:
 // Advance implements [Stepper].
 func (c *Classic) Advance(span Span) {
 	s := c.system
-	s.Constraints.begin(s.Load)
-	for substep := range span.Substeps {
+	s.pack(s.Load, float32(span.H))
+	for i := range span.Substeps {
 		c.begin(span.H)
 		// 4k is too small on some meshes. Then the cost rises, and the step is taken again with more.
 		for caution := 1.0; !c.iterate(caution) && caution < 1e9; {
 			caution *= 2
 		}
-		c.elapsed = span.Elapsed + float64(substep)*span.H
+		c.elapsed = span.Elapsed + float64(i)*span.H
 		c.finish(c.constrain)
 	}
+	s.unpack(float32(span.H))
 }
 
 func (c *Classic) constrain(v []vec.Packed) {
-	c.system.Constraints.solve(c.system, v, float32(c.h), float32(c.elapsed))
+	c.system.solve(c.system, v, c.h, c.elapsed)
 }
 
 // stiffness is the k of the update, in N/m.

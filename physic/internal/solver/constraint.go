@@ -1,6 +1,9 @@
 package solver
 
-import "github.com/drape/drape/physic/internal/vec"
+import (
+	"github.com/drape/drape/physic/internal/kernel"
+	"github.com/drape/drape/physic/internal/vec"
+)
 
 // Constraints are what holds a system besides its elasticity. Whoever makes
 // them fixes their directions, and they then serve for several substeps.
@@ -9,6 +12,8 @@ type Constraints struct {
 	Leashes  []Leash
 	Contacts []Contact
 	Rigids   []Rigid
+
+	impulses
 }
 
 // Driven is a fixed vertex that moves.
@@ -23,15 +28,6 @@ type Point struct {
 	Weight [4]float32 // zero past Count
 	Drift  vec.Packed // m/s, of that part
 	Count  int32
-}
-
-// Leash keeps the vector from an anchor to a point within a length.
-type Leash struct {
-	Point
-	Anchor   vec.Packed
-	Length   float32 // m
-	MaxForce float32 // N; it gives way to more
-	Give     float32 // m; see [Contact]
 }
 
 // Contact keeps the gap Normal . Point + Offset from falling below zero.
@@ -49,36 +45,18 @@ type Contact struct {
 	// The forces of the last substep, from which the next starts, in N.
 	Shear vec.Packed
 	Force float32
-
-	mass, shearMass float32
-	share           [4]float32 // each vertex's weight times its inverse mass
 }
 
-// Rigid is a free body, and how far contacts have turned it from the even
-// motion that their Drift assumes.
-type Rigid struct {
-	InverseMass    float64
-	InverseInertia vec.Mat
-
-	Velocity, Spin vec.V
-	Shift, Turn    vec.V
-}
-
-// Overlap is undone at recoveryRate times its depth, up to maxRecovery m/s. The
-// speed outlasts the overlap, so more would launch the cloth.
-const recoveryRate, maxRecovery = 60, 0.6
-
-// leastSpeed returns the least separating speed that a gap allows.
-func leastSpeed(gap, inverseH float32) float32 {
-	switch {
-	case gap > 0:
-		return -gap * inverseH
-	case gap < -maxRecovery/recoveryRate:
-		return maxRecovery
-	case inverseH < 2*recoveryRate:
-		return -gap * inverseH / 2
+// substep returns what contacts need to know of one.
+func substep(h, elapsed float64) kernel.Substep {
+	return kernel.Substep{
+		InverseH: float32(1 / h), Elapsed: float32(elapsed),
+		// Contacts that wedge against each other would keep any push they once had, were
+		// it carried whole. Friction is, and that is what stops creep.
+		Carried: 0.9,
+		// The speed that undoes an overlap outlasts it, so more would launch the cloth.
+		Recovery: float32(min(60, 0.5/h)), MostRecovery: 0.6,
 	}
-	return -gap * recoveryRate
 }
 
 // At returns the weighted sum over an array, without the drift.
@@ -100,10 +78,4 @@ func (p *Point) inverseMass(load []vec.Packed) (sum float32) {
 // gap returns the gap at positions x, some seconds after the contact was made.
 func (c *Contact) gap(x []vec.Packed, elapsed float32) float32 {
 	return c.Normal.Dot(c.At(x).Add(c.Drift.Scale(elapsed))) + c.Offset
-}
-
-// Strike gives the body the reaction to an impulse on the other side of a contact.
-func (r *Rigid) Strike(impulse, arm vec.Packed) {
-	r.Velocity = r.Velocity.Plus(-r.InverseMass, impulse.V())
-	r.Spin = r.Spin.Sub(r.InverseInertia.Apply(arm.Cross(impulse).V()))
 }

@@ -37,16 +37,17 @@ func NewDiagonal(s *System) *Diagonal {
 func (d *Diagonal) Advance(span Span) {
 	s := d.system
 	d.prepare(span)
-	constrained := s.Constraints.begin(s.Load)
+	constrained := s.pack(s.Load, float32(span.H))
 	for d.substep = range span.Substeps {
 		s.Pool.Run(len(d.patches), d.job)
 		if constrained {
-			s.Constraints.solve(s, d.newV, float32(span.H), float32(span.Elapsed+float64(d.substep)*span.H))
+			s.solve(s, d.newV, span.H, span.Elapsed+float64(d.substep)*span.H)
 			s.Kernels.Advance(d.newX, s.X, d.newV, float32(span.H))
 		}
 		s.X, d.newX = d.newX, s.X
 		s.V, d.newV = d.newV, s.V
 	}
+	s.unpack(float32(span.H))
 	for _, b := range s.Bodies {
 		b.dampWobble(s, float64(span.Substeps)*span.H)
 	}

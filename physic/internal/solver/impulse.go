@@ -1,122 +1,130 @@
 package solver
 
-import "github.com/drape/drape/physic/internal/vec"
-
-// carried is the part of a contact's force that starts the next substep. Contacts
-// that wedge against each other would otherwise keep any force they once had.
-// Friction is carried whole, which is what stops creep.
-const carried = 0.9
+import (
+	"github.com/drape/drape/physic/internal/kernel"
+	"github.com/drape/drape/physic/internal/vec"
+)
 
 // relaxation is the part of its correction that a contact among several vertices
 // takes. At 1, contacts that share vertices overshoot in turn, and cloth shivers.
 const relaxation = 0.4
 
-// begin finds the contacts' masses, and reports whether there is anything to solve.
-func (cs *Constraints) begin(load []vec.Packed) bool {
-	for i := range cs.Contacts {
-		c := &cs.Contacts[i]
-		for k := range c.share {
-			c.share[k] = c.Weight[k] * load[c.V[k]].W
-		}
-		normal := c.inverseMass(load)
-		shear := normal
-		if c.Rigid > 0 {
-			r := &cs.Rigids[c.Rigid-1]
-			lever := c.Arm.Cross(c.Normal).V()
-			normal += float32(r.InverseMass + lever.Dot(r.InverseInertia.Apply(lever)))
-			shear += float32(r.InverseMass + r.InverseInertia.Trace()*float64(c.Arm.Dot(c.Arm)))
-		}
-		c.mass, c.shearMass = 0, 0
-		if normal > 0 {
-			part := float32(1)
-			if c.Count > 1 {
-				part = relaxation
-			}
-			c.mass, c.shearMass = part/normal, part/shear
+// impulses is the contacts, laid out to be solved by one sweep of impulses in each
+// substep. One is enough because substeps are short, and each starts from the last.
+type impulses struct {
+	batches [2][]kernel.ContactBatch // on one vertex, and on several
+	filled  [2][]int32               // lanes in each
+	places  []place                  // per contact
+	latest  []int32                  // per vertex, one more than the last batch that it is in
+	onRigid []rigidContact
+	now     kernel.Substep
+}
+
+type place struct{ kind, batch, lane int32 }
+
+// rigidContact is a contact with a free body. They all share it, so they cannot be batched.
+type rigidContact struct {
+	*Contact
+	mass, shearMass float32
+}
+
+// pack lays the contacts out, and reports whether there is anything to solve.
+func (cs *Constraints) pack(load []vec.Packed, h float32) bool {
+	cs.places, cs.onRigid = resize(cs.places, len(cs.Contacts)), cs.onRigid[:0]
+	for kind := range cs.batches {
+		cs.batches[kind], cs.filled[kind] = cs.batches[kind][:0], cs.filled[kind][:0]
+		if len(cs.Contacts) > 0 {
+			cs.latest = resize(cs.latest, len(load))
+			clear(cs.latest)
+			cs.packKind(kind, load, h)
 		}
 	}
 	return len(cs.Driven)+len(cs.Leashes)+len(cs.Contacts) > 0
 }
 
-// solve corrects the velocities v that will carry the system through a substep,
-// by one sweep of impulses. One is enough because substeps are short, and each
-// starts from the forces of the last.
-func (cs *Constraints) solve(s *System, v []vec.Packed, h, elapsed float32) {
+// packKind puts each contact in the first batch with room that comes after all that have its vertices.
+func (cs *Constraints) packKind(kind int, load []vec.Packed, h float32) {
+	open, part := int32(0), [2]float32{1, relaxation}[kind]
+	// An unused lane adds nothing, but if all added it to one vertex they would wait for each other.
+	var empty kernel.ContactBatch
+	for i := range len(empty.Slot) * kernel.Lanes {
+		empty.Slot[i/kernel.Lanes][i%kernel.Lanes] = kernel.SlotOf(i % len(load))
+	}
+	for i := range interleaved(len(cs.Contacts), len(cs.Contacts)/40+1) {
+		c := &cs.Contacts[i]
+		if (c.Count > 1) != (kind == 1) {
+			continue
+		}
+		inverseMass := c.inverseMass(load)
+		if cs.places[i].kind = -1; c.Rigid > 0 {
+			cs.onRigid = append(cs.onRigid, cs.Rigids[c.Rigid-1].meet(c, inverseMass, part))
+		}
+		if c.Rigid > 0 || inverseMass == 0 {
+			continue
+		}
+		batch := open
+		for _, v := range c.V[:c.Count] {
+			batch = max(batch, cs.latest[v])
+		}
+		for int(batch) < len(cs.filled[kind]) && cs.filled[kind][batch] == kernel.Lanes {
+			if batch++; batch == open+1 {
+				open = batch
+			}
+		}
+		if int(batch) == len(cs.filled[kind]) {
+			cs.batches[kind], cs.filled[kind] = append(cs.batches[kind], empty), append(cs.filled[kind], 0)
+		}
+		b, l := &cs.batches[kind][batch], cs.filled[kind][batch]
+		cs.places[i], cs.filled[kind][batch] = place{int32(kind), batch, l}, l+1
+		for k, v := range c.V[:c.Count] {
+			b.Slot[k][l], b.Weight[k][l], b.Share[k][l] = kernel.SlotOf(int(v)), c.Weight[k], c.Weight[k]*load[v].W
+			if load[v].W > 0 {
+				cs.latest[v] = batch + 1
+			}
+		}
+		setLane(&b.Normal, l, c.Normal)
+		setLane(&b.Drift, l, c.Drift)
+		setLane(&b.Shear, l, c.Shear.Scale(h))
+		b.Offset[l], b.Friction[l], b.Push[l] = c.Offset, c.Friction, c.Force*h
+		b.Mass[l], b.Most[l] = part/inverseMass, part/inverseMass*c.Give/h
+	}
+}
+
+func setLane(array *[3][kernel.Lanes]float32, l int32, v vec.Packed) {
+	array[0][l], array[1][l], array[2][l] = v.X, v.Y, v.Z
+}
+
+// unpack gives the contacts their last forces.
+func (cs *Constraints) unpack(h float32) {
+	for i, p := range cs.places {
+		if p.kind >= 0 {
+			b, c := &cs.batches[p.kind][p.batch], &cs.Contacts[i]
+			c.Force, c.Shear = b.Push[p.lane]/h, vec.Packed{X: b.Shear[0][p.lane], Y: b.Shear[1][p.lane], Z: b.Shear[2][p.lane]}.Scale(1/h)
+		}
+	}
+}
+
+// solve corrects the velocities v that will carry the system through a substep.
+func (cs *Constraints) solve(s *System, v []vec.Packed, h, elapsed float64) {
+	cs.now = substep(h, elapsed)
 	for _, d := range cs.Driven {
 		v[d.V] = d.Velocity
 	}
-	for i := range cs.Contacts {
-		if c := &cs.Contacts[i]; c.Force > 0 {
-			c.Force *= carried
-			cs.strike(c, v, c.Normal.Scale(c.Force).Add(c.Shear).Scale(h))
-		}
+	for kind, batches := range cs.batches {
+		s.Kernels.Carry[kind](batches, s.X, v, &cs.now)
+	}
+	for _, c := range cs.onRigid {
+		c.Force *= cs.now.Carried
+		c.strike(s, v, c.Normal.Scale(c.Force).Add(c.Shear).Scale(float32(h)))
 	}
 	for i := range cs.Leashes {
-		cs.Leashes[i].solve(s, v, h, elapsed+h)
+		cs.Leashes[i].solve(s, v, float32(h), float32(elapsed+h))
 	}
-	for i := range cs.Contacts {
-		cs.solveContact(&cs.Contacts[i], s.X, v, h, elapsed)
+	s.Kernels.Solve[1](cs.batches[1], s.X, v, &cs.now)
+	for _, c := range cs.onRigid {
+		c.solve(s, v, &cs.now)
 	}
+	// Colliders have the last word.
+	s.Kernels.Solve[0](cs.batches[0], s.X, v, &cs.now)
 	cs.moveRigids(h)
-}
-
-func (cs *Constraints) moveRigids(h float32) {
-	for i := range cs.Rigids {
-		r := &cs.Rigids[i]
-		r.Shift, r.Turn = r.Shift.Plus(float64(h), r.Velocity), r.Turn.Plus(float64(h), r.Spin)
-	}
-}
-
-func (cs *Constraints) strike(c *Contact, v []vec.Packed, impulse vec.Packed) {
-	for k := range c.Count {
-		v[c.V[k&3]].Push(c.share[k&3], impulse)
-	}
-	if c.Rigid > 0 {
-		cs.Rigids[c.Rigid-1].Strike(impulse, c.Arm)
-	}
-}
-
-func (cs *Constraints) solveContact(c *Contact, x, v []vec.Packed, h, elapsed float32) {
-	gap, velocity := c.gap(x, elapsed), c.At(v).Add(c.Drift)
-	if c.Rigid > 0 {
-		r := &cs.Rigids[c.Rigid-1]
-		gap -= c.Normal.Dot(r.Shift.Add(r.Turn.Cross(c.Arm.V())).Pack())
-		velocity = velocity.Sub(r.Velocity.Add(r.Spin.Cross(c.Arm.V())).Pack())
-	}
-	inverseH, separating := 1/h, c.Normal.Dot(velocity)
-	force := c.Force + c.mass*inverseH*(leastSpeed(gap, inverseH)-separating)
-	var shear vec.Packed
-	if force > 0 {
-		if most := c.Give * c.mass * inverseH * inverseH; force > most {
-			force = most
-		}
-		shear = c.Shear.Sub(velocity.Sub(c.Normal.Scale(separating)).Scale(c.shearMass * inverseH))
-		if most, squared := c.Friction*force, shear.Dot(shear); squared > most*most {
-			shear = shear.Scale(most / vec.Sqrt(squared))
-		}
-	} else if force = 0; c.Force == 0 {
-		return
-	}
-	cs.strike(c, v, c.Normal.Scale(force-c.Force).Add(shear.Sub(c.Shear)).Scale(h))
-	c.Force, c.Shear = force, shear
-}
-
-// reach returns the leash's vector at the end of a substep.
-func (l *Leash) reach(x []vec.Packed, velocity vec.Packed, h, elapsed float32) vec.Packed {
-	return l.At(x).Sub(l.Anchor).Add(l.Drift.Scale(elapsed)).Add(velocity.Scale(h))
-}
-
-func (l *Leash) solve(s *System, v []vec.Packed, h, elapsed float32) {
-	d := l.reach(s.X, l.At(v), h, elapsed)
-	if d.Dot(d) <= l.Length*l.Length {
-		return
-	}
-	length, inverseMass := d.Len(), l.inverseMass(s.Load)
-	if inverseMass == 0 {
-		return
-	}
-	impulse := min(min(length-l.Length, l.Give)/(h*inverseMass), l.MaxForce*h)
-	for k := range l.Count {
-		v[l.V[k]].Push(-impulse/length*l.Weight[k]*s.Load[l.V[k]].W, d)
-	}
 }

@@ -36,10 +36,9 @@ func NewNewton(s *System) *Newton {
 
 // Advance implements [Stepper].
 func (n *Newton) Advance(span Span) {
-	n.system.Constraints.begin(n.system.Load)
-	for substep := range span.Substeps {
+	for i := range span.Substeps {
 		n.begin(span.H)
-		n.beginPenalties(span.Elapsed + float64(substep)*span.H)
+		n.beginPenalties(span.Elapsed + float64(i)*span.H)
 		n.guess()
 		n.minimise()
 		n.keepForces()

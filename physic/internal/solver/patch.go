@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/drape/drape/physic/internal/elastic"
@@ -85,7 +86,11 @@ func (b *Body) pack() {
 			}
 		}
 		for i, p := range b.patches {
-			take(p, interleave(lists[i]))
+			mixed := make([]int32, 0, len(lists[i]))
+			for k := range interleaved(len(lists[i]), 37) {
+				mixed = append(mixed, lists[i][k])
+			}
+			take(p, mixed)
 		}
 	}
 	deal(wanted.springs, len(m.Springs), func(e int) []int32 { return m.Springs[e].V[:] }, (*patch).packSprings)
@@ -105,17 +110,18 @@ func (b *Body) pack() {
 	})
 }
 
-// interleave spreads neighbours apart. Two in a row would add to the same
-// vertex, and the second would wait for the first's store.
-func interleave(elements []int32) []int32 {
-	const streams = 37
-	mixed := make([]int32, 0, len(elements))
-	for first := range streams {
-		for i := first; i < len(elements); i += streams {
-			mixed = append(mixed, elements[i])
+// interleaved counts up to n in strides, which spreads neighbours apart. Two in a
+// row would add to the same vertex, and the second would wait for the first.
+func interleaved(n, stride int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for first := range stride {
+			for i := first; i < n; i += stride {
+				if !yield(i) {
+					return
+				}
+			}
 		}
 	}
-	return mixed
 }
 
 func (p *patch) packSprings(elements []int32) {

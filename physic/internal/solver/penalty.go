@@ -70,13 +70,13 @@ func (n *Newton) mostImpulse(p *Point, give float32) float64 {
 }
 
 func (n *Newton) beginPenalties(elapsed float64) {
-	s := n.system
+	s, now := n.system, substep(n.h, elapsed)
 	n.elapsed, n.contacts = elapsed, resize(n.contacts, len(s.Contacts))
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
 		n.contacts[i] = contactPenalty{
 			stiffness:  n.stiffnessAt(&c.Point),
-			leastSpeed: float64(leastSpeed(c.gap(s.X, float32(elapsed)), float32(1/n.h))),
+			leastSpeed: float64(now.LeastSpeed(c.gap(s.X, now.Elapsed))),
 			mostNormal: n.mostImpulse(&c.Point, c.Give),
 			mostShear:  float64(c.Friction*c.Force) * n.h,
 		}
@@ -182,5 +182,5 @@ func (n *Newton) pushRigids([]vec.Packed) {
 			s.Rigids[c.Rigid-1].Strike(c.Normal.Scale(c.Force).Add(c.Shear).Scale(float32(n.h)), c.Arm)
 		}
 	}
-	s.moveRigids(float32(n.h))
+	s.moveRigids(n.h)
 }

@@ -25,6 +25,7 @@ type emitter struct {
 	constants map[float32]memory
 
 	x, f, params reg.Register
+	stride       int // bytes from one lane's slot to the next
 }
 
 func (e *emitter) register() reg.VecVirtual {
@@ -160,3 +161,9 @@ func (e *emitter) cross(a, b vector) vector {
 		return e.minus(e.mul(a[i], b[j]), a[j], b[i])
 	})
 }
+
+func (e *emitter) difference(a, b vector) vector {
+	return each(func(k int) value { return e.sub(a[k], b[k]) })
+}
+
+func (e *emitter) negate(v value) value { return e.sub(e.constant(0), v) }

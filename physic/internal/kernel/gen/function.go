@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"unsafe"
 
 	"github.com/mmcloughlin/avo/build"
@@ -22,19 +23,23 @@ func (at field) slots(offset uintptr) func(corner int) memory {
 	return func(corner int) memory { return at(offset, corner) }
 }
 
+func word(name string) reg.Register      { return build.Load(build.Param(name), build.GP64()) }
 func sliceBase(name string) reg.Register { return build.Load(build.Param(name).Base(), build.GP64()) }
 func sliceLen(name string) reg.Register  { return build.Load(build.Param(name).Len(), build.GP64()) }
 
-func (e *emitter) begin(name, parameters string) {
-	build.TEXT(name+e.suffix, 0, "func("+parameters+")")
+func (e *emitter) begin(name, parameters string, results ...string) {
+	e.stride = 4
+	build.TEXT(name+e.suffix, 0, "func("+parameters+")"+strings.Join(results, ""))
 	build.Pragma("noescape")
 }
 
 // beginElements starts a kernel over the given slices of batches.
-func (e *emitter) beginElements(name, batches string) {
-	e.begin(name, batches+", x, f []packed, p *Params")
+func (e *emitter) beginElements(name, batches string) { e.beginBatches(name, batches, "Params") }
+
+func (e *emitter) beginBatches(name, batches, params string) {
+	e.begin(name, batches+", x, f []packed, p *"+params)
 	e.x, e.f = sliceBase("x"), sliceBase("f")
-	e.params = build.Load(build.Param("p"), build.GP64())
+	e.params = word("p")
 }
 
 // param returns a field of Params, the same in every lane.

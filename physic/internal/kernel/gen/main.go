@@ -21,7 +21,17 @@ func main() {
 		e.tets()
 		e.advance()
 		e.integrate()
+		e.contacts("Singles", 1)
+		e.contacts("Quads", 4)
 	}
 	avx2.advanceSome()
+	avx2.quantise()
+	avx2.bound()
+	avx2.cone()
+	avx2.shortlist()
+	avx2.match("matchFaces", 1)
+	avx2.match("matchEdges", 2)
+	avx2.screen("screenFaces", false)
+	avx2.screen("screenEdges", true)
 	build.Generate()
 }

@@ -6,13 +6,15 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-func (e *emitter) argument(name string) value {
+func argumentAddress(name string) memory {
 	address, err := build.Param(name).Resolve()
 	if err != nil {
 		panic(err)
 	}
-	return e.broadcast(address.Addr)
+	return address.Addr
 }
+
+func (e *emitter) argument(name string) value { return e.broadcast(argumentAddress(name)) }
 
 func (e *emitter) advance() {
 	e.begin("advance", "out, x, v []packed, t float32")

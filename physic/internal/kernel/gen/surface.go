@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 
 	"github.com/drape/drape/physic/internal/kernel"
 )
@@ -25,9 +24,7 @@ func (e *emitter) springs() {
 	apply := func(at field, in []value) []value {
 		var forces rows
 		for row := range forces {
-			spread := e.register()
-			build.VPERMILPS(operand.U8(0x55*row), in[4], spread)
-			forces[row] = e.mul(in[row], spread)
+			forces[row] = e.mul(in[row], e.spread(in[4], row))
 		}
 		e.scatter(build.VADDPS, forces, at(unsafe.Offsetof(b.Slot), 0))
 		e.scatter(build.VSUBPS, forces, at(unsafe.Offsetof(b.Slot), 1))

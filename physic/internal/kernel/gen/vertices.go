@@ -11,16 +11,16 @@ import (
 type rows [4]value
 
 // vertex returns the address of one lane's vertex in an array.
-func vertex(array reg.Register, slots memory, lane int) memory {
+func (e *emitter) vertex(array reg.Register, slots memory, lane int) memory {
 	offset := build.GP64()
-	build.MOVL(slots.Offset(4*lane), offset.As32())
+	build.MOVL(slots.Offset(e.stride*lane), offset.As32())
 	return memory{Base: array, Index: offset, Scale: 1}
 }
 
 func (e *emitter) gatherRow(slots memory, row int) value {
 	r := e.register()
 	for quarter := range e.width / 4 {
-		switch source := vertex(e.x, slots, row+4*quarter); {
+		switch source := e.vertex(e.x, slots, row+4*quarter); {
 		case quarter == 0 && e.width == 16:
 			build.VBROADCASTF32X4(source, r)
 		case quarter == 0:
@@ -52,7 +52,7 @@ func (e *emitter) gatherFrom(origins rows, slots memory) (offsets rows) {
 // scatter applies VADDPS or VSUBPS to each lane's force, one lane at a time.
 func (e *emitter) scatter(instruction func(...operand.Op), forces rows, slots memory) {
 	for lane := range e.width {
-		target, sum := vertex(e.f, slots, lane), build.XMM()
+		target, sum := e.vertex(e.f, slots, lane), build.XMM()
 		build.VMOVUPS(target, sum)
 		instruction(e.quarter(forces[lane%4], lane/4), sum, sum)
 		build.VMOVUPS(sum, target)

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"unsafe"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+func (at field) vector(offset uintptr) vector {
+	return each(func(k int) value { return at(offset, k) })
+}
+
+// spread returns a register whose four values for each lane of a row are that lane's.
+func (e *emitter) spread(lanes value, row int) value {
+	r := e.register()
+	build.VPERMILPS(operand.U8(0x55*row), lanes, r)
+	return r
+}
+
+func (e *emitter) strike(at field, corners int, impulse vector) {
+	var b kernel.ContactBatch
+	whole := e.toRows(impulse)
+	for corner := range corners {
+		var part rows
+		for row := range part {
+			part[row] = e.mul(whole[row], e.spread(at(unsafe.Offsetof(b.Share), corner), row))
+		}
+		e.scatter(build.VADDPS, part, at(unsafe.Offsetof(b.Slot), corner))
+	}
+}
+
+// weighted returns the contacts' weighted sums over an array.
+func (e *emitter) weighted(at field, corners int, array reg.Register) vector {
+	var b kernel.ContactBatch
+	var sum rows
+	e.x = array
+	for corner := range corners {
+		for row := range sum {
+			weight, vertices := e.spread(at(unsafe.Offsetof(b.Weight), corner), row), e.gatherRow(at(unsafe.Offsetof(b.Slot), corner), row)
+			if corner == 0 {
+				sum[row] = e.mul(weight, vertices)
+			} else {
+				sum[row] = e.plus(sum[row], weight, vertices)
+			}
+		}
+	}
+	return e.toVector(sum)
+}
+
+func (e *emitter) contacts(name string, corners int) {
+	var b kernel.ContactBatch
+	var p kernel.Substep
+	e.beginBatches("carry"+name, "batches []ContactBatch", "Substep")
+	carried := e.param(unsafe.Offsetof(p.Carried))
+	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
+		push := e.mul(carried, at(unsafe.Offsetof(b.Push), 0))
+		build.VMOVUPS(push, at(unsafe.Offsetof(b.Push), 0))
+		e.strike(at, corners, e.push(at.vector(unsafe.Offsetof(b.Shear)), push, at.vector(unsafe.Offsetof(b.Normal))))
+		return nil
+	})
+
+	e.beginBatches("solve"+name, "batches []ContactBatch", "Substep")
+	positions := e.x
+	inverseH, elapsed := e.param(unsafe.Offsetof(p.InverseH)), e.param(unsafe.Offsetof(p.Elapsed))
+	recovery, mostRecovery := e.param(unsafe.Offsetof(p.Recovery)), e.param(unsafe.Offsetof(p.MostRecovery))
+	// Positions do not change meanwhile, so their part can run a batch ahead.
+	leastSpeed := func(at field, _ []value) []value {
+		place := e.push(e.weighted(at, corners, positions), elapsed, at.vector(unsafe.Offsetof(b.Drift)))
+		overlap := e.negate(e.plusDot(at(unsafe.Offsetof(b.Offset), 0), place, at.vector(unsafe.Offsetof(b.Normal))))
+		return []value{e.min(e.min(e.mul(overlap, inverseH), e.mul(overlap, recovery)), mostRecovery)}
+	}
+	// Both halves of a batch are read before either is written, so that they can overlap.
+	var impulses []vector
+	var fields []field
+	correct := func(at field, in []value) []value {
+		normal, drift := at.vector(unsafe.Offsetof(b.Normal)), at.vector(unsafe.Offsetof(b.Drift))
+		oldPush, oldShear, mass := at(unsafe.Offsetof(b.Push), 0), at.vector(unsafe.Offsetof(b.Shear)), at(unsafe.Offsetof(b.Mass), 0)
+		own := e.weighted(at, corners, e.f)
+		velocity := each(func(k int) value { return e.add(own[k], drift[k]) })
+		separating := e.dot(velocity, normal)
+		push := e.min(e.max(e.plus(oldPush, mass, e.sub(in[0], separating)), e.constant(0)), at(unsafe.Offsetof(b.Most), 0))
+		shear := each(func(k int) value { return e.minus(oldShear[k], mass, e.minus(velocity[k], separating, normal[k])) })
+		most := e.mul(push, at(unsafe.Offsetof(b.Friction), 0))
+		shear = e.scale(e.min(e.constant(1), e.div(most, e.sqrt(e.plusDot(e.constant(kernel.Tinier), shear, shear)))), shear)
+		impulses, fields = append(impulses, e.push(e.difference(shear, oldShear), e.sub(push, oldPush), normal)), append(fields, at)
+		build.VMOVUPS(push, oldPush)
+		for k := range shear {
+			build.VMOVUPS(shear[k], oldShear[k])
+		}
+		for part := 0; len(impulses) == e.parts() && part < len(impulses); part++ {
+			e.strike(fields[part], corners, impulses[part])
+		}
+		return nil
+	}
+	e.pipeline(unsafe.Sizeof(b), leastSpeed, correct)
+}

@@ -1,0 +1,32 @@
+package solver
+
+import "github.com/drape/drape/physic/internal/vec"
+
+// Leash keeps the vector from an anchor to a point within a length.
+type Leash struct {
+	Point
+	Anchor   vec.Packed
+	Length   float32 // m
+	MaxForce float32 // N; it gives way to more
+	Give     float32 // m; see [Contact]
+}
+
+// reach returns the leash's vector at the end of a substep.
+func (l *Leash) reach(x []vec.Packed, velocity vec.Packed, h, elapsed float32) vec.Packed {
+	return l.At(x).Sub(l.Anchor).Add(l.Drift.Scale(elapsed)).Add(velocity.Scale(h))
+}
+
+func (l *Leash) solve(s *System, v []vec.Packed, h, elapsed float32) {
+	d := l.reach(s.X, l.At(v), h, elapsed)
+	if d.Dot(d) <= l.Length*l.Length {
+		return
+	}
+	length, inverseMass := d.Len(), l.inverseMass(s.Load)
+	if inverseMass == 0 {
+		return
+	}
+	impulse := min(min(length-l.Length, l.Give)/(h*inverseMass), l.MaxForce*h)
+	for k := range l.Count {
+		v[l.V[k]].Push(-impulse/length*l.Weight[k]*s.Load[l.V[k]].W, d)
+	}
+}
