@@ -177,6 +177,7 @@ func (is *island) step(w *World, step interval, span solver.Span, o outlook, sta
 	slide := scene.Constrain(system, step.length)
 	stats.Collide += time.Since(began)
 
+	is.spreadGravity(vec.From(w.settings.Gravity), step.length)
 	is.constrain(w, step)
 	is.solve(w, step, span, o)
 	is.pushColliders()
@@ -188,7 +189,7 @@ func (is *island) step(w *World, step interval, span solver.Span, o outlook, sta
 	defer func() { stats.Collide += time.Since(began) }()
 	copy(scene.End, system.X)
 	outcome := scene.Sweep()
-	if outcome.Depth > deepestCollision && span.Substeps > 1 {
+	if outcome.Depth > deepestCollision && span.Substeps > 1 && step.length > o.shortestStep() {
 		is.atStep.restore(system)
 		w.rigids.restore(is.atStep.rigids)
 		is.Step = step.length * max(0.2, min(0.5, deepestCollision/outcome.Depth))
@@ -207,7 +208,7 @@ func (is *island) step(w *World, step interval, span solver.Span, o outlook, sta
 	}
 	scene.Commit()
 	outcome.Slide = max(outcome.Slide, slide)
-	is.adaptStep(step.length, outcome)
+	is.adaptStep(step.length, outcome, o)
 	return true, nil
 }
 

@@ -155,6 +155,28 @@ func (is *island) moveColliders(step interval) {
 	}
 }
 
+// spreadGravity makes the free bodies that cloth may carry gain their speed substep by
+// substep. Gained all at once, it would shake whatever they rest on.
+func (is *island) spreadGravity(gravity vec.V, seconds float64) {
+	for i := range is.system.Contacts {
+		if rigid := is.system.Contacts[i].Rigid; rigid > 0 {
+			is.system.Rigids[rigid-1].Falling = gravity
+		}
+	}
+	for _, c := range is.colliders {
+		if c.surface.Rigid == 0 {
+			continue
+		}
+		r, last := &is.system.Rigids[c.surface.Rigid-1], fromWide(c.motion.Velocity)
+		if gained := last.Sub(c.velocityBefore); r.InverseMass == 0 || gained.Plus(-seconds, r.Falling).Len() >= r.Falling.Len()*seconds/2 {
+			r.Falling = vec.V{} // it touches no cloth, or something else holds it up
+			continue
+		}
+		r.Falling, r.Velocity = last.Sub(c.velocityBefore).Scale(1/seconds), c.velocityBefore.Sub(c.surface.Velocity)
+		c.motion.Velocity = wide(c.surface.Velocity)
+	}
+}
+
 // pushColliders gives the free bodies what contact did to them in a step.
 func (is *island) pushColliders() {
 	for _, c := range is.colliders {

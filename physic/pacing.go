@@ -2,6 +2,7 @@ package physic
 
 import (
 	"math"
+	"slices"
 
 	"github.com/drape/drape/physic/internal/contact"
 	"github.com/drape/drape/physic/internal/solver"
@@ -16,8 +17,8 @@ type pacing struct {
 }
 
 const (
-	// The fewest substeps a second. With fewer, free fall is off by more than 1% after a second.
-	leastRate, leastNewtonRate = 240, 120
+	// The fewest substeps a second. Below fallingRate, a body with no pins is more than 1% off after falling for a second.
+	leastRate, leastNewtonRate, fallingRate = 240, 60, 120
 	// mostWork bounds the vertices times substeps in a second that are picked automatically.
 	mostWork, mostWorkFloor = 1.5e9, 20_000
 	defaultNewtonIterations = 30
@@ -25,8 +26,6 @@ const (
 	// Close pairs slide by about wantedSlide of an edge in a step. A collision
 	// deeper than deepestCollision of one has the step taken again in parts.
 	wantedSlide, deepestCollision = 0.4, 0.3
-	// Unless that happens, steps are no shorter than this, in seconds.
-	shortestStep = 1.0 / 600
 )
 
 // outlook is a rough look at the state that a frame starts from.
@@ -43,6 +42,9 @@ func (is *island) look(w *World) (o outlook) {
 	speeds := vec.EmptyBox()
 	if len(is.colliders) > 0 {
 		speeds.Grow(vec.V{})
+	}
+	for _, c := range is.colliders {
+		speeds.Grow(fromWide(c.motion.Velocity))
 	}
 	wind, spacing := vec.From(w.settings.Wind), math.Inf(1)
 	for _, d := range is.members {
@@ -74,8 +76,14 @@ func (is *island) substeps(settings *Settings, o outlook) int {
 		if stepper.Iterations, stepper.Tolerance = asked.Iterations, asked.Tolerance; asked.Iterations == 0 {
 			stepper.Iterations = defaultNewtonIterations
 		}
-		if rate = leastNewtonRate; is.Step > 0 {
-			rate = max(rate, 1/max(is.Step, shortestStep))
+		if rate = leastNewtonRate; slices.ContainsFunc(is.members, func(d *deformable) bool { return !slices.Contains(d.pins.fixed, true) }) {
+			rate = fallingRate
+		}
+		if len(is.system.Rigids) > 0 { // they answer a substep late
+			rate = leastRate
+		}
+		if is.Step > 0 {
+			rate = max(rate, 1/max(is.Step, o.shortestStep(), 1.0/600))
 		}
 	case *solver.Diagonal:
 		rate = is.diagonalRate(settings, o)
@@ -141,6 +149,10 @@ func (p *pacing) adaptRate(used, residual, tolerance, seconds float64, resting b
 	}
 }
 
+// shortestStep returns the least seconds between sweeps that the bodies' speeds
+// call for. A few vertices caught in a knot must not slow the whole world.
+func (o outlook) shortestStep() float64 { return min(1.0/240, wantedSlide/o.crossing) }
+
 // share returns how many of the substeps that are left go in the next part, if
 // no part may last more than some seconds. The parts come out even.
 func share(left int, h, longest float64) int {
@@ -149,7 +161,7 @@ func share(left int, h, longest float64) int {
 }
 
 // adaptStep picks the next step's length from what happened in the last.
-func (p *pacing) adaptStep(seconds float64, outcome contact.Outcome) {
+func (p *pacing) adaptStep(seconds float64, outcome contact.Outcome, o outlook) {
 	growth := min(2, wantedSlide/outcome.Slide)
 	if outcome.Depth > deepestCollision/4 {
 		growth = min(growth, 0.75)
@@ -157,5 +169,5 @@ func (p *pacing) adaptStep(seconds float64, outcome contact.Outcome) {
 	if growth >= 1 {
 		seconds = max(seconds, p.Step)
 	}
-	p.Step = min(max(seconds*growth, min(shortestStep, 2*seconds)), 1)
+	p.Step = min(max(seconds*growth, min(max(o.shortestStep(), 1.0/600), 2*seconds)), 1)
 }

@@ -38,6 +38,7 @@ type rigidBody struct {
 
 	base, lastBase pose // the source's Pose in this frame and in the last
 	frame, step    [2]pose
+	velocityBefore vec.V // the step
 	velocity, spin vec.V // at the start; a scripted body keeps them
 }
 

@@ -105,7 +105,7 @@ func (s *rigidSet) turning(frame interval) (fastest float64) {
 // advance moves the bodies through a step, and notes their poses at both ends.
 func (s *rigidSet) advance(step interval) {
 	for _, r := range s.bodies {
-		if r.step[0] = r.pose(); !r.free() {
+		if r.step[0], r.velocityBefore = r.pose(), fromWide(r.motion.Velocity); !r.free() {
 			r.step = [2]pose{r.scripted(step.from), r.scripted(step.to)}
 			r.motion.Velocity, r.motion.Spin = mgl64.Vec3{}, mgl64.Vec3{}
 			if r.step[0] != r.step[1] {

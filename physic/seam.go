@@ -10,7 +10,7 @@ import (
 )
 
 // seam is one stitch. Its two sides stay separate surfaces that collide, held
-// half a thickness apart, so that cloth cannot pass through a seam either.
+// within a thickness, so that cloth cannot pass through a seam either.
 type seam struct {
 	solver.Point
 	open vec.V // m, from one side to the other at the start
@@ -70,7 +70,7 @@ func (d *deformable) sewing(seconds float64) bool {
 // constrainSeams shrinks each stitch along its first direction. Left to find their
 // own way, the edges of a gathered seam would hook over each other.
 func (d *deformable) constrainSeams(step interval) {
-	shut := d.radius
+	shut := 0.75 * d.radius
 	gap := func(s *seam, m moment) vec.V {
 		part := min(1, (m.seconds-d.addedAt)/sewingSeconds)
 		return s.open.Scale(max(1-part*part*(3-2*part), min(1, shut/s.open.Len())))

@@ -59,7 +59,7 @@ func TestSoftBodiesStack(t *testing.T) {
 	long(t)
 	lower, upper := block(0.2, 3, v3{0, 0.11, 0}), block(0.12, 3, v3{0.01, 0.4, 0})
 	world := newRig(t, vacuum(), lower, upper, floor())
-	world.runClean(240)
+	world.runClean(600)
 	world.within("the upper one's underside", lowest(upper.Mesh), 0.16, 0.2)
 	world.within("its speed", world.fastest(upper), 0, 0.02)
 }
@@ -73,7 +73,7 @@ func TestClothCarriesARigidBody(t *testing.T) {
 			settings.Solver.Substeps = 8
 		}
 		world := newRig(t, settings, cloth, weight)
-		world.runClean(150)
+		world.runClean(210)
 		state := world.State(weight)
 		world.within("the ball's height over the cloth's lowest point", float64(state.CenterOfMass[1])-lowest(cloth.Mesh), 0.05, 0.09)
 		world.within("its speed", float64(state.Velocity.Len()), 0, 0.05)

@@ -87,9 +87,7 @@ func (s *session) raceCheapest(works ...work) ([]*result, error) {
 
 func cotton(s *session) error {
 	springs := s.sheet("hang", 64)
-	r, err := s.raceCheapest(springs, springs.with("cotton", func(st *stage) {
-		st.cloth().Model, st.cloth().Fabric = physic.Membrane, physic.Fabrics()[0].Fabric
-	}))
+	r, err := s.raceCheapest(springs, springs.with("cotton", asCotton))
 	if err == nil {
 		s.report(costs("Cotton with bending, 64 x 64 at 1% stretch", r[1].ms, "springs", r[0].ms, 3).provided(reaches(loose, r...)))
 	}
@@ -116,13 +114,25 @@ func irregularSheet(s *session) error {
 	return nil
 }
 
+// idleSelfCollision hangs cotton, which does not touch itself. The springs of
+// hang.toml have no bending stiffness, so they crumple and do.
 func idleSelfCollision(s *session) error {
-	w := s.sheet("hang", 64)
-	r, err := s.race(asWritten(w), asWritten(w.with("self-collision", func(st *stage) { st.cloth().SelfCollision = true })))
-	if err == nil {
-		s.report(costs("hang.toml with self-collision", r[1].ms, "without", r[0].ms, 1.5))
+	springs := s.sheet("hang", 64)
+	colliding := func(st *stage) { st.cloth().SelfCollision = true }
+	sheet := springs.with("cotton", asCotton)
+	r, err := s.race(asWritten(sheet), asWritten(sheet.with("self-collision", colliding)), asWritten(springs), asWritten(springs.with("self-collision", colliding)))
+	if err != nil {
+		return err
 	}
-	return err
+	s.report(costs("Self-collision on hang.toml in cotton, which touches nothing", r[1].ms, "without", r[0].ms, 1.5))
+	crumpling := costs("Self-collision on hang.toml as written, which crumples against itself", r[3].ms, "without", r[2].ms, 1.5)
+	crumpling.target, crumpling.verdict = "none", untargeted
+	s.report(crumpling)
+	return nil
+}
+
+func asCotton(st *stage) {
+	st.cloth().Model, st.cloth().Fabric = physic.Membrane, physic.Fabrics()[0].Fabric
 }
 
 func drape(s *session) error {

@@ -68,7 +68,7 @@ func (s *Scene) constrainPair(p *Pair, velocities []vec.Packed, seconds float64)
 	}
 	// A plane through a distant edge would stand in the way of cloth that slides past
 	// it. Such a pair gets the plane of where it will meet, if it will meet at all.
-	if (!g.inner || p.Split == 2) && g.distance > t.core+nearFactor*kept {
+	if (!g.inner || p.Split == 2) && g.distance > t.within(kept) {
 		end := p.at(s.End)
 		for k, v := range p.V {
 			if v < s.movers {

@@ -14,7 +14,7 @@ const (
 	rimShare = 0.75
 	// A pair keeps at most restShare of its distance at rest, so thick cloth does not swell.
 	restShare = 0.6
-	seamShare = 0.15
+	seamShare = 0.2
 )
 
 // examine measures a pair at End, and notes whether it collides or may touch next.
@@ -25,7 +25,7 @@ func (s *Scene) examine(c *chunk, p Pair, t terms) {
 	moved := g.normal.Scale(g.distance).Sub(start.sum(&g.weights))
 	slide := moved.Len()
 	ahead := min(mostAhead*t.spacing, kernel.Sliding*slide-kernel.Closing*min(0, moved.Dot(g.normal)))
-	if kept := s.keptGap(&p, &g, &end, t); kept > 0 && g.distance < t.core+nearFactor*kept+ahead {
+	if kept := s.keptGap(&p, &g, &end, t); kept > 0 && g.distance < t.within(kept)+ahead {
 		c.near, c.outcome.Slide = append(c.near, p), max(c.outcome.Slide, slide/t.spacing)
 	}
 
@@ -38,6 +38,12 @@ func (s *Scene) examine(c *chunk, p Pair, t terms) {
 		case safe:
 		}
 	}
+}
+
+// within returns the distance at which a pair that keeps a gap is always a
+// constraint. That covers wherever Resolve may leave it, or it would collide again.
+func (t terms) within(kept float64) float64 {
+	return t.core + max(nearFactor*kept, 6*skinShare*t.thickness)
 }
 
 // keptGap returns the gap that a pair's constraint keeps, or 0 if it needs none.

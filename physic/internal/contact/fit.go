@@ -23,11 +23,12 @@ func (s *Scene) runSpans(size int32, count func(*Surface) int, job func(task, wo
 	s.pool.Run(len(s.spans), job)
 }
 
-// fit brings every volume up to date.
-func (s *Scene) fit() {
+// fit brings every volume up to date. When it is done again in a step, colliders have not moved.
+func (s *Scene) fit(again bool) {
 	grid := s.gridAtStart()
 	for _, f := range s.surfaces {
-		f.settled = f.settled && f.Still && grid == s.grid
+		f.settled = f.Kind != Deformable && (again || f.fittedStill && f.Still && grid == s.grid)
+		f.fittedStill = f.Still
 	}
 	s.grid, s.motion.Start, s.motion.End = grid, s.Start, s.End
 	s.runSpans(1024, func(f *Surface) int { return len(f.Rest) }, s.quantiseJob)

@@ -18,6 +18,8 @@ type resolver struct {
 	proposed []vec.Packed // End, as the solver left it
 	leeway   float64      // how far from there a vertex may be pushed, as a part of an edge
 	zones
+	wasFlat   []bool
+	disturbed []int32 // the leaves that were mended
 
 	// What is handed to a mend lives here, since it would escape to the heap.
 	pair Pair
@@ -36,16 +38,45 @@ func (s *Scene) Resolve(found Outcome, system *solver.System, seconds float64) {
 	// Without a limit, cloth in a wedge would be squirted out of it.
 	s.proposed, s.leeway = append(s.proposed[:0], s.End[:s.movers]...), 0.1+2*max(found.Depth, 0)
 	for i := 0; i < gentleSweeps && s.settle(gentleRounds, s.pushApart); i++ {
-		if s.Sweep().Collisions == 0 {
+		if s.sweepAgain().Collisions == 0 {
 			return
 		}
 	}
 	s.zones.reset(int(s.movers))
 	for s.settle(1<<30, s.freeze) {
-		if s.Sweep().Collisions == 0 {
+		if s.sweepAgain().Collisions == 0 {
 			return
 		}
 	}
+}
+
+// sweepAgain is [Scene.Sweep] for only the chunks that what was mended can affect.
+func (s *Scene) sweepAgain() Outcome {
+	if !s.activate() {
+		return s.sweepPlanes()
+	}
+	s.wasFlat = append(s.wasFlat[:0], s.flat...)
+	s.fit(true)
+	s.disturbed = s.disturbed[:0]
+	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
+		if s.flat[i] != s.wasFlat[i] || slices.ContainsFunc(s.leaves[i].slots, func(v kernel.Slot) bool { return s.changed[vertexAt(v)] > 0 }) {
+			s.disturbed = append(s.disturbed, int32(i))
+		}
+	}
+	furthest := 0.0
+	for _, f := range s.surfaces {
+		if f.Kind == Deformable {
+			furthest = max(furthest, termsOf(f, f).furthest())
+		}
+	}
+	for i := range s.chunks {
+		c := &s.chunks[i]
+		grown := around(s.leaves[c.first:c.end], s.grid.Reach(furthest))
+		if !c.done || slices.ContainsFunc(s.disturbed, func(j int32) bool { return j >= c.first && grown.Meets(&s.leaves[j].Sweep) }) {
+			c.reset()
+		}
+	}
+	return s.search()
 }
 
 // mend deals with one collision, and reports whether it changed anything.
@@ -66,6 +97,9 @@ func (s *Scene) settle(rounds int32, fix mend) (changed bool) {
 		changed = true
 		s.moveZones()
 	}
+	for i := 0; s.round > rounds && i < len(s.chunks); i++ { // no round has looked at the last one's moves
+		s.chunks[i].done = false
+	}
 	return changed
 }
 
@@ -74,11 +108,11 @@ func (s *Scene) mendChunk(c *chunk, fix mend) (mended bool) {
 	for kind, quads := range c.quads {
 		for i := range quads {
 			q := &quads[i]
-			if s.round == 1 && c.distances[kind][i] != kernel.Flagged ||
+			if s.round == 1 && (c.outcome.Collisions == 0 || c.distances[kind][i] != kernel.Flagged) ||
 				max(moved(q.Slot[0]), moved(q.Slot[1]), moved(q.Slot[2]), moved(q.Slot[3])) < s.round-1 {
 				continue
 			}
-			s.pair = pairOf(q, kind)
+			s.pair, c.done = pairOf(q, kind), c.done && s.round == 1
 			p := &s.pair
 			start, end := p.at(s.Start), p.at(s.End)
 			if s.judge(p, &start, &end, termsOf(s.owner[p.V[0]], s.owner[p.V[3]]), &s.gap) == collision {

@@ -25,13 +25,7 @@ type chunk struct {
 	touching  []int32 // the vertices of pairs with no gap at all, and so no sides
 	crossings []Crossing
 	outcome   Outcome
-}
-
-// shortlist is the features of one leaf that are within reach of another.
-type shortlist struct {
-	vertices, edges, triangles []kernel.Candidate
-	grown                      kernel.Sweep // the other's
-	room                       [clusterVertices + clusterEdges + clusterSize]kernel.Candidate
+	done      bool
 }
 
 // Outcome sums up a sweep.
@@ -48,20 +42,28 @@ func (o *Outcome) add(other Outcome) {
 
 // Sweep examines the motion from Start to End.
 func (s *Scene) Sweep() Outcome {
-	outcome := s.sweepPlanes()
 	for i := range s.chunks {
-		c := &s.chunks[i]
-		c.near, c.touching, c.crossings, c.outcome = c.near[:0], c.touching[:0], c.crossings[:0], Outcome{}
-		c.quads, c.distances = [2][]kernel.Quad{c.quads[0][:0], c.quads[1][:0]}, [2][]float32{c.distances[0][:0], c.distances[1][:0]}
+		s.chunks[i].reset()
 	}
 	if !s.activate() {
-		return outcome
+		return s.sweepPlanes()
 	}
-	s.fit()
+	s.fit(false)
+	return s.search()
+}
+
+func (c *chunk) reset() {
+	c.near, c.touching, c.crossings, c.outcome, c.done = c.near[:0], c.touching[:0], c.crossings[:0], Outcome{}, false
+	c.quads, c.distances = [2][]kernel.Quad{c.quads[0][:0], c.quads[1][:0]}, [2][]float32{c.distances[0][:0], c.distances[1][:0]}
+}
+
+// search does the chunks that are not done.
+func (s *Scene) search() Outcome {
 	if len(s.shortlists) < s.pool.Threads() {
 		s.shortlists = make([][2]shortlist, s.pool.Threads())
 	}
 	s.pool.Run(len(s.chunks), s.searchJob)
+	outcome := s.sweepPlanes()
 	for i := range s.chunks {
 		outcome.add(s.chunks[i].outcome)
 	}
@@ -95,9 +97,23 @@ func (t terms) near() float64 {
 	return nearFactor * t.thickness
 }
 
+func (t terms) furthest() float64 { return t.near() + mostAhead*t.spacing }
+
+// around returns the grown sweep of some leaves.
+func around(leaves []leaf, r kernel.Reach) (all kernel.Sweep) {
+	for i := range leaves {
+		all = kernel.Sweep{Start: all.Start.Union(leaves[i].Start), End: all.End.Union(leaves[i].End)}
+	}
+	return all.Grow(r)
+}
+
 func (s *Scene) searchChunk(task, worker int) {
 	c := &s.chunks[task]
+	if c.done {
+		return
+	}
 	own := s.leaves[c.first].surface
+	c.done = true
 	for _, other := range s.surfaces {
 		if other.first < own.first || !collide(own, other) {
 			continue
@@ -112,12 +128,8 @@ func (s *Scene) searchChunk(task, worker int) {
 }
 
 func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lists *[2]shortlist) {
-	var all kernel.Sweep
-	for i := range group {
-		all = kernel.Sweep{Start: all.Start.Union(group[i].Start), End: all.End.Union(group[i].End)}
-	}
-	furthest := s.grid.Reach(t.near() + mostAhead*t.spacing)
-	all = all.Grow(furthest)
+	furthest := s.grid.Reach(t.furthest())
+	all := around(group, furthest)
 	c.found = other.overlapping(&all, group[0].number, c.found[:0])
 	slices.Sort(c.found)
 	for i := range group {
@@ -139,79 +151,4 @@ func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lis
 			s.meet(c, a, b, t, lists)
 		}
 	}
-}
-
-// fill keeps the features of a leaf that are within reach of another, and reports whether there are any.
-func (list *shortlist) fill(s *Scene, l, other *leaf, r kernel.Reach) bool {
-	list.grown = other.Grow(r)
-	room := list.room[:]
-	take := func(features []kernel.Feature) (taken []kernel.Candidate) {
-		count := s.kernels.Shortlist(room, features, &s.motion, &list.grown)
-		taken, room = room[:count], room[count:]
-		return taken
-	}
-	// A leaf's triangles hold all its other features.
-	if list.triangles = take(l.triangles); len(list.triangles) == 0 && len(l.triangles) > 0 {
-		return false
-	}
-	list.vertices, list.edges = take(l.vertices), take(l.edges)
-	return true
-}
-
-// meet lists the pairs of two leaves' features that volumes cannot rule out.
-func (s *Scene) meet(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
-	ahead := (kernel.Sliding + kernel.Closing) * a.motionAgainst(b)
-	if most := mostAhead * t.spacing; ahead > most {
-		ahead = most
-	}
-	r, ofA, ofB := s.grid.Reach(t.near()+ahead), &lists[0], &lists[1]
-	if !ofA.fill(s, a, b, r) || !ofB.fill(s, b, a, r) {
-		return
-	}
-	match := func(kind int, first, second []kernel.Candidate, key uint64) {
-		if len(first) > 0 && len(second) > 0 {
-			quads := slices.Grow(c.quads[kind], len(first)*len(second))
-			c.quads[kind] = quads[:len(quads)+s.kernels.Match[kind](quads[len(quads):cap(quads)], first, second, r, key)]
-		}
-	}
-	key := uint64(a.number)<<40 | uint64(b.number)<<16
-	match(0, ofA.vertices, ofB.triangles, key)
-	if a != b {
-		match(0, ofB.vertices, ofA.triangles, key|1<<15)
-		match(1, ofA.edges, ofB.edges, key)
-	}
-	for i := 0; a == b && i < len(ofA.edges); i++ {
-		match(1, ofA.edges[i:i+1], ofB.edges[i+1:], key)
-	}
-	if s.Tangled && t.core == 0 && (s.Unsure || a.nearTangle) {
-		if c.crossings = s.pierce(a.surface, ofA, ofB, c.crossings); a != b {
-			c.crossings = s.pierce(b.surface, ofB, ofA, c.crossings)
-		}
-	}
-}
-
-// screen measures the pairs that have been listed since it last did, and examines those that are flagged.
-func (s *Scene) screen(c *chunk, t terms) {
-	const lanes = 8
-	c.limits = kernel.Screen{
-		// The screen works in float32, so it asks for a little more.
-		Floor: float32(t.core*(1+1e-5) + 1.1*skinShare*t.thickness), Near: float32(t.near()), MostAhead: float32(mostAhead * t.spacing),
-	}
-	for kind := range c.quads {
-		first, end := len(c.distances[kind]), len(c.quads[kind])
-		padded := end + (lanes-(end-first)%lanes)%lanes
-		quads, distances := slices.Grow(c.quads[kind], lanes), slices.Grow(c.distances[kind], padded-first)
-		clear(quads[end:padded])
-		s.kernels.Screen[kind](distances[first:padded], quads[first:padded], &s.motion, &c.limits)
-		c.quads[kind], c.distances[kind] = quads, distances[:end]
-		for i := first; i < end; i++ {
-			if c.distances[kind][i] == kernel.Flagged {
-				s.examine(c, pairOf(&quads[i], kind), t)
-			}
-		}
-	}
-}
-
-func pairOf(q *kernel.Quad, kind int) Pair {
-	return Pair{Key: q.Key, V: [4]int32{vertexAt(q.Slot[0]), vertexAt(q.Slot[1]), vertexAt(q.Slot[2]), vertexAt(q.Slot[3])}, Split: int32(kind + 1)}
 }

@@ -104,7 +104,7 @@ func TestNearPairsAreThoseThatBruteForceFinds(t *testing.T) {
 		for _, p := range everyPair(f) {
 			var g gap
 			at := p.at(s.Start)
-			if g.measure(&at, p.Split); g.distance < nearFactor*s.keptGap(&p, &g, &at, termsOf(f, f)) {
+			if g.measure(&at, p.Split); s.keptGap(&p, &g, &at, termsOf(f, f)) > 0 && g.distance < termsOf(f, f).within(s.keptGap(&p, &g, &at, termsOf(f, f))) {
 				want++
 			}
 		}

@@ -12,11 +12,12 @@ type tree struct {
 	active    bool // it has leaves in the scene
 	nodes     []node
 
-	hierarchy bvh.Tree
-	boxes     []geo.AABB
-	builtCost float64
-	fits      int  // since its cost was last looked at
-	settled   bool // it was still in the last sweep as well, so its volumes stand
+	hierarchy   bvh.Tree
+	boxes       []geo.AABB
+	builtCost   float64
+	fits        int  // since its cost was last looked at
+	settled     bool // its volumes stand from the last sweep
+	fittedStill bool // it was still in that sweep
 }
 
 type node struct {
@@ -86,7 +87,6 @@ func (s *Scene) fitTree(task, _ int) {
 	if !f.active || f.settled {
 		return
 	}
-	f.settled = f.Still
 	s.review(f)
 	for i := len(f.nodes) - 1; i >= 0; i-- {
 		n := &f.nodes[i]

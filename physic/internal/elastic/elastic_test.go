@@ -69,8 +69,11 @@ func (s *specimen) energy(x []vec.V) float64 { return s.model.Energy(&s.material
 // product is a Hessian that multiplies a direction as it is summed.
 type product struct{ direction, result []vec.V }
 
-func (p product) Add(row, column int32, block vec.Mat) {
-	p.result[row] = p.result[row].Add(block.Apply(p.direction[column]))
+func (p product) Add(row, column int32, x, y, z vec.V) {
+	block := vec.Mat{X: x, Y: y, Z: z}
+	if p.result[row] = p.result[row].Add(block.Apply(p.direction[column])); row != column {
+		p.result[column] = p.result[column].Add(block.Transpose().Apply(p.direction[row]))
+	}
 }
 
 func (s *specimen) derivatives(x, direction []vec.V) (gradient, curving []vec.V) {
@@ -125,7 +128,8 @@ func TestHessiansStayPositive(t *testing.T) {
 }
 
 func TestRigidMotionCostsNothing(t *testing.T) {
-	turn := nearestRotation(vec.Mat{X: vec.V{X: 1, Y: 2, Z: 3}, Y: vec.V{X: -2, Y: 1}, Z: vec.V{Z: 1}})
+	a, b := vec.V{X: 1, Y: 2, Z: 3}.Unit(), vec.V{X: -2, Y: 1}.Unit()
+	turn := vec.Mat{X: a, Y: b, Z: a.Cross(b)}
 	for _, s := range specimens() {
 		var x []vec.V
 		for _, p := range s.rest {

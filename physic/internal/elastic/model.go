@@ -37,7 +37,8 @@ type Model struct {
 
 // Hessian receives 3 x 3 blocks of second derivatives, to be summed.
 type Hessian interface {
-	Add(row, column int32, block vec.Mat)
+	// Add takes a block by its columns, which Go passes in registers. Off the diagonal it adds the mirror too.
+	Add(row, column int32, x, y, z vec.V)
 }
 
 // Evaluation is a shape, and where its derivatives go.
@@ -73,10 +74,14 @@ func (at *Evaluation) addGradient(vertex int32, scale float64, g vec.V) {
 	at.Gradient[vertex] = at.Gradient[vertex].Plus(scale, g)
 }
 
-// addPair adds a block and, off the diagonal, its mirror.
-func (at *Evaluation) addPair(row, column int32, block vec.Mat) {
-	at.Hessian.Add(row, column, block)
-	if row != column {
-		at.Hessian.Add(column, row, block.Transpose())
-	}
+// addScalar adds s times the identity.
+func (at *Evaluation) addScalar(row, column int32, s float64) {
+	at.Hessian.Add(row, column, vec.V{X: s}, vec.V{Y: s}, vec.V{Z: s})
+}
+
+// addOuters adds s I + a b^T + c d^T.
+func (at *Evaluation) addOuters(row, column int32, s float64, a, b, c, d vec.V) {
+	x, y, z := a.Scale(b.X).Plus(d.X, c), a.Scale(b.Y).Plus(d.Y, c), a.Scale(b.Z).Plus(d.Z, c)
+	x.X, y.Y, z.Z = x.X+s, y.Y+s, z.Z+s
+	at.Hessian.Add(row, column, x, y, z)
 }

@@ -96,19 +96,19 @@ func (r *Ring) hessian(k float64, at *Evaluation) {
 	if len(r.Spokes) > maxDenseSpokes {
 		for i := range r.Spokes {
 			s := &r.Spokes[i]
-			block := vec.Diagonal(k * float64(len(r.Spokes)) * s.curvatureWeights().Dot(s.curvatureWeights()))
-			at.addPair(s.V, s.V, block)
-			at.addPair(r.Center, r.Center, block)
-			at.addPair(s.V, r.Center, block.Scale(-1))
+			bound := k * float64(len(r.Spokes)) * s.curvatureWeights().Dot(s.curvatureWeights())
+			at.addScalar(s.V, s.V, bound)
+			at.addScalar(r.Center, r.Center, bound)
+			at.addScalar(s.V, r.Center, -bound)
 		}
 		return
 	}
-	at.addPair(r.Center, r.Center, vec.Diagonal(k*center.Dot(center)))
+	at.addScalar(r.Center, r.Center, k*center.Dot(center))
 	for i := range r.Spokes {
 		s := &r.Spokes[i]
-		at.addPair(s.V, r.Center, vec.Diagonal(k*s.curvatureWeights().Dot(center)))
+		at.addScalar(s.V, r.Center, k*s.curvatureWeights().Dot(center))
 		for j := range r.Spokes[:i+1] {
-			at.addPair(s.V, r.Spokes[j].V, vec.Diagonal(k*s.curvatureWeights().Dot(r.Spokes[j].curvatureWeights())))
+			at.addScalar(s.V, r.Spokes[j].V, k*s.curvatureWeights().Dot(r.Spokes[j].curvatureWeights()))
 		}
 	}
 }

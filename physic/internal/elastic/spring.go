@@ -20,10 +20,9 @@ func (s *Spring) energy(k float64, at *Evaluation) float64 {
 	}
 	if at.Hessian != nil {
 		across := max(tension, 0) / max(length, s.Length)
-		block := vec.Diagonal(across).Plus(k-across, vec.Outer(along, along))
-		at.addPair(s.V[0], s.V[0], block)
-		at.addPair(s.V[1], s.V[1], block)
-		at.addPair(s.V[0], s.V[1], block.Scale(-1))
+		at.addOuters(s.V[0], s.V[0], across, along, along.Scale(k-across), vec.V{}, vec.V{})
+		at.addOuters(s.V[1], s.V[1], across, along, along.Scale(k-across), vec.V{}, vec.V{})
+		at.addOuters(s.V[0], s.V[1], -across, along, along.Scale(across-k), vec.V{}, vec.V{})
 	}
 	return tension * (length - s.Length) / 2
 }

@@ -46,8 +46,8 @@ func (m *Model) Survey(material *Material, budget float64, x []vec.V, visit func
 		t := &m.Tets[i]
 		kept := min(1, limit(t.Capacity(material)))
 		f := t.Deformation(x[t.V[0]], x[t.V[1]], x[t.V[2]], x[t.V[3]])
-		stress, density := material.SolidStress(f)
-		cauchy := stress.Mul(f.Transpose()).Scale(kept / max(f.Det(), 0.1))
+		density, tension := material.solid(f.X, f.Y, f.Z)
+		cauchy := f.Scale(material.Mu).Plus(tension, f.Cofactor()).Mul(f.Transpose()).Scale(kept / max(f.Det(), 0.1))
 		deviator := cauchy.Plus(-1, vec.Diagonal(cauchy.Trace()/3))
 		visit(Reading{t.V[:], t.Volume, math.Sqrt(f.Transpose().Mul(f).Eigenvalues().X) - 1, math.Sqrt(1.5 * deviator.NormSquared())})
 		energy += kept * t.Volume * density

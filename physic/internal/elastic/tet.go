@@ -41,51 +41,53 @@ func NewSolid(x []vec.V, tetrahedra [][4]int32) *Model {
 
 // Deformation returns F for the given corners.
 func (t *Tet) Deformation(a, b, c, d vec.V) vec.Mat {
-	return vec.Outer(b.Sub(a), t.Grad[1]).Plus(1, vec.Outer(c.Sub(a), t.Grad[2])).Plus(1, vec.Outer(d.Sub(a), t.Grad[3]))
+	u, v, w := t.columns(a, b, c, d)
+	return vec.Mat{X: u, Y: v, Z: w}
 }
 
-// SolidStress returns the first Piola stress in Pa, and the energy in J/m3.
-func (m *Material) SolidStress(f vec.Mat) (stress vec.Mat, energy float64) {
-	swelling := f.Det() - 1
-	bulk := m.Lambda + m.Mu
-	energy = m.Mu*((f.NormSquared()-3)/2-swelling) + bulk*swelling*swelling/2
-	return f.Scale(m.Mu).Plus(bulk*swelling-m.Mu, f.Cofactor()), energy
+// columns returns F's. The energy works on them one by one, since Go keeps a whole matrix in memory.
+func (t *Tet) columns(a, b, c, d vec.V) (u, v, w vec.V) {
+	b, c, d = b.Sub(a), c.Sub(a), d.Sub(a)
+	p, q, r := t.Grad[1], t.Grad[2], t.Grad[3]
+	return b.Scale(p.X).Plus(q.X, c).Plus(r.X, d), b.Scale(p.Y).Plus(q.Y, c).Plus(r.Y, d), b.Scale(p.Z).Plus(q.Z, c).Plus(r.Z, d)
 }
+
+// solid returns the energy in J/m3, and the factor of the cofactor in the first
+// Piola stress. The rest of that is Mu F.
+func (m *Material) solid(u, v, w vec.V) (energy, tension float64) {
+	swelling, bulk := u.Dot(v.Cross(w))-1, m.Lambda+m.Mu
+	return m.Mu*((u.Dot(u)+v.Dot(v)+w.Dot(w)-3)/2-swelling) + bulk*swelling*swelling/2, bulk*swelling - m.Mu
+}
+
+func blend(u, v, w, by vec.V) vec.V { return u.Scale(by.X).Plus(by.Y, v).Plus(by.Z, w) }
 
 func (t *Tet) energy(m *Material, at *Evaluation) float64 {
-	f := t.Deformation(at.X[t.V[0]], at.X[t.V[1]], at.X[t.V[2]], at.X[t.V[3]])
-	stress, density := m.SolidStress(f)
-	if at.Gradient != nil {
-		for i, g := range t.Grad {
-			at.addGradient(t.V[i], t.Volume, stress.Apply(g))
-		}
+	u, v, w := t.columns(at.X[t.V[0]], at.X[t.V[1]], at.X[t.V[2]], at.X[t.V[3]])
+	density, tension := m.solid(u, v, w)
+	if at.Gradient == nil {
+		return t.Volume * density
 	}
-	if at.Hessian != nil {
-		t.hessian(m, f, at)
+	vw, wu, uv := v.Cross(w), w.Cross(u), u.Cross(v)
+	byU, byV, byW := u.Scale(m.Mu).Plus(tension, vw), v.Scale(m.Mu).Plus(tension, wu), w.Scale(m.Mu).Plus(tension, uv)
+	for i := range t.Grad {
+		at.addGradient(t.V[i], t.Volume, blend(byU, byV, byW, t.Grad[i]))
 	}
-	return t.Volume * density
-}
-
-// hessian is exact at rest, and turns with the element.
-func (t *Tet) hessian(m *Material, f vec.Mat, at *Evaluation) {
-	rotation, cofactor := nearestRotation(f), f.Cofactor()
+	if at.Hessian == nil {
+		return t.Volume * density
+	}
+	// The Hessian is exact at rest, and turns with the element. Adding the cofactor
+	// to F cancels strain to first order, so what is left of it is the rotation.
+	x := u.Add(vw).Unit()
+	y := v.Add(wu).Reject(x).Unit()
 	var turned, swelling [4]vec.V
 	for i, g := range t.Grad {
-		turned[i], swelling[i] = rotation.Apply(g), cofactor.Apply(g)
+		turned[i], swelling[i] = blend(x, y, x.Cross(y), g), blend(vw, wu, uv, g)
+		byTurned, bySwelling := turned[i].Scale(t.Volume*m.Mu), swelling[i].Scale(t.Volume*m.Lambda)
 		for j := range i + 1 {
-			block := vec.Diagonal(g.Dot(t.Grad[j])).Plus(1, vec.Outer(turned[j], turned[i])).Scale(t.Volume * m.Mu)
-			at.addPair(t.V[i], t.V[j], block.Plus(t.Volume*m.Lambda, vec.Outer(swelling[i], swelling[j])))
+			at.addOuters(t.V[i], t.V[j], t.Volume*m.Mu*g.Dot(t.Grad[j]), turned[j], byTurned, bySwelling, swelling[j])
 		}
 	}
-}
-
-// nearestRotation estimates the polar decomposition's rotation. Adding the
-// cofactor cancels strain to first order, and survives a flattened element.
-func nearestRotation(f vec.Mat) vec.Mat {
-	f = f.Plus(1, f.Cofactor())
-	x := f.X.Unit()
-	y := f.Y.Reject(x).Unit()
-	return vec.Mat{X: x, Y: y, Z: x.Cross(y)}
+	return t.Volume * density
 }
 
 func longestSide(x []vec.V) float64 {

@@ -96,16 +96,12 @@ func (t *Triangle) energy(m *Material, at *Evaluation) float64 {
 
 // hessian adds the stiffness of the three strains, and that which tension lends.
 func (t *Triangle) hessian(m *Material, warp, weft vec.V, tension Symmetric, at *Evaluation) {
-	uu, uv, vv := vec.Outer(warp, warp), vec.Outer(warp, weft), vec.Outer(weft, weft)
-	vu, coupling := uv.Transpose(), m.coupling()
+	coupling := m.coupling()
 	for i, a := range t.Grad {
 		for j, b := range t.Grad[:i+1] {
-			block := vec.Diagonal(tension.between(a, b)).
-				Plus(m.Warp*a[0]*b[0]+m.Shear*a[1]*b[1], uu).
-				Plus(m.Weft*a[1]*b[1]+m.Shear*a[0]*b[0], vv).
-				Plus(coupling*a[0]*b[1]+m.Shear*a[1]*b[0], uv).
-				Plus(coupling*a[1]*b[0]+m.Shear*a[0]*b[1], vu)
-			at.addPair(t.V[i], t.V[j], block.Scale(t.Area))
+			byWarp := warp.Scale(m.Warp*a[0]*b[0]+m.Shear*a[1]*b[1]).Plus(coupling*a[0]*b[1]+m.Shear*a[1]*b[0], weft)
+			byWeft := weft.Scale(m.Weft*a[1]*b[1]+m.Shear*a[0]*b[0]).Plus(coupling*a[1]*b[0]+m.Shear*a[0]*b[1], warp)
+			at.addOuters(t.V[i], t.V[j], t.Area*tension.between(a, b), warp, byWarp.Scale(t.Area), weft, byWeft.Scale(t.Area))
 		}
 	}
 }

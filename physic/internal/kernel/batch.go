@@ -88,5 +88,9 @@ const (
 	BulkLimit, ShearLimit = 1.25, 4
 )
 
-// packed lets the generated declarations name the type without an import.
-type packed = vec.Packed
+// These let the generated declarations name the types without an import.
+type (
+	packed = vec.Packed
+	wide   = vec.V
+	block  = vec.Mat
+)

@@ -80,6 +80,9 @@ func solveQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep
 func advanceSomeAVX2(out []packed, x []packed, v []packed, indices []int32, t float32)
 
 //go:noescape
+func rowTimesAVX2(columns []int32, blocks []block, v []wide) (x float64, y float64, z float64)
+
+//go:noescape
 func quantiseAVX2(out []Volume, x []packed, grid *Grid)
 
 //go:noescape

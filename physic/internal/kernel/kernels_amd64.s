@@ -10591,6 +10591,44 @@ vertex:
 vertexDone:
 	RET
 
+// func rowTimesAVX2(columns []int32, blocks []block, v []wide) (x float64, y float64, z float64)
+// Requires: AVX, FMA3
+TEXT ·rowTimesAVX2(SB), $0-96
+	MOVQ    columns_base+0(FP), AX
+	MOVQ    blocks_base+24(FP), CX
+	MOVQ    v_base+48(FP), DX
+	VMOVUPS constant4<>+0(SB), Y0
+	VMOVUPS constant4<>+0(SB), Y1
+	VMOVUPS constant4<>+0(SB), Y2
+	MOVQ    columns_len+8(FP), BX
+	TESTQ   BX, BX
+	JZ      blockDone
+
+block:
+	MOVL         (AX), SI
+	LEAQ         (SI)(SI*2), SI
+	VBROADCASTSD (DX)(SI*8), Y3
+	VFMADD231PD  (CX), Y3, Y0
+	VBROADCASTSD 8(DX)(SI*8), Y3
+	VFMADD231PD  24(CX), Y3, Y1
+	VBROADCASTSD 16(DX)(SI*8), Y3
+	VFMADD231PD  48(CX), Y3, Y2
+	ADDQ         $0x00000004, AX
+	ADDQ         $0x00000048, CX
+	DECQ         BX
+	JNZ          block
+
+blockDone:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VMOVSD       X0, x+72(FP)
+	VSHUFPS      $0xee, Y0, Y0, Y1
+	VMOVSD       X1, y+80(FP)
+	VEXTRACTF128 $0x01, Y0, X0
+	VMOVSD       X0, z+88(FP)
+	VZEROUPPER
+	RET
+
 DATA directions<>+0(SB)/4, $(1.0)
 DATA directions<>+4(SB)/4, $(0.0)
 DATA directions<>+8(SB)/4, $(0.0)

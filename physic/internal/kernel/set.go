@@ -21,6 +21,8 @@ type Set struct {
 	AdvanceSome func(out, x, v []vec.Packed, indices []int32, t float32)
 	// Integrate sets newV = keep (v + h f f.W) and newX = x + h newV.
 	Integrate func(newX, newV, x, v, f []vec.Packed, h, keep float32)
+	// RowTimes multiplies a vector by a sparse row of blocks. It may read, and ignores, the block after the last.
+	RowTimes func(columns []int32, blocks []vec.Mat, v []vec.V) (x, y, z float64)
 
 	// Carry applies the last substep's impulses again, and Solve corrects them. They
 	// add to the velocities in f. The first of each is for contacts on one vertex.
@@ -56,7 +58,7 @@ func Available() []*Set {
 		Name:    "go",
 		Springs: springs, Membranes: membranes, Pressure: pressure, Tets: tets,
 		FlatRings: flatRings, CurvedRings: curvedRings,
-		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate,
+		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, RowTimes: rowTimes,
 		Carry: contactKernels{carrySingles, carryQuads}, Solve: contactKernels{solveSingles, solveQuads},
 		Proximity: Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, screenKernels{screenFaces, screenEdges}},
 	})

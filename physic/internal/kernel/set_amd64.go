@@ -20,7 +20,7 @@ func assembly() []*Set {
 			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512,
 			Advance: advanceAVX512, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX512,
 			Carry: contactKernels{carrySinglesAVX512, carryQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
-			Proximity: proximity,
+			Proximity: proximity, RowTimes: rowTimesAVX2,
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
@@ -30,7 +30,7 @@ func assembly() []*Set {
 			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2,
 			Advance: advanceAVX2, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX2,
 			Carry: contactKernels{carrySinglesAVX2, carryQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},
-			Proximity: proximity,
+			Proximity: proximity, RowTimes: rowTimesAVX2,
 		})
 	}
 	return sets

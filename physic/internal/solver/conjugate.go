@@ -23,8 +23,9 @@ const (
 func (n *Newton) precondition() {
 	n.preconditioner, n.chunks = resize(n.preconditioner, len(n.v)), n.chunks[:0]
 	for _, b := range n.system.Bodies {
+		b.pattern.mirror()
 		for i := range b.pattern.rows {
-			n.preconditioner[b.First+i] = vec.Diagonal(n.mass[b.First+i]).Plus(n.h*b.reach(n.h), b.pattern.diagonal(i))
+			n.preconditioner[b.First+i] = vec.Diagonal(n.mass[b.First+i]).Plus(n.h*b.reach(n.h), *b.pattern.rows[i].block(int32(i)))
 			if i%rowsPerChunk == 0 {
 				n.chunks = append(n.chunks, rowChunk{b, i, min(i+rowsPerChunk, len(b.pattern.rows))})
 			}
@@ -48,7 +49,10 @@ func (n *Newton) multiplyRows(task, _ int) {
 	direction, product, mass := b.ofWide(n.direction), b.ofWide(n.product), n.mass[b.First:]
 	scale := n.h * b.reach(n.h)
 	for i := c.first; i < c.end; i++ {
-		product[i] = direction[i].Scale(mass[i]).Plus(scale, b.pattern.rows[i].times(direction))
+		r := &b.pattern.rows[i]
+		var sum vec.V
+		sum.X, sum.Y, sum.Z = n.system.Kernels.RowTimes(r.columns, r.blocks, direction)
+		product[i] = direction[i].Scale(mass[i]).Plus(scale, sum)
 	}
 }
 

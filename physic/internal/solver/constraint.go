@@ -75,7 +75,14 @@ func (p *Point) inverseMass(load []vec.Packed) (sum float32) {
 	return sum
 }
 
-// gap returns the gap at positions x, some seconds after the contact was made.
-func (c *Contact) gap(x []vec.Packed, elapsed float32) float32 {
-	return c.Normal.Dot(c.At(x).Add(c.Drift.Scale(elapsed))) + c.Offset
+// gap returns the gap at the start of a substep, some seconds after the contact was made.
+func (c *Contact) gap(s *System, elapsed float32) float32 {
+	at := c.At(s.X).Add(c.Drift.Scale(elapsed))
+	if c.Rigid > 0 {
+		r := &s.Rigids[c.Rigid-1]
+		at = at.Sub(r.Shift.Add(r.Turn.Cross(c.Arm.V())).Pack())
+	}
+	return c.Normal.Dot(at) + c.Offset
 }
+
+func (c *Contact) total() vec.Packed { return c.Normal.Scale(c.Force).Add(c.Shear) }

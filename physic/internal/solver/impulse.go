@@ -107,6 +107,7 @@ func (cs *Constraints) unpack(h float32) {
 // solve corrects the velocities v that will carry the system through a substep.
 func (cs *Constraints) solve(s *System, v []vec.Packed, h, elapsed float64) {
 	cs.now = substep(h, elapsed)
+	cs.dropRigids(h)
 	for _, d := range cs.Driven {
 		v[d.V] = d.Velocity
 	}
@@ -115,7 +116,7 @@ func (cs *Constraints) solve(s *System, v []vec.Packed, h, elapsed float64) {
 	}
 	for _, c := range cs.onRigid {
 		c.Force *= cs.now.Carried
-		c.strike(s, v, c.Normal.Scale(c.Force).Add(c.Shear).Scale(float32(h)))
+		c.strike(s, v, c.total().Scale(float32(h)))
 	}
 	for i := range cs.Leashes {
 		cs.Leashes[i].solve(s, v, float32(h), float32(elapsed+h))

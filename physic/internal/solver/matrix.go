@@ -13,41 +13,44 @@ type matrix struct {
 
 type row struct {
 	columns []int32
-	blocks  []vec.Mat
+	blocks  []vec.Mat // with room for one more, which the kernel reads into
 }
 
-// Add implements [elastic.Hessian].
-func (m *matrix) Add(i, j int32, block vec.Mat) {
-	r := &m.rows[i]
-	k, found := slices.BinarySearch(r.columns, j)
-	if !found {
-		r.columns, r.blocks = slices.Insert(r.columns, k, j), slices.Insert(r.blocks, k, vec.Mat{})
+func (r *row) block(column int32) *vec.Mat {
+	k := 0
+	if len(r.columns) > 32 { // most rows are quicker to walk
+		k, _ = slices.BinarySearch(r.columns, column)
 	}
-	sum := &r.blocks[k]
-	sum.X, sum.Y, sum.Z = sum.X.Add(block.X), sum.Y.Add(block.Y), sum.Z.Add(block.Z)
+	for k < len(r.columns) && r.columns[k] < column {
+		k++
+	}
+	if k == len(r.columns) || r.columns[k] != column {
+		r.columns, r.blocks = slices.Insert(r.columns, k, column), slices.Grow(slices.Insert(r.blocks, k, vec.Mat{}), 1)
+	}
+	return &r.blocks[k]
+}
+
+// Add implements [elastic.Hessian]. It fills the lower triangle, for [matrix.mirror] to copy.
+func (m *matrix) Add(i, j int32, x, y, z vec.V) {
+	if i < j {
+		i, j = j, i
+		x.Y, x.Z, y.X, y.Z, z.X, z.Y = y.X, z.X, x.Y, z.Y, x.Z, y.Z
+	}
+	sum := m.rows[i].block(j)
+	sum.X, sum.Y, sum.Z = sum.X.Add(x), sum.Y.Add(y), sum.Z.Add(z)
+}
+
+func (m *matrix) mirror() {
+	for i := range m.rows {
+		r := &m.rows[i]
+		for k := 0; k < len(r.columns) && int(r.columns[k]) < i; k++ {
+			*m.rows[r.columns[k]].block(int32(i)) = r.blocks[k].Transpose()
+		}
+	}
 }
 
 func (m *matrix) zero() {
 	for i := range m.rows {
 		clear(m.rows[i].blocks)
 	}
-}
-
-func (m *matrix) diagonal(i int) vec.Mat {
-	if k, found := slices.BinarySearch(m.rows[i].columns, int32(i)); found {
-		return m.rows[i].blocks[k]
-	}
-	return vec.Mat{}
-}
-
-func (r *row) times(x []vec.V) vec.V {
-	var sum vec.V
-	blocks := r.blocks[:len(r.columns)]
-	for k, j := range r.columns {
-		b, v := &blocks[k], x[j]
-		sum.X += b.X.X*v.X + b.Y.X*v.Y + b.Z.X*v.Z
-		sum.Y += b.X.Y*v.X + b.Y.Y*v.Y + b.Z.Y*v.Z
-		sum.Z += b.X.Z*v.X + b.Y.Z*v.Y + b.Z.Z*v.Z
-	}
-	return sum
 }

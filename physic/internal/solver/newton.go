@@ -50,14 +50,19 @@ func (n *Newton) total(v []vec.V, want derivatives) float64 {
 	return n.cost(v, want) + n.penalty(v, want)
 }
 
-// guess starts from coasting, which is exact in free fall, or from the old
-// velocities, which are exact at rest.
+// guess starts from the cheapest of coasting, which is exact in free fall, the old velocities, and rest.
 func (n *Newton) guess() {
 	for i, v := range n.system.V {
-		n.v[i] = v.V()
+		if n.v[i], n.trial[i] = v.V(), v.V(); n.mass[i] > 0 {
+			n.trial[i] = vec.V{}
+		}
 	}
-	if n.total(n.coasting, costOnly) < n.total(n.v, costOnly) {
-		copy(n.v, n.coasting)
+	least := n.total(n.v, costOnly)
+	for _, other := range [2][]vec.V{n.coasting, n.trial} {
+		if cost := n.total(other, costOnly); cost < least {
+			least = cost
+			copy(n.v, other)
+		}
 	}
 }
 

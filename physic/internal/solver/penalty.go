@@ -16,10 +16,11 @@ type penalties struct {
 }
 
 type contactPenalty struct {
-	stiffness  float64 // kg
-	leastSpeed float64
-	mostNormal float64 // N s
-	mostShear  float64 // N s; it lags an iteration behind the normal impulse
+	stiffness, shearStiffness float64 // kg
+	leastSpeed                float64
+	mostNormal                float64    // N s
+	mostShear                 float64    // N s; it lags an iteration behind the normal impulse
+	change                    vec.Packed // N s, in the whole impulse since the last substep
 }
 
 type term struct {
@@ -72,16 +73,31 @@ func (n *Newton) mostImpulse(p *Point, give float32) float64 {
 func (n *Newton) beginPenalties(elapsed float64) {
 	s, now := n.system, substep(n.h, elapsed)
 	n.elapsed, n.contacts = elapsed, resize(n.contacts, len(s.Contacts))
+	s.dropRigids(n.h)
+	for i := range s.Rigids {
+		s.Rigids[i].contacts = 0
+	}
+	for i := range s.Contacts {
+		if c := &s.Contacts[i]; c.Rigid > 0 && c.Force > 0 {
+			s.Rigids[c.Rigid-1].contacts++
+		}
+	}
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
 		n.contacts[i] = contactPenalty{
-			stiffness:  n.stiffnessAt(&c.Point),
-			leastSpeed: float64(now.LeastSpeed(c.gap(s.X, now.Elapsed))),
-			mostNormal: n.mostImpulse(&c.Point, c.Give),
-			mostShear:  float64(c.Friction*c.Force) * n.h,
+			stiffness:      n.stiffnessAt(&c.Point),
+			shearStiffness: n.stiffnessAt(&c.Point),
+			leastSpeed:     float64(now.LeastSpeed(c.gap(s, now.Elapsed))),
+			mostNormal:     n.mostImpulse(&c.Point, c.Give),
+			mostShear:      float64(c.Friction*c.Force) * n.h,
 		}
-		if c.Rigid > 0 { // its impulse is held through the solve, so it must not outweigh the body
-			n.contacts[i].stiffness = min(n.contacts[i].stiffness, 0.05/s.Rigids[c.Rigid-1].InverseMass)
+		if c.Rigid > 0 {
+			// The body does not move during the solve. It is given the last forces beforehand,
+			// and its contacts together may change them by no more than its mass can answer.
+			r := &s.Rigids[c.Rigid-1]
+			r.Strike(c.total().Scale(float32(n.h)), c.Arm)
+			p, alone := &n.contacts[i], r.meet(c, 0, 1/float32(r.contacts+1))
+			p.stiffness, p.shearStiffness = min(p.stiffness, float64(alone.mass)), min(p.stiffness, float64(alone.shearMass))
 		}
 	}
 }
@@ -95,7 +111,7 @@ func (n *Newton) impulses(i int, v []vec.V) (normal float64, shear vec.V) {
 		velocity = velocity.Sub(r.Velocity.Add(r.Spin.Cross(c.Arm.V())))
 	}
 	normal = max(0, float64(c.Force)*n.h+p.stiffness*(p.leastSpeed-along.Dot(velocity)))
-	return normal, c.Shear.V().Scale(n.h).Plus(-p.stiffness, velocity).Reject(along)
+	return normal, c.Shear.V().Scale(n.h).Plus(-p.shearStiffness, velocity).Reject(along)
 }
 
 func (n *Newton) limitFriction() {
@@ -121,7 +137,7 @@ func (n *Newton) penalty(v []vec.V, want derivatives) (cost float64) {
 		c := &n.system.Contacts[i]
 		normal, shear := n.impulses(i, v)
 		needed := max(shear.Len(), math.SmallestNonzeroFloat64)
-		shearCost, held := capped(needed, p.mostShear, p.stiffness)
+		shearCost, held := capped(needed, p.mostShear, p.shearStiffness)
 		normalCost, pushed := capped(normal, p.mostNormal, p.stiffness)
 		cost += normalCost + shearCost
 		along := c.Normal.V()
@@ -129,7 +145,7 @@ func (n *Newton) penalty(v []vec.V, want derivatives) (cost float64) {
 			c.spread(n.gradient, along.Scale(-pushed).Plus(-held/needed, shear))
 		}
 		if want == withHessian && normal+held > 0 {
-			sliding, pressing := p.stiffness*held/needed, 0.0
+			sliding, pressing := p.shearStiffness*held/needed, 0.0
 			if normal > 0 {
 				pressing = p.stiffness * pushed / normal
 			}
@@ -170,7 +186,9 @@ func (n *Newton) keepForces() {
 		if most := min(n.contacts[i].mostShear, float64(c.Friction)*normal); shear.Len() > most {
 			shear = shear.Unit().Scale(most)
 		}
+		before := c.total()
 		c.Force, c.Shear = float32(normal/n.h), shear.Scale(1/n.h).Pack()
+		n.contacts[i].change = c.total().Sub(before).Scale(float32(n.h))
 	}
 }
 
@@ -179,7 +197,7 @@ func (n *Newton) pushRigids([]vec.Packed) {
 	s := n.system
 	for i := range s.Contacts {
 		if c := &s.Contacts[i]; c.Rigid > 0 {
-			s.Rigids[c.Rigid-1].Strike(c.Normal.Scale(c.Force).Add(c.Shear).Scale(float32(n.h)), c.Arm)
+			s.Rigids[c.Rigid-1].Strike(n.contacts[i].change, c.Arm)
 		}
 	}
 	s.moveRigids(n.h)

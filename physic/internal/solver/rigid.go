@@ -11,14 +11,24 @@ type Rigid struct {
 	InverseMass    float64
 	InverseInertia vec.Mat
 
+	Falling        vec.V // m/s2, gained by Velocity
 	Velocity, Spin vec.V
 	Shift, Turn    vec.V
+
+	contacts int // how many share its mass, in Newton
 }
 
 // Strike gives the body the reaction to an impulse on the other side of a contact.
 func (r *Rigid) Strike(impulse, arm vec.Packed) {
 	r.Velocity = r.Velocity.Plus(-r.InverseMass, impulse.V())
 	r.Spin = r.Spin.Sub(r.InverseInertia.Apply(arm.Cross(impulse).V()))
+}
+
+func (cs *Constraints) dropRigids(h float64) {
+	for i := range cs.Rigids {
+		r := &cs.Rigids[i]
+		r.Velocity = r.Velocity.Plus(h, r.Falling)
+	}
 }
 
 func (cs *Constraints) moveRigids(h float64) {
@@ -47,10 +57,9 @@ func (c rigidContact) strike(s *System, v []vec.Packed, impulse vec.Packed) {
 
 func (c rigidContact) solve(s *System, v []vec.Packed, now *kernel.Substep) {
 	r := &s.Rigids[c.Rigid-1]
-	gap := c.gap(s.X, now.Elapsed) - c.Normal.Dot(r.Shift.Add(r.Turn.Cross(c.Arm.V())).Pack())
 	velocity := c.At(v).Add(c.Drift).Sub(r.Velocity.Add(r.Spin.Cross(c.Arm.V())).Pack())
 	separating := c.Normal.Dot(velocity)
-	force := c.Force + c.mass*now.InverseH*(now.LeastSpeed(gap)-separating)
+	force := c.Force + c.mass*now.InverseH*(now.LeastSpeed(c.gap(s, now.Elapsed))-separating)
 	if force <= 0 && c.Force == 0 {
 		return
 	}

@@ -25,6 +25,7 @@ func main() {
 		e.contacts("Quads", 4)
 	}
 	avx2.advanceSome()
+	avx2.rowTimes()
 	avx2.quantise()
 	avx2.bound()
 	avx2.cone()

@@ -1,0 +1,89 @@
+package contact
+
+import (
+	"slices"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// shortlist is the features of one leaf that are within reach of another.
+type shortlist struct {
+	vertices, edges, triangles []kernel.Candidate
+	grown                      kernel.Sweep // the other's
+	room                       [clusterVertices + clusterEdges + clusterSize]kernel.Candidate
+}
+
+// fill keeps the features of a leaf that are within reach of another, and reports whether there are any.
+func (list *shortlist) fill(s *Scene, l, other *leaf, r kernel.Reach) bool {
+	list.grown = other.Grow(r)
+	room := list.room[:]
+	take := func(features []kernel.Feature) (taken []kernel.Candidate) {
+		count := s.kernels.Shortlist(room, features, &s.motion, &list.grown)
+		taken, room = room[:count], room[count:]
+		return taken
+	}
+	// A leaf's triangles hold all its other features.
+	if list.triangles = take(l.triangles); len(list.triangles) == 0 && len(l.triangles) > 0 {
+		return false
+	}
+	list.vertices, list.edges = take(l.vertices), take(l.edges)
+	return true
+}
+
+// meet lists the pairs of two leaves' features that volumes cannot rule out.
+func (s *Scene) meet(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
+	ahead := (kernel.Sliding + kernel.Closing) * a.motionAgainst(b)
+	if most := mostAhead * t.spacing; ahead > most {
+		ahead = most
+	}
+	r, ofA, ofB := s.grid.Reach(t.near()+ahead), &lists[0], &lists[1]
+	if grown := a.Grow(r); !grown.Meets(&b.Sweep) || !ofA.fill(s, a, b, r) || !ofB.fill(s, b, a, r) {
+		return
+	}
+	match := func(kind int, first, second []kernel.Candidate, key uint64) {
+		if len(first) > 0 && len(second) > 0 {
+			quads := slices.Grow(c.quads[kind], len(first)*len(second))
+			c.quads[kind] = quads[:len(quads)+s.kernels.Match[kind](quads[len(quads):cap(quads)], first, second, r, key)]
+		}
+	}
+	key := uint64(a.number)<<40 | uint64(b.number)<<16
+	match(0, ofA.vertices, ofB.triangles, key)
+	if a != b {
+		match(0, ofB.vertices, ofA.triangles, key|1<<15)
+		match(1, ofA.edges, ofB.edges, key)
+	}
+	for i := 0; a == b && i < len(ofA.edges); i++ {
+		match(1, ofA.edges[i:i+1], ofB.edges[i+1:], key)
+	}
+	if s.Tangled && t.core == 0 && (s.Unsure || a.nearTangle) {
+		if c.crossings = s.pierce(a.surface, ofA, ofB, c.crossings); a != b {
+			c.crossings = s.pierce(b.surface, ofB, ofA, c.crossings)
+		}
+	}
+}
+
+// screen measures the pairs that have been listed since it last did, and examines those that are flagged.
+func (s *Scene) screen(c *chunk, t terms) {
+	const lanes = 8
+	c.limits = kernel.Screen{
+		// The screen works in float32, so it asks for a little more.
+		Floor: float32(t.core*(1+1e-5) + 1.1*skinShare*t.thickness), Near: float32(t.near()), MostAhead: float32(mostAhead * t.spacing),
+	}
+	for kind := range c.quads {
+		first, end := len(c.distances[kind]), len(c.quads[kind])
+		padded := end + (lanes-(end-first)%lanes)%lanes
+		quads, distances := slices.Grow(c.quads[kind], lanes), slices.Grow(c.distances[kind], padded-first)
+		clear(quads[end:padded])
+		s.kernels.Screen[kind](distances[first:padded], quads[first:padded], &s.motion, &c.limits)
+		c.quads[kind], c.distances[kind] = quads, distances[:end]
+		for i := first; i < end; i++ {
+			if c.distances[kind][i] == kernel.Flagged {
+				s.examine(c, pairOf(&quads[i], kind), t)
+			}
+		}
+	}
+}
+
+func pairOf(q *kernel.Quad, kind int) Pair {
+	return Pair{Key: q.Key, V: [4]int32{vertexAt(q.Slot[0]), vertexAt(q.Slot[1]), vertexAt(q.Slot[2]), vertexAt(q.Slot[3])}, Split: int32(kind + 1)}
+}
