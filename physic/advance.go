@@ -199,17 +199,22 @@ func (is *island) step(w *World, step interval, span solver.Span, o outlook, sta
 	if outcome.Collisions > 0 {
 		scene.Resolve(outcome, system, step.length)
 		is.pushColliders()
-		for i, x := range scene.End[:len(system.X)] {
-			if x != system.X[i] {
-				system.V[i].Push(float32(1/step.length), x.Sub(system.X[i]))
-				system.X[i] = x
-			}
-		}
+		is.adopt(scene.End, step.length)
 	}
 	scene.Commit()
 	outcome.Slide = max(outcome.Slide, slide)
 	is.adaptStep(step.length, outcome, o)
 	return true, nil
+}
+
+// adopt takes the ends that contact found safe. A change of end is a change of velocity.
+func (is *island) adopt(ends []vec.Packed, seconds float64) {
+	for i, x := range is.system.X {
+		if ends[i] != x {
+			is.system.V[i].Push(float32(1/seconds), ends[i].Sub(x))
+			is.system.X[i] = ends[i]
+		}
+	}
 }
 
 // constrain lists what holds the bodies in a step, besides contact.

@@ -13,9 +13,7 @@ import (
 func (s *Scene) Constrain(system *solver.System, seconds float64) (slide float64) {
 	system.Contacts, s.constrained = system.Contacts[:0], s.constrained[:0]
 	for i := range s.Near {
-		if c, ok := s.constrainPair(&s.Near[i], system.V, seconds); ok {
-			system.Contacts, s.constrained = append(system.Contacts, c), append(s.constrained, int32(i))
-		}
+		s.constrainPair(system, int32(i), seconds)
 	}
 	// Colliders come last, so that they have the last word.
 	slide = s.constrainShapes(system, seconds)
@@ -29,10 +27,11 @@ func (s *Scene) Constrain(system *solver.System, seconds float64) (slide float64
 func (s *Scene) KeepForces(system *solver.System) {
 	contacts := system.Contacts
 	for i := range s.Near {
-		s.Near[i].Forces = Forces{}
+		s.Near[i].Forces, s.Near[i].Weights = Forces{}, [4]float32{}
 	}
-	for i, near := range s.constrained {
-		s.Near[near].Forces = Forces{contacts[i].Force, contacts[i].Shear}
+	for i, made := range s.constrained {
+		p := &s.Near[made.pair]
+		p.Forces, p.Weights = Forces{contacts[i].Force, contacts[i].Shear}, made.weights
 	}
 	for i := range s.pending {
 		c := &contacts[len(s.constrained)+i]
@@ -45,7 +44,7 @@ func (s *Scene) KeepForces(system *solver.System) {
 // body may pinch cloth against itself or another, and so pushes less hard.
 func (f *Surface) give() float64 {
 	if f.Kind != Deformable && !f.Still && f.Rigid == 0 {
-		return 0.25
+		return 0.08
 	}
 	return 2
 }
@@ -56,33 +55,62 @@ func (f Forces) resume(c solver.Contact) solver.Contact {
 	return c
 }
 
-func (s *Scene) constrainPair(p *Pair, velocities []vec.Packed, seconds float64) (c solver.Contact, ok bool) {
-	start := p.at(s.Start)
+// constraint says how a near pair became a contact.
+type constraint struct {
+	pair    int32
+	weights [4]float32
+}
+
+func (s *Scene) constrainPair(system *solver.System, near int32, seconds float64) {
+	p := &s.Near[near]
+	start, end := p.at(s.Start), p.at(s.End)
 	var g gap
 	g.measure(&start, p.Split)
 	first, second := s.owner[p.V[0]], s.owner[p.V[3]]
 	t := termsOf(first, second)
 	kept := s.keptGap(p, &g, &start, t)
 	if g.distance == 0 || kept == 0 || s.Tangled && s.released(p, &g) {
-		return c, false
+		return
 	}
-	// A plane through a distant edge would stand in the way of cloth that slides past
-	// it. Such a pair gets the plane of where it will meet, if it will meet at all.
-	if (!g.inner || p.Split == 2) && g.distance > t.within(kept) {
-		end := p.at(s.End)
-		for k, v := range p.V {
-			if v < s.movers {
-				end[k] = start[k].Plus(seconds, velocities[v].V())
-			}
+	for k, v := range p.V {
+		if v < s.movers {
+			end[k] = start[k].Plus(seconds, system.V[v].V())
 		}
+	}
+	switch {
+	case (!g.inner || p.Split == 2) && g.distance > t.within(kept):
+		// A plane through a distant edge would stand in the way of cloth that slides past
+		// it. Such a pair gets the plane of where it will meet, if it will meet at all.
 		if !g.collides(&start, &end, p.Split, t.core+kept, t.core+1.1*kept) {
-			return c, false
+			return
 		}
+	case p.Weights != [4]float32{} && (p.Split == 2 || t.core > 0):
+		g.ease(p, &start, &end, t)
 	}
-	c = s.contactAt(p.V[:], g.weights[:], g.normal, seconds)
+	c, made := s.contactAt(p.V[:], g.weights[:], g.normal, seconds), constraint{pair: near}
 	c.Offset, c.Give = c.Offset-float32(t.core+kept), float32(t.spacing*min(first.give(), second.give()))
 	c.Friction = float32(math.Sqrt(first.Friction * second.Friction))
-	return p.resume(c), true
+	for k, weight := range g.weights {
+		made.weights[k] = float32(weight)
+	}
+	system.Contacts, s.constrained = append(system.Contacts, p.resume(c)), append(s.constrained, made)
+}
+
+// ease moves the point of contact only part of the way from where it was, unless
+// the pair is moving. A face on a ball, or an edge along another, tips a little and
+// its nearest point moves far. Followed at once, that rocks it back and forth for ever.
+func (g *gap) ease(p *Pair, start, end *quad, t terms) {
+	const leastPart = 0.1
+	part := leastPart + end.sum(&g.weights).Sub(start.sum(&g.weights)).Len()/(mostAhead*t.spacing)
+	if part >= 1 {
+		return
+	}
+	for k, last := range p.Weights {
+		g.weights[k] += (1 - part) * (float64(last) - g.weights[k])
+	}
+	if t.core > 0 && p.Split == 1 {
+		g.normal = start.sum(&g.weights).Unit()
+	}
 }
 
 // contactAt returns a contact whose gap is the weighted sum of some vertices

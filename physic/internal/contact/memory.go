@@ -28,6 +28,7 @@ type Pair struct {
 	V     [4]int32
 	Split int32 // how many of V are the first feature's: 1 or 2
 	Forces
+	Weights [4]float32 // of its last constraint; zero if it had none
 }
 
 // Touch is a vertex near a plane or a round collider.

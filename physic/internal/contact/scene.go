@@ -71,8 +71,8 @@ type Scene struct {
 	resolver
 	untangler
 	spareNear   []Pair
-	constrained []int32 // the near pairs that are constraints in this step
-	pending     []Touch // the touches that are
+	constrained []constraint // in this step
+	pending     []Touch      // likewise
 }
 
 // New returns a scene of surfaces at their rest positions. The deformable ones
@@ -148,7 +148,7 @@ func (s *Scene) Commit() {
 				old = old[1:]
 			}
 			if len(old) > 0 && old[0].Key == p.Key {
-				p.Forces = old[0].Forces
+				p.Forces, p.Weights = old[0].Forces, old[0].Weights
 			}
 			s.Near = append(s.Near, p)
 		}

@@ -183,76 +183,64 @@ skip1:
 	VPERMILPS    $0xff, 256(R10), Y3
 	VMULPS       192(R10), Y3, Y3
 	MOVL         (R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VADDPS       X0, X4, X4
+	VADDPS       (CX)(R11*1), X0, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         4(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VADDPS       X1, X4, X4
+	VADDPS       (CX)(R11*1), X1, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         8(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VADDPS       X2, X4, X4
+	VADDPS       (CX)(R11*1), X2, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         12(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VADDPS       X3, X4, X4
+	VADDPS       (CX)(R11*1), X3, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         16(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VEXTRACTF128 $0x01, Y0, X5
-	VADDPS       X5, X4, X4
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       (CX)(R11*1), X4, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         20(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VEXTRACTF128 $0x01, Y1, X5
-	VADDPS       X5, X4, X4
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPS       (CX)(R11*1), X4, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         24(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VEXTRACTF128 $0x01, Y2, X5
-	VADDPS       X5, X4, X4
+	VEXTRACTF128 $0x01, Y2, X4
+	VADDPS       (CX)(R11*1), X4, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         28(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VEXTRACTF128 $0x01, Y3, X5
-	VADDPS       X5, X4, X4
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       (CX)(R11*1), X4, X4
 	VMOVUPS      X4, (CX)(R11*1)
+	VMULPS       constant1<>+0(SB), Y0, Y0
+	VMULPS       constant1<>+0(SB), Y1, Y1
+	VMULPS       constant1<>+0(SB), Y2, Y2
+	VMULPS       constant1<>+0(SB), Y3, Y3
 	MOVL         64(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VSUBPS       X0, X4, X4
+	VADDPS       (CX)(R11*1), X0, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         68(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VSUBPS       X1, X4, X4
+	VADDPS       (CX)(R11*1), X1, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         72(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VSUBPS       X2, X4, X4
+	VADDPS       (CX)(R11*1), X2, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         76(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VSUBPS       X3, X4, X4
+	VADDPS       (CX)(R11*1), X3, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         80(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
 	VEXTRACTF128 $0x01, Y0, X0
-	VSUBPS       X0, X4, X4
-	VMOVUPS      X4, (CX)(R11*1)
+	VADDPS       (CX)(R11*1), X0, X0
+	VMOVUPS      X0, (CX)(R11*1)
 	MOVL         84(R9), R11
-	VMOVUPS      (CX)(R11*1), X0
-	VEXTRACTF128 $0x01, Y1, X1
-	VSUBPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (CX)(R11*1), X0, X0
 	VMOVUPS      X0, (CX)(R11*1)
 	MOVL         88(R9), R11
-	VMOVUPS      (CX)(R11*1), X0
-	VEXTRACTF128 $0x01, Y2, X1
-	VSUBPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (CX)(R11*1), X0, X0
 	VMOVUPS      X0, (CX)(R11*1)
 	MOVL         92(R9), R11
-	VMOVUPS      (CX)(R11*1), X0
-	VEXTRACTF128 $0x01, Y3, X1
-	VSUBPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       (CX)(R11*1), X0, X0
 	VMOVUPS      X0, (CX)(R11*1)
 	VPERMILPS    $0x00, 288(R10), Y0
 	VMULPS       32(R10), Y0, Y0
@@ -263,76 +251,64 @@ skip1:
 	VPERMILPS    $0xff, 288(R10), Y3
 	VMULPS       224(R10), Y3, Y3
 	MOVL         32(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VADDPS       X0, X4, X4
+	VADDPS       (CX)(R10*1), X0, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         36(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VADDPS       X1, X4, X4
+	VADDPS       (CX)(R10*1), X1, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         40(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VADDPS       X2, X4, X4
+	VADDPS       (CX)(R10*1), X2, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         44(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VADDPS       X3, X4, X4
+	VADDPS       (CX)(R10*1), X3, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         48(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VEXTRACTF128 $0x01, Y0, X5
-	VADDPS       X5, X4, X4
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       (CX)(R10*1), X4, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         52(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VEXTRACTF128 $0x01, Y1, X5
-	VADDPS       X5, X4, X4
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPS       (CX)(R10*1), X4, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         56(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VEXTRACTF128 $0x01, Y2, X5
-	VADDPS       X5, X4, X4
+	VEXTRACTF128 $0x01, Y2, X4
+	VADDPS       (CX)(R10*1), X4, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         60(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VEXTRACTF128 $0x01, Y3, X5
-	VADDPS       X5, X4, X4
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       (CX)(R10*1), X4, X4
 	VMOVUPS      X4, (CX)(R10*1)
+	VMULPS       constant1<>+0(SB), Y0, Y0
+	VMULPS       constant1<>+0(SB), Y1, Y1
+	VMULPS       constant1<>+0(SB), Y2, Y2
+	VMULPS       constant1<>+0(SB), Y3, Y3
 	MOVL         96(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VSUBPS       X0, X4, X4
+	VADDPS       (CX)(R10*1), X0, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         100(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VSUBPS       X1, X4, X4
+	VADDPS       (CX)(R10*1), X1, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         104(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VSUBPS       X2, X4, X4
+	VADDPS       (CX)(R10*1), X2, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         108(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VSUBPS       X3, X4, X4
+	VADDPS       (CX)(R10*1), X3, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         112(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
 	VEXTRACTF128 $0x01, Y0, X0
-	VSUBPS       X0, X4, X4
-	VMOVUPS      X4, (CX)(R10*1)
+	VADDPS       (CX)(R10*1), X0, X0
+	VMOVUPS      X0, (CX)(R10*1)
 	MOVL         116(R9), R10
-	VMOVUPS      (CX)(R10*1), X0
-	VEXTRACTF128 $0x01, Y1, X1
-	VSUBPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (CX)(R10*1), X0, X0
 	VMOVUPS      X0, (CX)(R10*1)
 	MOVL         120(R9), R10
-	VMOVUPS      (CX)(R10*1), X0
-	VEXTRACTF128 $0x01, Y2, X1
-	VSUBPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (CX)(R10*1), X0, X0
 	VMOVUPS      X0, (CX)(R10*1)
 	MOVL         124(R9), R9
-	VMOVUPS      (CX)(R9*1), X0
-	VEXTRACTF128 $0x01, Y3, X1
-	VSUBPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       (CX)(R9*1), X0, X0
 	VMOVUPS      X0, (CX)(R9*1)
 
 skip2:
@@ -362,6 +338,24 @@ DATA constant0<>+56(SB)/4, $(0.000000000000000000000001)
 DATA constant0<>+60(SB)/4, $(0.000000000000000000000001)
 GLOBL constant0<>(SB), RODATA|NOPTR, $64
 
+DATA constant1<>+0(SB)/4, $(-1.0)
+DATA constant1<>+4(SB)/4, $(-1.0)
+DATA constant1<>+8(SB)/4, $(-1.0)
+DATA constant1<>+12(SB)/4, $(-1.0)
+DATA constant1<>+16(SB)/4, $(-1.0)
+DATA constant1<>+20(SB)/4, $(-1.0)
+DATA constant1<>+24(SB)/4, $(-1.0)
+DATA constant1<>+28(SB)/4, $(-1.0)
+DATA constant1<>+32(SB)/4, $(-1.0)
+DATA constant1<>+36(SB)/4, $(-1.0)
+DATA constant1<>+40(SB)/4, $(-1.0)
+DATA constant1<>+44(SB)/4, $(-1.0)
+DATA constant1<>+48(SB)/4, $(-1.0)
+DATA constant1<>+52(SB)/4, $(-1.0)
+DATA constant1<>+56(SB)/4, $(-1.0)
+DATA constant1<>+60(SB)/4, $(-1.0)
+GLOBL constant1<>(SB), RODATA|NOPTR, $64
+
 // func membranesAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
 TEXT ·membranesAVX2(SB), $4384-80
@@ -378,7 +372,7 @@ TEXT ·membranesAVX2(SB), $4384-80
 	VMOVUPS      Y0, 96(SP)
 	VBROADCASTSS 16(DX), Y0
 	VMOVUPS      Y0, 128(SP)
-	VMOVUPS      constant1<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y0
 	VMULPS       128(SP), Y0, Y0
 	VMOVUPS      Y0, 160(SP)
 	VBROADCASTSS 20(DX), Y0
@@ -628,12 +622,12 @@ skip0:
 	VMOVUPS      512(R9), Y2
 	VMULPS       Y2, Y0, Y3
 	VFNMADD231PS Y1, Y1, Y3
-	VMAXPS       constant2<>+0(SB), Y3, Y1
+	VMAXPS       constant3<>+0(SB), Y3, Y1
 	VSQRTPS      Y1, Y1
 	VSQRTPS      Y0, Y3
 	VSQRTPS      Y2, Y4
 	VADDPS       Y2, Y0, Y0
-	VFMADD231PS  constant1<>+0(SB), Y1, Y0
+	VFMADD231PS  constant2<>+0(SB), Y1, Y0
 	VSQRTPS      Y0, Y0
 	VMOVUPS      Y3, 576(R9)
 	VMOVUPS      Y4, 640(R9)
@@ -644,12 +638,12 @@ skip0:
 	VMOVUPS      544(R9), Y2
 	VMULPS       Y2, Y0, Y3
 	VFNMADD231PS Y1, Y1, Y3
-	VMAXPS       constant2<>+0(SB), Y3, Y1
+	VMAXPS       constant3<>+0(SB), Y3, Y1
 	VSQRTPS      Y1, Y1
 	VSQRTPS      Y0, Y3
 	VSQRTPS      Y2, Y4
 	VADDPS       Y2, Y0, Y0
-	VFMADD231PS  constant1<>+0(SB), Y1, Y0
+	VFMADD231PS  constant2<>+0(SB), Y1, Y0
 	VSQRTPS      Y0, Y0
 	VMOVUPS      Y3, 608(R9)
 	VMOVUPS      Y4, 672(R9)
@@ -677,20 +671,21 @@ skip1:
 	VMINPS       Y1, Y4, Y5
 	VMULPS       192(SP), Y5, Y5
 	VMOVUPS      576(R10), Y6
-	VSUBPS       constant3<>+0(SB), Y6, Y6
+	VSUBPS       constant4<>+0(SB), Y6, Y6
 	VMOVUPS      640(R10), Y7
-	VSUBPS       constant3<>+0(SB), Y7, Y7
+	VSUBPS       constant4<>+0(SB), Y7, Y7
+	VMOVUPS      constant1<>+0(SB), Y8
+	VMULPS       448(R9), Y8, Y8
 	VSUBPS       Y2, Y4, Y4
 	VMULPS       Y6, Y4, Y4
 	VFMADD231PS  Y7, Y5, Y4
 	VDIVPS       576(R10), Y4, Y4
 	VADDPS       Y4, Y2, Y4
-	VADDPS       512(R10), Y0, Y8
-	VFNMADD231PS Y8, Y3, Y4
-	VMULPS       448(R9), Y4, Y4
-	VMOVUPS      448(R9), Y8
-	VMULPS       448(R10), Y8, Y8
-	VMULPS       Y8, Y3, Y8
+	VADDPS       512(R10), Y0, Y9
+	VFNMADD231PS Y9, Y3, Y4
+	VMULPS       Y8, Y4, Y4
+	VMULPS       448(R10), Y8, Y9
+	VMULPS       Y9, Y3, Y9
 	VSUBPS       Y2, Y1, Y1
 	VMULPS       Y7, Y1, Y1
 	VFMADD231PS  Y6, Y5, Y1
@@ -698,9 +693,9 @@ skip1:
 	VADDPS       Y1, Y2, Y1
 	VADDPS       384(R10), Y0, Y0
 	VFNMADD231PS Y0, Y3, Y1
-	VMULPS       448(R9), Y1, Y0
+	VMULPS       Y8, Y1, Y0
 	VMOVUPS      Y4, 384(R10)
-	VMOVUPS      Y8, 448(R10)
+	VMOVUPS      Y9, 448(R10)
 	VMOVUPS      Y0, 512(R10)
 	VMOVUPS      736(R10), Y0
 	VMOVUPS      544(R9), Y1
@@ -714,20 +709,21 @@ skip1:
 	VMINPS       Y1, Y4, Y5
 	VMULPS       192(SP), Y5, Y5
 	VMOVUPS      608(R10), Y6
-	VSUBPS       constant3<>+0(SB), Y6, Y6
+	VSUBPS       constant4<>+0(SB), Y6, Y6
 	VMOVUPS      672(R10), Y7
-	VSUBPS       constant3<>+0(SB), Y7, Y7
+	VSUBPS       constant4<>+0(SB), Y7, Y7
+	VMOVUPS      constant1<>+0(SB), Y8
+	VMULPS       480(R9), Y8, Y8
 	VSUBPS       Y2, Y4, Y4
 	VMULPS       Y6, Y4, Y4
 	VFMADD231PS  Y7, Y5, Y4
 	VDIVPS       608(R10), Y4, Y4
 	VADDPS       Y4, Y2, Y4
-	VADDPS       544(R10), Y0, Y8
-	VFNMADD231PS Y8, Y3, Y4
-	VMULPS       480(R9), Y4, Y4
-	VMOVUPS      480(R9), Y8
-	VMULPS       480(R10), Y8, Y8
-	VMULPS       Y8, Y3, Y8
+	VADDPS       544(R10), Y0, Y9
+	VFNMADD231PS Y9, Y3, Y4
+	VMULPS       Y8, Y4, Y4
+	VMULPS       480(R10), Y8, Y9
+	VMULPS       Y9, Y3, Y9
 	VSUBPS       Y2, Y1, Y1
 	VMULPS       Y7, Y1, Y1
 	VFMADD231PS  Y6, Y5, Y1
@@ -735,9 +731,9 @@ skip1:
 	VADDPS       Y1, Y2, Y1
 	VADDPS       416(R10), Y0, Y0
 	VFNMADD231PS Y0, Y3, Y1
-	VMULPS       480(R9), Y1, Y0
+	VMULPS       Y8, Y1, Y0
 	VMOVUPS      Y4, 416(R10)
-	VMOVUPS      Y8, 480(R10)
+	VMOVUPS      Y9, 480(R10)
 	VMOVUPS      Y0, 544(R10)
 
 skip2:
@@ -775,140 +771,120 @@ skip2:
 	VFMADD231PS  Y3, Y9, Y6
 	VUNPCKLPS    Y8, Y7, Y9
 	VUNPCKHPS    Y8, Y7, Y7
-	VUNPCKLPS    constant4<>+0(SB), Y6, Y8
-	VUNPCKHPS    constant4<>+0(SB), Y6, Y6
+	VUNPCKLPS    constant5<>+0(SB), Y6, Y8
+	VUNPCKHPS    constant5<>+0(SB), Y6, Y6
 	VSHUFPS      $0x44, Y8, Y9, Y10
 	VSHUFPS      $0xee, Y8, Y9, Y8
 	VSHUFPS      $0x44, Y6, Y7, Y9
 	VSHUFPS      $0xee, Y6, Y7, Y6
 	MOVL         64(R9), R11
-	VMOVUPS      (CX)(R11*1), X7
-	VSUBPS       X10, X7, X7
+	VADDPS       (CX)(R11*1), X10, X7
 	VMOVUPS      X7, (CX)(R11*1)
 	MOVL         68(R9), R11
-	VMOVUPS      (CX)(R11*1), X7
-	VSUBPS       X8, X7, X7
+	VADDPS       (CX)(R11*1), X8, X7
 	VMOVUPS      X7, (CX)(R11*1)
 	MOVL         72(R9), R11
-	VMOVUPS      (CX)(R11*1), X7
-	VSUBPS       X9, X7, X7
+	VADDPS       (CX)(R11*1), X9, X7
 	VMOVUPS      X7, (CX)(R11*1)
 	MOVL         76(R9), R11
-	VMOVUPS      (CX)(R11*1), X7
-	VSUBPS       X6, X7, X7
+	VADDPS       (CX)(R11*1), X6, X7
 	VMOVUPS      X7, (CX)(R11*1)
 	MOVL         80(R9), R11
-	VMOVUPS      (CX)(R11*1), X7
-	VEXTRACTF128 $0x01, Y10, X11
-	VSUBPS       X11, X7, X7
+	VEXTRACTF128 $0x01, Y10, X7
+	VADDPS       (CX)(R11*1), X7, X7
 	VMOVUPS      X7, (CX)(R11*1)
 	MOVL         84(R9), R11
-	VMOVUPS      (CX)(R11*1), X7
-	VEXTRACTF128 $0x01, Y8, X11
-	VSUBPS       X11, X7, X7
+	VEXTRACTF128 $0x01, Y8, X7
+	VADDPS       (CX)(R11*1), X7, X7
 	VMOVUPS      X7, (CX)(R11*1)
 	MOVL         88(R9), R11
-	VMOVUPS      (CX)(R11*1), X7
-	VEXTRACTF128 $0x01, Y9, X11
-	VSUBPS       X11, X7, X7
+	VEXTRACTF128 $0x01, Y9, X7
+	VADDPS       (CX)(R11*1), X7, X7
 	VMOVUPS      X7, (CX)(R11*1)
 	MOVL         92(R9), R11
-	VMOVUPS      (CX)(R11*1), X7
-	VEXTRACTF128 $0x01, Y6, X11
-	VSUBPS       X11, X7, X7
+	VEXTRACTF128 $0x01, Y6, X7
+	VADDPS       (CX)(R11*1), X7, X7
 	VMOVUPS      X7, (CX)(R11*1)
-	VMOVUPS      320(R9), Y7
-	VMULPS       Y1, Y7, Y1
-	VMULPS       Y2, Y7, Y2
-	VMULPS       Y0, Y7, Y0
-	VMOVUPS      384(R9), Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VFMADD231PS  Y5, Y7, Y2
-	VFMADD231PS  Y3, Y7, Y0
+	VMULPS       constant1<>+0(SB), Y10, Y7
+	VMULPS       constant1<>+0(SB), Y8, Y8
+	VMULPS       constant1<>+0(SB), Y9, Y9
+	VMULPS       constant1<>+0(SB), Y6, Y6
+	VMOVUPS      320(R9), Y10
+	VMULPS       Y1, Y10, Y1
+	VMULPS       Y2, Y10, Y2
+	VMULPS       Y0, Y10, Y0
+	VMOVUPS      384(R9), Y10
+	VFMADD231PS  Y4, Y10, Y1
+	VFMADD231PS  Y5, Y10, Y2
+	VFMADD231PS  Y3, Y10, Y0
 	VUNPCKLPS    Y2, Y1, Y3
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constant4<>+0(SB), Y0, Y2
-	VUNPCKHPS    constant4<>+0(SB), Y0, Y0
+	VUNPCKLPS    constant5<>+0(SB), Y0, Y2
+	VUNPCKHPS    constant5<>+0(SB), Y0, Y0
 	VSHUFPS      $0x44, Y2, Y3, Y4
 	VSHUFPS      $0xee, Y2, Y3, Y2
 	VSHUFPS      $0x44, Y0, Y1, Y3
 	VSHUFPS      $0xee, Y0, Y1, Y0
 	MOVL         128(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VSUBPS       X4, X1, X1
+	VADDPS       (CX)(R11*1), X4, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         132(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VSUBPS       X2, X1, X1
+	VADDPS       (CX)(R11*1), X2, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         136(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VSUBPS       X3, X1, X1
+	VADDPS       (CX)(R11*1), X3, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         140(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VSUBPS       X0, X1, X1
+	VADDPS       (CX)(R11*1), X0, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         144(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VEXTRACTF128 $0x01, Y4, X5
-	VSUBPS       X5, X1, X1
+	VEXTRACTF128 $0x01, Y4, X1
+	VADDPS       (CX)(R11*1), X1, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         148(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VEXTRACTF128 $0x01, Y2, X5
-	VSUBPS       X5, X1, X1
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       (CX)(R11*1), X1, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         152(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VEXTRACTF128 $0x01, Y3, X5
-	VSUBPS       X5, X1, X1
+	VEXTRACTF128 $0x01, Y3, X1
+	VADDPS       (CX)(R11*1), X1, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         156(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VEXTRACTF128 $0x01, Y0, X5
-	VSUBPS       X5, X1, X1
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       (CX)(R11*1), X1, X1
 	VMOVUPS      X1, (CX)(R11*1)
-	VADDPS       Y4, Y10, Y1
-	VADDPS       Y2, Y8, Y2
-	VADDPS       Y3, Y9, Y3
-	VADDPS       Y0, Y6, Y0
+	VSUBPS       Y4, Y7, Y1
+	VSUBPS       Y2, Y8, Y2
+	VSUBPS       Y3, Y9, Y3
+	VSUBPS       Y0, Y6, Y0
 	MOVL         (R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VADDPS       X1, X4, X4
+	VADDPS       (CX)(R11*1), X1, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         4(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VADDPS       X2, X4, X4
+	VADDPS       (CX)(R11*1), X2, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         8(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VADDPS       X3, X4, X4
+	VADDPS       (CX)(R11*1), X3, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         12(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
-	VADDPS       X0, X4, X4
+	VADDPS       (CX)(R11*1), X0, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         16(R9), R11
-	VMOVUPS      (CX)(R11*1), X4
 	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       X1, X4, X4
-	VMOVUPS      X4, (CX)(R11*1)
+	VADDPS       (CX)(R11*1), X1, X1
+	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         20(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VEXTRACTF128 $0x01, Y2, X2
-	VADDPS       X2, X1, X1
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       (CX)(R11*1), X1, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         24(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
-	VEXTRACTF128 $0x01, Y3, X2
-	VADDPS       X2, X1, X1
+	VEXTRACTF128 $0x01, Y3, X1
+	VADDPS       (CX)(R11*1), X1, X1
 	VMOVUPS      X1, (CX)(R11*1)
 	MOVL         28(R9), R11
-	VMOVUPS      (CX)(R11*1), X1
 	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       X0, X1, X1
-	VMOVUPS      X1, (CX)(R11*1)
+	VADDPS       (CX)(R11*1), X0, X0
+	VMOVUPS      X0, (CX)(R11*1)
 	VMOVUPS      416(R10), Y0
 	VMULPS       32(R10), Y0, Y1
 	VMULPS       96(R10), Y0, Y2
@@ -935,140 +911,120 @@ skip2:
 	VFMADD231PS  Y3, Y9, Y6
 	VUNPCKLPS    Y8, Y7, Y9
 	VUNPCKHPS    Y8, Y7, Y7
-	VUNPCKLPS    constant4<>+0(SB), Y6, Y8
-	VUNPCKHPS    constant4<>+0(SB), Y6, Y6
+	VUNPCKLPS    constant5<>+0(SB), Y6, Y8
+	VUNPCKHPS    constant5<>+0(SB), Y6, Y6
 	VSHUFPS      $0x44, Y8, Y9, Y10
 	VSHUFPS      $0xee, Y8, Y9, Y8
 	VSHUFPS      $0x44, Y6, Y7, Y9
 	VSHUFPS      $0xee, Y6, Y7, Y6
 	MOVL         96(R9), R10
-	VMOVUPS      (CX)(R10*1), X7
-	VSUBPS       X10, X7, X7
+	VADDPS       (CX)(R10*1), X10, X7
 	VMOVUPS      X7, (CX)(R10*1)
 	MOVL         100(R9), R10
-	VMOVUPS      (CX)(R10*1), X7
-	VSUBPS       X8, X7, X7
+	VADDPS       (CX)(R10*1), X8, X7
 	VMOVUPS      X7, (CX)(R10*1)
 	MOVL         104(R9), R10
-	VMOVUPS      (CX)(R10*1), X7
-	VSUBPS       X9, X7, X7
+	VADDPS       (CX)(R10*1), X9, X7
 	VMOVUPS      X7, (CX)(R10*1)
 	MOVL         108(R9), R10
-	VMOVUPS      (CX)(R10*1), X7
-	VSUBPS       X6, X7, X7
+	VADDPS       (CX)(R10*1), X6, X7
 	VMOVUPS      X7, (CX)(R10*1)
 	MOVL         112(R9), R10
-	VMOVUPS      (CX)(R10*1), X7
-	VEXTRACTF128 $0x01, Y10, X11
-	VSUBPS       X11, X7, X7
+	VEXTRACTF128 $0x01, Y10, X7
+	VADDPS       (CX)(R10*1), X7, X7
 	VMOVUPS      X7, (CX)(R10*1)
 	MOVL         116(R9), R10
-	VMOVUPS      (CX)(R10*1), X7
-	VEXTRACTF128 $0x01, Y8, X11
-	VSUBPS       X11, X7, X7
+	VEXTRACTF128 $0x01, Y8, X7
+	VADDPS       (CX)(R10*1), X7, X7
 	VMOVUPS      X7, (CX)(R10*1)
 	MOVL         120(R9), R10
-	VMOVUPS      (CX)(R10*1), X7
-	VEXTRACTF128 $0x01, Y9, X11
-	VSUBPS       X11, X7, X7
+	VEXTRACTF128 $0x01, Y9, X7
+	VADDPS       (CX)(R10*1), X7, X7
 	VMOVUPS      X7, (CX)(R10*1)
 	MOVL         124(R9), R10
-	VMOVUPS      (CX)(R10*1), X7
-	VEXTRACTF128 $0x01, Y6, X11
-	VSUBPS       X11, X7, X7
+	VEXTRACTF128 $0x01, Y6, X7
+	VADDPS       (CX)(R10*1), X7, X7
 	VMOVUPS      X7, (CX)(R10*1)
-	VMOVUPS      352(R9), Y7
-	VMULPS       Y1, Y7, Y1
-	VMULPS       Y2, Y7, Y2
-	VMULPS       Y0, Y7, Y0
-	VMOVUPS      416(R9), Y7
-	VFMADD231PS  Y4, Y7, Y1
-	VFMADD231PS  Y5, Y7, Y2
-	VFMADD231PS  Y3, Y7, Y0
+	VMULPS       constant1<>+0(SB), Y10, Y7
+	VMULPS       constant1<>+0(SB), Y8, Y8
+	VMULPS       constant1<>+0(SB), Y9, Y9
+	VMULPS       constant1<>+0(SB), Y6, Y6
+	VMOVUPS      352(R9), Y10
+	VMULPS       Y1, Y10, Y1
+	VMULPS       Y2, Y10, Y2
+	VMULPS       Y0, Y10, Y0
+	VMOVUPS      416(R9), Y10
+	VFMADD231PS  Y4, Y10, Y1
+	VFMADD231PS  Y5, Y10, Y2
+	VFMADD231PS  Y3, Y10, Y0
 	VUNPCKLPS    Y2, Y1, Y3
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constant4<>+0(SB), Y0, Y2
-	VUNPCKHPS    constant4<>+0(SB), Y0, Y0
+	VUNPCKLPS    constant5<>+0(SB), Y0, Y2
+	VUNPCKHPS    constant5<>+0(SB), Y0, Y0
 	VSHUFPS      $0x44, Y2, Y3, Y4
 	VSHUFPS      $0xee, Y2, Y3, Y2
 	VSHUFPS      $0x44, Y0, Y1, Y3
 	VSHUFPS      $0xee, Y0, Y1, Y0
 	MOVL         160(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VSUBPS       X4, X1, X1
+	VADDPS       (CX)(R10*1), X4, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         164(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VSUBPS       X2, X1, X1
+	VADDPS       (CX)(R10*1), X2, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         168(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VSUBPS       X3, X1, X1
+	VADDPS       (CX)(R10*1), X3, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         172(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VSUBPS       X0, X1, X1
+	VADDPS       (CX)(R10*1), X0, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         176(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VEXTRACTF128 $0x01, Y4, X5
-	VSUBPS       X5, X1, X1
+	VEXTRACTF128 $0x01, Y4, X1
+	VADDPS       (CX)(R10*1), X1, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         180(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VEXTRACTF128 $0x01, Y2, X5
-	VSUBPS       X5, X1, X1
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       (CX)(R10*1), X1, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         184(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VEXTRACTF128 $0x01, Y3, X5
-	VSUBPS       X5, X1, X1
+	VEXTRACTF128 $0x01, Y3, X1
+	VADDPS       (CX)(R10*1), X1, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         188(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VEXTRACTF128 $0x01, Y0, X5
-	VSUBPS       X5, X1, X1
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       (CX)(R10*1), X1, X1
 	VMOVUPS      X1, (CX)(R10*1)
-	VADDPS       Y4, Y10, Y1
-	VADDPS       Y2, Y8, Y2
-	VADDPS       Y3, Y9, Y3
-	VADDPS       Y0, Y6, Y0
+	VSUBPS       Y4, Y7, Y1
+	VSUBPS       Y2, Y8, Y2
+	VSUBPS       Y3, Y9, Y3
+	VSUBPS       Y0, Y6, Y0
 	MOVL         32(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VADDPS       X1, X4, X4
+	VADDPS       (CX)(R10*1), X1, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         36(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VADDPS       X2, X4, X4
+	VADDPS       (CX)(R10*1), X2, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         40(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VADDPS       X3, X4, X4
+	VADDPS       (CX)(R10*1), X3, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         44(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
-	VADDPS       X0, X4, X4
+	VADDPS       (CX)(R10*1), X0, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         48(R9), R10
-	VMOVUPS      (CX)(R10*1), X4
 	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       X1, X4, X4
-	VMOVUPS      X4, (CX)(R10*1)
+	VADDPS       (CX)(R10*1), X1, X1
+	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         52(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VEXTRACTF128 $0x01, Y2, X2
-	VADDPS       X2, X1, X1
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       (CX)(R10*1), X1, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         56(R9), R10
-	VMOVUPS      (CX)(R10*1), X1
-	VEXTRACTF128 $0x01, Y3, X2
-	VADDPS       X2, X1, X1
+	VEXTRACTF128 $0x01, Y3, X1
+	VADDPS       (CX)(R10*1), X1, X1
 	VMOVUPS      X1, (CX)(R10*1)
 	MOVL         60(R9), R9
-	VMOVUPS      (CX)(R9*1), X1
 	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       X0, X1, X1
-	VMOVUPS      X1, (CX)(R9*1)
+	VADDPS       (CX)(R9*1), X0, X0
+	VMOVUPS      X0, (CX)(R9*1)
 
 skip3:
 	ADDQ $0x00000240, SI
@@ -1079,77 +1035,77 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constant1<>+0(SB)/4, $(2.0)
-DATA constant1<>+4(SB)/4, $(2.0)
-DATA constant1<>+8(SB)/4, $(2.0)
-DATA constant1<>+12(SB)/4, $(2.0)
-DATA constant1<>+16(SB)/4, $(2.0)
-DATA constant1<>+20(SB)/4, $(2.0)
-DATA constant1<>+24(SB)/4, $(2.0)
-DATA constant1<>+28(SB)/4, $(2.0)
-DATA constant1<>+32(SB)/4, $(2.0)
-DATA constant1<>+36(SB)/4, $(2.0)
-DATA constant1<>+40(SB)/4, $(2.0)
-DATA constant1<>+44(SB)/4, $(2.0)
-DATA constant1<>+48(SB)/4, $(2.0)
-DATA constant1<>+52(SB)/4, $(2.0)
-DATA constant1<>+56(SB)/4, $(2.0)
-DATA constant1<>+60(SB)/4, $(2.0)
-GLOBL constant1<>(SB), RODATA|NOPTR, $64
-
-DATA constant2<>+0(SB)/4, $(0.000001)
-DATA constant2<>+4(SB)/4, $(0.000001)
-DATA constant2<>+8(SB)/4, $(0.000001)
-DATA constant2<>+12(SB)/4, $(0.000001)
-DATA constant2<>+16(SB)/4, $(0.000001)
-DATA constant2<>+20(SB)/4, $(0.000001)
-DATA constant2<>+24(SB)/4, $(0.000001)
-DATA constant2<>+28(SB)/4, $(0.000001)
-DATA constant2<>+32(SB)/4, $(0.000001)
-DATA constant2<>+36(SB)/4, $(0.000001)
-DATA constant2<>+40(SB)/4, $(0.000001)
-DATA constant2<>+44(SB)/4, $(0.000001)
-DATA constant2<>+48(SB)/4, $(0.000001)
-DATA constant2<>+52(SB)/4, $(0.000001)
-DATA constant2<>+56(SB)/4, $(0.000001)
-DATA constant2<>+60(SB)/4, $(0.000001)
+DATA constant2<>+0(SB)/4, $(2.0)
+DATA constant2<>+4(SB)/4, $(2.0)
+DATA constant2<>+8(SB)/4, $(2.0)
+DATA constant2<>+12(SB)/4, $(2.0)
+DATA constant2<>+16(SB)/4, $(2.0)
+DATA constant2<>+20(SB)/4, $(2.0)
+DATA constant2<>+24(SB)/4, $(2.0)
+DATA constant2<>+28(SB)/4, $(2.0)
+DATA constant2<>+32(SB)/4, $(2.0)
+DATA constant2<>+36(SB)/4, $(2.0)
+DATA constant2<>+40(SB)/4, $(2.0)
+DATA constant2<>+44(SB)/4, $(2.0)
+DATA constant2<>+48(SB)/4, $(2.0)
+DATA constant2<>+52(SB)/4, $(2.0)
+DATA constant2<>+56(SB)/4, $(2.0)
+DATA constant2<>+60(SB)/4, $(2.0)
 GLOBL constant2<>(SB), RODATA|NOPTR, $64
 
-DATA constant3<>+0(SB)/4, $(1.0)
-DATA constant3<>+4(SB)/4, $(1.0)
-DATA constant3<>+8(SB)/4, $(1.0)
-DATA constant3<>+12(SB)/4, $(1.0)
-DATA constant3<>+16(SB)/4, $(1.0)
-DATA constant3<>+20(SB)/4, $(1.0)
-DATA constant3<>+24(SB)/4, $(1.0)
-DATA constant3<>+28(SB)/4, $(1.0)
-DATA constant3<>+32(SB)/4, $(1.0)
-DATA constant3<>+36(SB)/4, $(1.0)
-DATA constant3<>+40(SB)/4, $(1.0)
-DATA constant3<>+44(SB)/4, $(1.0)
-DATA constant3<>+48(SB)/4, $(1.0)
-DATA constant3<>+52(SB)/4, $(1.0)
-DATA constant3<>+56(SB)/4, $(1.0)
-DATA constant3<>+60(SB)/4, $(1.0)
+DATA constant3<>+0(SB)/4, $(0.000001)
+DATA constant3<>+4(SB)/4, $(0.000001)
+DATA constant3<>+8(SB)/4, $(0.000001)
+DATA constant3<>+12(SB)/4, $(0.000001)
+DATA constant3<>+16(SB)/4, $(0.000001)
+DATA constant3<>+20(SB)/4, $(0.000001)
+DATA constant3<>+24(SB)/4, $(0.000001)
+DATA constant3<>+28(SB)/4, $(0.000001)
+DATA constant3<>+32(SB)/4, $(0.000001)
+DATA constant3<>+36(SB)/4, $(0.000001)
+DATA constant3<>+40(SB)/4, $(0.000001)
+DATA constant3<>+44(SB)/4, $(0.000001)
+DATA constant3<>+48(SB)/4, $(0.000001)
+DATA constant3<>+52(SB)/4, $(0.000001)
+DATA constant3<>+56(SB)/4, $(0.000001)
+DATA constant3<>+60(SB)/4, $(0.000001)
 GLOBL constant3<>(SB), RODATA|NOPTR, $64
 
-DATA constant4<>+0(SB)/4, $(0.0)
-DATA constant4<>+4(SB)/4, $(0.0)
-DATA constant4<>+8(SB)/4, $(0.0)
-DATA constant4<>+12(SB)/4, $(0.0)
-DATA constant4<>+16(SB)/4, $(0.0)
-DATA constant4<>+20(SB)/4, $(0.0)
-DATA constant4<>+24(SB)/4, $(0.0)
-DATA constant4<>+28(SB)/4, $(0.0)
-DATA constant4<>+32(SB)/4, $(0.0)
-DATA constant4<>+36(SB)/4, $(0.0)
-DATA constant4<>+40(SB)/4, $(0.0)
-DATA constant4<>+44(SB)/4, $(0.0)
-DATA constant4<>+48(SB)/4, $(0.0)
-DATA constant4<>+52(SB)/4, $(0.0)
-DATA constant4<>+56(SB)/4, $(0.0)
-DATA constant4<>+60(SB)/4, $(0.0)
+DATA constant4<>+0(SB)/4, $(1.0)
+DATA constant4<>+4(SB)/4, $(1.0)
+DATA constant4<>+8(SB)/4, $(1.0)
+DATA constant4<>+12(SB)/4, $(1.0)
+DATA constant4<>+16(SB)/4, $(1.0)
+DATA constant4<>+20(SB)/4, $(1.0)
+DATA constant4<>+24(SB)/4, $(1.0)
+DATA constant4<>+28(SB)/4, $(1.0)
+DATA constant4<>+32(SB)/4, $(1.0)
+DATA constant4<>+36(SB)/4, $(1.0)
+DATA constant4<>+40(SB)/4, $(1.0)
+DATA constant4<>+44(SB)/4, $(1.0)
+DATA constant4<>+48(SB)/4, $(1.0)
+DATA constant4<>+52(SB)/4, $(1.0)
+DATA constant4<>+56(SB)/4, $(1.0)
+DATA constant4<>+60(SB)/4, $(1.0)
 GLOBL constant4<>(SB), RODATA|NOPTR, $64
+
+DATA constant5<>+0(SB)/4, $(0.0)
+DATA constant5<>+4(SB)/4, $(0.0)
+DATA constant5<>+8(SB)/4, $(0.0)
+DATA constant5<>+12(SB)/4, $(0.0)
+DATA constant5<>+16(SB)/4, $(0.0)
+DATA constant5<>+20(SB)/4, $(0.0)
+DATA constant5<>+24(SB)/4, $(0.0)
+DATA constant5<>+28(SB)/4, $(0.0)
+DATA constant5<>+32(SB)/4, $(0.0)
+DATA constant5<>+36(SB)/4, $(0.0)
+DATA constant5<>+40(SB)/4, $(0.0)
+DATA constant5<>+44(SB)/4, $(0.0)
+DATA constant5<>+48(SB)/4, $(0.0)
+DATA constant5<>+52(SB)/4, $(0.0)
+DATA constant5<>+56(SB)/4, $(0.0)
+DATA constant5<>+60(SB)/4, $(0.0)
+GLOBL constant5<>(SB), RODATA|NOPTR, $64
 
 // func pressureAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
@@ -1160,7 +1116,7 @@ TEXT ·pressureAVX2(SB), $4224-80
 	VBROADCASTSS 40(DX), Y0
 	VMOVUPS      Y0, (SP)
 	VMOVUPS      (SP), Y0
-	VDIVPS       constant5<>+0(SB), Y0, Y0
+	VDIVPS       constant6<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 32(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
@@ -1256,7 +1212,7 @@ batch:
 	VFNMADD231PS   Y0, Y6, Y4
 	VMULPS         Y1, Y6, Y0
 	VFNMADD231PS   Y2, Y5, Y0
-	VMOVUPS        constant6<>+0(SB), Y1
+	VMOVUPS        constant7<>+0(SB), Y1
 	VMULPS         448(R9), Y1, Y1
 	VMULPS         Y1, Y1, Y1
 	VMOVUPS        constant0<>+0(SB), Y2
@@ -1264,127 +1220,103 @@ batch:
 	VFMADD231PS    Y4, Y4, Y2
 	VFMADD231PS    Y0, Y0, Y2
 	VDIVPS         Y2, Y1, Y1
-	VMINPS         constant3<>+0(SB), Y1, Y1
+	VMINPS         constant4<>+0(SB), Y1, Y1
 	VMULPS         32(SP), Y1, Y1
 	VMULPS         Y3, Y1, Y2
 	VMULPS         Y4, Y1, Y3
 	VMULPS         Y0, Y1, Y0
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
-	VUNPCKLPS      constant4<>+0(SB), Y0, Y3
-	VUNPCKHPS      constant4<>+0(SB), Y0, Y0
+	VUNPCKLPS      constant5<>+0(SB), Y0, Y3
+	VUNPCKHPS      constant5<>+0(SB), Y0, Y0
 	VSHUFPS        $0x44, Y3, Y1, Y4
 	VSHUFPS        $0xee, Y3, Y1, Y1
 	VSHUFPS        $0x44, Y0, Y2, Y3
 	VSHUFPS        $0xee, Y0, Y2, Y0
 	MOVL           (R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X4, X2, X2
+	VADDPS         (CX)(R10*1), X4, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           4(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X1, X2, X2
+	VADDPS         (CX)(R10*1), X1, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           8(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X3, X2, X2
+	VADDPS         (CX)(R10*1), X3, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           12(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X0, X2, X2
+	VADDPS         (CX)(R10*1), X0, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           16(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y4, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y4, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           20(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y1, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y1, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           24(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y3, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           28(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y0, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y0, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           64(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X4, X2, X2
+	VADDPS         (CX)(R10*1), X4, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           68(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X1, X2, X2
+	VADDPS         (CX)(R10*1), X1, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           72(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X3, X2, X2
+	VADDPS         (CX)(R10*1), X3, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           76(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X0, X2, X2
+	VADDPS         (CX)(R10*1), X0, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           80(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y4, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y4, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           84(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y1, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y1, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           88(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y3, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           92(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y0, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y0, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           128(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X4, X2, X2
+	VADDPS         (CX)(R10*1), X4, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           132(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X1, X2, X2
+	VADDPS         (CX)(R10*1), X1, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           136(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X3, X2, X2
+	VADDPS         (CX)(R10*1), X3, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           140(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X0, X2, X2
+	VADDPS         (CX)(R10*1), X0, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           144(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X2, X2
+	VEXTRACTF128   $0x01, Y4, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           148(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
 	VEXTRACTF128   $0x01, Y1, X1
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           152(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y3, X2
-	VADDPS         X2, X1, X1
+	VEXTRACTF128   $0x01, Y3, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           156(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
 	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           32(R9), R10
 	VBROADCASTF128 (AX)(R10*1), Y0
 	MOVL           48(R9), R10
@@ -1461,7 +1393,7 @@ batch:
 	VFNMADD231PS   Y0, Y6, Y4
 	VMULPS         Y1, Y6, Y0
 	VFNMADD231PS   Y2, Y5, Y0
-	VMOVUPS        constant6<>+0(SB), Y1
+	VMOVUPS        constant7<>+0(SB), Y1
 	VMULPS         480(R9), Y1, Y1
 	VMULPS         Y1, Y1, Y1
 	VMOVUPS        constant0<>+0(SB), Y2
@@ -1469,127 +1401,103 @@ batch:
 	VFMADD231PS    Y4, Y4, Y2
 	VFMADD231PS    Y0, Y0, Y2
 	VDIVPS         Y2, Y1, Y1
-	VMINPS         constant3<>+0(SB), Y1, Y1
+	VMINPS         constant4<>+0(SB), Y1, Y1
 	VMULPS         32(SP), Y1, Y1
 	VMULPS         Y3, Y1, Y2
 	VMULPS         Y4, Y1, Y3
 	VMULPS         Y0, Y1, Y0
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
-	VUNPCKLPS      constant4<>+0(SB), Y0, Y3
-	VUNPCKHPS      constant4<>+0(SB), Y0, Y0
+	VUNPCKLPS      constant5<>+0(SB), Y0, Y3
+	VUNPCKHPS      constant5<>+0(SB), Y0, Y0
 	VSHUFPS        $0x44, Y3, Y1, Y4
 	VSHUFPS        $0xee, Y3, Y1, Y1
 	VSHUFPS        $0x44, Y0, Y2, Y3
 	VSHUFPS        $0xee, Y0, Y2, Y0
 	MOVL           32(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X4, X2, X2
+	VADDPS         (CX)(R10*1), X4, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           36(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X1, X2, X2
+	VADDPS         (CX)(R10*1), X1, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           40(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X3, X2, X2
+	VADDPS         (CX)(R10*1), X3, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           44(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X0, X2, X2
+	VADDPS         (CX)(R10*1), X0, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           48(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y4, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y4, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           52(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y1, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y1, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           56(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y3, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           60(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y0, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y0, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           96(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X4, X2, X2
+	VADDPS         (CX)(R10*1), X4, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           100(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X1, X2, X2
+	VADDPS         (CX)(R10*1), X1, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           104(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X3, X2, X2
+	VADDPS         (CX)(R10*1), X3, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           108(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X0, X2, X2
+	VADDPS         (CX)(R10*1), X0, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           112(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y4, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y4, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           116(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y1, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y1, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           120(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y3, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           124(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y0, X5
-	VADDPS         X5, X2, X2
+	VEXTRACTF128   $0x01, Y0, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           160(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X4, X2, X2
+	VADDPS         (CX)(R10*1), X4, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           164(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X1, X2, X2
+	VADDPS         (CX)(R10*1), X1, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           168(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X3, X2, X2
+	VADDPS         (CX)(R10*1), X3, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           172(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VADDPS         X0, X2, X2
+	VADDPS         (CX)(R10*1), X0, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           176(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X2, X2
+	VEXTRACTF128   $0x01, Y4, X2
+	VADDPS         (CX)(R10*1), X2, X2
 	VMOVUPS        X2, (CX)(R10*1)
 	MOVL           180(R9), R10
-	VMOVUPS        (CX)(R10*1), X2
 	VEXTRACTF128   $0x01, Y1, X1
-	VADDPS         X1, X2, X2
-	VMOVUPS        X2, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X1, X1
+	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           184(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y3, X2
-	VADDPS         X2, X1, X1
+	VEXTRACTF128   $0x01, Y3, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           188(R9), R9
-	VMOVUPS        (CX)(R9*1), X1
 	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(R9*1)
+	VADDPS         (CX)(R9*1), X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
 
 skip0:
 	ADDQ $0x00000240, SI
@@ -1600,41 +1508,41 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constant5<>+0(SB)/4, $(6.0)
-DATA constant5<>+4(SB)/4, $(6.0)
-DATA constant5<>+8(SB)/4, $(6.0)
-DATA constant5<>+12(SB)/4, $(6.0)
-DATA constant5<>+16(SB)/4, $(6.0)
-DATA constant5<>+20(SB)/4, $(6.0)
-DATA constant5<>+24(SB)/4, $(6.0)
-DATA constant5<>+28(SB)/4, $(6.0)
-DATA constant5<>+32(SB)/4, $(6.0)
-DATA constant5<>+36(SB)/4, $(6.0)
-DATA constant5<>+40(SB)/4, $(6.0)
-DATA constant5<>+44(SB)/4, $(6.0)
-DATA constant5<>+48(SB)/4, $(6.0)
-DATA constant5<>+52(SB)/4, $(6.0)
-DATA constant5<>+56(SB)/4, $(6.0)
-DATA constant5<>+60(SB)/4, $(6.0)
-GLOBL constant5<>(SB), RODATA|NOPTR, $64
-
-DATA constant6<>+0(SB)/4, $(8.0)
-DATA constant6<>+4(SB)/4, $(8.0)
-DATA constant6<>+8(SB)/4, $(8.0)
-DATA constant6<>+12(SB)/4, $(8.0)
-DATA constant6<>+16(SB)/4, $(8.0)
-DATA constant6<>+20(SB)/4, $(8.0)
-DATA constant6<>+24(SB)/4, $(8.0)
-DATA constant6<>+28(SB)/4, $(8.0)
-DATA constant6<>+32(SB)/4, $(8.0)
-DATA constant6<>+36(SB)/4, $(8.0)
-DATA constant6<>+40(SB)/4, $(8.0)
-DATA constant6<>+44(SB)/4, $(8.0)
-DATA constant6<>+48(SB)/4, $(8.0)
-DATA constant6<>+52(SB)/4, $(8.0)
-DATA constant6<>+56(SB)/4, $(8.0)
-DATA constant6<>+60(SB)/4, $(8.0)
+DATA constant6<>+0(SB)/4, $(6.0)
+DATA constant6<>+4(SB)/4, $(6.0)
+DATA constant6<>+8(SB)/4, $(6.0)
+DATA constant6<>+12(SB)/4, $(6.0)
+DATA constant6<>+16(SB)/4, $(6.0)
+DATA constant6<>+20(SB)/4, $(6.0)
+DATA constant6<>+24(SB)/4, $(6.0)
+DATA constant6<>+28(SB)/4, $(6.0)
+DATA constant6<>+32(SB)/4, $(6.0)
+DATA constant6<>+36(SB)/4, $(6.0)
+DATA constant6<>+40(SB)/4, $(6.0)
+DATA constant6<>+44(SB)/4, $(6.0)
+DATA constant6<>+48(SB)/4, $(6.0)
+DATA constant6<>+52(SB)/4, $(6.0)
+DATA constant6<>+56(SB)/4, $(6.0)
+DATA constant6<>+60(SB)/4, $(6.0)
 GLOBL constant6<>(SB), RODATA|NOPTR, $64
+
+DATA constant7<>+0(SB)/4, $(8.0)
+DATA constant7<>+4(SB)/4, $(8.0)
+DATA constant7<>+8(SB)/4, $(8.0)
+DATA constant7<>+12(SB)/4, $(8.0)
+DATA constant7<>+16(SB)/4, $(8.0)
+DATA constant7<>+20(SB)/4, $(8.0)
+DATA constant7<>+24(SB)/4, $(8.0)
+DATA constant7<>+28(SB)/4, $(8.0)
+DATA constant7<>+32(SB)/4, $(8.0)
+DATA constant7<>+36(SB)/4, $(8.0)
+DATA constant7<>+40(SB)/4, $(8.0)
+DATA constant7<>+44(SB)/4, $(8.0)
+DATA constant7<>+48(SB)/4, $(8.0)
+DATA constant7<>+52(SB)/4, $(8.0)
+DATA constant7<>+56(SB)/4, $(8.0)
+DATA constant7<>+60(SB)/4, $(8.0)
+GLOBL constant7<>(SB), RODATA|NOPTR, $64
 
 // func flatRingsAVX2(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
@@ -1680,15 +1588,15 @@ batch:
 	VMOVUPS        Y2, 64(SP)
 	VMOVUPS        Y1, 96(SP)
 	VMOVUPS        Y0, 128(SP)
-	VMOVUPS        constant4<>+0(SB), Y0
-	VMOVUPS        constant4<>+0(SB), Y1
-	VMOVUPS        constant4<>+0(SB), Y2
-	VMOVUPS        constant4<>+0(SB), Y3
-	VMOVUPS        constant4<>+0(SB), Y4
-	VMOVUPS        constant4<>+0(SB), Y5
-	VMOVUPS        constant4<>+0(SB), Y6
-	VMOVUPS        constant4<>+0(SB), Y7
-	VMOVUPS        constant4<>+0(SB), Y8
+	VMOVUPS        constant5<>+0(SB), Y0
+	VMOVUPS        constant5<>+0(SB), Y1
+	VMOVUPS        constant5<>+0(SB), Y2
+	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant5<>+0(SB), Y4
+	VMOVUPS        constant5<>+0(SB), Y5
+	VMOVUPS        constant5<>+0(SB), Y6
+	VMOVUPS        constant5<>+0(SB), Y7
+	VMOVUPS        constant5<>+0(SB), Y8
 	MOVQ           384(SI), R8
 	MOVQ           DX, BX
 	TESTQ          R8, R8
@@ -1751,9 +1659,10 @@ curvature0Done:
 	VMULPS  (SP), Y0, Y0
 	VMINPS  32(SP), Y0, Y0
 	VMULPS  64(SI), Y0, Y0
-	VMOVUPS constant4<>+0(SB), Y1
-	VMOVUPS constant4<>+0(SB), Y2
-	VMOVUPS constant4<>+0(SB), Y3
+	VMULPS  constant1<>+0(SB), Y0, Y0
+	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant5<>+0(SB), Y2
+	VMOVUPS constant5<>+0(SB), Y3
 	MOVQ    384(SI), R8
 	MOVQ    DX, BX
 	TESTQ   R8, R8
@@ -1775,53 +1684,45 @@ force0:
 	VMULPS       Y5, Y0, Y5
 	VMULPS       Y6, Y0, Y6
 	VMULPS       Y4, Y0, Y4
-	VADDPS       Y5, Y1, Y1
-	VADDPS       Y6, Y2, Y2
-	VADDPS       Y4, Y3, Y3
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y4, Y3, Y3
 	VUNPCKLPS    Y6, Y5, Y7
 	VUNPCKHPS    Y6, Y5, Y5
-	VUNPCKLPS    constant4<>+0(SB), Y4, Y6
-	VUNPCKHPS    constant4<>+0(SB), Y4, Y4
+	VUNPCKLPS    constant5<>+0(SB), Y4, Y6
+	VUNPCKHPS    constant5<>+0(SB), Y4, Y4
 	VSHUFPS      $0x44, Y6, Y7, Y8
 	VSHUFPS      $0xee, Y6, Y7, Y6
 	VSHUFPS      $0x44, Y4, Y5, Y7
 	VSHUFPS      $0xee, Y4, Y5, Y4
 	MOVL         (BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VSUBPS       X8, X5, X5
+	VADDPS       (CX)(R9*1), X8, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         4(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VSUBPS       X6, X5, X5
+	VADDPS       (CX)(R9*1), X6, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         8(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VSUBPS       X7, X5, X5
+	VADDPS       (CX)(R9*1), X7, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         12(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VSUBPS       X4, X5, X5
+	VADDPS       (CX)(R9*1), X4, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         16(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VEXTRACTF128 $0x01, Y8, X8
-	VSUBPS       X8, X5, X5
+	VEXTRACTF128 $0x01, Y8, X5
+	VADDPS       (CX)(R9*1), X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         20(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VEXTRACTF128 $0x01, Y6, X6
-	VSUBPS       X6, X5, X5
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       (CX)(R9*1), X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         24(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VEXTRACTF128 $0x01, Y7, X6
-	VSUBPS       X6, X5, X5
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       (CX)(R9*1), X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         28(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
 	VEXTRACTF128 $0x01, Y4, X4
-	VSUBPS       X4, X5, X5
-	VMOVUPS      X5, (CX)(R9*1)
+	VADDPS       (CX)(R9*1), X4, X4
+	VMOVUPS      X4, (CX)(R9*1)
 	ADDQ         $0x00000180, BX
 	DECQ         R8
 	JNZ          force0
@@ -1829,47 +1730,39 @@ force0:
 force0Done:
 	VUNPCKLPS      Y2, Y1, Y0
 	VUNPCKHPS      Y2, Y1, Y1
-	VUNPCKLPS      constant4<>+0(SB), Y3, Y2
-	VUNPCKHPS      constant4<>+0(SB), Y3, Y3
+	VUNPCKLPS      constant5<>+0(SB), Y3, Y2
+	VUNPCKHPS      constant5<>+0(SB), Y3, Y3
 	VSHUFPS        $0x44, Y2, Y0, Y4
 	VSHUFPS        $0xee, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y3, Y1, Y2
 	VSHUFPS        $0xee, Y3, Y1, Y1
 	MOVL           (SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VADDPS         X4, X3, X3
+	VADDPS         (CX)(BX*1), X4, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           4(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VADDPS         X0, X3, X3
+	VADDPS         (CX)(BX*1), X0, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           8(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VADDPS         X2, X3, X3
+	VADDPS         (CX)(BX*1), X2, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           12(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VADDPS         X1, X3, X3
+	VADDPS         (CX)(BX*1), X1, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           16(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X3, X3
+	VEXTRACTF128   $0x01, Y4, X3
+	VADDPS         (CX)(BX*1), X3, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           20(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
 	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X3, X3
-	VMOVUPS        X3, (CX)(BX*1)
+	VADDPS         (CX)(BX*1), X0, X0
+	VMOVUPS        X0, (CX)(BX*1)
 	MOVL           24(SI), BX
-	VMOVUPS        (CX)(BX*1), X0
-	VEXTRACTF128   $0x01, Y2, X2
-	VADDPS         X2, X0, X0
+	VEXTRACTF128   $0x01, Y2, X0
+	VADDPS         (CX)(BX*1), X0, X0
 	VMOVUPS        X0, (CX)(BX*1)
 	MOVL           28(SI), BX
-	VMOVUPS        (CX)(BX*1), X0
-	VEXTRACTF128   $0x01, Y1, X1
-	VADDPS         X1, X0, X0
+	VEXTRACTF128   $0x01, Y1, X0
+	VADDPS         (CX)(BX*1), X0, X0
 	VMOVUPS        X0, (CX)(BX*1)
 	MOVL           32(SI), BX
 	VBROADCASTF128 (AX)(BX*1), Y0
@@ -1897,15 +1790,15 @@ force0Done:
 	VMOVUPS        Y2, 448(SP)
 	VMOVUPS        Y1, 480(SP)
 	VMOVUPS        Y0, 512(SP)
-	VMOVUPS        constant4<>+0(SB), Y0
-	VMOVUPS        constant4<>+0(SB), Y1
-	VMOVUPS        constant4<>+0(SB), Y2
-	VMOVUPS        constant4<>+0(SB), Y3
-	VMOVUPS        constant4<>+0(SB), Y4
-	VMOVUPS        constant4<>+0(SB), Y5
-	VMOVUPS        constant4<>+0(SB), Y6
-	VMOVUPS        constant4<>+0(SB), Y7
-	VMOVUPS        constant4<>+0(SB), Y8
+	VMOVUPS        constant5<>+0(SB), Y0
+	VMOVUPS        constant5<>+0(SB), Y1
+	VMOVUPS        constant5<>+0(SB), Y2
+	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant5<>+0(SB), Y4
+	VMOVUPS        constant5<>+0(SB), Y5
+	VMOVUPS        constant5<>+0(SB), Y6
+	VMOVUPS        constant5<>+0(SB), Y7
+	VMOVUPS        constant5<>+0(SB), Y8
 	MOVQ           384(SI), R8
 	MOVQ           DX, BX
 	TESTQ          R8, R8
@@ -1968,9 +1861,10 @@ curvature1Done:
 	VMULPS  (SP), Y0, Y0
 	VMINPS  32(SP), Y0, Y0
 	VMULPS  96(SI), Y0, Y0
-	VMOVUPS constant4<>+0(SB), Y1
-	VMOVUPS constant4<>+0(SB), Y2
-	VMOVUPS constant4<>+0(SB), Y3
+	VMULPS  constant1<>+0(SB), Y0, Y0
+	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant5<>+0(SB), Y2
+	VMOVUPS constant5<>+0(SB), Y3
 	MOVQ    384(SI), R8
 	MOVQ    DX, BX
 	TESTQ   R8, R8
@@ -1992,53 +1886,45 @@ force1:
 	VMULPS       Y5, Y0, Y5
 	VMULPS       Y6, Y0, Y6
 	VMULPS       Y4, Y0, Y4
-	VADDPS       Y5, Y1, Y1
-	VADDPS       Y6, Y2, Y2
-	VADDPS       Y4, Y3, Y3
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y4, Y3, Y3
 	VUNPCKLPS    Y6, Y5, Y7
 	VUNPCKHPS    Y6, Y5, Y5
-	VUNPCKLPS    constant4<>+0(SB), Y4, Y6
-	VUNPCKHPS    constant4<>+0(SB), Y4, Y4
+	VUNPCKLPS    constant5<>+0(SB), Y4, Y6
+	VUNPCKHPS    constant5<>+0(SB), Y4, Y4
 	VSHUFPS      $0x44, Y6, Y7, Y8
 	VSHUFPS      $0xee, Y6, Y7, Y6
 	VSHUFPS      $0x44, Y4, Y5, Y7
 	VSHUFPS      $0xee, Y4, Y5, Y4
 	MOVL         32(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VSUBPS       X8, X5, X5
+	VADDPS       (CX)(DX*1), X8, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         36(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VSUBPS       X6, X5, X5
+	VADDPS       (CX)(DX*1), X6, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         40(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VSUBPS       X7, X5, X5
+	VADDPS       (CX)(DX*1), X7, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         44(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VSUBPS       X4, X5, X5
+	VADDPS       (CX)(DX*1), X4, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         48(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VEXTRACTF128 $0x01, Y8, X8
-	VSUBPS       X8, X5, X5
+	VEXTRACTF128 $0x01, Y8, X5
+	VADDPS       (CX)(DX*1), X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         52(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VEXTRACTF128 $0x01, Y6, X6
-	VSUBPS       X6, X5, X5
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       (CX)(DX*1), X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         56(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VEXTRACTF128 $0x01, Y7, X6
-	VSUBPS       X6, X5, X5
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       (CX)(DX*1), X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         60(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
 	VEXTRACTF128 $0x01, Y4, X4
-	VSUBPS       X4, X5, X5
-	VMOVUPS      X5, (CX)(DX*1)
+	VADDPS       (CX)(DX*1), X4, X4
+	VMOVUPS      X4, (CX)(DX*1)
 	ADDQ         $0x00000180, BX
 	DECQ         R8
 	JNZ          force1
@@ -2046,47 +1932,39 @@ force1:
 force1Done:
 	VUNPCKLPS    Y2, Y1, Y0
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
-	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VUNPCKLPS    constant5<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant5<>+0(SB), Y3, Y3
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y1, Y2
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	MOVL         32(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VADDPS       X4, X3, X3
+	VADDPS       (CX)(DX*1), X4, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         36(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VADDPS       X0, X3, X3
+	VADDPS       (CX)(DX*1), X0, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         40(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VADDPS       X2, X3, X3
+	VADDPS       (CX)(DX*1), X2, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         44(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VADDPS       X1, X3, X3
+	VADDPS       (CX)(DX*1), X1, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         48(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VEXTRACTF128 $0x01, Y4, X4
-	VADDPS       X4, X3, X3
+	VEXTRACTF128 $0x01, Y4, X3
+	VADDPS       (CX)(DX*1), X3, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         52(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
 	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       X0, X3, X3
-	VMOVUPS      X3, (CX)(DX*1)
+	VADDPS       (CX)(DX*1), X0, X0
+	VMOVUPS      X0, (CX)(DX*1)
 	MOVL         56(SI), DX
-	VMOVUPS      (CX)(DX*1), X0
-	VEXTRACTF128 $0x01, Y2, X2
-	VADDPS       X2, X0, X0
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (CX)(DX*1), X0, X0
 	VMOVUPS      X0, (CX)(DX*1)
 	MOVL         60(SI), DX
-	VMOVUPS      (CX)(DX*1), X0
-	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (CX)(DX*1), X0, X0
 	VMOVUPS      X0, (CX)(DX*1)
 	MOVQ         BX, DX
 	ADDQ         $0x000001c0, SI
@@ -2141,15 +2019,15 @@ batch:
 	VMOVUPS        Y2, 64(SP)
 	VMOVUPS        Y1, 96(SP)
 	VMOVUPS        Y0, 128(SP)
-	VMOVUPS        constant4<>+0(SB), Y0
-	VMOVUPS        constant4<>+0(SB), Y1
-	VMOVUPS        constant4<>+0(SB), Y2
-	VMOVUPS        constant4<>+0(SB), Y3
-	VMOVUPS        constant4<>+0(SB), Y4
-	VMOVUPS        constant4<>+0(SB), Y5
-	VMOVUPS        constant4<>+0(SB), Y6
-	VMOVUPS        constant4<>+0(SB), Y7
-	VMOVUPS        constant4<>+0(SB), Y8
+	VMOVUPS        constant5<>+0(SB), Y0
+	VMOVUPS        constant5<>+0(SB), Y1
+	VMOVUPS        constant5<>+0(SB), Y2
+	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant5<>+0(SB), Y4
+	VMOVUPS        constant5<>+0(SB), Y5
+	VMOVUPS        constant5<>+0(SB), Y6
+	VMOVUPS        constant5<>+0(SB), Y7
+	VMOVUPS        constant5<>+0(SB), Y8
 	MOVQ           384(SI), R8
 	MOVQ           DX, BX
 	TESTQ          R8, R8
@@ -2208,12 +2086,12 @@ curvature0Done:
 	VMOVUPS Y6, 352(SP)
 	VMOVUPS Y7, 384(SP)
 	VMOVUPS Y8, 416(SP)
-	VMOVUPS constant4<>+0(SB), Y0
-	VMOVUPS constant4<>+0(SB), Y1
-	VMOVUPS constant4<>+0(SB), Y2
-	VMOVUPS constant4<>+0(SB), Y3
-	VMOVUPS constant4<>+0(SB), Y4
-	VMOVUPS constant4<>+0(SB), Y5
+	VMOVUPS constant5<>+0(SB), Y0
+	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant5<>+0(SB), Y2
+	VMOVUPS constant5<>+0(SB), Y3
+	VMOVUPS constant5<>+0(SB), Y4
+	VMOVUPS constant5<>+0(SB), Y5
 	MOVQ    384(SI), R8
 	MOVQ    DX, BX
 	TESTQ   R8, R8
@@ -2277,20 +2155,20 @@ tangent0Done:
 	VMULPS       448(SP), Y2, Y2
 	VMOVUPS      544(SP), Y3
 	VFNMADD231PS 480(SP), Y3, Y2
-	VMOVUPS      constant7<>+0(SB), Y3
+	VMOVUPS      constant8<>+0(SB), Y3
 	VFMADD231PS  Y0, Y0, Y3
 	VFMADD231PS  Y1, Y1, Y3
 	VFMADD231PS  Y2, Y2, Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y4
+	VMOVUPS      constant4<>+0(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMULPS       Y0, Y3, Y0
 	VMULPS       Y1, Y3, Y1
 	VMULPS       Y2, Y3, Y2
-	VMOVUPS      constant4<>+0(SB), Y4
-	VMOVUPS      constant4<>+0(SB), Y5
-	VMOVUPS      constant4<>+0(SB), Y6
-	VMOVUPS      constant4<>+0(SB), Y7
+	VMOVUPS      constant5<>+0(SB), Y4
+	VMOVUPS      constant5<>+0(SB), Y5
+	VMOVUPS      constant5<>+0(SB), Y6
+	VMOVUPS      constant5<>+0(SB), Y7
 	VSUBPS       192(SI), Y7, Y7
 	VMOVUPS      160(SP), Y8
 	VFMADD231PS  Y0, Y7, Y8
@@ -2304,7 +2182,7 @@ tangent0Done:
 	VMOVUPS      Y8, 640(SP)
 	VMOVUPS      Y9, 672(SP)
 	VMOVUPS      Y10, 704(SP)
-	VMOVUPS      constant4<>+0(SB), Y7
+	VMOVUPS      constant5<>+0(SB), Y7
 	VSUBPS       256(SI), Y7, Y7
 	VMOVUPS      256(SP), Y8
 	VFMADD231PS  Y0, Y7, Y8
@@ -2318,7 +2196,7 @@ tangent0Done:
 	VMOVUPS      Y8, 736(SP)
 	VMOVUPS      Y9, 768(SP)
 	VMOVUPS      Y10, 800(SP)
-	VMOVUPS      constant4<>+0(SB), Y7
+	VMOVUPS      constant5<>+0(SB), Y7
 	VSUBPS       320(SI), Y7, Y7
 	VMOVUPS      352(SP), Y8
 	VFMADD231PS  Y0, Y7, Y8
@@ -2332,7 +2210,7 @@ tangent0Done:
 	VMOVUPS      Y8, 832(SP)
 	VMOVUPS      Y9, 864(SP)
 	VMOVUPS      Y10, 896(SP)
-	VMOVUPS      constant4<>+0(SB), Y7
+	VMOVUPS      constant5<>+0(SB), Y7
 	VMULPS       Y4, Y0, Y8
 	VFMADD231PS  Y5, Y1, Y8
 	VFMADD231PS  Y6, Y2, Y8
@@ -2365,9 +2243,10 @@ tangent0Done:
 	VMULPS       (SP), Y0, Y0
 	VMINPS       32(SP), Y0, Y0
 	VMULPS       64(SI), Y0, Y0
-	VMOVUPS      constant4<>+0(SB), Y1
-	VMOVUPS      constant4<>+0(SB), Y2
-	VMOVUPS      constant4<>+0(SB), Y3
+	VMULPS       constant1<>+0(SB), Y0, Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         384(SI), R8
 	MOVQ         DX, BX
 	TESTQ        R8, R8
@@ -2397,53 +2276,45 @@ force0:
 	VMULPS       Y5, Y0, Y5
 	VMULPS       Y6, Y0, Y6
 	VMULPS       Y4, Y0, Y4
-	VADDPS       Y5, Y1, Y1
-	VADDPS       Y6, Y2, Y2
-	VADDPS       Y4, Y3, Y3
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y4, Y3, Y3
 	VUNPCKLPS    Y6, Y5, Y7
 	VUNPCKHPS    Y6, Y5, Y5
-	VUNPCKLPS    constant4<>+0(SB), Y4, Y6
-	VUNPCKHPS    constant4<>+0(SB), Y4, Y4
+	VUNPCKLPS    constant5<>+0(SB), Y4, Y6
+	VUNPCKHPS    constant5<>+0(SB), Y4, Y4
 	VSHUFPS      $0x44, Y6, Y7, Y8
 	VSHUFPS      $0xee, Y6, Y7, Y6
 	VSHUFPS      $0x44, Y4, Y5, Y7
 	VSHUFPS      $0xee, Y4, Y5, Y4
 	MOVL         (BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VSUBPS       X8, X5, X5
+	VADDPS       (CX)(R9*1), X8, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         4(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VSUBPS       X6, X5, X5
+	VADDPS       (CX)(R9*1), X6, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         8(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VSUBPS       X7, X5, X5
+	VADDPS       (CX)(R9*1), X7, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         12(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VSUBPS       X4, X5, X5
+	VADDPS       (CX)(R9*1), X4, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         16(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VEXTRACTF128 $0x01, Y8, X8
-	VSUBPS       X8, X5, X5
+	VEXTRACTF128 $0x01, Y8, X5
+	VADDPS       (CX)(R9*1), X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         20(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VEXTRACTF128 $0x01, Y6, X6
-	VSUBPS       X6, X5, X5
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       (CX)(R9*1), X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         24(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
-	VEXTRACTF128 $0x01, Y7, X6
-	VSUBPS       X6, X5, X5
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       (CX)(R9*1), X5, X5
 	VMOVUPS      X5, (CX)(R9*1)
 	MOVL         28(BX), R9
-	VMOVUPS      (CX)(R9*1), X5
 	VEXTRACTF128 $0x01, Y4, X4
-	VSUBPS       X4, X5, X5
-	VMOVUPS      X5, (CX)(R9*1)
+	VADDPS       (CX)(R9*1), X4, X4
+	VMOVUPS      X4, (CX)(R9*1)
 	ADDQ         $0x00000180, BX
 	DECQ         R8
 	JNZ          force0
@@ -2451,47 +2322,39 @@ force0:
 force0Done:
 	VUNPCKLPS      Y2, Y1, Y0
 	VUNPCKHPS      Y2, Y1, Y1
-	VUNPCKLPS      constant4<>+0(SB), Y3, Y2
-	VUNPCKHPS      constant4<>+0(SB), Y3, Y3
+	VUNPCKLPS      constant5<>+0(SB), Y3, Y2
+	VUNPCKHPS      constant5<>+0(SB), Y3, Y3
 	VSHUFPS        $0x44, Y2, Y0, Y4
 	VSHUFPS        $0xee, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y3, Y1, Y2
 	VSHUFPS        $0xee, Y3, Y1, Y1
 	MOVL           (SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VADDPS         X4, X3, X3
+	VADDPS         (CX)(BX*1), X4, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           4(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VADDPS         X0, X3, X3
+	VADDPS         (CX)(BX*1), X0, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           8(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VADDPS         X2, X3, X3
+	VADDPS         (CX)(BX*1), X2, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           12(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VADDPS         X1, X3, X3
+	VADDPS         (CX)(BX*1), X1, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           16(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X3, X3
+	VEXTRACTF128   $0x01, Y4, X3
+	VADDPS         (CX)(BX*1), X3, X3
 	VMOVUPS        X3, (CX)(BX*1)
 	MOVL           20(SI), BX
-	VMOVUPS        (CX)(BX*1), X3
 	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X3, X3
-	VMOVUPS        X3, (CX)(BX*1)
+	VADDPS         (CX)(BX*1), X0, X0
+	VMOVUPS        X0, (CX)(BX*1)
 	MOVL           24(SI), BX
-	VMOVUPS        (CX)(BX*1), X0
-	VEXTRACTF128   $0x01, Y2, X2
-	VADDPS         X2, X0, X0
+	VEXTRACTF128   $0x01, Y2, X0
+	VADDPS         (CX)(BX*1), X0, X0
 	VMOVUPS        X0, (CX)(BX*1)
 	MOVL           28(SI), BX
-	VMOVUPS        (CX)(BX*1), X0
-	VEXTRACTF128   $0x01, Y1, X1
-	VADDPS         X1, X0, X0
+	VEXTRACTF128   $0x01, Y1, X0
+	VADDPS         (CX)(BX*1), X0, X0
 	VMOVUPS        X0, (CX)(BX*1)
 	MOVL           32(SI), BX
 	VBROADCASTF128 (AX)(BX*1), Y0
@@ -2519,15 +2382,15 @@ force0Done:
 	VMOVUPS        Y2, 1120(SP)
 	VMOVUPS        Y1, 1152(SP)
 	VMOVUPS        Y0, 1184(SP)
-	VMOVUPS        constant4<>+0(SB), Y0
-	VMOVUPS        constant4<>+0(SB), Y1
-	VMOVUPS        constant4<>+0(SB), Y2
-	VMOVUPS        constant4<>+0(SB), Y3
-	VMOVUPS        constant4<>+0(SB), Y4
-	VMOVUPS        constant4<>+0(SB), Y5
-	VMOVUPS        constant4<>+0(SB), Y6
-	VMOVUPS        constant4<>+0(SB), Y7
-	VMOVUPS        constant4<>+0(SB), Y8
+	VMOVUPS        constant5<>+0(SB), Y0
+	VMOVUPS        constant5<>+0(SB), Y1
+	VMOVUPS        constant5<>+0(SB), Y2
+	VMOVUPS        constant5<>+0(SB), Y3
+	VMOVUPS        constant5<>+0(SB), Y4
+	VMOVUPS        constant5<>+0(SB), Y5
+	VMOVUPS        constant5<>+0(SB), Y6
+	VMOVUPS        constant5<>+0(SB), Y7
+	VMOVUPS        constant5<>+0(SB), Y8
 	MOVQ           384(SI), R8
 	MOVQ           DX, BX
 	TESTQ          R8, R8
@@ -2586,12 +2449,12 @@ curvature1Done:
 	VMOVUPS Y6, 1408(SP)
 	VMOVUPS Y7, 1440(SP)
 	VMOVUPS Y8, 1472(SP)
-	VMOVUPS constant4<>+0(SB), Y0
-	VMOVUPS constant4<>+0(SB), Y1
-	VMOVUPS constant4<>+0(SB), Y2
-	VMOVUPS constant4<>+0(SB), Y3
-	VMOVUPS constant4<>+0(SB), Y4
-	VMOVUPS constant4<>+0(SB), Y5
+	VMOVUPS constant5<>+0(SB), Y0
+	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant5<>+0(SB), Y2
+	VMOVUPS constant5<>+0(SB), Y3
+	VMOVUPS constant5<>+0(SB), Y4
+	VMOVUPS constant5<>+0(SB), Y5
 	MOVQ    384(SI), R8
 	MOVQ    DX, BX
 	TESTQ   R8, R8
@@ -2655,20 +2518,20 @@ tangent1Done:
 	VMULPS       1504(SP), Y2, Y2
 	VMOVUPS      1600(SP), Y3
 	VFNMADD231PS 1536(SP), Y3, Y2
-	VMOVUPS      constant7<>+0(SB), Y3
+	VMOVUPS      constant8<>+0(SB), Y3
 	VFMADD231PS  Y0, Y0, Y3
 	VFMADD231PS  Y1, Y1, Y3
 	VFMADD231PS  Y2, Y2, Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y4
+	VMOVUPS      constant4<>+0(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMULPS       Y0, Y3, Y0
 	VMULPS       Y1, Y3, Y1
 	VMULPS       Y2, Y3, Y2
-	VMOVUPS      constant4<>+0(SB), Y4
-	VMOVUPS      constant4<>+0(SB), Y5
-	VMOVUPS      constant4<>+0(SB), Y6
-	VMOVUPS      constant4<>+0(SB), Y7
+	VMOVUPS      constant5<>+0(SB), Y4
+	VMOVUPS      constant5<>+0(SB), Y5
+	VMOVUPS      constant5<>+0(SB), Y6
+	VMOVUPS      constant5<>+0(SB), Y7
 	VSUBPS       224(SI), Y7, Y7
 	VMOVUPS      1216(SP), Y8
 	VFMADD231PS  Y0, Y7, Y8
@@ -2682,7 +2545,7 @@ tangent1Done:
 	VMOVUPS      Y8, 1696(SP)
 	VMOVUPS      Y9, 1728(SP)
 	VMOVUPS      Y10, 1760(SP)
-	VMOVUPS      constant4<>+0(SB), Y7
+	VMOVUPS      constant5<>+0(SB), Y7
 	VSUBPS       288(SI), Y7, Y7
 	VMOVUPS      1312(SP), Y8
 	VFMADD231PS  Y0, Y7, Y8
@@ -2696,7 +2559,7 @@ tangent1Done:
 	VMOVUPS      Y8, 1792(SP)
 	VMOVUPS      Y9, 1824(SP)
 	VMOVUPS      Y10, 1856(SP)
-	VMOVUPS      constant4<>+0(SB), Y7
+	VMOVUPS      constant5<>+0(SB), Y7
 	VSUBPS       352(SI), Y7, Y7
 	VMOVUPS      1408(SP), Y8
 	VFMADD231PS  Y0, Y7, Y8
@@ -2710,7 +2573,7 @@ tangent1Done:
 	VMOVUPS      Y8, 1888(SP)
 	VMOVUPS      Y9, 1920(SP)
 	VMOVUPS      Y10, 1952(SP)
-	VMOVUPS      constant4<>+0(SB), Y7
+	VMOVUPS      constant5<>+0(SB), Y7
 	VMULPS       Y4, Y0, Y8
 	VFMADD231PS  Y5, Y1, Y8
 	VFMADD231PS  Y6, Y2, Y8
@@ -2743,9 +2606,10 @@ tangent1Done:
 	VMULPS       (SP), Y0, Y0
 	VMINPS       32(SP), Y0, Y0
 	VMULPS       96(SI), Y0, Y0
-	VMOVUPS      constant4<>+0(SB), Y1
-	VMOVUPS      constant4<>+0(SB), Y2
-	VMOVUPS      constant4<>+0(SB), Y3
+	VMULPS       constant1<>+0(SB), Y0, Y0
+	VMOVUPS      constant5<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant5<>+0(SB), Y3
 	MOVQ         384(SI), R8
 	MOVQ         DX, BX
 	TESTQ        R8, R8
@@ -2775,53 +2639,45 @@ force1:
 	VMULPS       Y5, Y0, Y5
 	VMULPS       Y6, Y0, Y6
 	VMULPS       Y4, Y0, Y4
-	VADDPS       Y5, Y1, Y1
-	VADDPS       Y6, Y2, Y2
-	VADDPS       Y4, Y3, Y3
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y4, Y3, Y3
 	VUNPCKLPS    Y6, Y5, Y7
 	VUNPCKHPS    Y6, Y5, Y5
-	VUNPCKLPS    constant4<>+0(SB), Y4, Y6
-	VUNPCKHPS    constant4<>+0(SB), Y4, Y4
+	VUNPCKLPS    constant5<>+0(SB), Y4, Y6
+	VUNPCKHPS    constant5<>+0(SB), Y4, Y4
 	VSHUFPS      $0x44, Y6, Y7, Y8
 	VSHUFPS      $0xee, Y6, Y7, Y6
 	VSHUFPS      $0x44, Y4, Y5, Y7
 	VSHUFPS      $0xee, Y4, Y5, Y4
 	MOVL         32(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VSUBPS       X8, X5, X5
+	VADDPS       (CX)(DX*1), X8, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         36(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VSUBPS       X6, X5, X5
+	VADDPS       (CX)(DX*1), X6, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         40(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VSUBPS       X7, X5, X5
+	VADDPS       (CX)(DX*1), X7, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         44(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VSUBPS       X4, X5, X5
+	VADDPS       (CX)(DX*1), X4, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         48(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VEXTRACTF128 $0x01, Y8, X8
-	VSUBPS       X8, X5, X5
+	VEXTRACTF128 $0x01, Y8, X5
+	VADDPS       (CX)(DX*1), X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         52(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VEXTRACTF128 $0x01, Y6, X6
-	VSUBPS       X6, X5, X5
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       (CX)(DX*1), X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         56(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
-	VEXTRACTF128 $0x01, Y7, X6
-	VSUBPS       X6, X5, X5
+	VEXTRACTF128 $0x01, Y7, X5
+	VADDPS       (CX)(DX*1), X5, X5
 	VMOVUPS      X5, (CX)(DX*1)
 	MOVL         60(BX), DX
-	VMOVUPS      (CX)(DX*1), X5
 	VEXTRACTF128 $0x01, Y4, X4
-	VSUBPS       X4, X5, X5
-	VMOVUPS      X5, (CX)(DX*1)
+	VADDPS       (CX)(DX*1), X4, X4
+	VMOVUPS      X4, (CX)(DX*1)
 	ADDQ         $0x00000180, BX
 	DECQ         R8
 	JNZ          force1
@@ -2829,47 +2685,39 @@ force1:
 force1Done:
 	VUNPCKLPS    Y2, Y1, Y0
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
-	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VUNPCKLPS    constant5<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant5<>+0(SB), Y3, Y3
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y1, Y2
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	MOVL         32(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VADDPS       X4, X3, X3
+	VADDPS       (CX)(DX*1), X4, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         36(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VADDPS       X0, X3, X3
+	VADDPS       (CX)(DX*1), X0, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         40(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VADDPS       X2, X3, X3
+	VADDPS       (CX)(DX*1), X2, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         44(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VADDPS       X1, X3, X3
+	VADDPS       (CX)(DX*1), X1, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         48(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
-	VEXTRACTF128 $0x01, Y4, X4
-	VADDPS       X4, X3, X3
+	VEXTRACTF128 $0x01, Y4, X3
+	VADDPS       (CX)(DX*1), X3, X3
 	VMOVUPS      X3, (CX)(DX*1)
 	MOVL         52(SI), DX
-	VMOVUPS      (CX)(DX*1), X3
 	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       X0, X3, X3
-	VMOVUPS      X3, (CX)(DX*1)
+	VADDPS       (CX)(DX*1), X0, X0
+	VMOVUPS      X0, (CX)(DX*1)
 	MOVL         56(SI), DX
-	VMOVUPS      (CX)(DX*1), X0
-	VEXTRACTF128 $0x01, Y2, X2
-	VADDPS       X2, X0, X0
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (CX)(DX*1), X0, X0
 	VMOVUPS      X0, (CX)(DX*1)
 	MOVL         60(SI), DX
-	VMOVUPS      (CX)(DX*1), X0
-	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (CX)(DX*1), X0, X0
 	VMOVUPS      X0, (CX)(DX*1)
 	MOVQ         BX, DX
 	ADDQ         $0x000001c0, SI
@@ -2880,23 +2728,23 @@ batchDone:
 	VZEROUPPER
 	RET
 
-DATA constant7<>+0(SB)/4, $(0.01)
-DATA constant7<>+4(SB)/4, $(0.01)
-DATA constant7<>+8(SB)/4, $(0.01)
-DATA constant7<>+12(SB)/4, $(0.01)
-DATA constant7<>+16(SB)/4, $(0.01)
-DATA constant7<>+20(SB)/4, $(0.01)
-DATA constant7<>+24(SB)/4, $(0.01)
-DATA constant7<>+28(SB)/4, $(0.01)
-DATA constant7<>+32(SB)/4, $(0.01)
-DATA constant7<>+36(SB)/4, $(0.01)
-DATA constant7<>+40(SB)/4, $(0.01)
-DATA constant7<>+44(SB)/4, $(0.01)
-DATA constant7<>+48(SB)/4, $(0.01)
-DATA constant7<>+52(SB)/4, $(0.01)
-DATA constant7<>+56(SB)/4, $(0.01)
-DATA constant7<>+60(SB)/4, $(0.01)
-GLOBL constant7<>(SB), RODATA|NOPTR, $64
+DATA constant8<>+0(SB)/4, $(0.01)
+DATA constant8<>+4(SB)/4, $(0.01)
+DATA constant8<>+8(SB)/4, $(0.01)
+DATA constant8<>+12(SB)/4, $(0.01)
+DATA constant8<>+16(SB)/4, $(0.01)
+DATA constant8<>+20(SB)/4, $(0.01)
+DATA constant8<>+24(SB)/4, $(0.01)
+DATA constant8<>+28(SB)/4, $(0.01)
+DATA constant8<>+32(SB)/4, $(0.01)
+DATA constant8<>+36(SB)/4, $(0.01)
+DATA constant8<>+40(SB)/4, $(0.01)
+DATA constant8<>+44(SB)/4, $(0.01)
+DATA constant8<>+48(SB)/4, $(0.01)
+DATA constant8<>+52(SB)/4, $(0.01)
+DATA constant8<>+56(SB)/4, $(0.01)
+DATA constant8<>+60(SB)/4, $(0.01)
+GLOBL constant8<>(SB), RODATA|NOPTR, $64
 
 // func tetsAVX2(batches []TetBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
@@ -3122,24 +2970,25 @@ batch:
 	VMULPS         4384(SP), Y8, Y8
 	VMOVUPS        4480(SP), Y10
 	VFNMADD231PS   4416(SP), Y10, Y8
-	VMOVUPS        constant8<>+0(SB), Y10
+	VMOVUPS        constant9<>+0(SB), Y10
 	VDIVPS         Y9, Y10, Y9
-	VMULPS         constant9<>+0(SB), Y9, Y10
-	VMINPS         constant3<>+0(SB), Y10, Y10
+	VMULPS         constant10<>+0(SB), Y9, Y10
+	VMINPS         constant4<>+0(SB), Y10, Y10
 	VMULPS         Y10, Y10, Y10
 	VMULPS         96(SP), Y10, Y10
-	VMOVUPS        constant10<>+0(SB), Y11
+	VMOVUPS        constant1<>+0(SB), Y11
 	VFMADD231PS    4384(SP), Y0, Y11
 	VFMADD231PS    4416(SP), Y1, Y11
 	VFMADD231PS    4448(SP), Y2, Y11
 	VMULPS         Y11, Y10, Y10
 	VMULPS         constant11<>+0(SB), Y9, Y9
-	VMINPS         constant3<>+0(SB), Y9, Y9
+	VMINPS         constant4<>+0(SB), Y9, Y9
 	VFNMADD231PS   32(SP), Y9, Y10
 	VMOVUPS        896(R9), Y9
 	VMULPS         (SP), Y9, Y9
-	VMINPS         constant3<>+0(SB), Y9, Y9
+	VMINPS         constant4<>+0(SB), Y9, Y9
 	VMULPS         832(R9), Y9, Y9
+	VMULPS         constant1<>+0(SB), Y9, Y9
 	VMULPS         32(SP), Y9, Y11
 	VMULPS         Y10, Y9, Y9
 	VMULPS         4384(SP), Y11, Y10
@@ -3183,204 +3032,176 @@ batch:
 	VFMADD231PS    4928(SP), Y3, Y0
 	VUNPCKLPS      Y2, Y1, Y3
 	VUNPCKHPS      Y2, Y1, Y1
-	VUNPCKLPS      constant4<>+0(SB), Y0, Y2
-	VUNPCKHPS      constant4<>+0(SB), Y0, Y0
+	VUNPCKLPS      constant5<>+0(SB), Y0, Y2
+	VUNPCKHPS      constant5<>+0(SB), Y0, Y0
 	VSHUFPS        $0x44, Y2, Y3, Y4
 	VSHUFPS        $0xee, Y2, Y3, Y2
 	VSHUFPS        $0x44, Y0, Y1, Y3
 	VSHUFPS        $0xee, Y0, Y1, Y0
 	MOVL           64(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VSUBPS         X4, X1, X1
+	VADDPS         (CX)(R10*1), X4, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           68(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VSUBPS         X2, X1, X1
+	VADDPS         (CX)(R10*1), X2, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           72(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VSUBPS         X3, X1, X1
+	VADDPS         (CX)(R10*1), X3, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           76(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VSUBPS         X0, X1, X1
+	VADDPS         (CX)(R10*1), X0, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           80(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y4, X5
-	VSUBPS         X5, X1, X1
+	VEXTRACTF128   $0x01, Y4, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           84(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y2, X5
-	VSUBPS         X5, X1, X1
+	VEXTRACTF128   $0x01, Y2, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           88(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y3, X5
-	VSUBPS         X5, X1, X1
+	VEXTRACTF128   $0x01, Y3, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           92(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y0, X5
-	VSUBPS         X5, X1, X1
+	VEXTRACTF128   $0x01, Y0, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
-	VMOVUPS        448(R9), Y1
-	VMULPS         4672(SP), Y1, Y5
-	VMULPS         4704(SP), Y1, Y6
-	VMULPS         4736(SP), Y1, Y1
+	VMULPS         constant1<>+0(SB), Y4, Y1
+	VMULPS         constant1<>+0(SB), Y2, Y2
+	VMULPS         constant1<>+0(SB), Y3, Y3
+	VMULPS         constant1<>+0(SB), Y0, Y0
+	VMOVUPS        448(R9), Y4
+	VMULPS         4672(SP), Y4, Y5
+	VMULPS         4704(SP), Y4, Y6
+	VMULPS         4736(SP), Y4, Y4
 	VMOVUPS        512(R9), Y7
 	VFMADD231PS    4768(SP), Y7, Y5
 	VFMADD231PS    4800(SP), Y7, Y6
-	VFMADD231PS    4832(SP), Y7, Y1
+	VFMADD231PS    4832(SP), Y7, Y4
 	VMOVUPS        576(R9), Y7
 	VFMADD231PS    4864(SP), Y7, Y5
 	VFMADD231PS    4896(SP), Y7, Y6
-	VFMADD231PS    4928(SP), Y7, Y1
+	VFMADD231PS    4928(SP), Y7, Y4
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPS      constant4<>+0(SB), Y1, Y6
-	VUNPCKHPS      constant4<>+0(SB), Y1, Y1
+	VUNPCKLPS      constant5<>+0(SB), Y4, Y6
+	VUNPCKHPS      constant5<>+0(SB), Y4, Y4
 	VSHUFPS        $0x44, Y6, Y7, Y8
 	VSHUFPS        $0xee, Y6, Y7, Y6
-	VSHUFPS        $0x44, Y1, Y5, Y7
-	VSHUFPS        $0xee, Y1, Y5, Y1
+	VSHUFPS        $0x44, Y4, Y5, Y7
+	VSHUFPS        $0xee, Y4, Y5, Y4
 	MOVL           128(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X8, X5, X5
+	VADDPS         (CX)(R10*1), X8, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           132(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X6, X5, X5
+	VADDPS         (CX)(R10*1), X6, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           136(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X7, X5, X5
+	VADDPS         (CX)(R10*1), X7, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           140(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X1, X5, X5
+	VADDPS         (CX)(R10*1), X4, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           144(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y8, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y8, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           148(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y6, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y6, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           152(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y7, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y7, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           156(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y1, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y4, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
-	VADDPS         Y8, Y4, Y4
-	VADDPS         Y6, Y2, Y2
-	VADDPS         Y7, Y3, Y3
-	VADDPS         Y1, Y0, Y0
-	VMOVUPS        640(R9), Y1
-	VMULPS         4672(SP), Y1, Y5
-	VMULPS         4704(SP), Y1, Y6
-	VMULPS         4736(SP), Y1, Y1
+	VSUBPS         Y8, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VSUBPS         Y4, Y0, Y0
+	VMOVUPS        640(R9), Y4
+	VMULPS         4672(SP), Y4, Y5
+	VMULPS         4704(SP), Y4, Y6
+	VMULPS         4736(SP), Y4, Y4
 	VMOVUPS        704(R9), Y7
 	VFMADD231PS    4768(SP), Y7, Y5
 	VFMADD231PS    4800(SP), Y7, Y6
-	VFMADD231PS    4832(SP), Y7, Y1
+	VFMADD231PS    4832(SP), Y7, Y4
 	VMOVUPS        768(R9), Y7
 	VFMADD231PS    4864(SP), Y7, Y5
 	VFMADD231PS    4896(SP), Y7, Y6
-	VFMADD231PS    4928(SP), Y7, Y1
+	VFMADD231PS    4928(SP), Y7, Y4
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPS      constant4<>+0(SB), Y1, Y6
-	VUNPCKHPS      constant4<>+0(SB), Y1, Y1
+	VUNPCKLPS      constant5<>+0(SB), Y4, Y6
+	VUNPCKHPS      constant5<>+0(SB), Y4, Y4
 	VSHUFPS        $0x44, Y6, Y7, Y8
 	VSHUFPS        $0xee, Y6, Y7, Y6
-	VSHUFPS        $0x44, Y1, Y5, Y7
-	VSHUFPS        $0xee, Y1, Y5, Y1
+	VSHUFPS        $0x44, Y4, Y5, Y7
+	VSHUFPS        $0xee, Y4, Y5, Y4
 	MOVL           192(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X8, X5, X5
+	VADDPS         (CX)(R10*1), X8, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           196(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X6, X5, X5
+	VADDPS         (CX)(R10*1), X6, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           200(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X7, X5, X5
+	VADDPS         (CX)(R10*1), X7, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           204(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X1, X5, X5
+	VADDPS         (CX)(R10*1), X4, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           208(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y8, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y8, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           212(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y6, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y6, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           216(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y7, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y7, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           220(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y1, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y4, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
-	VADDPS         Y8, Y4, Y4
-	VADDPS         Y6, Y2, Y2
-	VADDPS         Y7, Y3, Y3
-	VADDPS         Y1, Y0, Y0
+	VSUBPS         Y8, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VSUBPS         Y4, Y0, Y0
 	MOVL           (R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VADDPS         X4, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X1, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           4(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VADDPS         X2, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X2, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           8(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VADDPS         X3, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X3, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           12(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X0, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           16(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X1, X1
+	VEXTRACTF128   $0x01, Y1, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           20(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y2, X2
-	VADDPS         X2, X1, X1
+	VEXTRACTF128   $0x01, Y2, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           24(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y3, X2
-	VADDPS         X2, X1, X1
+	VEXTRACTF128   $0x01, Y3, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           28(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
 	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           32(R9), R10
 	VBROADCASTF128 (AX)(R10*1), Y0
 	MOVL           48(R9), R10
@@ -3572,24 +3393,25 @@ batch:
 	VMULPS         5056(SP), Y8, Y8
 	VMOVUPS        5152(SP), Y10
 	VFNMADD231PS   5088(SP), Y10, Y8
-	VMOVUPS        constant8<>+0(SB), Y10
+	VMOVUPS        constant9<>+0(SB), Y10
 	VDIVPS         Y9, Y10, Y9
-	VMULPS         constant9<>+0(SB), Y9, Y10
-	VMINPS         constant3<>+0(SB), Y10, Y10
+	VMULPS         constant10<>+0(SB), Y9, Y10
+	VMINPS         constant4<>+0(SB), Y10, Y10
 	VMULPS         Y10, Y10, Y10
 	VMULPS         96(SP), Y10, Y10
-	VMOVUPS        constant10<>+0(SB), Y11
+	VMOVUPS        constant1<>+0(SB), Y11
 	VFMADD231PS    5056(SP), Y0, Y11
 	VFMADD231PS    5088(SP), Y1, Y11
 	VFMADD231PS    5120(SP), Y2, Y11
 	VMULPS         Y11, Y10, Y10
 	VMULPS         constant11<>+0(SB), Y9, Y9
-	VMINPS         constant3<>+0(SB), Y9, Y9
+	VMINPS         constant4<>+0(SB), Y9, Y9
 	VFNMADD231PS   32(SP), Y9, Y10
 	VMOVUPS        928(R9), Y9
 	VMULPS         (SP), Y9, Y9
-	VMINPS         constant3<>+0(SB), Y9, Y9
+	VMINPS         constant4<>+0(SB), Y9, Y9
 	VMULPS         864(R9), Y9, Y9
+	VMULPS         constant1<>+0(SB), Y9, Y9
 	VMULPS         32(SP), Y9, Y11
 	VMULPS         Y10, Y9, Y9
 	VMULPS         5056(SP), Y11, Y10
@@ -3633,204 +3455,176 @@ batch:
 	VFMADD231PS    5600(SP), Y3, Y0
 	VUNPCKLPS      Y2, Y1, Y3
 	VUNPCKHPS      Y2, Y1, Y1
-	VUNPCKLPS      constant4<>+0(SB), Y0, Y2
-	VUNPCKHPS      constant4<>+0(SB), Y0, Y0
+	VUNPCKLPS      constant5<>+0(SB), Y0, Y2
+	VUNPCKHPS      constant5<>+0(SB), Y0, Y0
 	VSHUFPS        $0x44, Y2, Y3, Y4
 	VSHUFPS        $0xee, Y2, Y3, Y2
 	VSHUFPS        $0x44, Y0, Y1, Y3
 	VSHUFPS        $0xee, Y0, Y1, Y0
 	MOVL           96(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VSUBPS         X4, X1, X1
+	VADDPS         (CX)(R10*1), X4, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           100(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VSUBPS         X2, X1, X1
+	VADDPS         (CX)(R10*1), X2, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           104(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VSUBPS         X3, X1, X1
+	VADDPS         (CX)(R10*1), X3, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           108(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VSUBPS         X0, X1, X1
+	VADDPS         (CX)(R10*1), X0, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           112(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y4, X5
-	VSUBPS         X5, X1, X1
+	VEXTRACTF128   $0x01, Y4, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           116(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y2, X5
-	VSUBPS         X5, X1, X1
+	VEXTRACTF128   $0x01, Y2, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           120(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y3, X5
-	VSUBPS         X5, X1, X1
+	VEXTRACTF128   $0x01, Y3, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           124(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y0, X5
-	VSUBPS         X5, X1, X1
+	VEXTRACTF128   $0x01, Y0, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
-	VMOVUPS        480(R9), Y1
-	VMULPS         5344(SP), Y1, Y5
-	VMULPS         5376(SP), Y1, Y6
-	VMULPS         5408(SP), Y1, Y1
+	VMULPS         constant1<>+0(SB), Y4, Y1
+	VMULPS         constant1<>+0(SB), Y2, Y2
+	VMULPS         constant1<>+0(SB), Y3, Y3
+	VMULPS         constant1<>+0(SB), Y0, Y0
+	VMOVUPS        480(R9), Y4
+	VMULPS         5344(SP), Y4, Y5
+	VMULPS         5376(SP), Y4, Y6
+	VMULPS         5408(SP), Y4, Y4
 	VMOVUPS        544(R9), Y7
 	VFMADD231PS    5440(SP), Y7, Y5
 	VFMADD231PS    5472(SP), Y7, Y6
-	VFMADD231PS    5504(SP), Y7, Y1
+	VFMADD231PS    5504(SP), Y7, Y4
 	VMOVUPS        608(R9), Y7
 	VFMADD231PS    5536(SP), Y7, Y5
 	VFMADD231PS    5568(SP), Y7, Y6
-	VFMADD231PS    5600(SP), Y7, Y1
+	VFMADD231PS    5600(SP), Y7, Y4
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPS      constant4<>+0(SB), Y1, Y6
-	VUNPCKHPS      constant4<>+0(SB), Y1, Y1
+	VUNPCKLPS      constant5<>+0(SB), Y4, Y6
+	VUNPCKHPS      constant5<>+0(SB), Y4, Y4
 	VSHUFPS        $0x44, Y6, Y7, Y8
 	VSHUFPS        $0xee, Y6, Y7, Y6
-	VSHUFPS        $0x44, Y1, Y5, Y7
-	VSHUFPS        $0xee, Y1, Y5, Y1
+	VSHUFPS        $0x44, Y4, Y5, Y7
+	VSHUFPS        $0xee, Y4, Y5, Y4
 	MOVL           160(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X8, X5, X5
+	VADDPS         (CX)(R10*1), X8, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           164(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X6, X5, X5
+	VADDPS         (CX)(R10*1), X6, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           168(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X7, X5, X5
+	VADDPS         (CX)(R10*1), X7, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           172(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X1, X5, X5
+	VADDPS         (CX)(R10*1), X4, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           176(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y8, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y8, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           180(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y6, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y6, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           184(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y7, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y7, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           188(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y1, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y4, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
-	VADDPS         Y8, Y4, Y4
-	VADDPS         Y6, Y2, Y2
-	VADDPS         Y7, Y3, Y3
-	VADDPS         Y1, Y0, Y0
-	VMOVUPS        672(R9), Y1
-	VMULPS         5344(SP), Y1, Y5
-	VMULPS         5376(SP), Y1, Y6
-	VMULPS         5408(SP), Y1, Y1
+	VSUBPS         Y8, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VSUBPS         Y4, Y0, Y0
+	VMOVUPS        672(R9), Y4
+	VMULPS         5344(SP), Y4, Y5
+	VMULPS         5376(SP), Y4, Y6
+	VMULPS         5408(SP), Y4, Y4
 	VMOVUPS        736(R9), Y7
 	VFMADD231PS    5440(SP), Y7, Y5
 	VFMADD231PS    5472(SP), Y7, Y6
-	VFMADD231PS    5504(SP), Y7, Y1
+	VFMADD231PS    5504(SP), Y7, Y4
 	VMOVUPS        800(R9), Y7
 	VFMADD231PS    5536(SP), Y7, Y5
 	VFMADD231PS    5568(SP), Y7, Y6
-	VFMADD231PS    5600(SP), Y7, Y1
+	VFMADD231PS    5600(SP), Y7, Y4
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPS      constant4<>+0(SB), Y1, Y6
-	VUNPCKHPS      constant4<>+0(SB), Y1, Y1
+	VUNPCKLPS      constant5<>+0(SB), Y4, Y6
+	VUNPCKHPS      constant5<>+0(SB), Y4, Y4
 	VSHUFPS        $0x44, Y6, Y7, Y8
 	VSHUFPS        $0xee, Y6, Y7, Y6
-	VSHUFPS        $0x44, Y1, Y5, Y7
-	VSHUFPS        $0xee, Y1, Y5, Y1
+	VSHUFPS        $0x44, Y4, Y5, Y7
+	VSHUFPS        $0xee, Y4, Y5, Y4
 	MOVL           224(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X8, X5, X5
+	VADDPS         (CX)(R10*1), X8, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           228(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X6, X5, X5
+	VADDPS         (CX)(R10*1), X6, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           232(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X7, X5, X5
+	VADDPS         (CX)(R10*1), X7, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           236(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VSUBPS         X1, X5, X5
+	VADDPS         (CX)(R10*1), X4, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           240(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y8, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y8, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           244(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y6, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y6, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           248(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y7, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y7, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           252(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VEXTRACTF128   $0x01, Y1, X9
-	VSUBPS         X9, X5, X5
+	VEXTRACTF128   $0x01, Y4, X5
+	VADDPS         (CX)(R10*1), X5, X5
 	VMOVUPS        X5, (CX)(R10*1)
-	VADDPS         Y8, Y4, Y4
-	VADDPS         Y6, Y2, Y2
-	VADDPS         Y7, Y3, Y3
-	VADDPS         Y1, Y0, Y0
+	VSUBPS         Y8, Y1, Y1
+	VSUBPS         Y6, Y2, Y2
+	VSUBPS         Y7, Y3, Y3
+	VSUBPS         Y4, Y0, Y0
 	MOVL           32(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VADDPS         X4, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X1, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           36(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VADDPS         X2, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X2, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           40(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VADDPS         X3, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X3, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           44(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X0, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           48(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X1, X1
+	VEXTRACTF128   $0x01, Y1, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           52(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y2, X2
-	VADDPS         X2, X1, X1
+	VEXTRACTF128   $0x01, Y2, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           56(R9), R10
-	VMOVUPS        (CX)(R10*1), X1
-	VEXTRACTF128   $0x01, Y3, X2
-	VADDPS         X2, X1, X1
+	VEXTRACTF128   $0x01, Y3, X1
+	VADDPS         (CX)(R10*1), X1, X1
 	VMOVUPS        X1, (CX)(R10*1)
 	MOVL           60(R9), R9
-	VMOVUPS        (CX)(R9*1), X1
 	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X1, X1
-	VMOVUPS        X1, (CX)(R9*1)
+	VADDPS         (CX)(R9*1), X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
 
 skip0:
 	ADDQ $0x000003c0, SI
@@ -3841,58 +3635,40 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constant8<>+0(SB)/4, $(3.0)
-DATA constant8<>+4(SB)/4, $(3.0)
-DATA constant8<>+8(SB)/4, $(3.0)
-DATA constant8<>+12(SB)/4, $(3.0)
-DATA constant8<>+16(SB)/4, $(3.0)
-DATA constant8<>+20(SB)/4, $(3.0)
-DATA constant8<>+24(SB)/4, $(3.0)
-DATA constant8<>+28(SB)/4, $(3.0)
-DATA constant8<>+32(SB)/4, $(3.0)
-DATA constant8<>+36(SB)/4, $(3.0)
-DATA constant8<>+40(SB)/4, $(3.0)
-DATA constant8<>+44(SB)/4, $(3.0)
-DATA constant8<>+48(SB)/4, $(3.0)
-DATA constant8<>+52(SB)/4, $(3.0)
-DATA constant8<>+56(SB)/4, $(3.0)
-DATA constant8<>+60(SB)/4, $(3.0)
-GLOBL constant8<>(SB), RODATA|NOPTR, $64
-
-DATA constant9<>+0(SB)/4, $(1.25)
-DATA constant9<>+4(SB)/4, $(1.25)
-DATA constant9<>+8(SB)/4, $(1.25)
-DATA constant9<>+12(SB)/4, $(1.25)
-DATA constant9<>+16(SB)/4, $(1.25)
-DATA constant9<>+20(SB)/4, $(1.25)
-DATA constant9<>+24(SB)/4, $(1.25)
-DATA constant9<>+28(SB)/4, $(1.25)
-DATA constant9<>+32(SB)/4, $(1.25)
-DATA constant9<>+36(SB)/4, $(1.25)
-DATA constant9<>+40(SB)/4, $(1.25)
-DATA constant9<>+44(SB)/4, $(1.25)
-DATA constant9<>+48(SB)/4, $(1.25)
-DATA constant9<>+52(SB)/4, $(1.25)
-DATA constant9<>+56(SB)/4, $(1.25)
-DATA constant9<>+60(SB)/4, $(1.25)
+DATA constant9<>+0(SB)/4, $(3.0)
+DATA constant9<>+4(SB)/4, $(3.0)
+DATA constant9<>+8(SB)/4, $(3.0)
+DATA constant9<>+12(SB)/4, $(3.0)
+DATA constant9<>+16(SB)/4, $(3.0)
+DATA constant9<>+20(SB)/4, $(3.0)
+DATA constant9<>+24(SB)/4, $(3.0)
+DATA constant9<>+28(SB)/4, $(3.0)
+DATA constant9<>+32(SB)/4, $(3.0)
+DATA constant9<>+36(SB)/4, $(3.0)
+DATA constant9<>+40(SB)/4, $(3.0)
+DATA constant9<>+44(SB)/4, $(3.0)
+DATA constant9<>+48(SB)/4, $(3.0)
+DATA constant9<>+52(SB)/4, $(3.0)
+DATA constant9<>+56(SB)/4, $(3.0)
+DATA constant9<>+60(SB)/4, $(3.0)
 GLOBL constant9<>(SB), RODATA|NOPTR, $64
 
-DATA constant10<>+0(SB)/4, $(-1.0)
-DATA constant10<>+4(SB)/4, $(-1.0)
-DATA constant10<>+8(SB)/4, $(-1.0)
-DATA constant10<>+12(SB)/4, $(-1.0)
-DATA constant10<>+16(SB)/4, $(-1.0)
-DATA constant10<>+20(SB)/4, $(-1.0)
-DATA constant10<>+24(SB)/4, $(-1.0)
-DATA constant10<>+28(SB)/4, $(-1.0)
-DATA constant10<>+32(SB)/4, $(-1.0)
-DATA constant10<>+36(SB)/4, $(-1.0)
-DATA constant10<>+40(SB)/4, $(-1.0)
-DATA constant10<>+44(SB)/4, $(-1.0)
-DATA constant10<>+48(SB)/4, $(-1.0)
-DATA constant10<>+52(SB)/4, $(-1.0)
-DATA constant10<>+56(SB)/4, $(-1.0)
-DATA constant10<>+60(SB)/4, $(-1.0)
+DATA constant10<>+0(SB)/4, $(1.25)
+DATA constant10<>+4(SB)/4, $(1.25)
+DATA constant10<>+8(SB)/4, $(1.25)
+DATA constant10<>+12(SB)/4, $(1.25)
+DATA constant10<>+16(SB)/4, $(1.25)
+DATA constant10<>+20(SB)/4, $(1.25)
+DATA constant10<>+24(SB)/4, $(1.25)
+DATA constant10<>+28(SB)/4, $(1.25)
+DATA constant10<>+32(SB)/4, $(1.25)
+DATA constant10<>+36(SB)/4, $(1.25)
+DATA constant10<>+40(SB)/4, $(1.25)
+DATA constant10<>+44(SB)/4, $(1.25)
+DATA constant10<>+48(SB)/4, $(1.25)
+DATA constant10<>+52(SB)/4, $(1.25)
+DATA constant10<>+56(SB)/4, $(1.25)
+DATA constant10<>+60(SB)/4, $(1.25)
 GLOBL constant10<>(SB), RODATA|NOPTR, $64
 
 DATA constant11<>+0(SB)/4, $(4.0)
@@ -4048,8 +3824,8 @@ batch:
 	VFMADD231PS  896(R8), Y0, Y3
 	VUNPCKLPS    Y2, Y1, Y0
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
-	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VUNPCKLPS    constant5<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant5<>+0(SB), Y3, Y3
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y1, Y2
@@ -4063,40 +3839,32 @@ batch:
 	VPERMILPS    $0xff, 512(R8), Y4
 	VMULPS       Y4, Y1, Y1
 	MOVL         (R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X3, X4, X4
+	VADDPS       (AX)(R9*1), X3, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         4(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X0, X4, X4
+	VADDPS       (AX)(R9*1), X0, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         8(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X2, X4, X4
+	VADDPS       (AX)(R9*1), X2, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         12(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X1, X4, X4
+	VADDPS       (AX)(R9*1), X1, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         16(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X4, X4
-	VMOVUPS      X4, (AX)(R9*1)
-	MOVL         20(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       X0, X3, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         20(R8), R9
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       (AX)(R9*1), X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
 	MOVL         24(R8), R9
-	VMOVUPS      (AX)(R9*1), X0
-	VEXTRACTF128 $0x01, Y2, X2
-	VADDPS       X2, X0, X0
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (AX)(R9*1), X0, X0
 	VMOVUPS      X0, (AX)(R9*1)
 	MOVL         28(R8), R9
-	VMOVUPS      (AX)(R9*1), X0
-	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (AX)(R9*1), X0, X0
 	VMOVUPS      X0, (AX)(R9*1)
 	VMOVUPS      1440(R8), Y0
 	VMULPS       (SP), Y0, Y0
@@ -4109,8 +3877,8 @@ batch:
 	VFMADD231PS  928(R8), Y0, Y3
 	VUNPCKLPS    Y2, Y1, Y0
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
-	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VUNPCKLPS    constant5<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant5<>+0(SB), Y3, Y3
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y1, Y2
@@ -4124,40 +3892,32 @@ batch:
 	VPERMILPS    $0xff, 544(R8), Y4
 	VMULPS       Y4, Y1, Y1
 	MOVL         32(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X3, X4, X4
+	VADDPS       (AX)(R9*1), X3, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         36(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X0, X4, X4
+	VADDPS       (AX)(R9*1), X0, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         40(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X2, X4, X4
+	VADDPS       (AX)(R9*1), X2, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         44(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X1, X4, X4
+	VADDPS       (AX)(R9*1), X1, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         48(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X4, X4
-	VMOVUPS      X4, (AX)(R9*1)
-	MOVL         52(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       X0, X3, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         52(R8), R9
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       (AX)(R9*1), X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
 	MOVL         56(R8), R9
-	VMOVUPS      (AX)(R9*1), X0
-	VEXTRACTF128 $0x01, Y2, X2
-	VADDPS       X2, X0, X0
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (AX)(R9*1), X0, X0
 	VMOVUPS      X0, (AX)(R9*1)
 	MOVL         60(R8), R8
-	VMOVUPS      (AX)(R8*1), X0
-	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (AX)(R8*1), X0, X0
 	VMOVUPS      X0, (AX)(R8*1)
 
 skip0:
@@ -4240,8 +4000,7 @@ batch:
 	VFMADD231PS    768(R9), Y2, Y3
 	VFMADD231PS    832(R9), Y1, Y3
 	VFMADD231PS    896(R9), Y0, Y3
-	VMOVUPS        constant4<>+0(SB), Y0
-	VSUBPS         Y3, Y0, Y0
+	VMULPS         constant1<>+0(SB), Y3, Y0
 	VMULPS         (SP), Y0, Y1
 	VMULPS         64(SP), Y0, Y0
 	VMINPS         Y0, Y1, Y0
@@ -4286,8 +4045,7 @@ batch:
 	VFMADD231PS    800(R9), Y2, Y3
 	VFMADD231PS    864(R9), Y1, Y3
 	VFMADD231PS    928(R9), Y0, Y3
-	VMOVUPS        constant4<>+0(SB), Y0
-	VSUBPS         Y3, Y0, Y0
+	VMULPS         constant1<>+0(SB), Y3, Y0
 	VMULPS         (SP), Y0, Y1
 	VMULPS         64(SP), Y0, Y0
 	VMINPS         Y0, Y1, Y0
@@ -4344,7 +4102,7 @@ skip0:
 	VSUBPS         Y3, Y4, Y4
 	VMOVUPS        1408(R9), Y5
 	VFMADD231PS    1280(R9), Y4, Y5
-	VMAXPS         constant4<>+0(SB), Y5, Y4
+	VMAXPS         constant5<>+0(SB), Y5, Y4
 	VMINPS         1344(R9), Y4, Y4
 	VFNMADD231PS   768(R9), Y3, Y2
 	VMOVUPS        1472(R9), Y5
@@ -4362,7 +4120,7 @@ skip0:
 	VFMADD231PS    Y1, Y1, Y3
 	VSQRTPS        Y3, Y3
 	VDIVPS         Y3, Y0, Y0
-	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMINPS         constant4<>+0(SB), Y0, Y0
 	VMULPS         Y5, Y0, Y3
 	VMULPS         Y2, Y0, Y2
 	VMULPS         Y1, Y0, Y0
@@ -4418,7 +4176,7 @@ skip0:
 	VSUBPS         Y4, Y7, Y7
 	VMOVUPS        1440(R9), Y8
 	VFMADD231PS    1312(R9), Y7, Y8
-	VMAXPS         constant4<>+0(SB), Y8, Y7
+	VMAXPS         constant5<>+0(SB), Y8, Y7
 	VMINPS         1376(R9), Y7, Y7
 	VFNMADD231PS   800(R9), Y4, Y3
 	VMOVUPS        1504(R9), Y8
@@ -4436,7 +4194,7 @@ skip0:
 	VFMADD231PS    Y2, Y2, Y4
 	VSQRTPS        Y4, Y4
 	VDIVPS         Y4, Y0, Y0
-	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMINPS         constant4<>+0(SB), Y0, Y0
 	VMULPS         Y8, Y0, Y4
 	VMULPS         Y3, Y0, Y3
 	VMULPS         Y2, Y0, Y0
@@ -4453,8 +4211,8 @@ skip0:
 	VMOVUPS        Y0, 1632(R9)
 	VUNPCKLPS      Y5, Y1, Y0
 	VUNPCKHPS      Y5, Y1, Y1
-	VUNPCKLPS      constant4<>+0(SB), Y6, Y3
-	VUNPCKHPS      constant4<>+0(SB), Y6, Y4
+	VUNPCKLPS      constant5<>+0(SB), Y6, Y3
+	VUNPCKHPS      constant5<>+0(SB), Y6, Y4
 	VSHUFPS        $0x44, Y3, Y0, Y5
 	VSHUFPS        $0xee, Y3, Y0, Y0
 	VSHUFPS        $0x44, Y4, Y1, Y3
@@ -4468,45 +4226,37 @@ skip0:
 	VPERMILPS      $0xff, 512(R9), Y5
 	VMULPS         Y5, Y1, Y1
 	MOVL           (R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VADDPS         X4, X5, X5
+	VADDPS         (CX)(R10*1), X4, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           4(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VADDPS         X0, X5, X5
+	VADDPS         (CX)(R10*1), X0, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           8(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VADDPS         X3, X5, X5
+	VADDPS         (CX)(R10*1), X3, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           12(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VADDPS         X1, X5, X5
+	VADDPS         (CX)(R10*1), X1, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           16(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
 	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(R10*1)
-	MOVL           20(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X4, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           20(R9), R10
+	VEXTRACTF128   $0x01, Y0, X0
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           24(R9), R10
-	VMOVUPS        (CX)(R10*1), X0
-	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         X3, X0, X0
+	VEXTRACTF128   $0x01, Y3, X0
+	VADDPS         (CX)(R10*1), X0, X0
 	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           28(R9), R10
-	VMOVUPS        (CX)(R10*1), X0
-	VEXTRACTF128   $0x01, Y1, X1
-	VADDPS         X1, X0, X0
+	VEXTRACTF128   $0x01, Y1, X0
+	VADDPS         (CX)(R10*1), X0, X0
 	VMOVUPS        X0, (CX)(R10*1)
 	VUNPCKLPS      Y8, Y2, Y0
 	VUNPCKHPS      Y8, Y2, Y1
-	VUNPCKLPS      constant4<>+0(SB), Y9, Y2
-	VUNPCKHPS      constant4<>+0(SB), Y9, Y3
+	VUNPCKLPS      constant5<>+0(SB), Y9, Y2
+	VUNPCKHPS      constant5<>+0(SB), Y9, Y3
 	VSHUFPS        $0x44, Y2, Y0, Y4
 	VSHUFPS        $0xee, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y3, Y1, Y2
@@ -4520,40 +4270,32 @@ skip0:
 	VPERMILPS      $0xff, 544(R9), Y4
 	VMULPS         Y4, Y1, Y1
 	MOVL           32(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VADDPS         X3, X4, X4
+	VADDPS         (CX)(R10*1), X3, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           36(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VADDPS         X0, X4, X4
+	VADDPS         (CX)(R10*1), X0, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           40(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VADDPS         X2, X4, X4
+	VADDPS         (CX)(R10*1), X2, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           44(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VADDPS         X1, X4, X4
+	VADDPS         (CX)(R10*1), X1, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           48(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
 	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         X3, X4, X4
-	VMOVUPS        X4, (CX)(R10*1)
-	MOVL           52(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X3, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           52(R9), R10
+	VEXTRACTF128   $0x01, Y0, X0
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           56(R9), R10
-	VMOVUPS        (CX)(R10*1), X0
-	VEXTRACTF128   $0x01, Y2, X2
-	VADDPS         X2, X0, X0
+	VEXTRACTF128   $0x01, Y2, X0
+	VADDPS         (CX)(R10*1), X0, X0
 	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           60(R9), R9
-	VMOVUPS        (CX)(R9*1), X0
-	VEXTRACTF128   $0x01, Y1, X1
-	VADDPS         X1, X0, X0
+	VEXTRACTF128   $0x01, Y1, X0
+	VADDPS         (CX)(R9*1), X0, X0
 	VMOVUPS        X0, (CX)(R9*1)
 
 skip1:
@@ -4620,8 +4362,8 @@ batch:
 	VFMADD231PS  896(R8), Y0, Y3
 	VUNPCKLPS    Y2, Y1, Y0
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
-	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VUNPCKLPS    constant5<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant5<>+0(SB), Y3, Y3
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y1, Y2
@@ -4635,40 +4377,32 @@ batch:
 	VPERMILPS    $0xff, 512(R8), Y7
 	VMULPS       Y7, Y1, Y7
 	MOVL         (R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X3, X8, X8
+	VADDPS       (AX)(R9*1), X3, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         4(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X5, X8, X8
+	VADDPS       (AX)(R9*1), X5, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         8(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X6, X8, X8
+	VADDPS       (AX)(R9*1), X6, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         12(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X7, X8, X8
+	VADDPS       (AX)(R9*1), X7, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         16(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X8, X8
-	VMOVUPS      X8, (AX)(R9*1)
+	VADDPS       (AX)(R9*1), X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         20(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y5, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y5, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         24(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y6, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y6, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         28(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y7, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y7, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	VPERMILPS    $0x00, 576(R8), Y3
 	VMULPS       Y3, Y4, Y3
@@ -4679,40 +4413,32 @@ batch:
 	VPERMILPS    $0xff, 576(R8), Y7
 	VMULPS       Y7, Y1, Y7
 	MOVL         64(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X3, X8, X8
+	VADDPS       (AX)(R9*1), X3, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         68(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X5, X8, X8
+	VADDPS       (AX)(R9*1), X5, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         72(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X6, X8, X8
+	VADDPS       (AX)(R9*1), X6, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         76(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X7, X8, X8
+	VADDPS       (AX)(R9*1), X7, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         80(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X8, X8
-	VMOVUPS      X8, (AX)(R9*1)
+	VADDPS       (AX)(R9*1), X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         84(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y5, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y5, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         88(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y6, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y6, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         92(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y7, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y7, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	VPERMILPS    $0x00, 640(R8), Y3
 	VMULPS       Y3, Y4, Y3
@@ -4723,40 +4449,32 @@ batch:
 	VPERMILPS    $0xff, 640(R8), Y7
 	VMULPS       Y7, Y1, Y7
 	MOVL         128(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X3, X8, X8
+	VADDPS       (AX)(R9*1), X3, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         132(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X5, X8, X8
+	VADDPS       (AX)(R9*1), X5, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         136(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X6, X8, X8
+	VADDPS       (AX)(R9*1), X6, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         140(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X7, X8, X8
+	VADDPS       (AX)(R9*1), X7, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         144(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X8, X8
-	VMOVUPS      X8, (AX)(R9*1)
+	VADDPS       (AX)(R9*1), X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         148(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y5, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y5, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         152(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y6, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y6, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         156(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y7, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y7, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	VPERMILPS    $0x00, 704(R8), Y3
 	VMULPS       Y3, Y4, Y3
@@ -4767,40 +4485,32 @@ batch:
 	VPERMILPS    $0xff, 704(R8), Y4
 	VMULPS       Y4, Y1, Y1
 	MOVL         192(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X3, X4, X4
+	VADDPS       (AX)(R9*1), X3, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         196(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X0, X4, X4
+	VADDPS       (AX)(R9*1), X0, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         200(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X2, X4, X4
+	VADDPS       (AX)(R9*1), X2, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         204(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X1, X4, X4
+	VADDPS       (AX)(R9*1), X1, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         208(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X4, X4
-	VMOVUPS      X4, (AX)(R9*1)
-	MOVL         212(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       X0, X3, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         212(R8), R9
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       (AX)(R9*1), X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
 	MOVL         216(R8), R9
-	VMOVUPS      (AX)(R9*1), X0
-	VEXTRACTF128 $0x01, Y2, X2
-	VADDPS       X2, X0, X0
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (AX)(R9*1), X0, X0
 	VMOVUPS      X0, (AX)(R9*1)
 	MOVL         220(R8), R9
-	VMOVUPS      (AX)(R9*1), X0
-	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (AX)(R9*1), X0, X0
 	VMOVUPS      X0, (AX)(R9*1)
 	VMOVUPS      1440(R8), Y0
 	VMULPS       (SP), Y0, Y0
@@ -4813,8 +4523,8 @@ batch:
 	VFMADD231PS  928(R8), Y0, Y3
 	VUNPCKLPS    Y2, Y1, Y0
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constant4<>+0(SB), Y3, Y2
-	VUNPCKHPS    constant4<>+0(SB), Y3, Y3
+	VUNPCKLPS    constant5<>+0(SB), Y3, Y2
+	VUNPCKHPS    constant5<>+0(SB), Y3, Y3
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y1, Y2
@@ -4828,40 +4538,32 @@ batch:
 	VPERMILPS    $0xff, 544(R8), Y7
 	VMULPS       Y7, Y1, Y7
 	MOVL         32(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X3, X8, X8
+	VADDPS       (AX)(R9*1), X3, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         36(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X5, X8, X8
+	VADDPS       (AX)(R9*1), X5, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         40(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X6, X8, X8
+	VADDPS       (AX)(R9*1), X6, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         44(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X7, X8, X8
+	VADDPS       (AX)(R9*1), X7, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         48(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X8, X8
-	VMOVUPS      X8, (AX)(R9*1)
+	VADDPS       (AX)(R9*1), X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         52(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y5, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y5, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         56(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y6, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y6, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         60(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y7, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y7, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	VPERMILPS    $0x00, 608(R8), Y3
 	VMULPS       Y3, Y4, Y3
@@ -4872,40 +4574,32 @@ batch:
 	VPERMILPS    $0xff, 608(R8), Y7
 	VMULPS       Y7, Y1, Y7
 	MOVL         96(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X3, X8, X8
+	VADDPS       (AX)(R9*1), X3, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         100(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X5, X8, X8
+	VADDPS       (AX)(R9*1), X5, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         104(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X6, X8, X8
+	VADDPS       (AX)(R9*1), X6, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         108(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X7, X8, X8
+	VADDPS       (AX)(R9*1), X7, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         112(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X8, X8
-	VMOVUPS      X8, (AX)(R9*1)
+	VADDPS       (AX)(R9*1), X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         116(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y5, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y5, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         120(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y6, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y6, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         124(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y7, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y7, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	VPERMILPS    $0x00, 672(R8), Y3
 	VMULPS       Y3, Y4, Y3
@@ -4916,40 +4610,32 @@ batch:
 	VPERMILPS    $0xff, 672(R8), Y7
 	VMULPS       Y7, Y1, Y7
 	MOVL         160(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X3, X8, X8
+	VADDPS       (AX)(R9*1), X3, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         164(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X5, X8, X8
+	VADDPS       (AX)(R9*1), X5, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         168(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X6, X8, X8
+	VADDPS       (AX)(R9*1), X6, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         172(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
-	VADDPS       X7, X8, X8
+	VADDPS       (AX)(R9*1), X7, X8
 	VMOVUPS      X8, (AX)(R9*1)
 	MOVL         176(R8), R9
-	VMOVUPS      (AX)(R9*1), X8
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X8, X8
-	VMOVUPS      X8, (AX)(R9*1)
+	VADDPS       (AX)(R9*1), X3, X3
+	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         180(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y5, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y5, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         184(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y6, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y6, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	MOVL         188(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y7, X5
-	VADDPS       X5, X3, X3
+	VEXTRACTF128 $0x01, Y7, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
 	VPERMILPS    $0x00, 736(R8), Y3
 	VMULPS       Y3, Y4, Y3
@@ -4960,40 +4646,32 @@ batch:
 	VPERMILPS    $0xff, 736(R8), Y4
 	VMULPS       Y4, Y1, Y1
 	MOVL         224(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X3, X4, X4
+	VADDPS       (AX)(R9*1), X3, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         228(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X0, X4, X4
+	VADDPS       (AX)(R9*1), X0, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         232(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X2, X4, X4
+	VADDPS       (AX)(R9*1), X2, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         236(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
-	VADDPS       X1, X4, X4
+	VADDPS       (AX)(R9*1), X1, X4
 	VMOVUPS      X4, (AX)(R9*1)
 	MOVL         240(R8), R9
-	VMOVUPS      (AX)(R9*1), X4
 	VEXTRACTF128 $0x01, Y3, X3
-	VADDPS       X3, X4, X4
-	VMOVUPS      X4, (AX)(R9*1)
-	MOVL         244(R8), R9
-	VMOVUPS      (AX)(R9*1), X3
-	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       X0, X3, X3
+	VADDPS       (AX)(R9*1), X3, X3
 	VMOVUPS      X3, (AX)(R9*1)
+	MOVL         244(R8), R9
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       (AX)(R9*1), X0, X0
+	VMOVUPS      X0, (AX)(R9*1)
 	MOVL         248(R8), R9
-	VMOVUPS      (AX)(R9*1), X0
-	VEXTRACTF128 $0x01, Y2, X2
-	VADDPS       X2, X0, X0
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (AX)(R9*1), X0, X0
 	VMOVUPS      X0, (AX)(R9*1)
 	MOVL         252(R8), R8
-	VMOVUPS      (AX)(R8*1), X0
-	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       X1, X0, X0
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (AX)(R8*1), X0, X0
 	VMOVUPS      X0, (AX)(R8*1)
 
 skip0:
@@ -5148,8 +4826,7 @@ batch:
 	VFMADD231PS    768(R9), Y2, Y3
 	VFMADD231PS    832(R9), Y1, Y3
 	VFMADD231PS    896(R9), Y0, Y3
-	VMOVUPS        constant4<>+0(SB), Y0
-	VSUBPS         Y3, Y0, Y0
+	VMULPS         constant1<>+0(SB), Y3, Y0
 	VMULPS         (SP), Y0, Y1
 	VMULPS         64(SP), Y0, Y0
 	VMINPS         Y0, Y1, Y0
@@ -5266,8 +4943,7 @@ batch:
 	VFMADD231PS    800(R9), Y2, Y3
 	VFMADD231PS    864(R9), Y1, Y3
 	VFMADD231PS    928(R9), Y0, Y3
-	VMOVUPS        constant4<>+0(SB), Y0
-	VSUBPS         Y3, Y0, Y0
+	VMULPS         constant1<>+0(SB), Y3, Y0
 	VMULPS         (SP), Y0, Y1
 	VMULPS         64(SP), Y0, Y0
 	VMINPS         Y0, Y1, Y0
@@ -5396,7 +5072,7 @@ skip0:
 	VSUBPS         Y3, Y4, Y4
 	VMOVUPS        1408(R9), Y5
 	VFMADD231PS    1280(R9), Y4, Y5
-	VMAXPS         constant4<>+0(SB), Y5, Y4
+	VMAXPS         constant5<>+0(SB), Y5, Y4
 	VMINPS         1344(R9), Y4, Y4
 	VFNMADD231PS   768(R9), Y3, Y2
 	VMOVUPS        1472(R9), Y5
@@ -5414,7 +5090,7 @@ skip0:
 	VFMADD231PS    Y1, Y1, Y3
 	VSQRTPS        Y3, Y3
 	VDIVPS         Y3, Y0, Y0
-	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMINPS         constant4<>+0(SB), Y0, Y0
 	VMULPS         Y5, Y0, Y3
 	VMULPS         Y2, Y0, Y2
 	VMULPS         Y1, Y0, Y0
@@ -5542,7 +5218,7 @@ skip0:
 	VSUBPS         Y4, Y7, Y7
 	VMOVUPS        1440(R9), Y8
 	VFMADD231PS    1312(R9), Y7, Y8
-	VMAXPS         constant4<>+0(SB), Y8, Y7
+	VMAXPS         constant5<>+0(SB), Y8, Y7
 	VMINPS         1376(R9), Y7, Y7
 	VFNMADD231PS   800(R9), Y4, Y3
 	VMOVUPS        1504(R9), Y8
@@ -5560,7 +5236,7 @@ skip0:
 	VFMADD231PS    Y2, Y2, Y4
 	VSQRTPS        Y4, Y4
 	VDIVPS         Y4, Y0, Y0
-	VMINPS         constant3<>+0(SB), Y0, Y0
+	VMINPS         constant4<>+0(SB), Y0, Y0
 	VMULPS         Y8, Y0, Y4
 	VMULPS         Y3, Y0, Y3
 	VMULPS         Y2, Y0, Y0
@@ -5577,8 +5253,8 @@ skip0:
 	VMOVUPS        Y0, 1632(R9)
 	VUNPCKLPS      Y5, Y1, Y0
 	VUNPCKHPS      Y5, Y1, Y1
-	VUNPCKLPS      constant4<>+0(SB), Y6, Y3
-	VUNPCKHPS      constant4<>+0(SB), Y6, Y4
+	VUNPCKLPS      constant5<>+0(SB), Y6, Y3
+	VUNPCKHPS      constant5<>+0(SB), Y6, Y4
 	VSHUFPS        $0x44, Y3, Y0, Y5
 	VSHUFPS        $0xee, Y3, Y0, Y0
 	VSHUFPS        $0x44, Y4, Y1, Y3
@@ -5592,40 +5268,32 @@ skip0:
 	VPERMILPS      $0xff, 512(R9), Y10
 	VMULPS         Y10, Y1, Y10
 	MOVL           (R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X4, X11, X11
+	VADDPS         (CX)(R10*1), X4, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           4(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X6, X11, X11
+	VADDPS         (CX)(R10*1), X6, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           8(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X7, X11, X11
+	VADDPS         (CX)(R10*1), X7, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           12(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X10, X11, X11
+	VADDPS         (CX)(R10*1), X10, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           16(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
 	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X11, X11
-	VMOVUPS        X11, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           20(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y6, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y6, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           24(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y7, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y7, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           28(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y10, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y10, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	VPERMILPS      $0x00, 576(R9), Y4
 	VMULPS         Y4, Y5, Y4
@@ -5636,40 +5304,32 @@ skip0:
 	VPERMILPS      $0xff, 576(R9), Y10
 	VMULPS         Y10, Y1, Y10
 	MOVL           64(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X4, X11, X11
+	VADDPS         (CX)(R10*1), X4, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           68(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X6, X11, X11
+	VADDPS         (CX)(R10*1), X6, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           72(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X7, X11, X11
+	VADDPS         (CX)(R10*1), X7, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           76(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X10, X11, X11
+	VADDPS         (CX)(R10*1), X10, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           80(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
 	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X11, X11
-	VMOVUPS        X11, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           84(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y6, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y6, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           88(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y7, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y7, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           92(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y10, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y10, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	VPERMILPS      $0x00, 640(R9), Y4
 	VMULPS         Y4, Y5, Y4
@@ -5680,40 +5340,32 @@ skip0:
 	VPERMILPS      $0xff, 640(R9), Y10
 	VMULPS         Y10, Y1, Y10
 	MOVL           128(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X4, X11, X11
+	VADDPS         (CX)(R10*1), X4, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           132(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X6, X11, X11
+	VADDPS         (CX)(R10*1), X6, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           136(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X7, X11, X11
+	VADDPS         (CX)(R10*1), X7, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           140(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
-	VADDPS         X10, X11, X11
+	VADDPS         (CX)(R10*1), X10, X11
 	VMOVUPS        X11, (CX)(R10*1)
 	MOVL           144(R9), R10
-	VMOVUPS        (CX)(R10*1), X11
 	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X11, X11
-	VMOVUPS        X11, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X4, X4
+	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           148(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y6, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y6, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           152(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y7, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y7, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           156(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y10, X6
-	VADDPS         X6, X4, X4
+	VEXTRACTF128   $0x01, Y10, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	VPERMILPS      $0x00, 704(R9), Y4
 	VMULPS         Y4, Y5, Y4
@@ -5724,45 +5376,37 @@ skip0:
 	VPERMILPS      $0xff, 704(R9), Y5
 	VMULPS         Y5, Y1, Y1
 	MOVL           192(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VADDPS         X4, X5, X5
+	VADDPS         (CX)(R10*1), X4, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           196(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VADDPS         X0, X5, X5
+	VADDPS         (CX)(R10*1), X0, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           200(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VADDPS         X3, X5, X5
+	VADDPS         (CX)(R10*1), X3, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           204(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
-	VADDPS         X1, X5, X5
+	VADDPS         (CX)(R10*1), X1, X5
 	VMOVUPS        X5, (CX)(R10*1)
 	MOVL           208(R9), R10
-	VMOVUPS        (CX)(R10*1), X5
 	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         X4, X5, X5
-	VMOVUPS        X5, (CX)(R10*1)
-	MOVL           212(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X4, X4
+	VADDPS         (CX)(R10*1), X4, X4
 	VMOVUPS        X4, (CX)(R10*1)
+	MOVL           212(R9), R10
+	VEXTRACTF128   $0x01, Y0, X0
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           216(R9), R10
-	VMOVUPS        (CX)(R10*1), X0
-	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         X3, X0, X0
+	VEXTRACTF128   $0x01, Y3, X0
+	VADDPS         (CX)(R10*1), X0, X0
 	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           220(R9), R10
-	VMOVUPS        (CX)(R10*1), X0
-	VEXTRACTF128   $0x01, Y1, X1
-	VADDPS         X1, X0, X0
+	VEXTRACTF128   $0x01, Y1, X0
+	VADDPS         (CX)(R10*1), X0, X0
 	VMOVUPS        X0, (CX)(R10*1)
 	VUNPCKLPS      Y8, Y2, Y0
 	VUNPCKHPS      Y8, Y2, Y1
-	VUNPCKLPS      constant4<>+0(SB), Y9, Y2
-	VUNPCKHPS      constant4<>+0(SB), Y9, Y3
+	VUNPCKLPS      constant5<>+0(SB), Y9, Y2
+	VUNPCKHPS      constant5<>+0(SB), Y9, Y3
 	VSHUFPS        $0x44, Y2, Y0, Y4
 	VSHUFPS        $0xee, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y3, Y1, Y2
@@ -5776,40 +5420,32 @@ skip0:
 	VPERMILPS      $0xff, 544(R9), Y7
 	VMULPS         Y7, Y1, Y7
 	MOVL           32(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X3, X8, X8
+	VADDPS         (CX)(R10*1), X3, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           36(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X5, X8, X8
+	VADDPS         (CX)(R10*1), X5, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           40(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X6, X8, X8
+	VADDPS         (CX)(R10*1), X6, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           44(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X7, X8, X8
+	VADDPS         (CX)(R10*1), X7, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           48(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
 	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         X3, X8, X8
-	VMOVUPS        X8, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           52(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y5, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y5, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           56(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y6, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y6, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           60(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y7, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y7, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	VPERMILPS      $0x00, 608(R9), Y3
 	VMULPS         Y3, Y4, Y3
@@ -5820,40 +5456,32 @@ skip0:
 	VPERMILPS      $0xff, 608(R9), Y7
 	VMULPS         Y7, Y1, Y7
 	MOVL           96(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X3, X8, X8
+	VADDPS         (CX)(R10*1), X3, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           100(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X5, X8, X8
+	VADDPS         (CX)(R10*1), X5, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           104(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X6, X8, X8
+	VADDPS         (CX)(R10*1), X6, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           108(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X7, X8, X8
+	VADDPS         (CX)(R10*1), X7, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           112(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
 	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         X3, X8, X8
-	VMOVUPS        X8, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           116(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y5, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y5, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           120(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y6, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y6, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           124(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y7, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y7, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	VPERMILPS      $0x00, 672(R9), Y3
 	VMULPS         Y3, Y4, Y3
@@ -5864,40 +5492,32 @@ skip0:
 	VPERMILPS      $0xff, 672(R9), Y7
 	VMULPS         Y7, Y1, Y7
 	MOVL           160(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X3, X8, X8
+	VADDPS         (CX)(R10*1), X3, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           164(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X5, X8, X8
+	VADDPS         (CX)(R10*1), X5, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           168(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X6, X8, X8
+	VADDPS         (CX)(R10*1), X6, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           172(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
-	VADDPS         X7, X8, X8
+	VADDPS         (CX)(R10*1), X7, X8
 	VMOVUPS        X8, (CX)(R10*1)
 	MOVL           176(R9), R10
-	VMOVUPS        (CX)(R10*1), X8
 	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         X3, X8, X8
-	VMOVUPS        X8, (CX)(R10*1)
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           180(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y5, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y5, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           184(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y6, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y6, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	MOVL           188(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y7, X5
-	VADDPS         X5, X3, X3
+	VEXTRACTF128   $0x01, Y7, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
 	VPERMILPS      $0x00, 736(R9), Y3
 	VMULPS         Y3, Y4, Y3
@@ -5908,40 +5528,32 @@ skip0:
 	VPERMILPS      $0xff, 736(R9), Y4
 	VMULPS         Y4, Y1, Y1
 	MOVL           224(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VADDPS         X3, X4, X4
+	VADDPS         (CX)(R10*1), X3, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           228(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VADDPS         X0, X4, X4
+	VADDPS         (CX)(R10*1), X0, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           232(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VADDPS         X2, X4, X4
+	VADDPS         (CX)(R10*1), X2, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           236(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
-	VADDPS         X1, X4, X4
+	VADDPS         (CX)(R10*1), X1, X4
 	VMOVUPS        X4, (CX)(R10*1)
 	MOVL           240(R9), R10
-	VMOVUPS        (CX)(R10*1), X4
 	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         X3, X4, X4
-	VMOVUPS        X4, (CX)(R10*1)
-	MOVL           244(R9), R10
-	VMOVUPS        (CX)(R10*1), X3
-	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         X0, X3, X3
+	VADDPS         (CX)(R10*1), X3, X3
 	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           244(R9), R10
+	VEXTRACTF128   $0x01, Y0, X0
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           248(R9), R10
-	VMOVUPS        (CX)(R10*1), X0
-	VEXTRACTF128   $0x01, Y2, X2
-	VADDPS         X2, X0, X0
+	VEXTRACTF128   $0x01, Y2, X0
+	VADDPS         (CX)(R10*1), X0, X0
 	VMOVUPS        X0, (CX)(R10*1)
 	MOVL           252(R9), R9
-	VMOVUPS        (CX)(R9*1), X0
-	VEXTRACTF128   $0x01, Y1, X1
-	VADDPS         X1, X0, X0
+	VEXTRACTF128   $0x01, Y1, X0
+	VADDPS         (CX)(R9*1), X0, X0
 	VMOVUPS        X0, (CX)(R9*1)
 
 skip1:
@@ -6103,156 +5715,128 @@ skip1:
 	VPERMILPS     $0xff, 256(R10), Z3
 	VMULPS        192(R10), Z3, Z3
 	MOVL          (R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VADDPS        X0, X4, X4
+	VADDPS        (CX)(R10*1), X0, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          4(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VADDPS        X1, X4, X4
+	VADDPS        (CX)(R10*1), X1, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          8(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VADDPS        X2, X4, X4
+	VADDPS        (CX)(R10*1), X2, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          12(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VADDPS        X3, X4, X4
+	VADDPS        (CX)(R10*1), X3, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          16(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          20(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          24(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          28(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          32(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          36(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          40(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          44(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          48(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x03, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x03, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          52(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x03, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x03, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          56(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x03, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x03, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          60(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x03, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x03, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
+	VMULPS        constant1<>+0(SB), Z0, Z0
+	VMULPS        constant1<>+0(SB), Z1, Z1
+	VMULPS        constant1<>+0(SB), Z2, Z2
+	VMULPS        constant1<>+0(SB), Z3, Z3
 	MOVL          64(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VSUBPS        X0, X4, X4
+	VADDPS        (CX)(R10*1), X0, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          68(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VSUBPS        X1, X4, X4
+	VADDPS        (CX)(R10*1), X1, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          72(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VSUBPS        X2, X4, X4
+	VADDPS        (CX)(R10*1), X2, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          76(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VSUBPS        X3, X4, X4
+	VADDPS        (CX)(R10*1), X3, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          80(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z0, X5
-	VSUBPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          84(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z1, X5
-	VSUBPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          88(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z2, X5
-	VSUBPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          92(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z3, X5
-	VSUBPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          96(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z0, X5
-	VSUBPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          100(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z1, X5
-	VSUBPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          104(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z2, X5
-	VSUBPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          108(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z3, X5
-	VSUBPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          112(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
 	VEXTRACTF32X4 $0x03, Z0, X0
-	VSUBPS        X0, X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
+	VADDPS        (CX)(R10*1), X0, X0
+	VMOVUPS       X0, (CX)(R10*1)
 	MOVL          116(R9), R10
-	VMOVUPS       (CX)(R10*1), X0
-	VEXTRACTF32X4 $0x03, Z1, X1
-	VSUBPS        X1, X0, X0
+	VEXTRACTF32X4 $0x03, Z1, X0
+	VADDPS        (CX)(R10*1), X0, X0
 	VMOVUPS       X0, (CX)(R10*1)
 	MOVL          120(R9), R10
-	VMOVUPS       (CX)(R10*1), X0
-	VEXTRACTF32X4 $0x03, Z2, X1
-	VSUBPS        X1, X0, X0
+	VEXTRACTF32X4 $0x03, Z2, X0
+	VADDPS        (CX)(R10*1), X0, X0
 	VMOVUPS       X0, (CX)(R10*1)
 	MOVL          124(R9), R9
-	VMOVUPS       (CX)(R9*1), X0
-	VEXTRACTF32X4 $0x03, Z3, X1
-	VSUBPS        X1, X0, X0
+	VEXTRACTF32X4 $0x03, Z3, X0
+	VADDPS        (CX)(R9*1), X0, X0
 	VMOVUPS       X0, (CX)(R9*1)
 
 skip2:
@@ -6280,7 +5864,7 @@ TEXT ·membranesAVX512(SB), $4608-80
 	VMOVUPS      Z0, 192(SP)
 	VBROADCASTSS 16(DX), Z0
 	VMOVUPS      Z0, 256(SP)
-	VMOVUPS      constant1<>+0(SB), Z0
+	VMOVUPS      constant2<>+0(SB), Z0
 	VMULPS       256(SP), Z0, Z0
 	VMOVUPS      Z0, 320(SP)
 	VBROADCASTSS 20(DX), Z0
@@ -6472,12 +6056,12 @@ skip0:
 	VMOVUPS      512(R9), Z2
 	VMULPS       Z2, Z0, Z3
 	VFNMADD231PS Z1, Z1, Z3
-	VMAXPS       constant2<>+0(SB), Z3, Z1
+	VMAXPS       constant3<>+0(SB), Z3, Z1
 	VSQRTPS      Z1, Z1
 	VSQRTPS      Z0, Z3
 	VSQRTPS      Z2, Z4
 	VADDPS       Z2, Z0, Z0
-	VFMADD231PS  constant1<>+0(SB), Z1, Z0
+	VFMADD231PS  constant2<>+0(SB), Z1, Z0
 	VSQRTPS      Z0, Z0
 	VMOVUPS      Z3, 576(R9)
 	VMOVUPS      Z4, 640(R9)
@@ -6505,20 +6089,21 @@ skip1:
 	VMINPS       Z1, Z4, Z5
 	VMULPS       384(SP), Z5, Z5
 	VMOVUPS      576(R10), Z6
-	VSUBPS       constant3<>+0(SB), Z6, Z6
+	VSUBPS       constant4<>+0(SB), Z6, Z6
 	VMOVUPS      640(R10), Z7
-	VSUBPS       constant3<>+0(SB), Z7, Z7
+	VSUBPS       constant4<>+0(SB), Z7, Z7
+	VMOVUPS      constant1<>+0(SB), Z8
+	VMULPS       448(R9), Z8, Z8
 	VSUBPS       Z2, Z4, Z4
 	VMULPS       Z6, Z4, Z4
 	VFMADD231PS  Z7, Z5, Z4
 	VDIVPS       576(R10), Z4, Z4
 	VADDPS       Z4, Z2, Z4
-	VADDPS       512(R10), Z0, Z8
-	VFNMADD231PS Z8, Z3, Z4
-	VMULPS       448(R9), Z4, Z4
-	VMOVUPS      448(R9), Z8
-	VMULPS       448(R10), Z8, Z8
-	VMULPS       Z8, Z3, Z8
+	VADDPS       512(R10), Z0, Z9
+	VFNMADD231PS Z9, Z3, Z4
+	VMULPS       Z8, Z4, Z4
+	VMULPS       448(R10), Z8, Z9
+	VMULPS       Z9, Z3, Z9
 	VSUBPS       Z2, Z1, Z1
 	VMULPS       Z7, Z1, Z1
 	VFMADD231PS  Z6, Z5, Z1
@@ -6526,9 +6111,9 @@ skip1:
 	VADDPS       Z1, Z2, Z1
 	VADDPS       384(R10), Z0, Z0
 	VFNMADD231PS Z0, Z3, Z1
-	VMULPS       448(R9), Z1, Z0
+	VMULPS       Z8, Z1, Z0
 	VMOVUPS      Z4, 384(R10)
-	VMOVUPS      Z8, 448(R10)
+	VMOVUPS      Z9, 448(R10)
 	VMOVUPS      Z0, 512(R10)
 
 skip2:
@@ -6566,260 +6151,216 @@ skip2:
 	VFMADD231PS   Z3, Z9, Z6
 	VUNPCKLPS     Z8, Z7, Z9
 	VUNPCKHPS     Z8, Z7, Z7
-	VUNPCKLPS     constant4<>+0(SB), Z6, Z8
-	VUNPCKHPS     constant4<>+0(SB), Z6, Z6
+	VUNPCKLPS     constant5<>+0(SB), Z6, Z8
+	VUNPCKHPS     constant5<>+0(SB), Z6, Z6
 	VSHUFPS       $0x44, Z8, Z9, Z10
 	VSHUFPS       $0xee, Z8, Z9, Z8
 	VSHUFPS       $0x44, Z6, Z7, Z9
 	VSHUFPS       $0xee, Z6, Z7, Z6
 	MOVL          64(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VSUBPS        X10, X7, X7
+	VADDPS        (CX)(R10*1), X10, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          68(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VSUBPS        X8, X7, X7
+	VADDPS        (CX)(R10*1), X8, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          72(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VSUBPS        X9, X7, X7
+	VADDPS        (CX)(R10*1), X9, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          76(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VSUBPS        X6, X7, X7
+	VADDPS        (CX)(R10*1), X6, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          80(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x01, Z10, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x01, Z10, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          84(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x01, Z8, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x01, Z8, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          88(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x01, Z9, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x01, Z9, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          92(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x01, Z6, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x01, Z6, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          96(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x02, Z10, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x02, Z10, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          100(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x02, Z8, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x02, Z8, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          104(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x02, Z9, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x02, Z9, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          108(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x02, Z6, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x02, Z6, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          112(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x03, Z10, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x03, Z10, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          116(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x03, Z8, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x03, Z8, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          120(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x03, Z9, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x03, Z9, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
 	MOVL          124(R9), R10
-	VMOVUPS       (CX)(R10*1), X7
-	VEXTRACTF32X4 $0x03, Z6, X11
-	VSUBPS        X11, X7, X7
+	VEXTRACTF32X4 $0x03, Z6, X7
+	VADDPS        (CX)(R10*1), X7, X7
 	VMOVUPS       X7, (CX)(R10*1)
-	VMOVUPS       320(R9), Z7
-	VMULPS        Z1, Z7, Z1
-	VMULPS        Z2, Z7, Z2
-	VMULPS        Z0, Z7, Z0
-	VMOVUPS       384(R9), Z7
-	VFMADD231PS   Z4, Z7, Z1
-	VFMADD231PS   Z5, Z7, Z2
-	VFMADD231PS   Z3, Z7, Z0
+	VMULPS        constant1<>+0(SB), Z10, Z7
+	VMULPS        constant1<>+0(SB), Z8, Z8
+	VMULPS        constant1<>+0(SB), Z9, Z9
+	VMULPS        constant1<>+0(SB), Z6, Z6
+	VMOVUPS       320(R9), Z10
+	VMULPS        Z1, Z10, Z1
+	VMULPS        Z2, Z10, Z2
+	VMULPS        Z0, Z10, Z0
+	VMOVUPS       384(R9), Z10
+	VFMADD231PS   Z4, Z10, Z1
+	VFMADD231PS   Z5, Z10, Z2
+	VFMADD231PS   Z3, Z10, Z0
 	VUNPCKLPS     Z2, Z1, Z3
 	VUNPCKHPS     Z2, Z1, Z1
-	VUNPCKLPS     constant4<>+0(SB), Z0, Z2
-	VUNPCKHPS     constant4<>+0(SB), Z0, Z0
+	VUNPCKLPS     constant5<>+0(SB), Z0, Z2
+	VUNPCKHPS     constant5<>+0(SB), Z0, Z0
 	VSHUFPS       $0x44, Z2, Z3, Z4
 	VSHUFPS       $0xee, Z2, Z3, Z2
 	VSHUFPS       $0x44, Z0, Z1, Z3
 	VSHUFPS       $0xee, Z0, Z1, Z0
 	MOVL          128(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VSUBPS        X4, X1, X1
+	VADDPS        (CX)(R10*1), X4, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          132(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VSUBPS        X2, X1, X1
+	VADDPS        (CX)(R10*1), X2, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          136(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VSUBPS        X3, X1, X1
+	VADDPS        (CX)(R10*1), X3, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          140(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VSUBPS        X0, X1, X1
+	VADDPS        (CX)(R10*1), X0, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          144(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x01, Z4, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x01, Z4, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          148(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x01, Z2, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x01, Z2, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          152(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x01, Z3, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x01, Z3, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          156(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x01, Z0, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x01, Z0, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          160(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x02, Z4, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x02, Z4, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          164(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x02, Z2, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x02, Z2, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          168(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x02, Z3, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x02, Z3, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          172(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x02, Z0, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x02, Z0, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          176(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x03, Z4, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x03, Z4, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          180(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x03, Z2, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x03, Z2, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          184(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x03, Z3, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x03, Z3, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          188(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x03, Z0, X5
-	VSUBPS        X5, X1, X1
+	VEXTRACTF32X4 $0x03, Z0, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
-	VADDPS        Z4, Z10, Z1
-	VADDPS        Z2, Z8, Z2
-	VADDPS        Z3, Z9, Z3
-	VADDPS        Z0, Z6, Z0
+	VSUBPS        Z4, Z7, Z1
+	VSUBPS        Z2, Z8, Z2
+	VSUBPS        Z3, Z9, Z3
+	VSUBPS        Z0, Z6, Z0
 	MOVL          (R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VADDPS        X1, X4, X4
+	VADDPS        (CX)(R10*1), X1, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          4(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VADDPS        X2, X4, X4
+	VADDPS        (CX)(R10*1), X2, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          8(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VADDPS        X3, X4, X4
+	VADDPS        (CX)(R10*1), X3, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          12(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VADDPS        X0, X4, X4
+	VADDPS        (CX)(R10*1), X0, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          16(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          20(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          24(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          28(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x01, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          32(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          36(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          40(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          44(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
-	VEXTRACTF32X4 $0x02, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          48(R9), R10
-	VMOVUPS       (CX)(R10*1), X4
 	VEXTRACTF32X4 $0x03, Z1, X1
-	VADDPS        X1, X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
+	VADDPS        (CX)(R10*1), X1, X1
+	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          52(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x03, Z2, X2
-	VADDPS        X2, X1, X1
+	VEXTRACTF32X4 $0x03, Z2, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          56(R9), R10
-	VMOVUPS       (CX)(R10*1), X1
-	VEXTRACTF32X4 $0x03, Z3, X2
-	VADDPS        X2, X1, X1
+	VEXTRACTF32X4 $0x03, Z3, X1
+	VADDPS        (CX)(R10*1), X1, X1
 	VMOVUPS       X1, (CX)(R10*1)
 	MOVL          60(R9), R9
-	VMOVUPS       (CX)(R9*1), X1
 	VEXTRACTF32X4 $0x03, Z0, X0
-	VADDPS        X0, X1, X1
-	VMOVUPS       X1, (CX)(R9*1)
+	VADDPS        (CX)(R9*1), X0, X0
+	VMOVUPS       X0, (CX)(R9*1)
 
 skip3:
 	ADDQ $0x00000240, SI
@@ -6839,7 +6380,7 @@ TEXT ·pressureAVX512(SB), $4288-80
 	VBROADCASTSS 40(DX), Z0
 	VMOVUPS      Z0, (SP)
 	VMOVUPS      (SP), Z0
-	VDIVPS       constant5<>+0(SB), Z0, Z0
+	VDIVPS       constant6<>+0(SB), Z0, Z0
 	VMOVUPS      Z0, 64(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
@@ -6983,7 +6524,7 @@ batch:
 	VFNMADD231PS    Z0, Z6, Z4
 	VMULPS          Z1, Z6, Z0
 	VFNMADD231PS    Z2, Z5, Z0
-	VMOVUPS         constant6<>+0(SB), Z1
+	VMOVUPS         constant7<>+0(SB), Z1
 	VMULPS          448(R9), Z1, Z1
 	VMULPS          Z1, Z1, Z1
 	VMOVUPS         constant0<>+0(SB), Z2
@@ -6991,247 +6532,199 @@ batch:
 	VFMADD231PS     Z4, Z4, Z2
 	VFMADD231PS     Z0, Z0, Z2
 	VDIVPS          Z2, Z1, Z1
-	VMINPS          constant3<>+0(SB), Z1, Z1
+	VMINPS          constant4<>+0(SB), Z1, Z1
 	VMULPS          64(SP), Z1, Z1
 	VMULPS          Z3, Z1, Z2
 	VMULPS          Z4, Z1, Z3
 	VMULPS          Z0, Z1, Z0
 	VUNPCKLPS       Z3, Z2, Z1
 	VUNPCKHPS       Z3, Z2, Z2
-	VUNPCKLPS       constant4<>+0(SB), Z0, Z3
-	VUNPCKHPS       constant4<>+0(SB), Z0, Z0
+	VUNPCKLPS       constant5<>+0(SB), Z0, Z3
+	VUNPCKHPS       constant5<>+0(SB), Z0, Z0
 	VSHUFPS         $0x44, Z3, Z1, Z4
 	VSHUFPS         $0xee, Z3, Z1, Z1
 	VSHUFPS         $0x44, Z0, Z2, Z3
 	VSHUFPS         $0xee, Z0, Z2, Z0
 	MOVL            (R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X4, X2, X2
+	VADDPS          (CX)(R10*1), X4, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            4(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X1, X2, X2
+	VADDPS          (CX)(R10*1), X1, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            8(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X3, X2, X2
+	VADDPS          (CX)(R10*1), X3, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            12(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X0, X2, X2
+	VADDPS          (CX)(R10*1), X0, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            16(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z4, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            20(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z1, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z1, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            24(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z3, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z3, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            28(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z0, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z0, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            32(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z4, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            36(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z1, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z1, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            40(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z3, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z3, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            44(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z0, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z0, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            48(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z4, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x03, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            52(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z1, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x03, Z1, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            56(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z3, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x03, Z3, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            60(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z0, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x03, Z0, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            64(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X4, X2, X2
+	VADDPS          (CX)(R10*1), X4, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            68(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X1, X2, X2
+	VADDPS          (CX)(R10*1), X1, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            72(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X3, X2, X2
+	VADDPS          (CX)(R10*1), X3, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            76(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X0, X2, X2
+	VADDPS          (CX)(R10*1), X0, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            80(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z4, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            84(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z1, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z1, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            88(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z3, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z3, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            92(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z0, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z0, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            96(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z4, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            100(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z1, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z1, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            104(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z3, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z3, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            108(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z0, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z0, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            112(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z4, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x03, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            116(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z1, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x03, Z1, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            120(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z3, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x03, Z3, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            124(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z0, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x03, Z0, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            128(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X4, X2, X2
+	VADDPS          (CX)(R10*1), X4, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            132(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X1, X2, X2
+	VADDPS          (CX)(R10*1), X1, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            136(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X3, X2, X2
+	VADDPS          (CX)(R10*1), X3, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            140(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VADDPS          X0, X2, X2
+	VADDPS          (CX)(R10*1), X0, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            144(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z4, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            148(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z1, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z1, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            152(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z3, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z3, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            156(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x01, Z0, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x01, Z0, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            160(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z4, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            164(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z1, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z1, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            168(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z3, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z3, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            172(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x02, Z0, X5
-	VADDPS          X5, X2, X2
+	VEXTRACTF32X4   $0x02, Z0, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            176(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
-	VEXTRACTF32X4   $0x03, Z4, X4
-	VADDPS          X4, X2, X2
+	VEXTRACTF32X4   $0x03, Z4, X2
+	VADDPS          (CX)(R10*1), X2, X2
 	VMOVUPS         X2, (CX)(R10*1)
 	MOVL            180(R9), R10
-	VMOVUPS         (CX)(R10*1), X2
 	VEXTRACTF32X4   $0x03, Z1, X1
-	VADDPS          X1, X2, X2
-	VMOVUPS         X2, (CX)(R10*1)
+	VADDPS          (CX)(R10*1), X1, X1
+	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            184(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x03, Z3, X2
-	VADDPS          X2, X1, X1
+	VEXTRACTF32X4   $0x03, Z3, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            188(R9), R9
-	VMOVUPS         (CX)(R9*1), X1
 	VEXTRACTF32X4   $0x03, Z0, X0
-	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(R9*1)
+	VADDPS          (CX)(R9*1), X0, X0
+	VMOVUPS         X0, (CX)(R9*1)
 
 skip0:
 	ADDQ $0x00000240, SI
@@ -7302,15 +6795,15 @@ batch:
 	VMOVUPS         Z2, 128(SP)
 	VMOVUPS         Z1, 192(SP)
 	VMOVUPS         Z0, 256(SP)
-	VMOVUPS         constant4<>+0(SB), Z0
-	VMOVUPS         constant4<>+0(SB), Z1
-	VMOVUPS         constant4<>+0(SB), Z2
-	VMOVUPS         constant4<>+0(SB), Z3
-	VMOVUPS         constant4<>+0(SB), Z4
-	VMOVUPS         constant4<>+0(SB), Z5
-	VMOVUPS         constant4<>+0(SB), Z6
-	VMOVUPS         constant4<>+0(SB), Z7
-	VMOVUPS         constant4<>+0(SB), Z8
+	VMOVUPS         constant5<>+0(SB), Z0
+	VMOVUPS         constant5<>+0(SB), Z1
+	VMOVUPS         constant5<>+0(SB), Z2
+	VMOVUPS         constant5<>+0(SB), Z3
+	VMOVUPS         constant5<>+0(SB), Z4
+	VMOVUPS         constant5<>+0(SB), Z5
+	VMOVUPS         constant5<>+0(SB), Z6
+	VMOVUPS         constant5<>+0(SB), Z7
+	VMOVUPS         constant5<>+0(SB), Z8
 	MOVQ            384(SI), R8
 	MOVQ            DX, BX
 	TESTQ           R8, R8
@@ -7389,9 +6882,10 @@ curvature0Done:
 	VMULPS  (SP), Z0, Z0
 	VMINPS  64(SP), Z0, Z0
 	VMULPS  64(SI), Z0, Z0
-	VMOVUPS constant4<>+0(SB), Z1
-	VMOVUPS constant4<>+0(SB), Z2
-	VMOVUPS constant4<>+0(SB), Z3
+	VMULPS  constant1<>+0(SB), Z0, Z0
+	VMOVUPS constant5<>+0(SB), Z1
+	VMOVUPS constant5<>+0(SB), Z2
+	VMOVUPS constant5<>+0(SB), Z3
 	MOVQ    384(SI), R8
 	MOVQ    DX, BX
 	TESTQ   R8, R8
@@ -7413,93 +6907,77 @@ force0:
 	VMULPS        Z5, Z0, Z5
 	VMULPS        Z6, Z0, Z6
 	VMULPS        Z4, Z0, Z4
-	VADDPS        Z5, Z1, Z1
-	VADDPS        Z6, Z2, Z2
-	VADDPS        Z4, Z3, Z3
+	VSUBPS        Z5, Z1, Z1
+	VSUBPS        Z6, Z2, Z2
+	VSUBPS        Z4, Z3, Z3
 	VUNPCKLPS     Z6, Z5, Z7
 	VUNPCKHPS     Z6, Z5, Z5
-	VUNPCKLPS     constant4<>+0(SB), Z4, Z6
-	VUNPCKHPS     constant4<>+0(SB), Z4, Z4
+	VUNPCKLPS     constant5<>+0(SB), Z4, Z6
+	VUNPCKHPS     constant5<>+0(SB), Z4, Z4
 	VSHUFPS       $0x44, Z6, Z7, Z8
 	VSHUFPS       $0xee, Z6, Z7, Z6
 	VSHUFPS       $0x44, Z4, Z5, Z7
 	VSHUFPS       $0xee, Z4, Z5, Z4
 	MOVL          (BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VSUBPS        X8, X5, X5
+	VADDPS        (CX)(DX*1), X8, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          4(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VSUBPS        X6, X5, X5
+	VADDPS        (CX)(DX*1), X6, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          8(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VSUBPS        X7, X5, X5
+	VADDPS        (CX)(DX*1), X7, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          12(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VSUBPS        X4, X5, X5
+	VADDPS        (CX)(DX*1), X4, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          16(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x01, Z8, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x01, Z8, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          20(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x01, Z6, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x01, Z6, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          24(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x01, Z7, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x01, Z7, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          28(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x01, Z4, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x01, Z4, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          32(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x02, Z8, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x02, Z8, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          36(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x02, Z6, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x02, Z6, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          40(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x02, Z7, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x02, Z7, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          44(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x02, Z4, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x02, Z4, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          48(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x03, Z8, X8
-	VSUBPS        X8, X5, X5
+	VEXTRACTF32X4 $0x03, Z8, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          52(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x03, Z6, X6
-	VSUBPS        X6, X5, X5
+	VEXTRACTF32X4 $0x03, Z6, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          56(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x03, Z7, X6
-	VSUBPS        X6, X5, X5
+	VEXTRACTF32X4 $0x03, Z7, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          60(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
 	VEXTRACTF32X4 $0x03, Z4, X4
-	VSUBPS        X4, X5, X5
-	VMOVUPS       X5, (CX)(DX*1)
+	VADDPS        (CX)(DX*1), X4, X4
+	VMOVUPS       X4, (CX)(DX*1)
 	ADDQ          $0x00000180, BX
 	DECQ          R8
 	JNZ           force0
@@ -7507,87 +6985,71 @@ force0:
 force0Done:
 	VUNPCKLPS     Z2, Z1, Z0
 	VUNPCKHPS     Z2, Z1, Z1
-	VUNPCKLPS     constant4<>+0(SB), Z3, Z2
-	VUNPCKHPS     constant4<>+0(SB), Z3, Z3
+	VUNPCKLPS     constant5<>+0(SB), Z3, Z2
+	VUNPCKHPS     constant5<>+0(SB), Z3, Z3
 	VSHUFPS       $0x44, Z2, Z0, Z4
 	VSHUFPS       $0xee, Z2, Z0, Z0
 	VSHUFPS       $0x44, Z3, Z1, Z2
 	VSHUFPS       $0xee, Z3, Z1, Z1
 	MOVL          (SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X4, X3, X3
+	VADDPS        (CX)(DX*1), X4, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          4(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X0, X3, X3
+	VADDPS        (CX)(DX*1), X0, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          8(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X2, X3, X3
+	VADDPS        (CX)(DX*1), X2, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          12(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X1, X3, X3
+	VADDPS        (CX)(DX*1), X1, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          16(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x01, Z4, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x01, Z4, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          20(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x01, Z0, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x01, Z0, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          24(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x01, Z2, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x01, Z2, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          28(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x01, Z1, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x01, Z1, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          32(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x02, Z4, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x02, Z4, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          36(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x02, Z0, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x02, Z0, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          40(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x02, Z2, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x02, Z2, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          44(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x02, Z1, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x02, Z1, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          48(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x03, Z4, X4
-	VADDPS        X4, X3, X3
+	VEXTRACTF32X4 $0x03, Z4, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          52(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
 	VEXTRACTF32X4 $0x03, Z0, X0
-	VADDPS        X0, X3, X3
-	VMOVUPS       X3, (CX)(DX*1)
+	VADDPS        (CX)(DX*1), X0, X0
+	VMOVUPS       X0, (CX)(DX*1)
 	MOVL          56(SI), DX
-	VMOVUPS       (CX)(DX*1), X0
-	VEXTRACTF32X4 $0x03, Z2, X2
-	VADDPS        X2, X0, X0
+	VEXTRACTF32X4 $0x03, Z2, X0
+	VADDPS        (CX)(DX*1), X0, X0
 	VMOVUPS       X0, (CX)(DX*1)
 	MOVL          60(SI), DX
-	VMOVUPS       (CX)(DX*1), X0
-	VEXTRACTF32X4 $0x03, Z1, X1
-	VADDPS        X1, X0, X0
+	VEXTRACTF32X4 $0x03, Z1, X0
+	VADDPS        (CX)(DX*1), X0, X0
 	VMOVUPS       X0, (CX)(DX*1)
 	MOVQ          BX, DX
 	ADDQ          $0x000001c0, SI
@@ -7658,15 +7120,15 @@ batch:
 	VMOVUPS         Z2, 128(SP)
 	VMOVUPS         Z1, 192(SP)
 	VMOVUPS         Z0, 256(SP)
-	VMOVUPS         constant4<>+0(SB), Z0
-	VMOVUPS         constant4<>+0(SB), Z1
-	VMOVUPS         constant4<>+0(SB), Z2
-	VMOVUPS         constant4<>+0(SB), Z3
-	VMOVUPS         constant4<>+0(SB), Z4
-	VMOVUPS         constant4<>+0(SB), Z5
-	VMOVUPS         constant4<>+0(SB), Z6
-	VMOVUPS         constant4<>+0(SB), Z7
-	VMOVUPS         constant4<>+0(SB), Z8
+	VMOVUPS         constant5<>+0(SB), Z0
+	VMOVUPS         constant5<>+0(SB), Z1
+	VMOVUPS         constant5<>+0(SB), Z2
+	VMOVUPS         constant5<>+0(SB), Z3
+	VMOVUPS         constant5<>+0(SB), Z4
+	VMOVUPS         constant5<>+0(SB), Z5
+	VMOVUPS         constant5<>+0(SB), Z6
+	VMOVUPS         constant5<>+0(SB), Z7
+	VMOVUPS         constant5<>+0(SB), Z8
 	MOVQ            384(SI), R8
 	MOVQ            DX, BX
 	TESTQ           R8, R8
@@ -7741,12 +7203,12 @@ curvature0Done:
 	VMOVUPS Z6, 704(SP)
 	VMOVUPS Z7, 768(SP)
 	VMOVUPS Z8, 832(SP)
-	VMOVUPS constant4<>+0(SB), Z0
-	VMOVUPS constant4<>+0(SB), Z1
-	VMOVUPS constant4<>+0(SB), Z2
-	VMOVUPS constant4<>+0(SB), Z3
-	VMOVUPS constant4<>+0(SB), Z4
-	VMOVUPS constant4<>+0(SB), Z5
+	VMOVUPS constant5<>+0(SB), Z0
+	VMOVUPS constant5<>+0(SB), Z1
+	VMOVUPS constant5<>+0(SB), Z2
+	VMOVUPS constant5<>+0(SB), Z3
+	VMOVUPS constant5<>+0(SB), Z4
+	VMOVUPS constant5<>+0(SB), Z5
 	MOVQ    384(SI), R8
 	MOVQ    DX, BX
 	TESTQ   R8, R8
@@ -7826,20 +7288,20 @@ tangent0Done:
 	VMULPS       896(SP), Z2, Z2
 	VMOVUPS      1088(SP), Z3
 	VFNMADD231PS 960(SP), Z3, Z2
-	VMOVUPS      constant7<>+0(SB), Z3
+	VMOVUPS      constant8<>+0(SB), Z3
 	VFMADD231PS  Z0, Z0, Z3
 	VFMADD231PS  Z1, Z1, Z3
 	VFMADD231PS  Z2, Z2, Z3
 	VSQRTPS      Z3, Z3
-	VMOVUPS      constant3<>+0(SB), Z4
+	VMOVUPS      constant4<>+0(SB), Z4
 	VDIVPS       Z3, Z4, Z3
 	VMULPS       Z0, Z3, Z0
 	VMULPS       Z1, Z3, Z1
 	VMULPS       Z2, Z3, Z2
-	VMOVUPS      constant4<>+0(SB), Z4
-	VMOVUPS      constant4<>+0(SB), Z5
-	VMOVUPS      constant4<>+0(SB), Z6
-	VMOVUPS      constant4<>+0(SB), Z7
+	VMOVUPS      constant5<>+0(SB), Z4
+	VMOVUPS      constant5<>+0(SB), Z5
+	VMOVUPS      constant5<>+0(SB), Z6
+	VMOVUPS      constant5<>+0(SB), Z7
 	VSUBPS       192(SI), Z7, Z7
 	VMOVUPS      320(SP), Z8
 	VFMADD231PS  Z0, Z7, Z8
@@ -7853,7 +7315,7 @@ tangent0Done:
 	VMOVUPS      Z8, 1280(SP)
 	VMOVUPS      Z9, 1344(SP)
 	VMOVUPS      Z10, 1408(SP)
-	VMOVUPS      constant4<>+0(SB), Z7
+	VMOVUPS      constant5<>+0(SB), Z7
 	VSUBPS       256(SI), Z7, Z7
 	VMOVUPS      512(SP), Z8
 	VFMADD231PS  Z0, Z7, Z8
@@ -7867,7 +7329,7 @@ tangent0Done:
 	VMOVUPS      Z8, 1472(SP)
 	VMOVUPS      Z9, 1536(SP)
 	VMOVUPS      Z10, 1600(SP)
-	VMOVUPS      constant4<>+0(SB), Z7
+	VMOVUPS      constant5<>+0(SB), Z7
 	VSUBPS       320(SI), Z7, Z7
 	VMOVUPS      704(SP), Z8
 	VFMADD231PS  Z0, Z7, Z8
@@ -7881,7 +7343,7 @@ tangent0Done:
 	VMOVUPS      Z8, 1664(SP)
 	VMOVUPS      Z9, 1728(SP)
 	VMOVUPS      Z10, 1792(SP)
-	VMOVUPS      constant4<>+0(SB), Z7
+	VMOVUPS      constant5<>+0(SB), Z7
 	VMULPS       Z4, Z0, Z8
 	VFMADD231PS  Z5, Z1, Z8
 	VFMADD231PS  Z6, Z2, Z8
@@ -7914,9 +7376,10 @@ tangent0Done:
 	VMULPS       (SP), Z0, Z0
 	VMINPS       64(SP), Z0, Z0
 	VMULPS       64(SI), Z0, Z0
-	VMOVUPS      constant4<>+0(SB), Z1
-	VMOVUPS      constant4<>+0(SB), Z2
-	VMOVUPS      constant4<>+0(SB), Z3
+	VMULPS       constant1<>+0(SB), Z0, Z0
+	VMOVUPS      constant5<>+0(SB), Z1
+	VMOVUPS      constant5<>+0(SB), Z2
+	VMOVUPS      constant5<>+0(SB), Z3
 	MOVQ         384(SI), R8
 	MOVQ         DX, BX
 	TESTQ        R8, R8
@@ -7946,93 +7409,77 @@ force0:
 	VMULPS        Z5, Z0, Z5
 	VMULPS        Z6, Z0, Z6
 	VMULPS        Z4, Z0, Z4
-	VADDPS        Z5, Z1, Z1
-	VADDPS        Z6, Z2, Z2
-	VADDPS        Z4, Z3, Z3
+	VSUBPS        Z5, Z1, Z1
+	VSUBPS        Z6, Z2, Z2
+	VSUBPS        Z4, Z3, Z3
 	VUNPCKLPS     Z6, Z5, Z7
 	VUNPCKHPS     Z6, Z5, Z5
-	VUNPCKLPS     constant4<>+0(SB), Z4, Z6
-	VUNPCKHPS     constant4<>+0(SB), Z4, Z4
+	VUNPCKLPS     constant5<>+0(SB), Z4, Z6
+	VUNPCKHPS     constant5<>+0(SB), Z4, Z4
 	VSHUFPS       $0x44, Z6, Z7, Z8
 	VSHUFPS       $0xee, Z6, Z7, Z6
 	VSHUFPS       $0x44, Z4, Z5, Z7
 	VSHUFPS       $0xee, Z4, Z5, Z4
 	MOVL          (BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VSUBPS        X8, X5, X5
+	VADDPS        (CX)(DX*1), X8, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          4(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VSUBPS        X6, X5, X5
+	VADDPS        (CX)(DX*1), X6, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          8(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VSUBPS        X7, X5, X5
+	VADDPS        (CX)(DX*1), X7, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          12(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VSUBPS        X4, X5, X5
+	VADDPS        (CX)(DX*1), X4, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          16(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x01, Z8, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x01, Z8, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          20(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x01, Z6, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x01, Z6, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          24(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x01, Z7, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x01, Z7, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          28(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x01, Z4, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x01, Z4, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          32(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x02, Z8, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x02, Z8, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          36(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x02, Z6, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x02, Z6, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          40(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x02, Z7, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x02, Z7, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          44(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x02, Z4, X9
-	VSUBPS        X9, X5, X5
+	VEXTRACTF32X4 $0x02, Z4, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          48(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x03, Z8, X8
-	VSUBPS        X8, X5, X5
+	VEXTRACTF32X4 $0x03, Z8, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          52(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x03, Z6, X6
-	VSUBPS        X6, X5, X5
+	VEXTRACTF32X4 $0x03, Z6, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          56(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
-	VEXTRACTF32X4 $0x03, Z7, X6
-	VSUBPS        X6, X5, X5
+	VEXTRACTF32X4 $0x03, Z7, X5
+	VADDPS        (CX)(DX*1), X5, X5
 	VMOVUPS       X5, (CX)(DX*1)
 	MOVL          60(BX), DX
-	VMOVUPS       (CX)(DX*1), X5
 	VEXTRACTF32X4 $0x03, Z4, X4
-	VSUBPS        X4, X5, X5
-	VMOVUPS       X5, (CX)(DX*1)
+	VADDPS        (CX)(DX*1), X4, X4
+	VMOVUPS       X4, (CX)(DX*1)
 	ADDQ          $0x00000180, BX
 	DECQ          R8
 	JNZ           force0
@@ -8040,87 +7487,71 @@ force0:
 force0Done:
 	VUNPCKLPS     Z2, Z1, Z0
 	VUNPCKHPS     Z2, Z1, Z1
-	VUNPCKLPS     constant4<>+0(SB), Z3, Z2
-	VUNPCKHPS     constant4<>+0(SB), Z3, Z3
+	VUNPCKLPS     constant5<>+0(SB), Z3, Z2
+	VUNPCKHPS     constant5<>+0(SB), Z3, Z3
 	VSHUFPS       $0x44, Z2, Z0, Z4
 	VSHUFPS       $0xee, Z2, Z0, Z0
 	VSHUFPS       $0x44, Z3, Z1, Z2
 	VSHUFPS       $0xee, Z3, Z1, Z1
 	MOVL          (SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X4, X3, X3
+	VADDPS        (CX)(DX*1), X4, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          4(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X0, X3, X3
+	VADDPS        (CX)(DX*1), X0, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          8(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X2, X3, X3
+	VADDPS        (CX)(DX*1), X2, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          12(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VADDPS        X1, X3, X3
+	VADDPS        (CX)(DX*1), X1, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          16(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x01, Z4, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x01, Z4, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          20(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x01, Z0, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x01, Z0, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          24(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x01, Z2, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x01, Z2, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          28(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x01, Z1, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x01, Z1, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          32(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x02, Z4, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x02, Z4, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          36(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x02, Z0, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x02, Z0, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          40(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x02, Z2, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x02, Z2, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          44(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x02, Z1, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x02, Z1, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          48(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
-	VEXTRACTF32X4 $0x03, Z4, X4
-	VADDPS        X4, X3, X3
+	VEXTRACTF32X4 $0x03, Z4, X3
+	VADDPS        (CX)(DX*1), X3, X3
 	VMOVUPS       X3, (CX)(DX*1)
 	MOVL          52(SI), DX
-	VMOVUPS       (CX)(DX*1), X3
 	VEXTRACTF32X4 $0x03, Z0, X0
-	VADDPS        X0, X3, X3
-	VMOVUPS       X3, (CX)(DX*1)
+	VADDPS        (CX)(DX*1), X0, X0
+	VMOVUPS       X0, (CX)(DX*1)
 	MOVL          56(SI), DX
-	VMOVUPS       (CX)(DX*1), X0
-	VEXTRACTF32X4 $0x03, Z2, X2
-	VADDPS        X2, X0, X0
+	VEXTRACTF32X4 $0x03, Z2, X0
+	VADDPS        (CX)(DX*1), X0, X0
 	VMOVUPS       X0, (CX)(DX*1)
 	MOVL          60(SI), DX
-	VMOVUPS       (CX)(DX*1), X0
-	VEXTRACTF32X4 $0x03, Z1, X1
-	VADDPS        X1, X0, X0
+	VEXTRACTF32X4 $0x03, Z1, X0
+	VADDPS        (CX)(DX*1), X0, X0
 	VMOVUPS       X0, (CX)(DX*1)
 	MOVQ          BX, DX
 	ADDQ          $0x000001c0, SI
@@ -8419,24 +7850,25 @@ batch:
 	VMULPS          4608(SP), Z8, Z8
 	VMOVUPS         4800(SP), Z10
 	VFNMADD231PS    4672(SP), Z10, Z8
-	VMOVUPS         constant8<>+0(SB), Z10
+	VMOVUPS         constant9<>+0(SB), Z10
 	VDIVPS          Z9, Z10, Z9
-	VMULPS          constant9<>+0(SB), Z9, Z10
-	VMINPS          constant3<>+0(SB), Z10, Z10
+	VMULPS          constant10<>+0(SB), Z9, Z10
+	VMINPS          constant4<>+0(SB), Z10, Z10
 	VMULPS          Z10, Z10, Z10
 	VMULPS          192(SP), Z10, Z10
-	VMOVUPS         constant10<>+0(SB), Z11
+	VMOVUPS         constant1<>+0(SB), Z11
 	VFMADD231PS     4608(SP), Z0, Z11
 	VFMADD231PS     4672(SP), Z1, Z11
 	VFMADD231PS     4736(SP), Z2, Z11
 	VMULPS          Z11, Z10, Z10
 	VMULPS          constant11<>+0(SB), Z9, Z9
-	VMINPS          constant3<>+0(SB), Z9, Z9
+	VMINPS          constant4<>+0(SB), Z9, Z9
 	VFNMADD231PS    64(SP), Z9, Z10
 	VMOVUPS         896(R9), Z9
 	VMULPS          (SP), Z9, Z9
-	VMINPS          constant3<>+0(SB), Z9, Z9
+	VMINPS          constant4<>+0(SB), Z9, Z9
 	VMULPS          832(R9), Z9, Z9
+	VMULPS          constant1<>+0(SB), Z9, Z9
 	VMULPS          64(SP), Z9, Z11
 	VMULPS          Z10, Z9, Z9
 	VMULPS          4608(SP), Z11, Z10
@@ -8480,364 +7912,304 @@ batch:
 	VFMADD231PS     5696(SP), Z3, Z0
 	VUNPCKLPS       Z2, Z1, Z3
 	VUNPCKHPS       Z2, Z1, Z1
-	VUNPCKLPS       constant4<>+0(SB), Z0, Z2
-	VUNPCKHPS       constant4<>+0(SB), Z0, Z0
+	VUNPCKLPS       constant5<>+0(SB), Z0, Z2
+	VUNPCKHPS       constant5<>+0(SB), Z0, Z0
 	VSHUFPS         $0x44, Z2, Z3, Z4
 	VSHUFPS         $0xee, Z2, Z3, Z2
 	VSHUFPS         $0x44, Z0, Z1, Z3
 	VSHUFPS         $0xee, Z0, Z1, Z0
 	MOVL            64(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VSUBPS          X4, X1, X1
+	VADDPS          (CX)(R10*1), X4, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            68(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VSUBPS          X2, X1, X1
+	VADDPS          (CX)(R10*1), X2, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            72(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VSUBPS          X3, X1, X1
+	VADDPS          (CX)(R10*1), X3, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            76(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VSUBPS          X0, X1, X1
+	VADDPS          (CX)(R10*1), X0, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            80(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x01, Z4, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x01, Z4, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            84(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x01, Z2, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x01, Z2, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            88(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x01, Z3, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x01, Z3, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            92(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x01, Z0, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x01, Z0, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            96(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x02, Z4, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x02, Z4, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            100(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x02, Z2, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x02, Z2, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            104(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x02, Z3, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x02, Z3, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            108(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x02, Z0, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x02, Z0, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            112(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x03, Z4, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x03, Z4, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            116(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x03, Z2, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x03, Z2, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            120(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x03, Z3, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x03, Z3, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            124(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x03, Z0, X5
-	VSUBPS          X5, X1, X1
+	VEXTRACTF32X4   $0x03, Z0, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
-	VMOVUPS         448(R9), Z1
-	VMULPS          5184(SP), Z1, Z5
-	VMULPS          5248(SP), Z1, Z6
-	VMULPS          5312(SP), Z1, Z1
+	VMULPS          constant1<>+0(SB), Z4, Z1
+	VMULPS          constant1<>+0(SB), Z2, Z2
+	VMULPS          constant1<>+0(SB), Z3, Z3
+	VMULPS          constant1<>+0(SB), Z0, Z0
+	VMOVUPS         448(R9), Z4
+	VMULPS          5184(SP), Z4, Z5
+	VMULPS          5248(SP), Z4, Z6
+	VMULPS          5312(SP), Z4, Z4
 	VMOVUPS         512(R9), Z7
 	VFMADD231PS     5376(SP), Z7, Z5
 	VFMADD231PS     5440(SP), Z7, Z6
-	VFMADD231PS     5504(SP), Z7, Z1
+	VFMADD231PS     5504(SP), Z7, Z4
 	VMOVUPS         576(R9), Z7
 	VFMADD231PS     5568(SP), Z7, Z5
 	VFMADD231PS     5632(SP), Z7, Z6
-	VFMADD231PS     5696(SP), Z7, Z1
+	VFMADD231PS     5696(SP), Z7, Z4
 	VUNPCKLPS       Z6, Z5, Z7
 	VUNPCKHPS       Z6, Z5, Z5
-	VUNPCKLPS       constant4<>+0(SB), Z1, Z6
-	VUNPCKHPS       constant4<>+0(SB), Z1, Z1
+	VUNPCKLPS       constant5<>+0(SB), Z4, Z6
+	VUNPCKHPS       constant5<>+0(SB), Z4, Z4
 	VSHUFPS         $0x44, Z6, Z7, Z8
 	VSHUFPS         $0xee, Z6, Z7, Z6
-	VSHUFPS         $0x44, Z1, Z5, Z7
-	VSHUFPS         $0xee, Z1, Z5, Z1
+	VSHUFPS         $0x44, Z4, Z5, Z7
+	VSHUFPS         $0xee, Z4, Z5, Z4
 	MOVL            128(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VSUBPS          X8, X5, X5
+	VADDPS          (CX)(R10*1), X8, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            132(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VSUBPS          X6, X5, X5
+	VADDPS          (CX)(R10*1), X6, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            136(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VSUBPS          X7, X5, X5
+	VADDPS          (CX)(R10*1), X7, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            140(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VSUBPS          X1, X5, X5
+	VADDPS          (CX)(R10*1), X4, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            144(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x01, Z8, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x01, Z8, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            148(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x01, Z6, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x01, Z6, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            152(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x01, Z7, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x01, Z7, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            156(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x01, Z1, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x01, Z4, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            160(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x02, Z8, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x02, Z8, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            164(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x02, Z6, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x02, Z6, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            168(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x02, Z7, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x02, Z7, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            172(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x02, Z1, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x02, Z4, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            176(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x03, Z8, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x03, Z8, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            180(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x03, Z6, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x03, Z6, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            184(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x03, Z7, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x03, Z7, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            188(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x03, Z1, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x03, Z4, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
-	VADDPS          Z8, Z4, Z4
-	VADDPS          Z6, Z2, Z2
-	VADDPS          Z7, Z3, Z3
-	VADDPS          Z1, Z0, Z0
-	VMOVUPS         640(R9), Z1
-	VMULPS          5184(SP), Z1, Z5
-	VMULPS          5248(SP), Z1, Z6
-	VMULPS          5312(SP), Z1, Z1
+	VSUBPS          Z8, Z1, Z1
+	VSUBPS          Z6, Z2, Z2
+	VSUBPS          Z7, Z3, Z3
+	VSUBPS          Z4, Z0, Z0
+	VMOVUPS         640(R9), Z4
+	VMULPS          5184(SP), Z4, Z5
+	VMULPS          5248(SP), Z4, Z6
+	VMULPS          5312(SP), Z4, Z4
 	VMOVUPS         704(R9), Z7
 	VFMADD231PS     5376(SP), Z7, Z5
 	VFMADD231PS     5440(SP), Z7, Z6
-	VFMADD231PS     5504(SP), Z7, Z1
+	VFMADD231PS     5504(SP), Z7, Z4
 	VMOVUPS         768(R9), Z7
 	VFMADD231PS     5568(SP), Z7, Z5
 	VFMADD231PS     5632(SP), Z7, Z6
-	VFMADD231PS     5696(SP), Z7, Z1
+	VFMADD231PS     5696(SP), Z7, Z4
 	VUNPCKLPS       Z6, Z5, Z7
 	VUNPCKHPS       Z6, Z5, Z5
-	VUNPCKLPS       constant4<>+0(SB), Z1, Z6
-	VUNPCKHPS       constant4<>+0(SB), Z1, Z1
+	VUNPCKLPS       constant5<>+0(SB), Z4, Z6
+	VUNPCKHPS       constant5<>+0(SB), Z4, Z4
 	VSHUFPS         $0x44, Z6, Z7, Z8
 	VSHUFPS         $0xee, Z6, Z7, Z6
-	VSHUFPS         $0x44, Z1, Z5, Z7
-	VSHUFPS         $0xee, Z1, Z5, Z1
+	VSHUFPS         $0x44, Z4, Z5, Z7
+	VSHUFPS         $0xee, Z4, Z5, Z4
 	MOVL            192(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VSUBPS          X8, X5, X5
+	VADDPS          (CX)(R10*1), X8, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            196(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VSUBPS          X6, X5, X5
+	VADDPS          (CX)(R10*1), X6, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            200(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VSUBPS          X7, X5, X5
+	VADDPS          (CX)(R10*1), X7, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            204(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VSUBPS          X1, X5, X5
+	VADDPS          (CX)(R10*1), X4, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            208(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x01, Z8, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x01, Z8, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            212(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x01, Z6, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x01, Z6, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            216(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x01, Z7, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x01, Z7, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            220(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x01, Z1, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x01, Z4, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            224(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x02, Z8, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x02, Z8, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            228(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x02, Z6, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x02, Z6, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            232(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x02, Z7, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x02, Z7, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            236(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x02, Z1, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x02, Z4, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            240(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x03, Z8, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x03, Z8, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            244(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x03, Z6, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x03, Z6, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            248(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x03, Z7, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x03, Z7, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
 	MOVL            252(R9), R10
-	VMOVUPS         (CX)(R10*1), X5
-	VEXTRACTF32X4   $0x03, Z1, X9
-	VSUBPS          X9, X5, X5
+	VEXTRACTF32X4   $0x03, Z4, X5
+	VADDPS          (CX)(R10*1), X5, X5
 	VMOVUPS         X5, (CX)(R10*1)
-	VADDPS          Z8, Z4, Z4
-	VADDPS          Z6, Z2, Z2
-	VADDPS          Z7, Z3, Z3
-	VADDPS          Z1, Z0, Z0
+	VSUBPS          Z8, Z1, Z1
+	VSUBPS          Z6, Z2, Z2
+	VSUBPS          Z7, Z3, Z3
+	VSUBPS          Z4, Z0, Z0
 	MOVL            (R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VADDPS          X4, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VADDPS          (CX)(R10*1), X1, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            4(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VADDPS          X2, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VADDPS          (CX)(R10*1), X2, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            8(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VADDPS          X3, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VADDPS          (CX)(R10*1), X3, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            12(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VADDPS          (CX)(R10*1), X0, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            16(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x01, Z4, X5
-	VADDPS          X5, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VEXTRACTF32X4   $0x01, Z1, X4
+	VADDPS          (CX)(R10*1), X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            20(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x01, Z2, X5
-	VADDPS          X5, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VEXTRACTF32X4   $0x01, Z2, X4
+	VADDPS          (CX)(R10*1), X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            24(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x01, Z3, X5
-	VADDPS          X5, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VEXTRACTF32X4   $0x01, Z3, X4
+	VADDPS          (CX)(R10*1), X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            28(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x01, Z0, X5
-	VADDPS          X5, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VEXTRACTF32X4   $0x01, Z0, X4
+	VADDPS          (CX)(R10*1), X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            32(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x02, Z4, X5
-	VADDPS          X5, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VEXTRACTF32X4   $0x02, Z1, X4
+	VADDPS          (CX)(R10*1), X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            36(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x02, Z2, X5
-	VADDPS          X5, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VEXTRACTF32X4   $0x02, Z2, X4
+	VADDPS          (CX)(R10*1), X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            40(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x02, Z3, X5
-	VADDPS          X5, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VEXTRACTF32X4   $0x02, Z3, X4
+	VADDPS          (CX)(R10*1), X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            44(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x02, Z0, X5
-	VADDPS          X5, X1, X1
-	VMOVUPS         X1, (CX)(R10*1)
+	VEXTRACTF32X4   $0x02, Z0, X4
+	VADDPS          (CX)(R10*1), X4, X4
+	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            48(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x03, Z4, X4
-	VADDPS          X4, X1, X1
+	VEXTRACTF32X4   $0x03, Z1, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            52(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x03, Z2, X2
-	VADDPS          X2, X1, X1
+	VEXTRACTF32X4   $0x03, Z2, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            56(R9), R10
-	VMOVUPS         (CX)(R10*1), X1
-	VEXTRACTF32X4   $0x03, Z3, X2
-	VADDPS          X2, X1, X1
+	VEXTRACTF32X4   $0x03, Z3, X1
+	VADDPS          (CX)(R10*1), X1, X1
 	VMOVUPS         X1, (CX)(R10*1)
 	MOVL            60(R9), R9
-	VMOVUPS         (CX)(R9*1), X1
 	VEXTRACTF32X4   $0x03, Z0, X0
-	VADDPS          X0, X1, X1
-	VMOVUPS         X1, (CX)(R9*1)
+	VADDPS          (CX)(R9*1), X0, X0
+	VMOVUPS         X0, (CX)(R9*1)
 
 skip0:
 	ADDQ $0x000003c0, SI
@@ -8991,8 +8363,8 @@ batch:
 	VFMADD231PS   896(R8), Z0, Z3
 	VUNPCKLPS     Z2, Z1, Z0
 	VUNPCKHPS     Z2, Z1, Z1
-	VUNPCKLPS     constant4<>+0(SB), Z3, Z2
-	VUNPCKHPS     constant4<>+0(SB), Z3, Z3
+	VUNPCKLPS     constant5<>+0(SB), Z3, Z2
+	VUNPCKHPS     constant5<>+0(SB), Z3, Z3
 	VSHUFPS       $0x44, Z2, Z0, Z4
 	VSHUFPS       $0xee, Z2, Z0, Z0
 	VSHUFPS       $0x44, Z3, Z1, Z2
@@ -9006,80 +8378,64 @@ batch:
 	VPERMILPS     $0xff, 512(R8), Z4
 	VMULPS        Z4, Z1, Z1
 	MOVL          (R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VADDPS        X3, X4, X4
+	VADDPS        (AX)(R9*1), X3, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          4(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VADDPS        X0, X4, X4
+	VADDPS        (AX)(R9*1), X0, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          8(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VADDPS        X2, X4, X4
+	VADDPS        (AX)(R9*1), X2, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          12(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VADDPS        X1, X4, X4
+	VADDPS        (AX)(R9*1), X1, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          16(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x01, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z3, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          20(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x01, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          24(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x01, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z2, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          28(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x01, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z1, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          32(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x02, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z3, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          36(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x02, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          40(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x02, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z2, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          44(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x02, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          48(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
 	VEXTRACTF32X4 $0x03, Z3, X3
-	VADDPS        X3, X4, X4
-	VMOVUPS       X4, (AX)(R9*1)
-	MOVL          52(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z0, X0
-	VADDPS        X0, X3, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          52(R8), R9
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        (AX)(R9*1), X0, X0
+	VMOVUPS       X0, (AX)(R9*1)
 	MOVL          56(R8), R9
-	VMOVUPS       (AX)(R9*1), X0
-	VEXTRACTF32X4 $0x03, Z2, X2
-	VADDPS        X2, X0, X0
+	VEXTRACTF32X4 $0x03, Z2, X0
+	VADDPS        (AX)(R9*1), X0, X0
 	VMOVUPS       X0, (AX)(R9*1)
 	MOVL          60(R8), R8
-	VMOVUPS       (AX)(R8*1), X0
-	VEXTRACTF32X4 $0x03, Z1, X1
-	VADDPS        X1, X0, X0
+	VEXTRACTF32X4 $0x03, Z1, X0
+	VADDPS        (AX)(R8*1), X0, X0
 	VMOVUPS       X0, (AX)(R8*1)
 
 skip0:
@@ -9178,8 +8534,7 @@ batch:
 	VFMADD231PS     768(R9), Z2, Z3
 	VFMADD231PS     832(R9), Z1, Z3
 	VFMADD231PS     896(R9), Z0, Z3
-	VMOVUPS         constant4<>+0(SB), Z0
-	VSUBPS          Z3, Z0, Z0
+	VMULPS          constant1<>+0(SB), Z3, Z0
 	VMULPS          (SP), Z0, Z1
 	VMULPS          128(SP), Z0, Z0
 	VMINPS          Z0, Z1, Z0
@@ -9252,7 +8607,7 @@ skip0:
 	VSUBPS          Z3, Z4, Z4
 	VMOVUPS         1408(R9), Z5
 	VFMADD231PS     1280(R9), Z4, Z5
-	VMAXPS          constant4<>+0(SB), Z5, Z4
+	VMAXPS          constant5<>+0(SB), Z5, Z4
 	VMINPS          1344(R9), Z4, Z4
 	VFNMADD231PS    768(R9), Z3, Z2
 	VMOVUPS         1472(R9), Z5
@@ -9270,7 +8625,7 @@ skip0:
 	VFMADD231PS     Z1, Z1, Z3
 	VSQRTPS         Z3, Z3
 	VDIVPS          Z3, Z0, Z0
-	VMINPS          constant3<>+0(SB), Z0, Z0
+	VMINPS          constant4<>+0(SB), Z0, Z0
 	VMULPS          Z5, Z0, Z3
 	VMULPS          Z2, Z0, Z2
 	VMULPS          Z1, Z0, Z0
@@ -9287,8 +8642,8 @@ skip0:
 	VMOVUPS         Z0, 1600(R9)
 	VUNPCKLPS       Z5, Z1, Z0
 	VUNPCKHPS       Z5, Z1, Z1
-	VUNPCKLPS       constant4<>+0(SB), Z6, Z2
-	VUNPCKHPS       constant4<>+0(SB), Z6, Z3
+	VUNPCKLPS       constant5<>+0(SB), Z6, Z2
+	VUNPCKHPS       constant5<>+0(SB), Z6, Z3
 	VSHUFPS         $0x44, Z2, Z0, Z4
 	VSHUFPS         $0xee, Z2, Z0, Z0
 	VSHUFPS         $0x44, Z3, Z1, Z2
@@ -9302,80 +8657,64 @@ skip0:
 	VPERMILPS       $0xff, 512(R9), Z4
 	VMULPS          Z4, Z1, Z1
 	MOVL            (R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VADDPS          X3, X4, X4
+	VADDPS          (CX)(R10*1), X3, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            4(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VADDPS          X0, X4, X4
+	VADDPS          (CX)(R10*1), X0, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            8(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VADDPS          X2, X4, X4
+	VADDPS          (CX)(R10*1), X2, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            12(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VADDPS          X1, X4, X4
+	VADDPS          (CX)(R10*1), X1, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            16(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x01, Z3, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x01, Z3, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            20(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x01, Z0, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x01, Z0, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            24(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x01, Z2, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x01, Z2, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            28(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x01, Z1, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x01, Z1, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            32(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x02, Z3, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x02, Z3, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            36(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x02, Z0, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x02, Z0, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            40(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x02, Z2, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x02, Z2, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            44(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x02, Z1, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x02, Z1, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            48(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
 	VEXTRACTF32X4   $0x03, Z3, X3
-	VADDPS          X3, X4, X4
-	VMOVUPS         X4, (CX)(R10*1)
-	MOVL            52(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z0, X0
-	VADDPS          X0, X3, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            52(R9), R10
+	VEXTRACTF32X4   $0x03, Z0, X0
+	VADDPS          (CX)(R10*1), X0, X0
+	VMOVUPS         X0, (CX)(R10*1)
 	MOVL            56(R9), R10
-	VMOVUPS         (CX)(R10*1), X0
-	VEXTRACTF32X4   $0x03, Z2, X2
-	VADDPS          X2, X0, X0
+	VEXTRACTF32X4   $0x03, Z2, X0
+	VADDPS          (CX)(R10*1), X0, X0
 	VMOVUPS         X0, (CX)(R10*1)
 	MOVL            60(R9), R9
-	VMOVUPS         (CX)(R9*1), X0
-	VEXTRACTF32X4   $0x03, Z1, X1
-	VADDPS          X1, X0, X0
+	VEXTRACTF32X4   $0x03, Z1, X0
+	VADDPS          (CX)(R9*1), X0, X0
 	VMOVUPS         X0, (CX)(R9*1)
 
 skip1:
@@ -9424,8 +8763,8 @@ batch:
 	VFMADD231PS   896(R8), Z0, Z3
 	VUNPCKLPS     Z2, Z1, Z0
 	VUNPCKHPS     Z2, Z1, Z1
-	VUNPCKLPS     constant4<>+0(SB), Z3, Z2
-	VUNPCKHPS     constant4<>+0(SB), Z3, Z3
+	VUNPCKLPS     constant5<>+0(SB), Z3, Z2
+	VUNPCKHPS     constant5<>+0(SB), Z3, Z3
 	VSHUFPS       $0x44, Z2, Z0, Z4
 	VSHUFPS       $0xee, Z2, Z0, Z0
 	VSHUFPS       $0x44, Z3, Z1, Z2
@@ -9439,80 +8778,64 @@ batch:
 	VPERMILPS     $0xff, 512(R8), Z7
 	VMULPS        Z7, Z1, Z7
 	MOVL          (R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X3, X8, X8
+	VADDPS        (AX)(R9*1), X3, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          4(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X5, X8, X8
+	VADDPS        (AX)(R9*1), X5, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          8(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X6, X8, X8
+	VADDPS        (AX)(R9*1), X6, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          12(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X7, X8, X8
+	VADDPS        (AX)(R9*1), X7, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          16(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z3, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z3, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          20(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z5, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z5, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          24(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z6, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z6, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          28(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z7, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z7, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          32(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z3, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z3, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          36(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z5, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z5, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          40(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z6, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z6, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          44(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z7, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z7, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          48(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
 	VEXTRACTF32X4 $0x03, Z3, X3
-	VADDPS        X3, X8, X8
-	VMOVUPS       X8, (AX)(R9*1)
+	VADDPS        (AX)(R9*1), X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          52(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z5, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z5, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          56(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z6, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z6, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          60(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z7, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z7, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	VPERMILPS     $0x00, 576(R8), Z3
 	VMULPS        Z3, Z4, Z3
@@ -9523,80 +8846,64 @@ batch:
 	VPERMILPS     $0xff, 576(R8), Z7
 	VMULPS        Z7, Z1, Z7
 	MOVL          64(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X3, X8, X8
+	VADDPS        (AX)(R9*1), X3, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          68(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X5, X8, X8
+	VADDPS        (AX)(R9*1), X5, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          72(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X6, X8, X8
+	VADDPS        (AX)(R9*1), X6, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          76(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X7, X8, X8
+	VADDPS        (AX)(R9*1), X7, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          80(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z3, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z3, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          84(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z5, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z5, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          88(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z6, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z6, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          92(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z7, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z7, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          96(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z3, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z3, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          100(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z5, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z5, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          104(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z6, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z6, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          108(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z7, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z7, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          112(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
 	VEXTRACTF32X4 $0x03, Z3, X3
-	VADDPS        X3, X8, X8
-	VMOVUPS       X8, (AX)(R9*1)
+	VADDPS        (AX)(R9*1), X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          116(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z5, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z5, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          120(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z6, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z6, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          124(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z7, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z7, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	VPERMILPS     $0x00, 640(R8), Z3
 	VMULPS        Z3, Z4, Z3
@@ -9607,80 +8914,64 @@ batch:
 	VPERMILPS     $0xff, 640(R8), Z7
 	VMULPS        Z7, Z1, Z7
 	MOVL          128(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X3, X8, X8
+	VADDPS        (AX)(R9*1), X3, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          132(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X5, X8, X8
+	VADDPS        (AX)(R9*1), X5, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          136(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X6, X8, X8
+	VADDPS        (AX)(R9*1), X6, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          140(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VADDPS        X7, X8, X8
+	VADDPS        (AX)(R9*1), X7, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          144(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z3, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z3, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          148(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z5, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z5, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          152(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z6, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z6, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          156(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x01, Z7, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x01, Z7, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          160(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z3, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z3, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          164(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z5, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z5, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          168(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z6, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z6, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          172(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
-	VEXTRACTF32X4 $0x02, Z7, X9
-	VADDPS        X9, X8, X8
+	VEXTRACTF32X4 $0x02, Z7, X8
+	VADDPS        (AX)(R9*1), X8, X8
 	VMOVUPS       X8, (AX)(R9*1)
 	MOVL          176(R8), R9
-	VMOVUPS       (AX)(R9*1), X8
 	VEXTRACTF32X4 $0x03, Z3, X3
-	VADDPS        X3, X8, X8
-	VMOVUPS       X8, (AX)(R9*1)
+	VADDPS        (AX)(R9*1), X3, X3
+	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          180(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z5, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z5, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          184(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z6, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z6, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	MOVL          188(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z7, X5
-	VADDPS        X5, X3, X3
+	VEXTRACTF32X4 $0x03, Z7, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
 	VPERMILPS     $0x00, 704(R8), Z3
 	VMULPS        Z3, Z4, Z3
@@ -9691,80 +8982,64 @@ batch:
 	VPERMILPS     $0xff, 704(R8), Z4
 	VMULPS        Z4, Z1, Z1
 	MOVL          192(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VADDPS        X3, X4, X4
+	VADDPS        (AX)(R9*1), X3, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          196(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VADDPS        X0, X4, X4
+	VADDPS        (AX)(R9*1), X0, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          200(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VADDPS        X2, X4, X4
+	VADDPS        (AX)(R9*1), X2, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          204(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VADDPS        X1, X4, X4
+	VADDPS        (AX)(R9*1), X1, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          208(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x01, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z3, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          212(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x01, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          216(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x01, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z2, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          220(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x01, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x01, Z1, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          224(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x02, Z3, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z3, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          228(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x02, Z0, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          232(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x02, Z2, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z2, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          236(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
-	VEXTRACTF32X4 $0x02, Z1, X5
-	VADDPS        X5, X4, X4
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VADDPS        (AX)(R9*1), X4, X4
 	VMOVUPS       X4, (AX)(R9*1)
 	MOVL          240(R8), R9
-	VMOVUPS       (AX)(R9*1), X4
 	VEXTRACTF32X4 $0x03, Z3, X3
-	VADDPS        X3, X4, X4
-	VMOVUPS       X4, (AX)(R9*1)
-	MOVL          244(R8), R9
-	VMOVUPS       (AX)(R9*1), X3
-	VEXTRACTF32X4 $0x03, Z0, X0
-	VADDPS        X0, X3, X3
+	VADDPS        (AX)(R9*1), X3, X3
 	VMOVUPS       X3, (AX)(R9*1)
+	MOVL          244(R8), R9
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        (AX)(R9*1), X0, X0
+	VMOVUPS       X0, (AX)(R9*1)
 	MOVL          248(R8), R9
-	VMOVUPS       (AX)(R9*1), X0
-	VEXTRACTF32X4 $0x03, Z2, X2
-	VADDPS        X2, X0, X0
+	VEXTRACTF32X4 $0x03, Z2, X0
+	VADDPS        (AX)(R9*1), X0, X0
 	VMOVUPS       X0, (AX)(R9*1)
 	MOVL          252(R8), R8
-	VMOVUPS       (AX)(R8*1), X0
-	VEXTRACTF32X4 $0x03, Z1, X1
-	VADDPS        X1, X0, X0
+	VEXTRACTF32X4 $0x03, Z1, X0
+	VADDPS        (AX)(R8*1), X0, X0
 	VMOVUPS       X0, (AX)(R8*1)
 
 skip0:
@@ -9983,8 +9258,7 @@ batch:
 	VFMADD231PS     768(R9), Z2, Z3
 	VFMADD231PS     832(R9), Z1, Z3
 	VFMADD231PS     896(R9), Z0, Z3
-	VMOVUPS         constant4<>+0(SB), Z0
-	VSUBPS          Z3, Z0, Z0
+	VMULPS          constant1<>+0(SB), Z3, Z0
 	VMULPS          (SP), Z0, Z1
 	VMULPS          128(SP), Z0, Z0
 	VMINPS          Z0, Z1, Z0
@@ -10177,7 +9451,7 @@ skip0:
 	VSUBPS          Z3, Z4, Z4
 	VMOVUPS         1408(R9), Z5
 	VFMADD231PS     1280(R9), Z4, Z5
-	VMAXPS          constant4<>+0(SB), Z5, Z4
+	VMAXPS          constant5<>+0(SB), Z5, Z4
 	VMINPS          1344(R9), Z4, Z4
 	VFNMADD231PS    768(R9), Z3, Z2
 	VMOVUPS         1472(R9), Z5
@@ -10195,7 +9469,7 @@ skip0:
 	VFMADD231PS     Z1, Z1, Z3
 	VSQRTPS         Z3, Z3
 	VDIVPS          Z3, Z0, Z0
-	VMINPS          constant3<>+0(SB), Z0, Z0
+	VMINPS          constant4<>+0(SB), Z0, Z0
 	VMULPS          Z5, Z0, Z3
 	VMULPS          Z2, Z0, Z2
 	VMULPS          Z1, Z0, Z0
@@ -10212,8 +9486,8 @@ skip0:
 	VMOVUPS         Z0, 1600(R9)
 	VUNPCKLPS       Z5, Z1, Z0
 	VUNPCKHPS       Z5, Z1, Z1
-	VUNPCKLPS       constant4<>+0(SB), Z6, Z2
-	VUNPCKHPS       constant4<>+0(SB), Z6, Z3
+	VUNPCKLPS       constant5<>+0(SB), Z6, Z2
+	VUNPCKHPS       constant5<>+0(SB), Z6, Z3
 	VSHUFPS         $0x44, Z2, Z0, Z4
 	VSHUFPS         $0xee, Z2, Z0, Z0
 	VSHUFPS         $0x44, Z3, Z1, Z2
@@ -10227,80 +9501,64 @@ skip0:
 	VPERMILPS       $0xff, 512(R9), Z7
 	VMULPS          Z7, Z1, Z7
 	MOVL            (R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X3, X8, X8
+	VADDPS          (CX)(R10*1), X3, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            4(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X5, X8, X8
+	VADDPS          (CX)(R10*1), X5, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            8(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X6, X8, X8
+	VADDPS          (CX)(R10*1), X6, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            12(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X7, X8, X8
+	VADDPS          (CX)(R10*1), X7, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            16(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z3, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z3, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            20(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z5, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z5, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            24(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z6, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z6, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            28(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z7, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z7, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            32(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z3, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z3, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            36(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z5, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z5, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            40(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z6, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z6, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            44(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z7, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z7, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            48(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
 	VEXTRACTF32X4   $0x03, Z3, X3
-	VADDPS          X3, X8, X8
-	VMOVUPS         X8, (CX)(R10*1)
+	VADDPS          (CX)(R10*1), X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            52(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z5, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z5, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            56(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z6, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z6, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            60(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z7, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z7, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	VPERMILPS       $0x00, 576(R9), Z3
 	VMULPS          Z3, Z4, Z3
@@ -10311,80 +9569,64 @@ skip0:
 	VPERMILPS       $0xff, 576(R9), Z7
 	VMULPS          Z7, Z1, Z7
 	MOVL            64(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X3, X8, X8
+	VADDPS          (CX)(R10*1), X3, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            68(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X5, X8, X8
+	VADDPS          (CX)(R10*1), X5, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            72(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X6, X8, X8
+	VADDPS          (CX)(R10*1), X6, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            76(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X7, X8, X8
+	VADDPS          (CX)(R10*1), X7, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            80(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z3, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z3, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            84(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z5, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z5, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            88(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z6, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z6, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            92(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z7, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z7, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            96(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z3, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z3, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            100(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z5, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z5, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            104(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z6, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z6, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            108(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z7, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z7, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            112(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
 	VEXTRACTF32X4   $0x03, Z3, X3
-	VADDPS          X3, X8, X8
-	VMOVUPS         X8, (CX)(R10*1)
+	VADDPS          (CX)(R10*1), X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            116(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z5, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z5, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            120(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z6, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z6, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            124(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z7, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z7, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	VPERMILPS       $0x00, 640(R9), Z3
 	VMULPS          Z3, Z4, Z3
@@ -10395,80 +9637,64 @@ skip0:
 	VPERMILPS       $0xff, 640(R9), Z7
 	VMULPS          Z7, Z1, Z7
 	MOVL            128(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X3, X8, X8
+	VADDPS          (CX)(R10*1), X3, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            132(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X5, X8, X8
+	VADDPS          (CX)(R10*1), X5, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            136(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X6, X8, X8
+	VADDPS          (CX)(R10*1), X6, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            140(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VADDPS          X7, X8, X8
+	VADDPS          (CX)(R10*1), X7, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            144(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z3, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z3, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            148(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z5, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z5, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            152(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z6, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z6, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            156(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x01, Z7, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x01, Z7, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            160(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z3, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z3, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            164(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z5, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z5, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            168(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z6, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z6, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            172(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
-	VEXTRACTF32X4   $0x02, Z7, X9
-	VADDPS          X9, X8, X8
+	VEXTRACTF32X4   $0x02, Z7, X8
+	VADDPS          (CX)(R10*1), X8, X8
 	VMOVUPS         X8, (CX)(R10*1)
 	MOVL            176(R9), R10
-	VMOVUPS         (CX)(R10*1), X8
 	VEXTRACTF32X4   $0x03, Z3, X3
-	VADDPS          X3, X8, X8
-	VMOVUPS         X8, (CX)(R10*1)
+	VADDPS          (CX)(R10*1), X3, X3
+	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            180(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z5, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z5, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            184(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z6, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z6, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	MOVL            188(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z7, X5
-	VADDPS          X5, X3, X3
+	VEXTRACTF32X4   $0x03, Z7, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
 	VPERMILPS       $0x00, 704(R9), Z3
 	VMULPS          Z3, Z4, Z3
@@ -10479,80 +9705,64 @@ skip0:
 	VPERMILPS       $0xff, 704(R9), Z4
 	VMULPS          Z4, Z1, Z1
 	MOVL            192(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VADDPS          X3, X4, X4
+	VADDPS          (CX)(R10*1), X3, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            196(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VADDPS          X0, X4, X4
+	VADDPS          (CX)(R10*1), X0, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            200(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VADDPS          X2, X4, X4
+	VADDPS          (CX)(R10*1), X2, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            204(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VADDPS          X1, X4, X4
+	VADDPS          (CX)(R10*1), X1, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            208(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x01, Z3, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x01, Z3, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            212(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x01, Z0, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x01, Z0, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            216(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x01, Z2, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x01, Z2, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            220(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x01, Z1, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x01, Z1, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            224(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x02, Z3, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x02, Z3, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            228(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x02, Z0, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x02, Z0, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            232(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x02, Z2, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x02, Z2, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            236(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
-	VEXTRACTF32X4   $0x02, Z1, X5
-	VADDPS          X5, X4, X4
+	VEXTRACTF32X4   $0x02, Z1, X4
+	VADDPS          (CX)(R10*1), X4, X4
 	VMOVUPS         X4, (CX)(R10*1)
 	MOVL            240(R9), R10
-	VMOVUPS         (CX)(R10*1), X4
 	VEXTRACTF32X4   $0x03, Z3, X3
-	VADDPS          X3, X4, X4
-	VMOVUPS         X4, (CX)(R10*1)
-	MOVL            244(R9), R10
-	VMOVUPS         (CX)(R10*1), X3
-	VEXTRACTF32X4   $0x03, Z0, X0
-	VADDPS          X0, X3, X3
+	VADDPS          (CX)(R10*1), X3, X3
 	VMOVUPS         X3, (CX)(R10*1)
+	MOVL            244(R9), R10
+	VEXTRACTF32X4   $0x03, Z0, X0
+	VADDPS          (CX)(R10*1), X0, X0
+	VMOVUPS         X0, (CX)(R10*1)
 	MOVL            248(R9), R10
-	VMOVUPS         (CX)(R10*1), X0
-	VEXTRACTF32X4   $0x03, Z2, X2
-	VADDPS          X2, X0, X0
+	VEXTRACTF32X4   $0x03, Z2, X0
+	VADDPS          (CX)(R10*1), X0, X0
 	VMOVUPS         X0, (CX)(R10*1)
 	MOVL            252(R9), R9
-	VMOVUPS         (CX)(R9*1), X0
-	VEXTRACTF32X4   $0x03, Z1, X1
-	VADDPS          X1, X0, X0
+	VEXTRACTF32X4   $0x03, Z1, X0
+	VADDPS          (CX)(R9*1), X0, X0
 	VMOVUPS         X0, (CX)(R9*1)
 
 skip1:
@@ -10597,9 +9807,9 @@ TEXT ·rowTimesAVX2(SB), $0-96
 	MOVQ    columns_base+0(FP), AX
 	MOVQ    blocks_base+24(FP), CX
 	MOVQ    v_base+48(FP), DX
-	VMOVUPS constant4<>+0(SB), Y0
-	VMOVUPS constant4<>+0(SB), Y1
-	VMOVUPS constant4<>+0(SB), Y2
+	VMOVUPS constant5<>+0(SB), Y0
+	VMOVUPS constant5<>+0(SB), Y1
+	VMOVUPS constant5<>+0(SB), Y2
 	MOVQ    columns_len+8(FP), BX
 	TESTQ   BX, BX
 	JZ      blockDone
@@ -10685,7 +9895,7 @@ vertex:
 	VFMADD231PS  Y5, Y8, Y10
 	VFMADD231PS  Y3, Y9, Y10
 	VMINPS       constant13<>+0(SB), Y10, Y7
-	VMAXPS       constant4<>+0(SB), Y7, Y7
+	VMAXPS       constant5<>+0(SB), Y7, Y7
 	VCVTTPS2DQ   Y7, Y7
 	VPSUBD       Y7, Y6, Y8
 	VPACKUSDW    Y8, Y7, Y7
@@ -10745,8 +9955,8 @@ TEXT ·boundAVX2(SB), $0-40
 	MOVQ    48(AX), BX
 	MOVQ    72(AX), AX
 	MOVQ    vertices_base+8(FP), SI
-	VMOVUPS constant4<>+0(SB), Y0
-	VMOVUPS constant4<>+0(SB), Y1
+	VMOVUPS constant5<>+0(SB), Y0
+	VMOVUPS constant5<>+0(SB), Y1
 	VMOVUPS constant15<>+0(SB), X2
 	VMOVUPS constant16<>+0(SB), X3
 	MOVQ    vertices_len+16(FP), DI
@@ -11021,7 +10231,7 @@ TEXT ·coneAVX2(SB), $384-24
 	VFMADD231PS    Y4, Y4, Y6
 	VFMADD231PS    Y5, Y5, Y6
 	VSQRTPS        Y6, Y6
-	VMOVUPS        constant3<>+0(SB), Y7
+	VMOVUPS        constant4<>+0(SB), Y7
 	VDIVPS         Y6, Y7, Y6
 	VMULPS         Y3, Y6, Y3
 	VMULPS         Y4, Y6, Y4
@@ -11029,8 +10239,7 @@ TEXT ·coneAVX2(SB), $384-24
 	VMULPS         (SP), Y3, Y6
 	VFMADD231PS    32(SP), Y4, Y6
 	VFMADD231PS    64(SP), Y5, Y6
-	VMOVUPS        constant4<>+0(SB), Y7
-	VSUBPS         Y6, Y7, Y7
+	VMULPS         constant1<>+0(SB), Y6, Y7
 	VMAXPS         Y7, Y6, Y7
 	VMULPS         Y7, Y6, Y6
 	VMOVUPS        constant12<>+0(SB), Y7
@@ -11041,12 +10250,11 @@ TEXT ·coneAVX2(SB), $384-24
 	VMOVUPS        64(SP), Y8
 	VFMADD231PS    64(SP), Y8, Y7
 	VDIVPS         Y7, Y6, Y6
-	VMINPS         constant3<>+0(SB), Y6, Y6
+	VMINPS         constant4<>+0(SB), Y6, Y6
 	VMULPS         Y3, Y1, Y7
 	VFMADD231PS    Y4, Y2, Y7
 	VFMADD231PS    Y5, Y0, Y7
-	VMOVUPS        constant4<>+0(SB), Y8
-	VSUBPS         Y7, Y8, Y8
+	VMULPS         constant1<>+0(SB), Y7, Y8
 	VMAXPS         Y8, Y7, Y8
 	VMULPS         Y8, Y7, Y7
 	VMOVUPS        constant12<>+0(SB), Y8
@@ -11058,8 +10266,7 @@ TEXT ·coneAVX2(SB), $384-24
 	VMULPS         288(SP), Y3, Y1
 	VFMADD231PS    320(SP), Y4, Y1
 	VFMADD231PS    352(SP), Y5, Y1
-	VMOVUPS        constant4<>+0(SB), Y2
-	VSUBPS         Y1, Y2, Y2
+	VMULPS         constant1<>+0(SB), Y1, Y2
 	VMAXPS         Y2, Y1, Y2
 	VMULPS         Y2, Y1, Y1
 	VMOVUPS        constant12<>+0(SB), Y2
@@ -11530,52 +10737,52 @@ group:
 	VFNMADD231PS   Y1, Y1, Y5
 	VMAXPS         constant12<>+0(SB), Y5, Y5
 	VADDPS         Y2, Y0, Y6
-	VFNMADD231PS   constant1<>+0(SB), Y1, Y6
+	VFNMADD231PS   constant2<>+0(SB), Y1, Y6
 	VMAXPS         constant12<>+0(SB), Y6, Y6
 	VSUBPS         Y3, Y4, Y7
 	VSUBPS         Y1, Y0, Y8
 	VADDPS         Y8, Y7, Y7
 	VDIVPS         Y6, Y7, Y6
-	VMINPS         constant3<>+0(SB), Y6, Y6
-	VMAXPS         constant4<>+0(SB), Y6, Y6
-	VMOVUPS        constant3<>+0(SB), Y7
+	VMINPS         constant4<>+0(SB), Y6, Y6
+	VMAXPS         constant5<>+0(SB), Y6, Y6
+	VMOVUPS        constant4<>+0(SB), Y7
 	VSUBPS         Y6, Y7, Y7
 	VMULPS         Y0, Y7, Y8
 	VMULPS         Y1, Y6, Y9
 	VSUBPS         Y3, Y9, Y9
-	VFMADD231PS    constant1<>+0(SB), Y9, Y8
+	VFMADD231PS    constant2<>+0(SB), Y9, Y8
 	VMULPS         Y8, Y7, Y8
 	VMULPS         Y2, Y6, Y9
-	VFNMADD231PS   constant1<>+0(SB), Y4, Y9
+	VFNMADD231PS   constant2<>+0(SB), Y4, Y9
 	VFMADD231PS    Y9, Y6, Y8
 	VDIVPS         Y0, Y3, Y9
-	VMINPS         constant3<>+0(SB), Y9, Y9
-	VMAXPS         constant4<>+0(SB), Y9, Y9
+	VMINPS         constant4<>+0(SB), Y9, Y9
+	VMAXPS         constant5<>+0(SB), Y9, Y9
 	VMULPS         Y0, Y9, Y10
-	VMULPS         constant4<>+0(SB), Y1, Y11
+	VMULPS         constant5<>+0(SB), Y1, Y11
 	VSUBPS         Y3, Y11, Y11
-	VFMADD231PS    constant1<>+0(SB), Y11, Y10
+	VFMADD231PS    constant2<>+0(SB), Y11, Y10
 	VMULPS         Y10, Y9, Y10
-	VMULPS         constant4<>+0(SB), Y2, Y11
-	VFNMADD231PS   constant1<>+0(SB), Y4, Y11
-	VFMADD231PS    constant4<>+0(SB), Y11, Y10
+	VMULPS         constant5<>+0(SB), Y2, Y11
+	VFNMADD231PS   constant2<>+0(SB), Y4, Y11
+	VFMADD231PS    constant5<>+0(SB), Y11, Y10
 	VCMPPS         $0x11, Y8, Y10, Y11
 	VBLENDVPS      Y11, Y9, Y7, Y7
-	VBLENDVPS      Y11, constant4<>+0(SB), Y6, Y6
+	VBLENDVPS      Y11, constant5<>+0(SB), Y6, Y6
 	VMINPS         Y8, Y10, Y8
 	VDIVPS         Y2, Y4, Y9
-	VMINPS         constant3<>+0(SB), Y9, Y9
-	VMAXPS         constant4<>+0(SB), Y9, Y9
-	VMULPS         constant4<>+0(SB), Y0, Y10
+	VMINPS         constant4<>+0(SB), Y9, Y9
+	VMAXPS         constant5<>+0(SB), Y9, Y9
+	VMULPS         constant5<>+0(SB), Y0, Y10
 	VMULPS         Y1, Y9, Y11
 	VSUBPS         Y3, Y11, Y11
-	VFMADD231PS    constant1<>+0(SB), Y11, Y10
-	VMULPS         constant4<>+0(SB), Y10, Y10
+	VFMADD231PS    constant2<>+0(SB), Y11, Y10
+	VMULPS         constant5<>+0(SB), Y10, Y10
 	VMULPS         Y2, Y9, Y11
-	VFNMADD231PS   constant1<>+0(SB), Y4, Y11
+	VFNMADD231PS   constant2<>+0(SB), Y4, Y11
 	VFMADD231PS    Y11, Y9, Y10
 	VCMPPS         $0x11, Y8, Y10, Y11
-	VBLENDVPS      Y11, constant4<>+0(SB), Y7, Y7
+	VBLENDVPS      Y11, constant5<>+0(SB), Y7, Y7
 	VBLENDVPS      Y11, Y9, Y6, Y6
 	VMINPS         Y8, Y10, Y8
 	VMULPS         Y2, Y3, Y2
@@ -11586,13 +10793,12 @@ group:
 	VDIVPS         Y5, Y0, Y0
 	VMINPS         Y0, Y2, Y1
 	VADDPS         Y0, Y2, Y3
-	VMOVUPS        constant3<>+0(SB), Y4
+	VMOVUPS        constant4<>+0(SB), Y4
 	VSUBPS         Y3, Y4, Y3
 	VMINPS         Y3, Y1, Y1
-	VCMPPS         $0x1d, constant4<>+0(SB), Y1, Y1
+	VCMPPS         $0x1d, constant5<>+0(SB), Y1, Y1
 	VBLENDVPS      Y1, Y2, Y7, Y2
-	VMOVUPS        constant4<>+0(SB), Y3
-	VSUBPS         Y2, Y3, Y2
+	VMULPS         constant1<>+0(SB), Y2, Y2
 	VBLENDVPS      Y1, Y0, Y6, Y0
 	VMOVUPS        96(SP), Y1
 	VFMADD231PS    192(SP), Y2, Y1
@@ -11600,8 +10806,7 @@ group:
 	VFMADD231PS    224(SP), Y2, Y3
 	VMOVUPS        160(SP), Y4
 	VFMADD231PS    256(SP), Y2, Y4
-	VMOVUPS        constant4<>+0(SB), Y5
-	VSUBPS         Y0, Y5, Y5
+	VMULPS         constant1<>+0(SB), Y0, Y5
 	VFMADD231PS    288(SP), Y5, Y1
 	VFMADD231PS    320(SP), Y5, Y3
 	VFMADD231PS    352(SP), Y5, Y4
@@ -11611,8 +10816,7 @@ group:
 	VFMADD231PS    512(SP), Y2, Y6
 	VMOVUPS        448(SP), Y7
 	VFMADD231PS    544(SP), Y2, Y7
-	VMOVUPS        constant4<>+0(SB), Y2
-	VSUBPS         Y0, Y2, Y0
+	VMULPS         constant1<>+0(SB), Y0, Y0
 	VFMADD231PS    576(SP), Y0, Y5
 	VFMADD231PS    608(SP), Y0, Y6
 	VFMADD231PS    640(SP), Y0, Y7
@@ -11627,7 +10831,7 @@ group:
 	VFMADD231PS    Y3, Y3, Y0
 	VFMADD231PS    Y4, Y4, Y0
 	VSQRTPS        Y0, Y0
-	VMOVUPS        constant3<>+0(SB), Y2
+	VMOVUPS        constant4<>+0(SB), Y2
 	VDIVPS         Y0, Y2, Y2
 	VMULPS         Y1, Y2, Y1
 	VMULPS         Y3, Y2, Y3
@@ -11643,7 +10847,7 @@ group:
 	VMULPS         672(SP), Y1, Y5
 	VFMADD231PS    704(SP), Y3, Y5
 	VFMADD231PS    736(SP), Y2, Y5
-	VMINPS         constant4<>+0(SB), Y5, Y5
+	VMINPS         constant5<>+0(SB), Y5, Y5
 	VFNMADD231PS   constant18<>+0(SB), Y5, Y4
 	VMINPS         64(SP), Y4, Y4
 	VADDPS         32(SP), Y4, Y4
@@ -11658,7 +10862,7 @@ group:
 	VFMADD231PS    320(SP), Y3, Y7
 	VFMADD231PS    352(SP), Y2, Y7
 	VMAXPS         Y7, Y6, Y6
-	VMAXPS         constant4<>+0(SB), Y6, Y6
+	VMAXPS         constant5<>+0(SB), Y6, Y6
 	VSUBPS         Y6, Y5, Y5
 	VMULPS         384(SP), Y1, Y6
 	VFMADD231PS    416(SP), Y3, Y6
@@ -11670,12 +10874,12 @@ group:
 	VFMADD231PS    608(SP), Y3, Y1
 	VFMADD231PS    640(SP), Y2, Y1
 	VMAXPS         Y1, Y7, Y1
-	VMAXPS         constant4<>+0(SB), Y1, Y1
+	VMAXPS         constant5<>+0(SB), Y1, Y1
 	VSUBPS         Y1, Y6, Y1
 	VMINPS         Y1, Y5, Y1
 	VCMPPS         $0x1d, (SP), Y1, Y1
 	VANDNPS        Y1, Y4, Y1
-	VMOVUPS        constant10<>+0(SB), Y2
+	VMOVUPS        constant1<>+0(SB), Y2
 	VBLENDVPS      Y1, Y0, Y2, Y0
 	VMOVUPS        Y0, (AX)
 	ADDQ           $0x00000100, BX
@@ -12028,26 +11232,25 @@ group:
 	VMULPS         Y4, Y1, Y6
 	VFNMADD231PS   Y2, Y3, Y6
 	VDIVPS         Y5, Y6, Y5
-	VMINPS         constant3<>+0(SB), Y5, Y5
-	VMAXPS         constant4<>+0(SB), Y5, Y5
+	VMINPS         constant4<>+0(SB), Y5, Y5
+	VMAXPS         constant5<>+0(SB), Y5, Y5
 	VMULPS         Y5, Y1, Y5
 	VADDPS         Y4, Y5, Y4
 	VDIVPS         Y2, Y4, Y2
-	VMINPS         constant3<>+0(SB), Y2, Y2
-	VMAXPS         constant4<>+0(SB), Y2, Y2
+	VMINPS         constant4<>+0(SB), Y2, Y2
+	VMAXPS         constant5<>+0(SB), Y2, Y2
 	VMULPS         Y2, Y1, Y1
 	VSUBPS         Y3, Y1, Y1
 	VDIVPS         Y0, Y1, Y0
-	VMINPS         constant3<>+0(SB), Y0, Y0
-	VMAXPS         constant4<>+0(SB), Y0, Y0
+	VMINPS         constant4<>+0(SB), Y0, Y0
+	VMAXPS         constant5<>+0(SB), Y0, Y0
 	VMOVUPS        192(SP), Y1
 	VFMADD231PS    96(SP), Y0, Y1
 	VMOVUPS        224(SP), Y3
 	VFMADD231PS    128(SP), Y0, Y3
 	VMOVUPS        256(SP), Y4
 	VFMADD231PS    160(SP), Y0, Y4
-	VMOVUPS        constant4<>+0(SB), Y5
-	VSUBPS         Y2, Y5, Y5
+	VMULPS         constant1<>+0(SB), Y2, Y5
 	VFMADD231PS    288(SP), Y5, Y1
 	VFMADD231PS    320(SP), Y5, Y3
 	VFMADD231PS    352(SP), Y5, Y4
@@ -12057,8 +11260,7 @@ group:
 	VFMADD231PS    416(SP), Y0, Y6
 	VMOVUPS        544(SP), Y7
 	VFMADD231PS    448(SP), Y0, Y7
-	VMOVUPS        constant4<>+0(SB), Y8
-	VSUBPS         Y2, Y8, Y8
+	VMULPS         constant1<>+0(SB), Y2, Y8
 	VFMADD231PS    576(SP), Y8, Y5
 	VFMADD231PS    608(SP), Y8, Y6
 	VFMADD231PS    640(SP), Y8, Y7
@@ -12073,7 +11275,7 @@ group:
 	VFMADD231PS    Y3, Y3, Y5
 	VFMADD231PS    Y4, Y4, Y5
 	VSQRTPS        Y5, Y5
-	VMOVUPS        constant3<>+0(SB), Y6
+	VMOVUPS        constant4<>+0(SB), Y6
 	VDIVPS         Y5, Y6, Y6
 	VMULPS         Y1, Y6, Y1
 	VMULPS         Y3, Y6, Y3
@@ -12089,19 +11291,19 @@ group:
 	VMULPS         672(SP), Y1, Y7
 	VFMADD231PS    704(SP), Y3, Y7
 	VFMADD231PS    736(SP), Y4, Y7
-	VMINPS         constant4<>+0(SB), Y7, Y7
+	VMINPS         constant5<>+0(SB), Y7, Y7
 	VFNMADD231PS   constant18<>+0(SB), Y7, Y6
 	VMINPS         64(SP), Y6, Y6
 	VADDPS         32(SP), Y6, Y6
 	VCMPPS         $0x11, Y6, Y5, Y6
-	VMOVUPS        constant3<>+0(SB), Y7
+	VMOVUPS        constant4<>+0(SB), Y7
 	VSUBPS         Y0, Y7, Y7
 	VMULPS         Y7, Y0, Y0
-	VMOVUPS        constant3<>+0(SB), Y7
+	VMOVUPS        constant4<>+0(SB), Y7
 	VSUBPS         Y2, Y7, Y7
 	VMULPS         Y7, Y2, Y2
 	VMULPS         Y2, Y0, Y0
-	VMOVUPS        constant4<>+0(SB), Y2
+	VMOVUPS        constant5<>+0(SB), Y2
 	VCMPPS         $0x11, Y0, Y2, Y0
 	VANDPS         Y0, Y6, Y0
 	VMULPS         192(SP), Y1, Y2
@@ -12110,12 +11312,12 @@ group:
 	VMULPS         96(SP), Y1, Y6
 	VFMADD231PS    128(SP), Y3, Y6
 	VFMADD231PS    160(SP), Y4, Y6
-	VMINPS         constant4<>+0(SB), Y6, Y6
+	VMINPS         constant5<>+0(SB), Y6, Y6
 	VADDPS         Y6, Y2, Y2
 	VMULPS         288(SP), Y1, Y6
 	VFMADD231PS    320(SP), Y3, Y6
 	VFMADD231PS    352(SP), Y4, Y6
-	VMAXPS         constant4<>+0(SB), Y6, Y6
+	VMAXPS         constant5<>+0(SB), Y6, Y6
 	VSUBPS         Y6, Y2, Y2
 	VMULPS         480(SP), Y1, Y6
 	VFMADD231PS    512(SP), Y3, Y6
@@ -12123,17 +11325,17 @@ group:
 	VMULPS         384(SP), Y1, Y7
 	VFMADD231PS    416(SP), Y3, Y7
 	VFMADD231PS    448(SP), Y4, Y7
-	VMINPS         constant4<>+0(SB), Y7, Y7
+	VMINPS         constant5<>+0(SB), Y7, Y7
 	VADDPS         Y7, Y6, Y6
 	VMULPS         576(SP), Y1, Y1
 	VFMADD231PS    608(SP), Y3, Y1
 	VFMADD231PS    640(SP), Y4, Y1
-	VMAXPS         constant4<>+0(SB), Y1, Y1
+	VMAXPS         constant5<>+0(SB), Y1, Y1
 	VSUBPS         Y1, Y6, Y1
 	VMINPS         Y1, Y2, Y1
 	VCMPPS         $0x1d, (SP), Y1, Y1
 	VANDNPS        Y1, Y0, Y0
-	VMOVUPS        constant10<>+0(SB), Y1
+	VMOVUPS        constant1<>+0(SB), Y1
 	VBLENDVPS      Y0, Y5, Y1, Y0
 	VMOVUPS        Y0, (AX)
 	ADDQ           $0x00000100, BX

@@ -166,4 +166,4 @@ func (e *emitter) difference(a, b vector) vector {
 	return each(func(k int) value { return e.sub(a[k], b[k]) })
 }
 
-func (e *emitter) negate(v value) value { return e.sub(e.constant(0), v) }
+func (e *emitter) negate(v value) value { return e.mul(v, e.constant(-1)) }

@@ -29,7 +29,7 @@ func (e *emitter) strike(at field, corners int, impulse vector) {
 		for row := range part {
 			part[row] = e.mul(whole[row], e.spread(at(unsafe.Offsetof(b.Share), corner), row))
 		}
-		e.scatter(build.VADDPS, part, at(unsafe.Offsetof(b.Slot), corner))
+		e.scatter(part, at(unsafe.Offsetof(b.Slot), corner))
 	}
 }
 

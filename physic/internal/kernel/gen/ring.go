@@ -41,7 +41,7 @@ func (e *emitter) rings(name string, curved bool) {
 				sums = e.removeRestCurvature(sums, tangents, func(term int) value { return at(unsafe.Offsetof(b.Rest), term) })
 			}
 			k := e.mul(at(unsafe.Offsetof(b.Area), 0), e.min(bend, e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0))))
-			e.spreadMoments(eachSpoke, centers, k, sums)
+			e.spreadMoments(eachSpoke, centers, e.negate(k), sums)
 		}
 		build.MOVQ(spoke, first)
 	})
@@ -88,11 +88,11 @@ func (e *emitter) spreadMoments(eachSpoke spokeLoop, centers memory, k value, mo
 		for term := range weights {
 			weights[term] = weight(term)
 		}
-		gradient := e.scale(k, e.combine(weights, moments...))
+		force := e.scale(k, e.combine(weights, moments...))
 		for axis := range total {
-			build.VADDPS(gradient[axis], total[axis], total[axis])
+			build.VSUBPS(force[axis], total[axis], total[axis])
 		}
-		e.scatter(build.VSUBPS, e.toRows(gradient), slots)
+		e.scatter(e.toRows(force), slots)
 	})
-	e.scatter(build.VADDPS, e.toRows(total), centers)
+	e.scatter(e.toRows(total), centers)
 }

@@ -3,8 +3,6 @@ package main
 import (
 	"unsafe"
 
-	"github.com/mmcloughlin/avo/build"
-
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
@@ -26,8 +24,11 @@ func (e *emitter) springs() {
 		for row := range forces {
 			forces[row] = e.mul(in[row], e.spread(in[4], row))
 		}
-		e.scatter(build.VADDPS, forces, at(unsafe.Offsetof(b.Slot), 0))
-		e.scatter(build.VSUBPS, forces, at(unsafe.Offsetof(b.Slot), 1))
+		e.scatter(forces, at(unsafe.Offsetof(b.Slot), 0))
+		for row := range forces {
+			forces[row] = e.negate(forces[row])
+		}
+		e.scatter(forces, at(unsafe.Offsetof(b.Slot), 1))
 		return nil
 	}
 	e.pipeline(unsafe.Sizeof(b), measure, pull, apply)
@@ -68,12 +69,13 @@ func (e *emitter) membranes() {
 		warp, weft := e.min(fullWarp, limit), e.min(fullWeft, limit)
 		coupling := e.mul(poisson, e.min(warp, weft))
 		strainU, strainV := e.sub(lengthU, e.constant(1)), e.sub(lengthV, e.constant(1))
+		against := e.negate(at(unsafe.Offsetof(b.Area), 0))
 		direct := func(stiffness, length, strain, otherStrain, otherSquared value) value {
 			tension := e.plus(e.mul(e.sub(stiffness, twiceShear), strain), coupling, otherStrain)
 			stress := e.minus(e.add(twiceShear, e.div(tension, length)), turn, e.add(area, otherSquared))
-			return e.mul(stress, at(unsafe.Offsetof(b.Area), 0))
+			return e.mul(stress, against)
 		}
-		return append(in[:6], direct(warp, lengthU, strainU, strainV, vv), e.mul(turn, e.mul(uv, at(unsafe.Offsetof(b.Area), 0))),
+		return append(in[:6], direct(warp, lengthU, strainU, strainV, vv), e.mul(turn, e.mul(uv, against)),
 			direct(weft, lengthV, strainV, strainU, uu))
 	}
 	apply := func(at field, in []value) []value {
@@ -98,7 +100,7 @@ func (e *emitter) pressure() {
 		fade := e.min(e.constant(1), e.div(e.mul(most, most), e.plusDot(e.constant(kernel.Tiny), normal, normal)))
 		force := e.toRows(e.scale(e.mul(share, fade), normal))
 		for corner := range 3 {
-			e.scatter(build.VADDPS, force, slots(corner))
+			e.scatter(force, slots(corner))
 		}
 		return nil
 	})

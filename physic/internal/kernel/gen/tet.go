@@ -39,6 +39,7 @@ func (e *emitter) tets() {
 		tension = e.minus(tension, mu, e.min(one, e.mul(slack, e.constant(kernel.ShearLimit))))
 
 		weight := e.mul(at(unsafe.Offsetof(b.Volume), 0), e.min(one, e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0))))
+		weight = e.negate(weight)
 		weights := []value{e.mul(weight, mu), e.mul(weight, tension)}
 		for axis := range stress {
 			stress[axis] = e.parkVector(e.combine(weights, deformation[axis], cofactor[axis]))

@@ -49,12 +49,11 @@ func (e *emitter) gatherFrom(origins rows, slots memory) (offsets rows) {
 	return offsets
 }
 
-// scatter applies VADDPS or VSUBPS to each lane's force, one lane at a time.
-func (e *emitter) scatter(instruction func(...operand.Op), forces rows, slots memory) {
+// scatter adds to each lane's force, one lane at a time.
+func (e *emitter) scatter(forces rows, slots memory) {
 	for lane := range e.width {
 		target, sum := e.vertex(e.f, slots, lane), build.XMM()
-		build.VMOVUPS(target, sum)
-		instruction(e.quarter(forces[lane%4], lane/4), sum, sum)
+		build.VADDPS(target, e.quarter(forces[lane%4], lane/4), sum)
 		build.VMOVUPS(sum, target)
 	}
 }
@@ -98,19 +97,19 @@ func (e *emitter) toRows(v vector) rows {
 	}
 }
 
-// balance applies each gradient, negated, to its corner, and their sum to corner 0.
-func (e *emitter) balance(slots func(corner int) memory, corners int, gradient func(corner int) vector) {
-	var total rows
+// balance applies a force to each corner from 1 up, and their reaction to corner 0.
+func (e *emitter) balance(slots func(corner int) memory, corners int, force func(corner int) vector) {
+	var reaction rows
 	for corner := 1; corner < corners; corner++ {
-		g := e.toRows(gradient(corner))
-		e.scatter(build.VSUBPS, g, slots(corner))
-		for row := range total {
+		own := e.toRows(force(corner))
+		e.scatter(own, slots(corner))
+		for row := range reaction {
 			if corner == 1 {
-				total[row] = g[row]
+				reaction[row] = e.negate(own[row])
 			} else {
-				total[row] = e.add(total[row], g[row])
+				reaction[row] = e.sub(reaction[row], own[row])
 			}
 		}
 	}
-	e.scatter(build.VADDPS, total, slots(0))
+	e.scatter(reaction, slots(0))
 }
