@@ -25,7 +25,7 @@ export DRAPE_MODEL := $(value MODEL)
 export PREFIX DESTDIR
 
 .PHONY: help demo build headless viewer-packages packages test test-all test-race test-noasm test-bullet test-cross \
-        test-install lint linter soak bench-scale fuzz install dist clean
+        test-install lint linter validate soak bench-scale fuzz install dist clean
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
@@ -85,7 +85,11 @@ $(LINTER):
 	GOBIN='$(abspath $(@D))' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(patsubst golangci-lint-%,%,$(@F))
 	mv $(@D)/golangci-lint $@
 
+validate: ## compare with closed forms, and update docs/validation.md (a minute or two)
+	$(GO) run ./physic/internal/validation/report
+
 soak: ## run every scene to its end, and each built-in one for 10,000 frames (hours)
+	DRAPE_SCENES=50 $(GO) test -run RandomScenes ./physic
 	$(GO) test -tags soak -run Soak -timeout 0 -v ./internal/project
 
 bench-scale: ## time loading, set-up and export at 100,000 and 1,000,000 triangles

@@ -161,7 +161,7 @@ func TestPinchedClothRecovers(t *testing.T) {
 	for range 110 {
 		world.run(1)
 		pinched = max(pinched, world.Crossings())
-		world.within("the fastest speed", world.fastest(cloth), 0, 15)
+		world.within("the fastest speed", world.fastest(cloth), 0, 6)
 	}
 	if world.runClean(40); pinched == 0 {
 		t.Error("the cloth was never pinched")

@@ -24,10 +24,10 @@ type FabricPreset struct {
 // values are measured, fitted or estimated.
 func Fabrics() []FabricPreset {
 	return []FabricPreset{
-		{"cotton", Fabric{Density: 0.104, Warp: 2800, Weft: 4500, Shear: 194, Bend: 1.2e-5, Damping: 0.002, Thickness: 0.002, Friction: 0.5}},
-		{"silk", Fabric{Density: 0.083, Warp: 774, Weft: 1790, Shear: 103, Bend: 1e-6, Damping: 0.001, Thickness: 0.001, Friction: 0.25}},
-		{"denim", Fabric{Density: 0.324, Warp: 410, Weft: 2030, Shear: 53, Bend: 6e-5, Damping: 0.003, Thickness: 0.003, Friction: 0.6}},
-		{"wool", Fabric{Density: 0.481, Warp: 2930, Weft: 2840, Shear: 475, Bend: 3e-5, Damping: 0.004, Thickness: 0.003, Friction: 0.6}},
+		{"cotton", Fabric{Density: 0.104, Warp: 2800, Weft: 4500, Shear: 194, Bend: 1.4e-5, Damping: 0.002, Thickness: 0.002, Friction: 0.5}},
+		{"silk", Fabric{Density: 0.083, Warp: 774, Weft: 1790, Shear: 103, Bend: 1.5e-6, Damping: 0.001, Thickness: 0.001, Friction: 0.25}},
+		{"denim", Fabric{Density: 0.324, Warp: 410, Weft: 2030, Shear: 53, Bend: 8e-5, Damping: 0.003, Thickness: 0.003, Friction: 0.6}},
+		{"wool", Fabric{Density: 0.481, Warp: 2930, Weft: 2840, Shear: 475, Bend: 3.5e-5, Damping: 0.004, Thickness: 0.003, Friction: 0.6}},
 		{"jersey", Fabric{Density: 0.187, Warp: 34, Weft: 68, Shear: 37, Bend: 5e-6, Damping: 0.003, Thickness: 0.002, Friction: 0.5}},
 		{"leather", Fabric{Density: 0.8, Warp: 20000, Weft: 20000, Shear: 7700, Poisson: 0.3, Bend: 8e-5, Damping: 0.005, Thickness: 0.003, Friction: 0.7}},
 		{"rubber", Fabric{Density: 0.47, Warp: 600, Weft: 600, Shear: 200, Poisson: 0.49, Bend: 1.7e-5, Damping: 0.001, Thickness: 0.002, Friction: 1}},

@@ -1,10 +1,16 @@
 package project
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
+	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/bake"
 	"github.com/drape/drape/internal/fixture"
+	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene"
 )
 
 // The crossings that the clothes start with are those in the public data's table.
@@ -21,5 +27,67 @@ func TestFittedClothesAreFreedAndStayOn(t *testing.T) {
 				t.Errorf("it slipped down by %g m", slip)
 			}
 		})
+	}
+}
+
+// openWith opens a scene whose one %q is the path of a public mesh.
+func openWith(t *testing.T, mesh, text string) *scene.Scene {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "scene.toml")
+	if err := os.WriteFile(path, fmt.Appendf(nil, text, fixture.Shared(t, "data/meshes/"+mesh)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return open(t, path)
+}
+
+func TestADressSewsShut(t *testing.T) {
+	s := openWith(t, "garments/dress_knife_stage.obj", "world.frames = 75\n[[cloth]]\nmesh = %q\nup = 'z'\n")
+	runUncrossed(t, s, func(int) {})
+	cloth := s.Bodies[0].Physics.(*physic.Cloth)
+	if len(cloth.Seams) < 800 {
+		t.Fatalf("it has %d stitches", len(cloth.Seams))
+	}
+	for _, stitch := range cloth.Seams {
+		p := cloth.Mesh.Positions
+		if gap := p[stitch.Vertex].Sub(p[stitch.Edge[0]].Mul(1 - stitch.T).Add(p[stitch.Edge[1]].Mul(stitch.T))).Len(); float64(gap) > cloth.Fabric.Thickness {
+			t.Errorf("the stitch at vertex %d is open by %g m", stitch.Vertex, gap)
+		}
+	}
+}
+
+// The cape is long enough for the legs to catch it. Ten loops of the run take 11.6 s.
+func TestACapeLastsOnARunningFox(t *testing.T) {
+	s := openWith(t, "gltf/Fox/Fox.gltf", `world.frames = 730
+[[cloth]]
+grid = { size = 0.8, vertices = 40 }
+translate = [0, 0.685, -0.2]
+pin = [{ box = [[-0.04, 0, 0.18], [0.04, 1, 0.3]], follow = "fox" }]
+[[rigid]]
+name = "fox"
+shape = "mesh"
+mesh = %q
+scale = 0.01
+animation = "Run"
+`)
+	worst := 0.0
+	run(t, s, bake.Options{Observe: func(engine physic.Engine) {
+		if crossings := bvh.CountCrossings(s.Bodies[0].Mesh); crossings > 0 {
+			t.Fatalf("frame %d has %d self-crossings", engine.Stats().Frame, crossings)
+		}
+		worst = max(worst, engine.(*physic.World).Measure().StretchMean)
+	}})
+	if worst >= 0.02 {
+		t.Errorf("the mean stretch reached %.2f%%", 100*worst)
+	}
+}
+
+func TestATwistedTowelUnwindsFlat(t *testing.T) {
+	s := open(t, fixture.Shared(t, "scenes/twist.toml"))
+	runUncrossed(t, s, func(int) {})
+	towel := s.Bodies[0].Mesh
+	for i := range towel.Triangles {
+		if up := towel.Triangle(i).Normal().Y(); up < 0.5 {
+			t.Fatalf("triangle %d faces %g upward", i, up)
+		}
 	}
 }

@@ -173,3 +173,10 @@ func (s *Scene) released(p *Pair, g *gap) bool {
 	}
 	return marks[0]&sunk != 0 && s.outward(solid, p.V[p.Split:], g.weights[p.Split:]).Dot(g.normal) < 0.1
 }
+
+// pinched reports whether a moving solid meets cloth that is sunk in one. Its
+// constraint may still push, but to insist would only fling the cloth about.
+func (s *Scene) pinched(p *Pair) bool {
+	solid := s.solidIn(p.V[0], p.V[3])
+	return solid != nil && !solid.Still && slices.ContainsFunc(p.V[:], func(v int32) bool { return v < s.movers && s.marks[v]&sunk != 0 })
+}

@@ -15,7 +15,7 @@ import (
 
 // cantilever compares a clamped strip's tip with the heavy elastica's, where G = density g L^3 / bend.
 func cantilever(r *Report) {
-	const length, density, cells = 0.2, 0.2, 24
+	const length, density, cells = 0.2, 0.2, 28
 	elastica := [][2]float64{{1, 0.1246}, {3, 0.3646}, {10, 1.067}, {30, 2.547}, {100, 5.888}}
 	r.Chart = chart.Chart{
 		Title: "A clamped strip", X: chart.Axis{Label: "G", Log: true}, Y: chart.Axis{Label: "tip drop over tip reach, % off the elastica"},
