@@ -77,7 +77,10 @@ test-cross:
 test-install: packages
 	$(GO) test -tags install -run Install ./internal/project
 
-lint: packages linter ## run golangci-lint
+lint: packages linter ## run go vet and golangci-lint
+	$(GO) vet -tags bullet ./...
+	$(GO) -C physic/internal/kernel/gen vet .
+	cd physic/internal/kernel/gen && '$(abspath $(LINTER))' run
 	$(LINTER) run --build-tags bullet,install,interop,soak
 
 linter: $(LINTER)

@@ -63,7 +63,7 @@ func (w *World) simulate(frame interval) error {
 	w.mouse.pullRigid(w, frame.length)
 	w.scratch.rigids = w.rigids.save(w.scratch.rigids)
 	for _, is := range w.islands {
-		is.atFrame.take(&is.system)
+		is.atFrame.take(is)
 	}
 	began := time.Now()
 	stats := w.stats
@@ -165,7 +165,11 @@ func (is *island) simulate(w *World, frame interval, stats *Stats) Body {
 // collides hard, it undoes them, so that they can be taken again in shorter steps.
 func (is *island) step(w *World, step interval, span solver.Span, o outlook, stats *Stats) (accepted bool, diverged Body) {
 	system, scene := &is.system, is.contact
-	is.atStep.take(system)
+	before := &is.atFrame
+	if step.from.part > 0 {
+		before = &is.atStep
+		before.take(is)
+	}
 	if is.leads && step.from != step.to {
 		is.atStep.rigids = w.rigids.save(is.atStep.rigids)
 		w.rigids.advance(step)
@@ -190,7 +194,7 @@ func (is *island) step(w *World, step interval, span solver.Span, o outlook, sta
 	copy(scene.End, system.X)
 	outcome := scene.Sweep()
 	if outcome.Depth > deepestCollision && span.Substeps > 1 && step.length > o.shortestStep() {
-		is.atStep.restore(system)
+		before.restore(system)
 		w.rigids.restore(is.atStep.rigids)
 		is.Step = step.length * max(0.2, min(0.5, deepestCollision/outcome.Depth))
 		return false, nil

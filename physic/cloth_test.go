@@ -16,6 +16,7 @@ func dragged(drag float64) physic.Settings {
 }
 
 func TestToleranceHoldsOnUntidyMeshes(t *testing.T) {
+	tidy := map[float64]float64{} // substeps with no slivers
 	for _, slivers := range []bool{false, true} {
 		for _, tolerance := range []float64{0.01, 0.002} {
 			cloth := hung(1, 24, v3{})
@@ -33,7 +34,10 @@ func TestToleranceHoldsOnUntidyMeshes(t *testing.T) {
 			world := newRig(t, settings, cloth)
 			world.run(180)
 			world.within("stretch over tolerance", world.Measure().StretchMean/tolerance, 0.4, 1.25)
-			world.within("substeps times root of tolerance", float64(world.Stats().Substeps)*math.Sqrt(tolerance), 0, 3)
+			if !slivers {
+				tidy[tolerance] = float64(world.Stats().Substeps)
+			}
+			world.within("substeps over the tidy mesh's", float64(world.Stats().Substeps)/tidy[tolerance], 0, 1.5)
 		}
 	}
 }

@@ -37,8 +37,11 @@ type snapshot struct {
 	rigids     []byte
 }
 
-func (s *snapshot) take(system *solver.System) {
-	s.x, s.v, s.fine = append(s.x[:0], system.X...), append(s.v[:0], system.V...), append(s.fine[:0], system.Fine...)
+func (s *snapshot) take(is *island) {
+	s.x, s.v = append(s.x[:0], is.system.X...), append(s.v[:0], is.system.V...)
+	if is.method != Diagonal {
+		s.fine = append(s.fine[:0], is.system.Fine...)
+	}
 }
 
 func (s *snapshot) restore(system *solver.System) {

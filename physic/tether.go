@@ -3,7 +3,9 @@ package physic
 import (
 	"container/heap"
 	"math"
+	"slices"
 
+	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/solver"
 )
 
@@ -56,21 +58,24 @@ func (d *deformable) tie(wanted bool) {
 			d.tethers = append(d.tethers, from)
 		}
 		for _, i := range around[from.vertex] {
-			t := &triangles[i]
-			for a := range 3 {
-				for turn := 1; turn <= 2 && t.V[a] == from.vertex; turn++ {
-					b, c := (a+turn)%3, (a+2*turn)%3
-					if done[t.V[c]] != nil {
-						continue
-					}
-					length := from.length + t.Side(b)
-					if other := done[t.V[b]]; other != nil && other.pin == from.pin {
-						length = min(length, acrossTriangle(from.length, other.length, t.Side(c), t.Side(b), t.Side(a)))
-					}
-					heap.Push(&queue, tether{t.V[c], from.pin, length})
-				}
-			}
+			queue.extend(from, &triangles[i], done)
 		}
+	}
+}
+
+// extend offers tethers to a triangle's other corners, through one that is done.
+func (q *tetherQueue) extend(from tether, t *elastic.Triangle, done []*tether) {
+	a := slices.Index(t.V[:], from.vertex)
+	for turn := 1; turn <= 2; turn++ {
+		b, c := (a+turn)%3, (a+2*turn)%3
+		if done[t.V[c]] != nil {
+			continue
+		}
+		length := from.length + t.Side(b)
+		if other := done[t.V[b]]; other != nil && other.pin == from.pin {
+			length = min(length, acrossTriangle(from.length, other.length, t.Side(c), t.Side(b), t.Side(a)))
+		}
+		heap.Push(q, tether{t.V[c], from.pin, length})
 	}
 }
 

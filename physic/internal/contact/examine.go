@@ -107,10 +107,10 @@ func (s *Scene) judge(p *Pair, start, end *quad, t terms, g *gap) verdict {
 		return safe
 	}
 	skin := skinShare * t.thickness
-	floor := math.Max(math.Min(skin, first/2), math.Min(least, first))
+	floor := max(min(skin, first/2), min(least, first))
 	if !g.collides(start, end, p.Split, t.core+floor, t.core+1.4*floor) {
 		return safe
 	}
-	g.distance = t.core + math.Max(math.Min(first, 4*skin), math.Min(2*skin, 2*first)+2*least)
+	g.distance = t.core + max(min(first, 4*skin), min(2*skin, 2*first)+2*least)
 	return collision
 }

@@ -42,7 +42,7 @@ func (s *Scene) Resolve(found Outcome, system *solver.System, seconds float64) {
 			return
 		}
 	}
-	s.zones.reset(int(s.movers))
+	s.resetZones(int(s.movers))
 	for s.settle(1<<30, s.freeze) {
 		if s.sweepAgain().Collisions == 0 {
 			return

@@ -73,6 +73,7 @@ type Scene struct {
 	spareNear   []Pair
 	constrained []constraint // in this step
 	pending     []Touch      // likewise
+	unread      []Touch      // of the last step
 }
 
 // New returns a scene of surfaces at their rest positions. The deformable ones

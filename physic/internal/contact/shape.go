@@ -3,6 +3,7 @@ package contact
 import (
 	"math"
 
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/solver"
 	"github.com/drape/drape/physic/internal/vec"
 )
@@ -34,7 +35,7 @@ func (s *Scene) eachSinking(visit func(vertex int32, plane *Surface, normal vec.
 				v := f.vertices[i]
 				if height := after.height(s.End[v]); height < skin {
 					if first := before.height(s.Start[v]); first >= 0 && height < first/2 {
-						visit(v, plane, after.normal, math.Max(2*skin, math.Min(first, f.Radius)), height)
+						visit(v, plane, after.normal, max(2*skin, min(first, f.Radius)), height)
 					}
 				}
 			}
@@ -85,57 +86,61 @@ func (f *Surface) velocityAt(p vec.V) vec.V { return f.Velocity.Add(f.Spin.Cross
 // constrainShapes makes a constraint of each vertex that may reach a plane or a
 // round collider within some seconds. It returns the fastest sliding on a round one, in edges.
 func (s *Scene) constrainShapes(system *solver.System, seconds float64) (slide float64) {
-	old := s.Touches
-	s.pending = s.pending[:0]
+	s.pending, s.unread = s.pending[:0], s.Touches
 	for _, shape := range s.surfaces {
-		if shape.Kind != Plane && shape.Kind != Round {
-			continue
-		}
 		for _, f := range s.surfaces {
-			if f.Kind != Deformable {
-				break
-			}
-			friction := float32(math.Sqrt(f.Friction * shape.Friction))
-			// A vertex at rest can still be moved this far by gravity or by its neighbours.
-			spare := 0.3*f.Radius + 0.02*f.Spacing + 10*seconds*seconds
-			space := s.outside(shape, vec.V{})
-			for _, v := range f.vertices {
-				p := s.Start[v].V()
-				if shape.Kind == Round {
-					space = s.outside(shape, p)
-				}
-				gap := space.normal.Dot(p) - space.offset - f.Radius
-				surface := shape.velocityAt(p)
-				move := system.V[v].V().Sub(surface).Scale(seconds)
-				approach := -move.Dot(space.normal)
-				if left := gap - spare - 1.5*math.Max(approach, 0); left > 0 && left*left > move.Dot(move)/16 {
-					continue
-				}
-				if shape.Kind == Round {
-					if gap > 0 && approach > 0 { // face where it will arrive, or a vertex that passes by would be stopped
-						space = s.outside(shape, p.Plus(math.Min(1, gap/approach), move))
-					}
-					slide = math.Max(slide, move.Reject(space.normal).Len()/math.Sqrt(f.Spacing*math.Max(f.Spacing, shape.Core)))
-				}
-				touch := Touch{Key: uint64(shape.first)<<32 | uint64(v)}
-				for len(old) > 0 && old[0].Key < touch.Key {
-					old = old[1:]
-				}
-				if len(old) > 0 && old[0].Key == touch.Key {
-					touch = old[0]
-				}
-				s.pending = append(s.pending, touch)
-				onShape := p.Plus(space.offset-space.normal.Dot(p), space.normal)
-				c := solver.Contact{
-					Point:  solver.Point{V: [4]int32{v}, Weight: [4]float32{1}, Count: 1, Drift: shape.velocityAt(onShape).Scale(-1).Pack()},
-					Normal: space.normal.Pack(), Offset: float32(-space.offset - f.Radius), Friction: friction, Give: float32(f.Spacing * shape.give()),
-					Rigid: shape.Rigid, Arm: onShape.Sub(shape.Center).Pack(),
-				}
-				system.Contacts = append(system.Contacts, touch.resume(c))
+			if f.Kind == Deformable && (shape.Kind == Plane || shape.Kind == Round) {
+				slide = max(slide, s.constrainShape(system, f, shape, seconds))
 			}
 		}
 	}
 	return slide
+}
+
+func (s *Scene) constrainShape(system *solver.System, f, shape *Surface, seconds float64) (slide float64) {
+	// A vertex at rest can still be moved this far by gravity or by its neighbours.
+	spare := 1.3*f.Radius + 0.02*f.Spacing + 10*seconds*seconds
+	space := s.outside(shape, vec.V{})
+	c := solver.Contact{
+		Point:    solver.Point{Weight: [4]float32{1}, Count: 1},
+		Friction: float32(math.Sqrt(f.Friction * shape.Friction)), Give: float32(f.Spacing * shape.give()), Rigid: shape.Rigid,
+	}
+	for _, v := range f.vertices {
+		p := s.Start[v].V()
+		if shape.Kind == Round {
+			space = s.outside(shape, p)
+		}
+		height, move := space.height(s.Start[v]), system.V[v].V().Sub(shape.velocityAt(p)).Scale(seconds)
+		approach := -move.Dot(space.normal)
+		if left := height - spare - kernel.Closing*max(approach, 0); left > 0 && left*left > kernel.Sliding*kernel.Sliding*move.Dot(move) {
+			continue
+		}
+		if gap := height - f.Radius; shape.Kind == Round {
+			if gap > 0 && approach > 0 { // face where it will arrive, or a vertex that passes by would be stopped
+				space = s.outside(shape, p.Plus(min(1, gap/approach), move))
+			}
+			slide = max(slide, move.Dot(move)-approach*approach)
+		}
+		onShape := p.Plus(-space.height(s.Start[v]), space.normal)
+		c.V[0], c.Drift, c.Arm = v, shape.velocityAt(onShape).Scale(-1).Pack(), onShape.Sub(shape.Center).Pack()
+		c.Normal, c.Offset = space.normal.Pack(), float32(-space.offset-f.Radius)
+		system.Contacts = append(system.Contacts, s.touch(uint64(shape.first)<<32|uint64(v)).resume(c))
+	}
+	// On a large ball, a plane serves for longer than an edge.
+	return math.Sqrt(slide / (f.Spacing * max(f.Spacing, shape.Core)))
+}
+
+// touch lists a touch for this step, and returns its forces in the last. Keys must come in order.
+func (s *Scene) touch(key uint64) Forces {
+	touch := Touch{Key: key}
+	for len(s.unread) > 0 && s.unread[0].Key <= key {
+		if s.unread[0].Key == key {
+			touch = s.unread[0]
+		}
+		s.unread = s.unread[1:]
+	}
+	s.pending = append(s.pending, touch)
+	return touch.Forces
 }
 
 // Buried counts the vertices that start inside a plane or a round collider.

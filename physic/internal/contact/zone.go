@@ -30,7 +30,7 @@ const (
 	byStillCollider
 )
 
-func (z *zones) reset(vertices int) {
+func (z *zones) resetZones(vertices int) {
 	z.sets.reset(vertices)
 	z.state, z.members = slices.Grow(z.state[:0], vertices)[:vertices], z.members[:0]
 	clear(z.state)

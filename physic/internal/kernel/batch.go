@@ -42,6 +42,19 @@ type SpringBatch struct {
 	Length, Capacity [Lanes]float32
 }
 
+// StarBatch holds springs from each of Lanes vertices in a row, which need no slots and
+// are read and written whole. Any triangle mesh has about Rays edges for each vertex.
+type StarBatch struct {
+	Slot             [Rays][Lanes]Slot
+	Length, Capacity [Rays][Lanes]float32
+}
+
+// Rays is the number of springs in a star.
+const Rays = 3
+
+// StarLane returns the lane of a batch's i-th vertex: the one that a transposition puts it in.
+func StarLane(i int) int { return i%4*4 + i/4 }
+
 // TriangleBatch holds membrane triangles.
 type TriangleBatch struct {
 	Slot           [3][Lanes]Slot
@@ -85,7 +98,8 @@ const (
 	MostInflation = 4
 	// BulkLimit and ShearLimit are the mean squared stretches past which a
 	// tetrahedron's volume terms stop stiffening.
-	BulkLimit, ShearLimit = 1.25, 4
+	BulkLimit  = 1.25
+	ShearLimit = 4
 )
 
 // These let the generated declarations name the types without an import.

@@ -8,6 +8,9 @@ package kernel
 func springsAVX2(batches []SpringBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
+func starsAVX2(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
+
+//go:noescape
 func membranesAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
@@ -26,7 +29,7 @@ func tetsAVX2(batches []TetBatch, x []packed, f []packed, p *Params)
 func advanceAVX2(out []packed, x []packed, v []packed, t float32)
 
 //go:noescape
-func integrateAVX2(newX []packed, newV []packed, x []packed, v []packed, f []packed, h float32, keep float32)
+func integrateAVX2(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
 
 //go:noescape
 func carrySinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
@@ -42,6 +45,9 @@ func solveQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
 func springsAVX512(batches []SpringBatch, x []packed, f []packed, p *Params)
+
+//go:noescape
+func starsAVX512(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
 
 //go:noescape
 func membranesAVX512(batches []TriangleBatch, x []packed, f []packed, p *Params)
@@ -62,7 +68,7 @@ func tetsAVX512(batches []TetBatch, x []packed, f []packed, p *Params)
 func advanceAVX512(out []packed, x []packed, v []packed, t float32)
 
 //go:noescape
-func integrateAVX512(newX []packed, newV []packed, x []packed, v []packed, f []packed, h float32, keep float32)
+func integrateAVX512(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
 
 //go:noescape
 func carrySinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)

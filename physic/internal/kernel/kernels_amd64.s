@@ -138,32 +138,30 @@ batch:
 	VMOVUPS        Y6, 288(R10)
 
 skip0:
-	LEAQ         -256(SI), R9
-	CMPQ         R9, BX
-	JGE          skip1
-	CMPQ         R9, DX
-	JLT          skip1
-	LEAQ         -1024(R8), R10
-	ANDQ         $0x00000fff, R10
-	ADDQ         DI, R10
-	VMOVUPS      192(R9), Y0
-	VMULPS       (SP), Y0, Y0
-	VMINPS       32(SP), Y0, Y0
-	VMOVUPS      Y0, Y1
-	VSQRTPS      256(R10), Y2
-	VMOVUPS      128(R9), Y3
-	VDIVPS       Y2, Y3, Y2
-	VFNMADD231PS Y2, Y0, Y1
-	VMOVUPS      Y1, 256(R10)
-	VMOVUPS      224(R9), Y0
-	VMULPS       (SP), Y0, Y0
-	VMINPS       32(SP), Y0, Y0
-	VMOVUPS      Y0, Y1
-	VSQRTPS      288(R10), Y2
-	VMOVUPS      160(R9), Y3
-	VDIVPS       Y2, Y3, Y2
-	VFNMADD231PS Y2, Y0, Y1
-	VMOVUPS      Y1, 288(R10)
+	LEAQ        -256(SI), R9
+	CMPQ        R9, BX
+	JGE         skip1
+	CMPQ        R9, DX
+	JLT         skip1
+	LEAQ        -1024(R8), R10
+	ANDQ        $0x00000fff, R10
+	ADDQ        DI, R10
+	VMOVUPS     192(R9), Y0
+	VMULPS      (SP), Y0, Y0
+	VMINPS      32(SP), Y0, Y0
+	VSQRTPS     256(R10), Y1
+	VMOVUPS     128(R9), Y2
+	VDIVPS      Y1, Y2, Y1
+	VFMSUB213PS Y0, Y0, Y1
+	VMOVUPS     Y1, 256(R10)
+	VMOVUPS     224(R9), Y0
+	VMULPS      (SP), Y0, Y0
+	VMINPS      32(SP), Y0, Y0
+	VSQRTPS     288(R10), Y1
+	VMOVUPS     160(R9), Y2
+	VDIVPS      Y1, Y2, Y1
+	VFMSUB213PS Y0, Y0, Y1
+	VMOVUPS     Y1, 288(R10)
 
 skip1:
 	LEAQ         -512(SI), R9
@@ -182,38 +180,6 @@ skip1:
 	VMULPS       128(R10), Y2, Y2
 	VPERMILPS    $0xff, 256(R10), Y3
 	VMULPS       192(R10), Y3, Y3
-	MOVL         (R9), R11
-	VADDPS       (CX)(R11*1), X0, X4
-	VMOVUPS      X4, (CX)(R11*1)
-	MOVL         4(R9), R11
-	VADDPS       (CX)(R11*1), X1, X4
-	VMOVUPS      X4, (CX)(R11*1)
-	MOVL         8(R9), R11
-	VADDPS       (CX)(R11*1), X2, X4
-	VMOVUPS      X4, (CX)(R11*1)
-	MOVL         12(R9), R11
-	VADDPS       (CX)(R11*1), X3, X4
-	VMOVUPS      X4, (CX)(R11*1)
-	MOVL         16(R9), R11
-	VEXTRACTF128 $0x01, Y0, X4
-	VADDPS       (CX)(R11*1), X4, X4
-	VMOVUPS      X4, (CX)(R11*1)
-	MOVL         20(R9), R11
-	VEXTRACTF128 $0x01, Y1, X4
-	VADDPS       (CX)(R11*1), X4, X4
-	VMOVUPS      X4, (CX)(R11*1)
-	MOVL         24(R9), R11
-	VEXTRACTF128 $0x01, Y2, X4
-	VADDPS       (CX)(R11*1), X4, X4
-	VMOVUPS      X4, (CX)(R11*1)
-	MOVL         28(R9), R11
-	VEXTRACTF128 $0x01, Y3, X4
-	VADDPS       (CX)(R11*1), X4, X4
-	VMOVUPS      X4, (CX)(R11*1)
-	VMULPS       constant1<>+0(SB), Y0, Y0
-	VMULPS       constant1<>+0(SB), Y1, Y1
-	VMULPS       constant1<>+0(SB), Y2, Y2
-	VMULPS       constant1<>+0(SB), Y3, Y3
 	MOVL         64(R9), R11
 	VADDPS       (CX)(R11*1), X0, X4
 	VMOVUPS      X4, (CX)(R11*1)
@@ -227,18 +193,50 @@ skip1:
 	VADDPS       (CX)(R11*1), X3, X4
 	VMOVUPS      X4, (CX)(R11*1)
 	MOVL         80(R9), R11
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       (CX)(R11*1), X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         84(R9), R11
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPS       (CX)(R11*1), X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         88(R9), R11
+	VEXTRACTF128 $0x01, Y2, X4
+	VADDPS       (CX)(R11*1), X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         92(R9), R11
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       (CX)(R11*1), X4, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	VMULPS       constant1<>+0(SB), Y0, Y0
+	VMULPS       constant1<>+0(SB), Y1, Y1
+	VMULPS       constant1<>+0(SB), Y2, Y2
+	VMULPS       constant1<>+0(SB), Y3, Y3
+	MOVL         (R9), R11
+	VADDPS       (CX)(R11*1), X0, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         4(R9), R11
+	VADDPS       (CX)(R11*1), X1, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         8(R9), R11
+	VADDPS       (CX)(R11*1), X2, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         12(R9), R11
+	VADDPS       (CX)(R11*1), X3, X4
+	VMOVUPS      X4, (CX)(R11*1)
+	MOVL         16(R9), R11
 	VEXTRACTF128 $0x01, Y0, X0
 	VADDPS       (CX)(R11*1), X0, X0
 	VMOVUPS      X0, (CX)(R11*1)
-	MOVL         84(R9), R11
+	MOVL         20(R9), R11
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPS       (CX)(R11*1), X0, X0
 	VMOVUPS      X0, (CX)(R11*1)
-	MOVL         88(R9), R11
+	MOVL         24(R9), R11
 	VEXTRACTF128 $0x01, Y2, X0
 	VADDPS       (CX)(R11*1), X0, X0
 	VMOVUPS      X0, (CX)(R11*1)
-	MOVL         92(R9), R11
+	MOVL         28(R9), R11
 	VEXTRACTF128 $0x01, Y3, X0
 	VADDPS       (CX)(R11*1), X0, X0
 	VMOVUPS      X0, (CX)(R11*1)
@@ -250,38 +248,6 @@ skip1:
 	VMULPS       160(R10), Y2, Y2
 	VPERMILPS    $0xff, 288(R10), Y3
 	VMULPS       224(R10), Y3, Y3
-	MOVL         32(R9), R10
-	VADDPS       (CX)(R10*1), X0, X4
-	VMOVUPS      X4, (CX)(R10*1)
-	MOVL         36(R9), R10
-	VADDPS       (CX)(R10*1), X1, X4
-	VMOVUPS      X4, (CX)(R10*1)
-	MOVL         40(R9), R10
-	VADDPS       (CX)(R10*1), X2, X4
-	VMOVUPS      X4, (CX)(R10*1)
-	MOVL         44(R9), R10
-	VADDPS       (CX)(R10*1), X3, X4
-	VMOVUPS      X4, (CX)(R10*1)
-	MOVL         48(R9), R10
-	VEXTRACTF128 $0x01, Y0, X4
-	VADDPS       (CX)(R10*1), X4, X4
-	VMOVUPS      X4, (CX)(R10*1)
-	MOVL         52(R9), R10
-	VEXTRACTF128 $0x01, Y1, X4
-	VADDPS       (CX)(R10*1), X4, X4
-	VMOVUPS      X4, (CX)(R10*1)
-	MOVL         56(R9), R10
-	VEXTRACTF128 $0x01, Y2, X4
-	VADDPS       (CX)(R10*1), X4, X4
-	VMOVUPS      X4, (CX)(R10*1)
-	MOVL         60(R9), R10
-	VEXTRACTF128 $0x01, Y3, X4
-	VADDPS       (CX)(R10*1), X4, X4
-	VMOVUPS      X4, (CX)(R10*1)
-	VMULPS       constant1<>+0(SB), Y0, Y0
-	VMULPS       constant1<>+0(SB), Y1, Y1
-	VMULPS       constant1<>+0(SB), Y2, Y2
-	VMULPS       constant1<>+0(SB), Y3, Y3
 	MOVL         96(R9), R10
 	VADDPS       (CX)(R10*1), X0, X4
 	VMOVUPS      X4, (CX)(R10*1)
@@ -295,18 +261,50 @@ skip1:
 	VADDPS       (CX)(R10*1), X3, X4
 	VMOVUPS      X4, (CX)(R10*1)
 	MOVL         112(R9), R10
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       (CX)(R10*1), X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         116(R9), R10
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPS       (CX)(R10*1), X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         120(R9), R10
+	VEXTRACTF128 $0x01, Y2, X4
+	VADDPS       (CX)(R10*1), X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         124(R9), R10
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       (CX)(R10*1), X4, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	VMULPS       constant1<>+0(SB), Y0, Y0
+	VMULPS       constant1<>+0(SB), Y1, Y1
+	VMULPS       constant1<>+0(SB), Y2, Y2
+	VMULPS       constant1<>+0(SB), Y3, Y3
+	MOVL         32(R9), R10
+	VADDPS       (CX)(R10*1), X0, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         36(R9), R10
+	VADDPS       (CX)(R10*1), X1, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         40(R9), R10
+	VADDPS       (CX)(R10*1), X2, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         44(R9), R10
+	VADDPS       (CX)(R10*1), X3, X4
+	VMOVUPS      X4, (CX)(R10*1)
+	MOVL         48(R9), R10
 	VEXTRACTF128 $0x01, Y0, X0
 	VADDPS       (CX)(R10*1), X0, X0
 	VMOVUPS      X0, (CX)(R10*1)
-	MOVL         116(R9), R10
+	MOVL         52(R9), R10
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPS       (CX)(R10*1), X0, X0
 	VMOVUPS      X0, (CX)(R10*1)
-	MOVL         120(R9), R10
+	MOVL         56(R9), R10
 	VEXTRACTF128 $0x01, Y2, X0
 	VADDPS       (CX)(R10*1), X0, X0
 	VMOVUPS      X0, (CX)(R10*1)
-	MOVL         124(R9), R9
+	MOVL         60(R9), R9
 	VEXTRACTF128 $0x01, Y3, X0
 	VADDPS       (CX)(R9*1), X0, X0
 	VMOVUPS      X0, (CX)(R9*1)
@@ -355,6 +353,593 @@ DATA constant1<>+52(SB)/4, $(-1.0)
 DATA constant1<>+56(SB)/4, $(-1.0)
 DATA constant1<>+60(SB)/4, $(-1.0)
 GLOBL constant1<>(SB), RODATA|NOPTR, $64
+
+// func starsAVX2(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
+// Requires: AVX, FMA3
+TEXT ·starsAVX2(SB), $4224-128
+	MOVQ         x_base+72(FP), AX
+	MOVQ         f_base+96(FP), CX
+	MOVQ         p+120(FP), DX
+	VBROADCASTSS (DX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 4(DX), Y0
+	VMOVUPS      Y0, 32(SP)
+	MOVQ         x_base+72(FP), DX
+	SUBQ         $0x00000100, DX
+	MOVQ         load_base+48(FP), BX
+	SUBQ         $0x00000100, BX
+	MOVQ         loaded_base+24(FP), SI
+	SUBQ         $0x00000100, SI
+	MOVQ         batches_base+0(FP), DI
+	MOVQ         batches_len+8(FP), R8
+	IMUL3Q       $0x00000240, R8, R8
+	ADDQ         DI, R8
+	MOVQ         DI, R9
+	LEAQ         128(SP), R10
+	ANDQ         $-64, R10
+	XORQ         R11, R11
+
+batch:
+	LEAQ           (R9), R12
+	CMPQ           R12, R8
+	JGE            skip0
+	CMPQ           R12, DI
+	JLT            skip0
+	LEAQ           (R11), R13
+	ANDQ           $0x00000fff, R13
+	ADDQ           R10, R13
+	ADDQ           $0x00000100, DX
+	MOVL           (R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y0
+	MOVL           16(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y0, Y0
+	VSUBPS         (DX), Y0, Y0
+	MOVL           4(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y1
+	MOVL           20(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y1, Y1
+	VSUBPS         64(DX), Y1, Y1
+	MOVL           8(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y2
+	MOVL           24(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y2, Y2
+	VSUBPS         128(DX), Y2, Y2
+	MOVL           12(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y3
+	MOVL           28(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y3, Y3
+	VSUBPS         192(DX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y0, (R13)
+	VMOVUPS        Y1, 64(R13)
+	VMOVUPS        Y2, 128(R13)
+	VMOVUPS        Y3, 192(R13)
+	VMOVUPS        Y6, 256(R13)
+	MOVL           64(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y0
+	MOVL           80(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y0, Y0
+	VSUBPS         (DX), Y0, Y0
+	MOVL           68(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y1
+	MOVL           84(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y1, Y1
+	VSUBPS         64(DX), Y1, Y1
+	MOVL           72(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y2
+	MOVL           88(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y2, Y2
+	VSUBPS         128(DX), Y2, Y2
+	MOVL           76(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y3
+	MOVL           92(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y3, Y3
+	VSUBPS         192(DX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y0, 320(R13)
+	VMOVUPS        Y1, 384(R13)
+	VMOVUPS        Y2, 448(R13)
+	VMOVUPS        Y3, 512(R13)
+	VMOVUPS        Y6, 576(R13)
+	MOVL           128(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y0
+	MOVL           144(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y0, Y0
+	VSUBPS         (DX), Y0, Y0
+	MOVL           132(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y1
+	MOVL           148(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y1, Y1
+	VSUBPS         64(DX), Y1, Y1
+	MOVL           136(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y2
+	MOVL           152(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y2, Y2
+	VSUBPS         128(DX), Y2, Y2
+	MOVL           140(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y3
+	MOVL           156(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y3, Y3
+	VSUBPS         192(DX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y0, 640(R13)
+	VMOVUPS        Y1, 704(R13)
+	VMOVUPS        Y2, 768(R13)
+	VMOVUPS        Y3, 832(R13)
+	VMOVUPS        Y6, 896(R13)
+	MOVL           32(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y0
+	MOVL           48(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y0, Y0
+	VSUBPS         32(DX), Y0, Y0
+	MOVL           36(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y1
+	MOVL           52(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y1, Y1
+	VSUBPS         96(DX), Y1, Y1
+	MOVL           40(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y2
+	MOVL           56(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y2, Y2
+	VSUBPS         160(DX), Y2, Y2
+	MOVL           44(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y3
+	MOVL           60(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y3, Y3
+	VSUBPS         224(DX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y0, 32(R13)
+	VMOVUPS        Y1, 96(R13)
+	VMOVUPS        Y2, 160(R13)
+	VMOVUPS        Y3, 224(R13)
+	VMOVUPS        Y6, 288(R13)
+	MOVL           96(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y0
+	MOVL           112(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y0, Y0
+	VSUBPS         32(DX), Y0, Y0
+	MOVL           100(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y1
+	MOVL           116(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y1, Y1
+	VSUBPS         96(DX), Y1, Y1
+	MOVL           104(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y2
+	MOVL           120(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y2, Y2
+	VSUBPS         160(DX), Y2, Y2
+	MOVL           108(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y3
+	MOVL           124(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y3, Y3
+	VSUBPS         224(DX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y0, 352(R13)
+	VMOVUPS        Y1, 416(R13)
+	VMOVUPS        Y2, 480(R13)
+	VMOVUPS        Y3, 544(R13)
+	VMOVUPS        Y6, 608(R13)
+	MOVL           160(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y0
+	MOVL           176(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y0, Y0
+	VSUBPS         32(DX), Y0, Y0
+	MOVL           164(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y1
+	MOVL           180(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y1, Y1
+	VSUBPS         96(DX), Y1, Y1
+	MOVL           168(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y2
+	MOVL           184(R12), R14
+	VINSERTF128    $0x01, (AX)(R14*1), Y2, Y2
+	VSUBPS         160(DX), Y2, Y2
+	MOVL           172(R12), R14
+	VBROADCASTF128 (AX)(R14*1), Y3
+	MOVL           188(R12), R12
+	VINSERTF128    $0x01, (AX)(R12*1), Y3, Y3
+	VSUBPS         224(DX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y0, 672(R13)
+	VMOVUPS        Y1, 736(R13)
+	VMOVUPS        Y2, 800(R13)
+	VMOVUPS        Y3, 864(R13)
+	VMOVUPS        Y6, 928(R13)
+
+skip0:
+	LEAQ        -576(R9), R12
+	CMPQ        R12, R8
+	JGE         skip1
+	CMPQ        R12, DI
+	JLT         skip1
+	LEAQ        -1024(R11), R13
+	ANDQ        $0x00000fff, R13
+	ADDQ        R10, R13
+	VMOVUPS     384(R12), Y0
+	VMULPS      (SP), Y0, Y0
+	VMINPS      32(SP), Y0, Y0
+	VSQRTPS     256(R13), Y1
+	VMOVUPS     192(R12), Y2
+	VDIVPS      Y1, Y2, Y1
+	VFMSUB213PS Y0, Y0, Y1
+	VMOVUPS     448(R12), Y0
+	VMULPS      (SP), Y0, Y0
+	VMINPS      32(SP), Y0, Y0
+	VSQRTPS     576(R13), Y2
+	VMOVUPS     256(R12), Y3
+	VDIVPS      Y2, Y3, Y2
+	VFMSUB213PS Y0, Y0, Y2
+	VMOVUPS     512(R12), Y0
+	VMULPS      (SP), Y0, Y0
+	VMINPS      32(SP), Y0, Y0
+	VSQRTPS     896(R13), Y3
+	VMOVUPS     320(R12), Y4
+	VDIVPS      Y3, Y4, Y3
+	VFMSUB213PS Y0, Y0, Y3
+	VMOVUPS     Y1, 256(R13)
+	VMOVUPS     Y2, 576(R13)
+	VMOVUPS     Y3, 896(R13)
+	VMOVUPS     416(R12), Y0
+	VMULPS      (SP), Y0, Y0
+	VMINPS      32(SP), Y0, Y0
+	VSQRTPS     288(R13), Y1
+	VMOVUPS     224(R12), Y2
+	VDIVPS      Y1, Y2, Y1
+	VFMSUB213PS Y0, Y0, Y1
+	VMOVUPS     480(R12), Y0
+	VMULPS      (SP), Y0, Y0
+	VMINPS      32(SP), Y0, Y0
+	VSQRTPS     608(R13), Y2
+	VMOVUPS     288(R12), Y3
+	VDIVPS      Y2, Y3, Y2
+	VFMSUB213PS Y0, Y0, Y2
+	VMOVUPS     544(R12), Y0
+	VMULPS      (SP), Y0, Y0
+	VMINPS      32(SP), Y0, Y0
+	VSQRTPS     928(R13), Y3
+	VMOVUPS     352(R12), Y4
+	VDIVPS      Y3, Y4, Y3
+	VFMSUB213PS Y0, Y0, Y3
+	VMOVUPS     Y1, 288(R13)
+	VMOVUPS     Y2, 608(R13)
+	VMOVUPS     Y3, 928(R13)
+
+skip1:
+	LEAQ         -1152(R9), R12
+	CMPQ         R12, R8
+	JGE          done
+	CMPQ         R12, DI
+	JLT          skip2
+	LEAQ         -2048(R11), R13
+	ANDQ         $0x00000fff, R13
+	ADDQ         R10, R13
+	ADDQ         $0x00000100, BX
+	VPERMILPS    $0x00, 256(R13), Y0
+	VMULPS       (R13), Y0, Y0
+	VPERMILPS    $0x55, 256(R13), Y1
+	VMULPS       64(R13), Y1, Y1
+	VPERMILPS    $0xaa, 256(R13), Y2
+	VMULPS       128(R13), Y2, Y2
+	VPERMILPS    $0xff, 256(R13), Y3
+	VMULPS       192(R13), Y3, Y3
+	MOVL         (R12), R14
+	VADDPS       (CX)(R14*1), X0, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         4(R12), R14
+	VADDPS       (CX)(R14*1), X1, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         8(R12), R14
+	VADDPS       (CX)(R14*1), X2, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         12(R12), R14
+	VADDPS       (CX)(R14*1), X3, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         16(R12), R14
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       (CX)(R14*1), X4, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         20(R12), R14
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPS       (CX)(R14*1), X4, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         24(R12), R14
+	VEXTRACTF128 $0x01, Y2, X4
+	VADDPS       (CX)(R14*1), X4, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         28(R12), R14
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       (CX)(R14*1), X4, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	VMOVUPS      (BX), Y4
+	VSUBPS       Y0, Y4, Y0
+	VMOVUPS      64(BX), Y4
+	VSUBPS       Y1, Y4, Y1
+	VMOVUPS      128(BX), Y4
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      192(BX), Y4
+	VSUBPS       Y3, Y4, Y3
+	VPERMILPS    $0x00, 576(R13), Y4
+	VMULPS       320(R13), Y4, Y4
+	VPERMILPS    $0x55, 576(R13), Y5
+	VMULPS       384(R13), Y5, Y5
+	VPERMILPS    $0xaa, 576(R13), Y6
+	VMULPS       448(R13), Y6, Y6
+	VPERMILPS    $0xff, 576(R13), Y7
+	VMULPS       512(R13), Y7, Y7
+	MOVL         64(R12), R14
+	VADDPS       (CX)(R14*1), X4, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         68(R12), R14
+	VADDPS       (CX)(R14*1), X5, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         72(R12), R14
+	VADDPS       (CX)(R14*1), X6, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         76(R12), R14
+	VADDPS       (CX)(R14*1), X7, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         80(R12), R14
+	VEXTRACTF128 $0x01, Y4, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         84(R12), R14
+	VEXTRACTF128 $0x01, Y5, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         88(R12), R14
+	VEXTRACTF128 $0x01, Y6, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         92(R12), R14
+	VEXTRACTF128 $0x01, Y7, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y7, Y3, Y3
+	VPERMILPS    $0x00, 896(R13), Y4
+	VMULPS       640(R13), Y4, Y4
+	VPERMILPS    $0x55, 896(R13), Y5
+	VMULPS       704(R13), Y5, Y5
+	VPERMILPS    $0xaa, 896(R13), Y6
+	VMULPS       768(R13), Y6, Y6
+	VPERMILPS    $0xff, 896(R13), Y7
+	VMULPS       832(R13), Y7, Y7
+	MOVL         128(R12), R14
+	VADDPS       (CX)(R14*1), X4, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         132(R12), R14
+	VADDPS       (CX)(R14*1), X5, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         136(R12), R14
+	VADDPS       (CX)(R14*1), X6, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         140(R12), R14
+	VADDPS       (CX)(R14*1), X7, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         144(R12), R14
+	VEXTRACTF128 $0x01, Y4, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         148(R12), R14
+	VEXTRACTF128 $0x01, Y5, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         152(R12), R14
+	VEXTRACTF128 $0x01, Y6, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         156(R12), R14
+	VEXTRACTF128 $0x01, Y7, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y7, Y3, Y3
+	ADDQ         $0x00000100, SI
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 64(SI)
+	VMOVUPS      Y2, 128(SI)
+	VMOVUPS      Y3, 192(SI)
+	VPERMILPS    $0x00, 288(R13), Y0
+	VMULPS       32(R13), Y0, Y0
+	VPERMILPS    $0x55, 288(R13), Y1
+	VMULPS       96(R13), Y1, Y1
+	VPERMILPS    $0xaa, 288(R13), Y2
+	VMULPS       160(R13), Y2, Y2
+	VPERMILPS    $0xff, 288(R13), Y3
+	VMULPS       224(R13), Y3, Y3
+	MOVL         32(R12), R14
+	VADDPS       (CX)(R14*1), X0, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         36(R12), R14
+	VADDPS       (CX)(R14*1), X1, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         40(R12), R14
+	VADDPS       (CX)(R14*1), X2, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         44(R12), R14
+	VADDPS       (CX)(R14*1), X3, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         48(R12), R14
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       (CX)(R14*1), X4, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         52(R12), R14
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPS       (CX)(R14*1), X4, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         56(R12), R14
+	VEXTRACTF128 $0x01, Y2, X4
+	VADDPS       (CX)(R14*1), X4, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	MOVL         60(R12), R14
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       (CX)(R14*1), X4, X4
+	VMOVUPS      X4, (CX)(R14*1)
+	VMOVUPS      32(BX), Y4
+	VSUBPS       Y0, Y4, Y0
+	VMOVUPS      96(BX), Y4
+	VSUBPS       Y1, Y4, Y1
+	VMOVUPS      160(BX), Y4
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      224(BX), Y4
+	VSUBPS       Y3, Y4, Y3
+	VPERMILPS    $0x00, 608(R13), Y4
+	VMULPS       352(R13), Y4, Y4
+	VPERMILPS    $0x55, 608(R13), Y5
+	VMULPS       416(R13), Y5, Y5
+	VPERMILPS    $0xaa, 608(R13), Y6
+	VMULPS       480(R13), Y6, Y6
+	VPERMILPS    $0xff, 608(R13), Y7
+	VMULPS       544(R13), Y7, Y7
+	MOVL         96(R12), R14
+	VADDPS       (CX)(R14*1), X4, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         100(R12), R14
+	VADDPS       (CX)(R14*1), X5, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         104(R12), R14
+	VADDPS       (CX)(R14*1), X6, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         108(R12), R14
+	VADDPS       (CX)(R14*1), X7, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         112(R12), R14
+	VEXTRACTF128 $0x01, Y4, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         116(R12), R14
+	VEXTRACTF128 $0x01, Y5, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         120(R12), R14
+	VEXTRACTF128 $0x01, Y6, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	MOVL         124(R12), R14
+	VEXTRACTF128 $0x01, Y7, X8
+	VADDPS       (CX)(R14*1), X8, X8
+	VMOVUPS      X8, (CX)(R14*1)
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y7, Y3, Y3
+	VPERMILPS    $0x00, 928(R13), Y4
+	VMULPS       672(R13), Y4, Y4
+	VPERMILPS    $0x55, 928(R13), Y5
+	VMULPS       736(R13), Y5, Y5
+	VPERMILPS    $0xaa, 928(R13), Y6
+	VMULPS       800(R13), Y6, Y6
+	VPERMILPS    $0xff, 928(R13), Y7
+	VMULPS       864(R13), Y7, Y7
+	MOVL         160(R12), R13
+	VADDPS       (CX)(R13*1), X4, X8
+	VMOVUPS      X8, (CX)(R13*1)
+	MOVL         164(R12), R13
+	VADDPS       (CX)(R13*1), X5, X8
+	VMOVUPS      X8, (CX)(R13*1)
+	MOVL         168(R12), R13
+	VADDPS       (CX)(R13*1), X6, X8
+	VMOVUPS      X8, (CX)(R13*1)
+	MOVL         172(R12), R13
+	VADDPS       (CX)(R13*1), X7, X8
+	VMOVUPS      X8, (CX)(R13*1)
+	MOVL         176(R12), R13
+	VEXTRACTF128 $0x01, Y4, X8
+	VADDPS       (CX)(R13*1), X8, X8
+	VMOVUPS      X8, (CX)(R13*1)
+	MOVL         180(R12), R13
+	VEXTRACTF128 $0x01, Y5, X8
+	VADDPS       (CX)(R13*1), X8, X8
+	VMOVUPS      X8, (CX)(R13*1)
+	MOVL         184(R12), R13
+	VEXTRACTF128 $0x01, Y6, X8
+	VADDPS       (CX)(R13*1), X8, X8
+	VMOVUPS      X8, (CX)(R13*1)
+	MOVL         188(R12), R12
+	VEXTRACTF128 $0x01, Y7, X8
+	VADDPS       (CX)(R12*1), X8, X8
+	VMOVUPS      X8, (CX)(R12*1)
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y7, Y3, Y3
+	VMOVUPS      Y0, 32(SI)
+	VMOVUPS      Y1, 96(SI)
+	VMOVUPS      Y2, 160(SI)
+	VMOVUPS      Y3, 224(SI)
+
+skip2:
+	ADDQ $0x00000240, R9
+	ADDQ $0x00000400, R11
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
 
 // func membranesAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
@@ -3734,25 +4319,27 @@ DATA withoutWAVX2<>+24(SB)/4, $(1.0)
 DATA withoutWAVX2<>+28(SB)/4, $(0.0)
 GLOBL withoutWAVX2<>(SB), RODATA|NOPTR, $32
 
-// func integrateAVX2(newX []packed, newV []packed, x []packed, v []packed, f []packed, h float32, keep float32)
+// func integrateAVX2(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
 // Requires: AVX, FMA3
-TEXT ·integrateAVX2(SB), $0-128
-	VBROADCASTSS h+120(FP), Y0
+TEXT ·integrateAVX2(SB), $0-152
+	VBROADCASTSS h+144(FP), Y0
 	VMULPS       withoutWAVX2<>+0(SB), Y0, Y0
-	VBROADCASTSS keep+124(FP), Y1
+	VBROADCASTSS keep+148(FP), Y1
 	MOVQ         newX_base+0(FP), CX
 	MOVQ         newV_base+24(FP), DX
 	MOVQ         x_base+48(FP), BX
 	MOVQ         v_base+72(FP), SI
 	MOVQ         f_base+96(FP), DI
+	MOVQ         load_base+120(FP), R8
 	XORQ         AX, AX
-	MOVQ         newX_len+8(FP), R8
+	MOVQ         newX_len+8(FP), R9
 
 by2:
-	CMPQ        R8, $0x02
+	CMPQ        R9, $0x02
 	JB          by2Done
-	VMOVUPS     (DI)(AX*1), Y2
+	VMOVUPS     (R8)(AX*1), Y2
 	VPERMILPS   $0xff, Y2, Y3
+	VADDPS      (DI)(AX*1), Y2, Y2
 	VMULPS      Y0, Y3, Y3
 	VMOVUPS     (SI)(AX*1), Y4
 	VFMADD231PS Y2, Y3, Y4
@@ -3762,15 +4349,16 @@ by2:
 	VFMADD231PS Y4, Y0, Y2
 	VMOVUPS     Y2, (CX)(AX*1)
 	ADDQ        $0x20, AX
-	SUBQ        $0x02, R8
+	SUBQ        $0x02, R9
 	JMP         by2
 
 by2Done:
 by1:
-	CMPQ        R8, $0x01
+	CMPQ        R9, $0x01
 	JB          by1Done
-	VMOVUPS     (DI)(AX*1), X2
+	VMOVUPS     (R8)(AX*1), X2
 	VPERMILPS   $0xff, X2, X3
+	VADDPS      (DI)(AX*1), X2, X2
 	VMULPS      X0, X3, X3
 	VMOVUPS     (SI)(AX*1), X4
 	VFMADD231PS X2, X3, X4
@@ -3780,7 +4368,7 @@ by1:
 	VFMADD231PS X4, X0, X2
 	VMOVUPS     X2, (CX)(AX*1)
 	ADDQ        $0x10, AX
-	SUBQ        $0x01, R8
+	SUBQ        $0x01, R9
 	JMP         by1
 
 by1Done:
@@ -5679,23 +6267,22 @@ batch:
 	VMOVUPS         Z6, 256(R10)
 
 skip0:
-	LEAQ         -256(SI), R9
-	CMPQ         R9, BX
-	JGE          skip1
-	CMPQ         R9, DX
-	JLT          skip1
-	LEAQ         -1024(R8), R10
-	ANDQ         $0x00000fff, R10
-	ADDQ         DI, R10
-	VMOVUPS      192(R9), Z0
-	VMULPS       (SP), Z0, Z0
-	VMINPS       64(SP), Z0, Z0
-	VMOVUPS      Z0, Z1
-	VSQRTPS      256(R10), Z2
-	VMOVUPS      128(R9), Z3
-	VDIVPS       Z2, Z3, Z2
-	VFNMADD231PS Z2, Z0, Z1
-	VMOVUPS      Z1, 256(R10)
+	LEAQ        -256(SI), R9
+	CMPQ        R9, BX
+	JGE         skip1
+	CMPQ        R9, DX
+	JLT         skip1
+	LEAQ        -1024(R8), R10
+	ANDQ        $0x00000fff, R10
+	ADDQ        DI, R10
+	VMOVUPS     192(R9), Z0
+	VMULPS      (SP), Z0, Z0
+	VMINPS      64(SP), Z0, Z0
+	VSQRTPS     256(R10), Z1
+	VMOVUPS     128(R9), Z2
+	VDIVPS      Z1, Z2, Z1
+	VFMSUB213PS Z0, Z0, Z1
+	VMOVUPS     Z1, 256(R10)
 
 skip1:
 	LEAQ          -512(SI), R9
@@ -5714,70 +6301,6 @@ skip1:
 	VMULPS        128(R10), Z2, Z2
 	VPERMILPS     $0xff, 256(R10), Z3
 	VMULPS        192(R10), Z3, Z3
-	MOVL          (R9), R10
-	VADDPS        (CX)(R10*1), X0, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          4(R9), R10
-	VADDPS        (CX)(R10*1), X1, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          8(R9), R10
-	VADDPS        (CX)(R10*1), X2, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          12(R9), R10
-	VADDPS        (CX)(R10*1), X3, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          16(R9), R10
-	VEXTRACTF32X4 $0x01, Z0, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          20(R9), R10
-	VEXTRACTF32X4 $0x01, Z1, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          24(R9), R10
-	VEXTRACTF32X4 $0x01, Z2, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          28(R9), R10
-	VEXTRACTF32X4 $0x01, Z3, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          32(R9), R10
-	VEXTRACTF32X4 $0x02, Z0, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          36(R9), R10
-	VEXTRACTF32X4 $0x02, Z1, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          40(R9), R10
-	VEXTRACTF32X4 $0x02, Z2, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          44(R9), R10
-	VEXTRACTF32X4 $0x02, Z3, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          48(R9), R10
-	VEXTRACTF32X4 $0x03, Z0, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          52(R9), R10
-	VEXTRACTF32X4 $0x03, Z1, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          56(R9), R10
-	VEXTRACTF32X4 $0x03, Z2, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	MOVL          60(R9), R10
-	VEXTRACTF32X4 $0x03, Z3, X4
-	VADDPS        (CX)(R10*1), X4, X4
-	VMOVUPS       X4, (CX)(R10*1)
-	VMULPS        constant1<>+0(SB), Z0, Z0
-	VMULPS        constant1<>+0(SB), Z1, Z1
-	VMULPS        constant1<>+0(SB), Z2, Z2
-	VMULPS        constant1<>+0(SB), Z3, Z3
 	MOVL          64(R9), R10
 	VADDPS        (CX)(R10*1), X0, X4
 	VMOVUPS       X4, (CX)(R10*1)
@@ -5823,18 +6346,82 @@ skip1:
 	VADDPS        (CX)(R10*1), X4, X4
 	VMOVUPS       X4, (CX)(R10*1)
 	MOVL          112(R9), R10
+	VEXTRACTF32X4 $0x03, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          116(R9), R10
+	VEXTRACTF32X4 $0x03, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          120(R9), R10
+	VEXTRACTF32X4 $0x03, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          124(R9), R10
+	VEXTRACTF32X4 $0x03, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	VMULPS        constant1<>+0(SB), Z0, Z0
+	VMULPS        constant1<>+0(SB), Z1, Z1
+	VMULPS        constant1<>+0(SB), Z2, Z2
+	VMULPS        constant1<>+0(SB), Z3, Z3
+	MOVL          (R9), R10
+	VADDPS        (CX)(R10*1), X0, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          4(R9), R10
+	VADDPS        (CX)(R10*1), X1, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          8(R9), R10
+	VADDPS        (CX)(R10*1), X2, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          12(R9), R10
+	VADDPS        (CX)(R10*1), X3, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          16(R9), R10
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          20(R9), R10
+	VEXTRACTF32X4 $0x01, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          24(R9), R10
+	VEXTRACTF32X4 $0x01, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          28(R9), R10
+	VEXTRACTF32X4 $0x01, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          32(R9), R10
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          36(R9), R10
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          40(R9), R10
+	VEXTRACTF32X4 $0x02, Z2, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          44(R9), R10
+	VEXTRACTF32X4 $0x02, Z3, X4
+	VADDPS        (CX)(R10*1), X4, X4
+	VMOVUPS       X4, (CX)(R10*1)
+	MOVL          48(R9), R10
 	VEXTRACTF32X4 $0x03, Z0, X0
 	VADDPS        (CX)(R10*1), X0, X0
 	VMOVUPS       X0, (CX)(R10*1)
-	MOVL          116(R9), R10
+	MOVL          52(R9), R10
 	VEXTRACTF32X4 $0x03, Z1, X0
 	VADDPS        (CX)(R10*1), X0, X0
 	VMOVUPS       X0, (CX)(R10*1)
-	MOVL          120(R9), R10
+	MOVL          56(R9), R10
 	VEXTRACTF32X4 $0x03, Z2, X0
 	VADDPS        (CX)(R10*1), X0, X0
 	VMOVUPS       X0, (CX)(R10*1)
-	MOVL          124(R9), R9
+	MOVL          60(R9), R9
 	VEXTRACTF32X4 $0x03, Z3, X0
 	VADDPS        (CX)(R9*1), X0, X0
 	VMOVUPS       X0, (CX)(R9*1)
@@ -5842,6 +6429,477 @@ skip1:
 skip2:
 	ADDQ $0x00000100, SI
 	ADDQ $0x00000400, R8
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func starsAVX512(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
+// Requires: AVX, AVX512F
+TEXT ·starsAVX512(SB), $4288-128
+	MOVQ         x_base+72(FP), AX
+	MOVQ         f_base+96(FP), CX
+	MOVQ         p+120(FP), DX
+	VBROADCASTSS (DX), Z0
+	VMOVUPS      Z0, (SP)
+	VBROADCASTSS 4(DX), Z0
+	VMOVUPS      Z0, 64(SP)
+	MOVQ         x_base+72(FP), DX
+	SUBQ         $0x00000100, DX
+	MOVQ         load_base+48(FP), BX
+	SUBQ         $0x00000100, BX
+	MOVQ         loaded_base+24(FP), SI
+	SUBQ         $0x00000100, SI
+	MOVQ         batches_base+0(FP), DI
+	MOVQ         batches_len+8(FP), R8
+	IMUL3Q       $0x00000240, R8, R8
+	ADDQ         DI, R8
+	MOVQ         DI, R9
+	LEAQ         192(SP), R10
+	ANDQ         $-64, R10
+	XORQ         R11, R11
+
+batch:
+	LEAQ            (R9), R12
+	CMPQ            R12, R8
+	JGE             skip0
+	CMPQ            R12, DI
+	JLT             skip0
+	LEAQ            (R11), R13
+	ANDQ            $0x00000fff, R13
+	ADDQ            R10, R13
+	ADDQ            $0x00000100, DX
+	MOVL            (R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z0
+	MOVL            16(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z0, Z0
+	MOVL            32(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z0, Z0
+	MOVL            48(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z0, Z0
+	VSUBPS          (DX), Z0, Z0
+	MOVL            4(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z1
+	MOVL            20(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z1, Z1
+	MOVL            36(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z1, Z1
+	MOVL            52(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z1, Z1
+	VSUBPS          64(DX), Z1, Z1
+	MOVL            8(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z2
+	MOVL            24(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z2, Z2
+	MOVL            40(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z2, Z2
+	MOVL            56(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z2, Z2
+	VSUBPS          128(DX), Z2, Z2
+	MOVL            12(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z3
+	MOVL            28(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z3, Z3
+	MOVL            44(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z3, Z3
+	MOVL            60(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z3, Z3
+	VSUBPS          192(DX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z5
+	VUNPCKLPS       Z3, Z2, Z6
+	VUNPCKHPS       Z3, Z2, Z7
+	VSHUFPS         $0x44, Z7, Z5, Z5
+	VSHUFPS         $0x44, Z6, Z4, Z7
+	VSHUFPS         $0xee, Z6, Z4, Z4
+	VMOVUPS         constant0<>+0(SB), Z6
+	VFMADD231PS     Z7, Z7, Z6
+	VFMADD231PS     Z4, Z4, Z6
+	VFMADD231PS     Z5, Z5, Z6
+	VMOVUPS         Z0, (R13)
+	VMOVUPS         Z1, 64(R13)
+	VMOVUPS         Z2, 128(R13)
+	VMOVUPS         Z3, 192(R13)
+	VMOVUPS         Z6, 256(R13)
+	MOVL            64(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z0
+	MOVL            80(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z0, Z0
+	MOVL            96(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z0, Z0
+	MOVL            112(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z0, Z0
+	VSUBPS          (DX), Z0, Z0
+	MOVL            68(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z1
+	MOVL            84(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z1, Z1
+	MOVL            100(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z1, Z1
+	MOVL            116(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z1, Z1
+	VSUBPS          64(DX), Z1, Z1
+	MOVL            72(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z2
+	MOVL            88(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z2, Z2
+	MOVL            104(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z2, Z2
+	MOVL            120(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z2, Z2
+	VSUBPS          128(DX), Z2, Z2
+	MOVL            76(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z3
+	MOVL            92(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z3, Z3
+	MOVL            108(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z3, Z3
+	MOVL            124(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z3, Z3
+	VSUBPS          192(DX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z5
+	VUNPCKLPS       Z3, Z2, Z6
+	VUNPCKHPS       Z3, Z2, Z7
+	VSHUFPS         $0x44, Z7, Z5, Z5
+	VSHUFPS         $0x44, Z6, Z4, Z7
+	VSHUFPS         $0xee, Z6, Z4, Z4
+	VMOVUPS         constant0<>+0(SB), Z6
+	VFMADD231PS     Z7, Z7, Z6
+	VFMADD231PS     Z4, Z4, Z6
+	VFMADD231PS     Z5, Z5, Z6
+	VMOVUPS         Z0, 320(R13)
+	VMOVUPS         Z1, 384(R13)
+	VMOVUPS         Z2, 448(R13)
+	VMOVUPS         Z3, 512(R13)
+	VMOVUPS         Z6, 576(R13)
+	MOVL            128(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z0
+	MOVL            144(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z0, Z0
+	MOVL            160(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z0, Z0
+	MOVL            176(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z0, Z0
+	VSUBPS          (DX), Z0, Z0
+	MOVL            132(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z1
+	MOVL            148(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z1, Z1
+	MOVL            164(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z1, Z1
+	MOVL            180(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z1, Z1
+	VSUBPS          64(DX), Z1, Z1
+	MOVL            136(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z2
+	MOVL            152(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z2, Z2
+	MOVL            168(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z2, Z2
+	MOVL            184(R12), R14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z2, Z2
+	VSUBPS          128(DX), Z2, Z2
+	MOVL            140(R12), R14
+	VBROADCASTF32X4 (AX)(R14*1), Z3
+	MOVL            156(R12), R14
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z3, Z3
+	MOVL            172(R12), R14
+	VINSERTF32X4    $0x02, (AX)(R14*1), Z3, Z3
+	MOVL            188(R12), R12
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z3, Z3
+	VSUBPS          192(DX), Z3, Z3
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z5
+	VUNPCKLPS       Z3, Z2, Z6
+	VUNPCKHPS       Z3, Z2, Z7
+	VSHUFPS         $0x44, Z7, Z5, Z5
+	VSHUFPS         $0x44, Z6, Z4, Z7
+	VSHUFPS         $0xee, Z6, Z4, Z4
+	VMOVUPS         constant0<>+0(SB), Z6
+	VFMADD231PS     Z7, Z7, Z6
+	VFMADD231PS     Z4, Z4, Z6
+	VFMADD231PS     Z5, Z5, Z6
+	VMOVUPS         Z0, 640(R13)
+	VMOVUPS         Z1, 704(R13)
+	VMOVUPS         Z2, 768(R13)
+	VMOVUPS         Z3, 832(R13)
+	VMOVUPS         Z6, 896(R13)
+
+skip0:
+	LEAQ        -576(R9), R12
+	CMPQ        R12, R8
+	JGE         skip1
+	CMPQ        R12, DI
+	JLT         skip1
+	LEAQ        -1024(R11), R13
+	ANDQ        $0x00000fff, R13
+	ADDQ        R10, R13
+	VMOVUPS     384(R12), Z0
+	VMULPS      (SP), Z0, Z0
+	VMINPS      64(SP), Z0, Z0
+	VSQRTPS     256(R13), Z1
+	VMOVUPS     192(R12), Z2
+	VDIVPS      Z1, Z2, Z1
+	VFMSUB213PS Z0, Z0, Z1
+	VMOVUPS     448(R12), Z0
+	VMULPS      (SP), Z0, Z0
+	VMINPS      64(SP), Z0, Z0
+	VSQRTPS     576(R13), Z2
+	VMOVUPS     256(R12), Z3
+	VDIVPS      Z2, Z3, Z2
+	VFMSUB213PS Z0, Z0, Z2
+	VMOVUPS     512(R12), Z0
+	VMULPS      (SP), Z0, Z0
+	VMINPS      64(SP), Z0, Z0
+	VSQRTPS     896(R13), Z3
+	VMOVUPS     320(R12), Z4
+	VDIVPS      Z3, Z4, Z3
+	VFMSUB213PS Z0, Z0, Z3
+	VMOVUPS     Z1, 256(R13)
+	VMOVUPS     Z2, 576(R13)
+	VMOVUPS     Z3, 896(R13)
+
+skip1:
+	LEAQ          -1152(R9), R12
+	CMPQ          R12, R8
+	JGE           done
+	CMPQ          R12, DI
+	JLT           skip2
+	LEAQ          -2048(R11), R13
+	ANDQ          $0x00000fff, R13
+	ADDQ          R10, R13
+	ADDQ          $0x00000100, BX
+	VPERMILPS     $0x00, 256(R13), Z0
+	VMULPS        (R13), Z0, Z0
+	VPERMILPS     $0x55, 256(R13), Z1
+	VMULPS        64(R13), Z1, Z1
+	VPERMILPS     $0xaa, 256(R13), Z2
+	VMULPS        128(R13), Z2, Z2
+	VPERMILPS     $0xff, 256(R13), Z3
+	VMULPS        192(R13), Z3, Z3
+	MOVL          (R12), R14
+	VADDPS        (CX)(R14*1), X0, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          4(R12), R14
+	VADDPS        (CX)(R14*1), X1, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          8(R12), R14
+	VADDPS        (CX)(R14*1), X2, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          12(R12), R14
+	VADDPS        (CX)(R14*1), X3, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          16(R12), R14
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          20(R12), R14
+	VEXTRACTF32X4 $0x01, Z1, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          24(R12), R14
+	VEXTRACTF32X4 $0x01, Z2, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          28(R12), R14
+	VEXTRACTF32X4 $0x01, Z3, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          32(R12), R14
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          36(R12), R14
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          40(R12), R14
+	VEXTRACTF32X4 $0x02, Z2, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          44(R12), R14
+	VEXTRACTF32X4 $0x02, Z3, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          48(R12), R14
+	VEXTRACTF32X4 $0x03, Z0, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          52(R12), R14
+	VEXTRACTF32X4 $0x03, Z1, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          56(R12), R14
+	VEXTRACTF32X4 $0x03, Z2, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	MOVL          60(R12), R14
+	VEXTRACTF32X4 $0x03, Z3, X4
+	VADDPS        (CX)(R14*1), X4, X4
+	VMOVUPS       X4, (CX)(R14*1)
+	VMOVUPS       (BX), Z4
+	VSUBPS        Z0, Z4, Z0
+	VMOVUPS       64(BX), Z4
+	VSUBPS        Z1, Z4, Z1
+	VMOVUPS       128(BX), Z4
+	VSUBPS        Z2, Z4, Z2
+	VMOVUPS       192(BX), Z4
+	VSUBPS        Z3, Z4, Z3
+	VPERMILPS     $0x00, 576(R13), Z4
+	VMULPS        320(R13), Z4, Z4
+	VPERMILPS     $0x55, 576(R13), Z5
+	VMULPS        384(R13), Z5, Z5
+	VPERMILPS     $0xaa, 576(R13), Z6
+	VMULPS        448(R13), Z6, Z6
+	VPERMILPS     $0xff, 576(R13), Z7
+	VMULPS        512(R13), Z7, Z7
+	MOVL          64(R12), R14
+	VADDPS        (CX)(R14*1), X4, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          68(R12), R14
+	VADDPS        (CX)(R14*1), X5, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          72(R12), R14
+	VADDPS        (CX)(R14*1), X6, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          76(R12), R14
+	VADDPS        (CX)(R14*1), X7, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          80(R12), R14
+	VEXTRACTF32X4 $0x01, Z4, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          84(R12), R14
+	VEXTRACTF32X4 $0x01, Z5, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          88(R12), R14
+	VEXTRACTF32X4 $0x01, Z6, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          92(R12), R14
+	VEXTRACTF32X4 $0x01, Z7, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          96(R12), R14
+	VEXTRACTF32X4 $0x02, Z4, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          100(R12), R14
+	VEXTRACTF32X4 $0x02, Z5, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          104(R12), R14
+	VEXTRACTF32X4 $0x02, Z6, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          108(R12), R14
+	VEXTRACTF32X4 $0x02, Z7, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          112(R12), R14
+	VEXTRACTF32X4 $0x03, Z4, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          116(R12), R14
+	VEXTRACTF32X4 $0x03, Z5, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          120(R12), R14
+	VEXTRACTF32X4 $0x03, Z6, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	MOVL          124(R12), R14
+	VEXTRACTF32X4 $0x03, Z7, X8
+	VADDPS        (CX)(R14*1), X8, X8
+	VMOVUPS       X8, (CX)(R14*1)
+	VSUBPS        Z4, Z0, Z0
+	VSUBPS        Z5, Z1, Z1
+	VSUBPS        Z6, Z2, Z2
+	VSUBPS        Z7, Z3, Z3
+	VPERMILPS     $0x00, 896(R13), Z4
+	VMULPS        640(R13), Z4, Z4
+	VPERMILPS     $0x55, 896(R13), Z5
+	VMULPS        704(R13), Z5, Z5
+	VPERMILPS     $0xaa, 896(R13), Z6
+	VMULPS        768(R13), Z6, Z6
+	VPERMILPS     $0xff, 896(R13), Z7
+	VMULPS        832(R13), Z7, Z7
+	MOVL          128(R12), R13
+	VADDPS        (CX)(R13*1), X4, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          132(R12), R13
+	VADDPS        (CX)(R13*1), X5, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          136(R12), R13
+	VADDPS        (CX)(R13*1), X6, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          140(R12), R13
+	VADDPS        (CX)(R13*1), X7, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          144(R12), R13
+	VEXTRACTF32X4 $0x01, Z4, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          148(R12), R13
+	VEXTRACTF32X4 $0x01, Z5, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          152(R12), R13
+	VEXTRACTF32X4 $0x01, Z6, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          156(R12), R13
+	VEXTRACTF32X4 $0x01, Z7, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          160(R12), R13
+	VEXTRACTF32X4 $0x02, Z4, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          164(R12), R13
+	VEXTRACTF32X4 $0x02, Z5, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          168(R12), R13
+	VEXTRACTF32X4 $0x02, Z6, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          172(R12), R13
+	VEXTRACTF32X4 $0x02, Z7, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          176(R12), R13
+	VEXTRACTF32X4 $0x03, Z4, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          180(R12), R13
+	VEXTRACTF32X4 $0x03, Z5, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          184(R12), R13
+	VEXTRACTF32X4 $0x03, Z6, X8
+	VADDPS        (CX)(R13*1), X8, X8
+	VMOVUPS       X8, (CX)(R13*1)
+	MOVL          188(R12), R12
+	VEXTRACTF32X4 $0x03, Z7, X8
+	VADDPS        (CX)(R12*1), X8, X8
+	VMOVUPS       X8, (CX)(R12*1)
+	VSUBPS        Z4, Z0, Z0
+	VSUBPS        Z5, Z1, Z1
+	VSUBPS        Z6, Z2, Z2
+	VSUBPS        Z7, Z3, Z3
+	ADDQ          $0x00000100, SI
+	VMOVUPS       Z0, (SI)
+	VMOVUPS       Z1, 64(SI)
+	VMOVUPS       Z2, 128(SI)
+	VMOVUPS       Z3, 192(SI)
+
+skip2:
+	ADDQ $0x00000240, R9
+	ADDQ $0x00000400, R11
 	JMP  batch
 
 done:
@@ -8273,25 +9331,27 @@ DATA withoutWAVX512<>+56(SB)/4, $(1.0)
 DATA withoutWAVX512<>+60(SB)/4, $(0.0)
 GLOBL withoutWAVX512<>(SB), RODATA|NOPTR, $64
 
-// func integrateAVX512(newX []packed, newV []packed, x []packed, v []packed, f []packed, h float32, keep float32)
+// func integrateAVX512(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·integrateAVX512(SB), $0-128
-	VBROADCASTSS h+120(FP), Z0
+TEXT ·integrateAVX512(SB), $0-152
+	VBROADCASTSS h+144(FP), Z0
 	VMULPS       withoutWAVX512<>+0(SB), Z0, Z0
-	VBROADCASTSS keep+124(FP), Z1
+	VBROADCASTSS keep+148(FP), Z1
 	MOVQ         newX_base+0(FP), CX
 	MOVQ         newV_base+24(FP), DX
 	MOVQ         x_base+48(FP), BX
 	MOVQ         v_base+72(FP), SI
 	MOVQ         f_base+96(FP), DI
+	MOVQ         load_base+120(FP), R8
 	XORQ         AX, AX
-	MOVQ         newX_len+8(FP), R8
+	MOVQ         newX_len+8(FP), R9
 
 by4:
-	CMPQ        R8, $0x04
+	CMPQ        R9, $0x04
 	JB          by4Done
-	VMOVUPS     (DI)(AX*1), Z2
+	VMOVUPS     (R8)(AX*1), Z2
 	VPERMILPS   $0xff, Z2, Z3
+	VADDPS      (DI)(AX*1), Z2, Z2
 	VMULPS      Z0, Z3, Z3
 	VMOVUPS     (SI)(AX*1), Z4
 	VFMADD231PS Z2, Z3, Z4
@@ -8301,15 +9361,16 @@ by4:
 	VFMADD231PS Z4, Z0, Z2
 	VMOVUPS     Z2, (CX)(AX*1)
 	ADDQ        $0x40, AX
-	SUBQ        $0x04, R8
+	SUBQ        $0x04, R9
 	JMP         by4
 
 by4Done:
 by1:
-	CMPQ        R8, $0x01
+	CMPQ        R9, $0x01
 	JB          by1Done
-	VMOVUPS     (DI)(AX*1), X2
+	VMOVUPS     (R8)(AX*1), X2
 	VPERMILPS   $0xff, X2, X3
+	VADDPS      (DI)(AX*1), X2, X2
 	VMULPS      X0, X3, X3
 	VMOVUPS     (SI)(AX*1), X4
 	VFMADD231PS X2, X3, X4
@@ -8319,7 +9380,7 @@ by1:
 	VFMADD231PS X4, X0, X2
 	VMOVUPS     X2, (CX)(AX*1)
 	ADDQ        $0x10, AX
-	SUBQ        $0x01, R8
+	SUBQ        $0x01, R9
 	JMP         by1
 
 by1Done:

@@ -10,7 +10,10 @@ type Screen struct {
 }
 
 // A pair may move Sliding of its last move again, and Closing of the part that closed its gap.
-const Sliding, Closing = 0.25, 1.5
+const (
+	Sliding = 0.25
+	Closing = 1.5
+)
 
 // Flagged stands in for the distance of a pair that needs a closer look.
 const Flagged = -1

@@ -11,6 +11,8 @@ type Set struct {
 	Membranes func(batches []TriangleBatch, x, f []vec.Packed, p *Params)
 	Pressure  func(batches []TriangleBatch, x, f []vec.Packed, p *Params)
 	Tets      func(batches []TetBatch, x, f []vec.Packed, p *Params)
+	// Stars sets loaded to load plus the forces on its centres, which so do not wait for those on f.
+	Stars func(batches []StarBatch, loaded, load, x, f []vec.Packed, p *Params)
 	// FlatRings ignores the rest curvature, and is the cheaper for it.
 	FlatRings   func(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params)
 	CurvedRings func(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params)
@@ -19,8 +21,8 @@ type Set struct {
 	Advance func(out, x, v []vec.Packed, t float32)
 	// AdvanceSome sets out[i] = x[j] + t v[j], where j is indices[i].
 	AdvanceSome func(out, x, v []vec.Packed, indices []int32, t float32)
-	// Integrate sets newV = keep (v + h f f.W) and newX = x + h newV.
-	Integrate func(newX, newV, x, v, f []vec.Packed, h, keep float32)
+	// Integrate sets newV = keep (v + h (f + load) load.W) and newX = x + h newV.
+	Integrate func(newX, newV, x, v, f, load []vec.Packed, h, keep float32)
 	// RowTimes multiplies a vector by a sparse row of blocks. It may read, and ignores, the block after the last.
 	RowTimes func(columns []int32, blocks []vec.Mat, v []vec.V) (x, y, z float64)
 
@@ -56,7 +58,7 @@ type (
 func Available() []*Set {
 	return append(assembly(), &Set{
 		Name:    "go",
-		Springs: springs, Membranes: membranes, Pressure: pressure, Tets: tets,
+		Springs: springs, Stars: stars, Membranes: membranes, Pressure: pressure, Tets: tets,
 		FlatRings: flatRings, CurvedRings: curvedRings,
 		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, RowTimes: rowTimes,
 		Carry: contactKernels{carrySingles, carryQuads}, Solve: contactKernels{solveSingles, solveQuads},

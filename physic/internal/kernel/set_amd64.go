@@ -16,7 +16,7 @@ func assembly() []*Set {
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512DQ {
 		sets = append(sets, &Set{
 			Name:    "avx512",
-			Springs: springsAVX512, Membranes: membranesAVX512, Pressure: pressureAVX512, Tets: tetsAVX512,
+			Springs: springsAVX512, Stars: starsAVX512, Membranes: membranesAVX512, Pressure: pressureAVX512, Tets: tetsAVX512,
 			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512,
 			Advance: advanceAVX512, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX512,
 			Carry: contactKernels{carrySinglesAVX512, carryQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
@@ -26,7 +26,7 @@ func assembly() []*Set {
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
 		sets = append(sets, &Set{
 			Name:    "avx2",
-			Springs: springsAVX2, Membranes: membranesAVX2, Pressure: pressureAVX2, Tets: tetsAVX2,
+			Springs: springsAVX2, Stars: starsAVX2, Membranes: membranesAVX2, Pressure: pressureAVX2, Tets: tetsAVX2,
 			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2,
 			Advance: advanceAVX2, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX2,
 			Carry: contactKernels{carrySinglesAVX2, carryQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},

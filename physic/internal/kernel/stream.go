@@ -15,10 +15,10 @@ func advanceSome(out, x, v []vec.Packed, indices []int32, t float32) {
 	}
 }
 
-func integrate(newX, newV, x, v, f []vec.Packed, h, keep float32) {
-	newV, x, v, f = newV[:len(newX)], x[:len(newX)], v[:len(newX)], f[:len(newX)]
+func integrate(newX, newV, x, v, f, load []vec.Packed, h, keep float32) {
+	newV, x, v, f, load = newV[:len(newX)], x[:len(newX)], v[:len(newX)], f[:len(newX)], load[:len(newX)]
 	for i := range newX {
-		velocity := v[i].Add(f[i].Scale(h * f[i].W)).Scale(keep)
+		velocity := v[i].Add(f[i].Add(load[i]).Scale(h * load[i].W)).Scale(keep)
 		newV[i], newX[i] = velocity, x[i].Add(velocity.Scale(h))
 	}
 }

@@ -10,15 +10,33 @@ func lesser(a, b float32) float32 {
 	return b
 }
 
+// pull returns a spring's force over its vector d.
+func (p *Params) pull(d vec.Packed, length, capacity float32) float32 {
+	return lesser(p.Spring, p.Budget*capacity) * (1 - length/vec.Sqrt(d.Dot(d)+Tiny))
+}
+
 func springs(batches []SpringBatch, x, f []vec.Packed, p *Params) {
 	for i := range batches {
 		b := &batches[i]
 		for l := range Lanes {
 			from, to := b.Slot[0][l], b.Slot[1][l]
 			d := to.of(x).Sub(*from.of(x))
-			k := lesser(p.Spring, p.Budget*b.Capacity[l])
-			pull := k * (1 - b.Length[l]/vec.Sqrt(d.Dot(d)+Tiny))
+			pull := p.pull(d, b.Length[l], b.Capacity[l])
 			from.of(f).Push(pull, d)
+			to.of(f).Push(-pull, d)
+		}
+	}
+}
+
+func stars(batches []StarBatch, loaded, load, x, f []vec.Packed, p *Params) {
+	for i := range len(batches) * Lanes {
+		b, l := &batches[i/Lanes], StarLane(i%Lanes)
+		loaded[i] = load[i]
+		for ray := range Rays {
+			to := b.Slot[ray][l]
+			d := to.of(x).Sub(x[i])
+			pull := p.pull(d, b.Length[ray][l], b.Capacity[ray][l])
+			loaded[i].Push(pull, d)
 			to.of(f).Push(-pull, d)
 		}
 	}

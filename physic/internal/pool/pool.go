@@ -82,25 +82,28 @@ func (p *Pool) Run(n int, job Job) {
 	}
 }
 
-// work starts at the worker's own share of the blocks, whose data is still in
-// its cache, and then takes from the far end of the others' shares.
+// work goes up the worker's own share of the blocks, whose data is still in its
+// cache, and then down each other share. It leaves a share at the first block that
+// is taken, since whoever took that will go on to the rest.
 func (p *Pool) work(loop uint64, worker int) {
 	serial, blocks := loop>>8, int(loop&0xff)
-	first, end := worker*blocks/p.threads, (worker+1)*blocks/p.threads
 	finished := uint64(0)
-	for i := range blocks {
-		block := first + i
-		if block >= end {
-			block = (first - 1 - (block - end) + blocks) % blocks
+	for turn := range p.threads {
+		owner := (worker + turn) % p.threads
+		first, end := owner*blocks/p.threads, (owner+1)*blocks/p.threads
+		for i := range end - first {
+			block := first + i
+			if turn > 0 {
+				block = end - 1 - i
+			}
+			if last := p.claimed[block].Load(); last >= serial || !p.claimed[block].CompareAndSwap(last, serial) {
+				break
+			}
+			for task := block * p.tasks / blocks; task < (block+1)*p.tasks/blocks; task++ {
+				p.job(task, worker)
+			}
+			finished++
 		}
-		last := p.claimed[block].Load()
-		if last >= serial || !p.claimed[block].CompareAndSwap(last, serial) {
-			continue
-		}
-		for task := block * p.tasks / blocks; task < (block+1)*p.tasks/blocks; task++ {
-			p.job(task, worker)
-		}
-		finished++
 	}
 	if finished > 0 {
 		p.done.Add(finished)

@@ -41,7 +41,7 @@ func packedBody(mesh *geo.Mesh, material elastic.Material) (*Body, []vec.V) {
 func BenchmarkKernels(b *testing.B) {
 	sheet, _ := packedBody(geo.NewGrid(1, 1, 25, 25), elastic.Material{Density: 1, Spring: 1, Bend: 1, Pressure: 1})
 	solid, _ := packedBody(tetra.NewGrid([3]float32{1, 1, 1}, [3]int{7, 7, 7}), elastic.Material{Density: 1, Mu: 1, Lambda: 1})
-	x, f := make([]vec.Packed, 1024), make([]vec.Packed, 1024)
+	x, f, load := make([]vec.Packed, 1024), make([]vec.Packed, 1024), make([]vec.Packed, 1024)
 	for i := range x {
 		x[i] = vec.Packed{X: float32(i%25) / 25, Y: float32(i%7) / 100, Z: float32(i/25) / 25}
 	}
@@ -55,7 +55,7 @@ func BenchmarkKernels(b *testing.B) {
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*batches*kernel.Lanes), "ns/element")
 			})
 		}
-		run("springs", len(p.springs), func() { k.Springs(p.springs, x, f, params) })
+		run("springs", kernel.Rays*len(p.stars), func() { k.Stars(p.stars, load, load, x, f, params) })
 		run("membranes", len(p.triangles), func() { k.Membranes(p.triangles, x, f, params) })
 		run("flat-rings", len(p.rings), func() { k.FlatRings(p.rings, p.spokes, x, f, params) })
 		run("curved-rings", len(p.rings), func() { k.CurvedRings(p.rings, p.spokes, x, f, params) })

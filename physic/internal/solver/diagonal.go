@@ -2,6 +2,7 @@ package solver
 
 import (
 	"github.com/drape/drape/physic/internal/elastic"
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/vec"
 )
@@ -24,7 +25,7 @@ type Diagonal struct {
 	keep    float32
 }
 
-type workspace struct{ x, f []vec.Packed }
+type workspace struct{ x, f, load []vec.Packed }
 
 // NewDiagonal returns the method, for one system.
 func NewDiagonal(s *System) *Diagonal {
@@ -69,7 +70,7 @@ func (d *Diagonal) prepare(span Span) {
 	}
 	d.scratch = resize(d.scratch, s.Pool.Threads())
 	for i, w := range d.scratch {
-		d.scratch[i] = workspace{resize(w.x, slots), resize(w.f, slots)}
+		d.scratch[i] = workspace{resize(w.x, slots), resize(w.f, slots), resize(w.load, slots)}
 	}
 }
 
@@ -83,7 +84,8 @@ func (d *Diagonal) advancePatch(task, worker int) {
 		if d.substep%pace.stride == 0 {
 			// Forces that are held for some substeps are taken in the middle of them.
 			wait := float64(min(pace.stride, d.span.Substeps-d.substep)-1) * d.span.H / 2
-			d.fill(w, p, p.halo, load, wait+pace.bendLead)
+			d.fill(w, p, p.halo, wait+pace.bendLead)
+			copy(w.f, load)
 			if b.Model.Curved {
 				k.CurvedRings(p.rings, p.spokes, w.x, w.f, &pace.bend)
 			} else {
@@ -94,32 +96,35 @@ func (d *Diagonal) advancePatch(task, worker int) {
 		load = p.of(d.held)
 	}
 
-	d.fill(w, p, p.halo[:p.nearHalo], load, pace.lead)
+	d.fill(w, p, p.halo[:p.nearHalo], pace.lead)
 	switch {
 	case len(p.tets) > 0:
 		k.Tets(p.tets, w.x, w.f, &pace.stretch)
 	case b.Material.Spring > 0:
+		k.Stars(p.stars, w.load, load, w.x, w.f, &pace.stretch)
 		k.Springs(p.springs, w.x, w.f, &pace.stretch)
+		starred := len(p.stars) * kernel.Lanes
+		copy(w.load[starred:], load[starred:])
+		load = w.load
 	default:
 		k.Membranes(p.triangles, w.x, w.f, &pace.stretch)
 	}
 	if b.Material.Pressure != 0 {
 		k.Pressure(p.triangles, w.x, w.f, &pace.stretch)
 	}
-	k.Integrate(p.of(d.newX), p.of(d.newV), p.of(s.X), p.of(s.V), w.f, float32(d.span.H), d.keep)
+	k.Integrate(p.of(d.newX), p.of(d.newV), p.of(s.X), p.of(s.V), w.f, load, float32(d.span.H), d.keep)
 }
 
 // of returns the patch's own part of one of the system's arrays.
 func (p *patch) of(array []vec.Packed) []vec.Packed { return p.body.Of(array)[p.first:p.end] }
 
-// fill sets a workspace's positions to x + lead v, and its forces to the load.
-func (d *Diagonal) fill(w workspace, p *patch, halo []int32, load []vec.Packed, lead float64) {
+// fill sets a workspace's positions to x + lead v, and its forces to zero.
+func (d *Diagonal) fill(w workspace, p *patch, halo []int32, lead float64) {
 	s, owned := d.system, p.owned()
 	s.Kernels.Advance(w.x[:owned], p.of(s.X), p.of(s.V), float32(lead))
 	w.x[owned] = vec.Packed{}
 	s.Kernels.AdvanceSome(w.x[owned+1:], p.body.Of(s.X), p.body.Of(s.V), halo, float32(lead))
-	copy(w.f, load)
-	clear(w.f[owned : owned+1+len(halo)])
+	clear(w.f[:owned+1+len(halo)])
 }
 
 // Residual implements [Stepper]. It reports the body that fares worst.

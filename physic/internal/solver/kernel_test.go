@@ -117,7 +117,7 @@ func TestStreamsStayInBounds(t *testing.T) {
 			}
 			set.Advance(out[0][:n], x, v, 0.5)
 			set.AdvanceSome(out[1], x, v, make([]int32, n), 0.5)
-			set.Integrate(out[2][:n], out[3], x, v, f, 0.5, 0.5)
+			set.Integrate(out[2][:n], out[3], x, v, make([]vec.Packed, n), f, 0.5, 0.5)
 			for i, want := range []vec.Packed{{X: 3, Y: 2, Z: 1}, {X: 3, Y: 2, Z: 1}, {X: 2, Y: 3, Z: 2}, {X: 2, Y: 2, Z: -2}} {
 				if !slices.Equal(out[i], append(slices.Repeat([]vec.Packed{want}, n), guard, guard, guard, guard)) {
 					t.Errorf("%s, output %d of length %d: %v", set.Name, i, n, out[i])

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/vec"
 )
 
@@ -18,7 +19,7 @@ func halve(first, end int, split func(first, middle, end int), done func(first, 
 		done(first, end)
 		return
 	}
-	middle := (first + end) / 2
+	middle := (first + end) / 2 / kernel.Lanes * kernel.Lanes
 	split(first, middle, end)
 	halve(first, middle, split, done)
 	halve(middle, end, split, done)

@@ -98,8 +98,9 @@ func (b *Body) Rates(acceleration, tolerance float64) Rates {
 		return math.Sqrt(frequency * (1 + 2*b.leastLead(1e-9)/1e-9) / allowed)
 	}
 	stretch, bend := b.frequencies()
+	length := b.Model.Extent
 	// A cantilever's tip turns by density g L^3 / (6 bend), which may be off by ten tolerances.
-	needed := b.Material.Density * acceleration * math.Pow(b.Model.Extent, 3) / (60 * tolerance)
+	needed := b.Material.Density * acceleration * length * length * length / (60 * tolerance)
 	return Rates{
 		Exact:   rate(stretch+1.5*bend, allowance),
 		Bending: rate(bend*min(1, needed/max(b.Material.Bend, math.SmallestNonzeroFloat64)), allowance*bendShare),

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
@@ -20,6 +19,7 @@ type patch struct {
 	halo       []int32 // the vertices that it reads and does not own
 	nearHalo   int     // how many of them the stretch elements read
 
+	stars     []kernel.StarBatch
 	springs   []kernel.SpringBatch
 	triangles []kernel.TriangleBatch
 	tets      []kernel.TetBatch
@@ -122,80 +122,4 @@ func interleaved(n, stride int) iter.Seq[int] {
 			}
 		}
 	}
-}
-
-func (p *patch) packSprings(elements []int32) {
-	for group := range slices.Chunk(elements, kernel.Lanes) {
-		batch := kernel.SpringBatch{Slot: [2][kernel.Lanes]kernel.Slot{p.spare(), p.spare()}}
-		for l, e := range group {
-			s := &p.body.Model.Springs[e]
-			batch.Slot[0][l], batch.Slot[1][l] = p.slot(s.V[0]), p.slot(s.V[1])
-			batch.Length[l], batch.Capacity[l] = float32(s.Length), float32(s.Capacity)
-		}
-		p.springs = append(p.springs, batch)
-	}
-}
-
-func (p *patch) packTriangles(elements []int32) {
-	for group := range slices.Chunk(elements, kernel.Lanes) {
-		batch := kernel.TriangleBatch{Slot: [3][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare()}}
-		for l, e := range group {
-			t := &p.body.Model.Triangles[e]
-			for k, v := range t.V {
-				batch.Slot[k][l] = p.slot(v)
-			}
-			for k, g := range t.Grad[1:] {
-				batch.Grad[k][0][l], batch.Grad[k][1][l] = float32(g[0]), float32(g[1])
-			}
-			batch.Area[l], batch.Capacity[l] = float32(t.Area), float32(t.Capacity)
-		}
-		p.triangles = append(p.triangles, batch)
-	}
-}
-
-func (p *patch) packTets(elements []int32) {
-	for group := range slices.Chunk(elements, kernel.Lanes) {
-		batch := kernel.TetBatch{Slot: [4][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare(), p.spare()}}
-		for l, e := range group {
-			t := &p.body.Model.Tets[e]
-			for k, v := range t.V {
-				batch.Slot[k][l] = p.slot(v)
-			}
-			for k, g := range t.Grad[1:] {
-				for axis := range 3 {
-					batch.Grad[k][axis][l] = float32(g.Axis(axis))
-				}
-			}
-			batch.Volume[l], batch.Capacity[l] = float32(t.Volume), float32(t.Capacity(&p.body.Material))
-		}
-		p.tets = append(p.tets, batch)
-	}
-}
-
-// packRings batches rings of like size, since a batch costs as much as its largest.
-func (p *patch) packRings(elements []int32) {
-	rings := p.body.Model.Rings
-	slices.SortStableFunc(elements, func(a, b int32) int { return len(rings[b].Spokes) - len(rings[a].Spokes) })
-	for group := range slices.Chunk(elements, kernel.Lanes) {
-		batch := kernel.RingBatch{Center: p.spare(), Spokes: int64(len(rings[group[0]].Spokes))}
-		first := len(p.spokes)
-		for range batch.Spokes {
-			p.spokes = append(p.spokes, kernel.SpokeBatch{Slot: p.spare()})
-		}
-		for l, e := range group {
-			r := &rings[e]
-			batch.Center[l], batch.Area[l], batch.Capacity[l] = p.slot(r.Center), float32(r.Area), float32(r.Capacity)
-			for term, rest := range r.Rest {
-				batch.Rest[term][l] = float32(rest)
-			}
-			for i, s := range r.Spokes {
-				p.spokes[first+i].Slot[l] = p.slot(s.V)
-				for term, w := range s.Weight {
-					p.spokes[first+i].Weight[term][l] = float32(w)
-				}
-			}
-		}
-		p.rings = append(p.rings, batch)
-	}
-	p.spokes = slices.Clone(p.spokes)
 }

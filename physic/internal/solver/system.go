@@ -16,7 +16,7 @@ type System struct {
 	Bodies []*Body
 
 	X, V []vec.Packed // m, m/s; a step may swap in other arrays
-	// Fine is what X lost to rounding. Only Newton keeps it: in a very stiff
+	// Fine is what X lost to rounding. Only the float64 methods keep it: in a very stiff
 	// body the last bit of X is a force as large as gravity.
 	Fine []vec.Packed
 	Load []vec.Packed // N from outside; W is the inverse mass, and 0 where fixed

@@ -14,6 +14,7 @@ func main() {
 	avx512 := &emitter{suffix: "AVX512", width: 16, constants: constants}
 	for _, e := range []*emitter{avx2, avx512} {
 		e.springs()
+		e.stars()
 		e.membranes()
 		e.pressure()
 		e.rings("flatRings", false)

@@ -54,12 +54,13 @@ func (e *emitter) integrate() {
 	for lane := range e.width {
 		build.DATA(4*lane, operand.F32(min(1, 3-lane%4)))
 	}
-	e.begin("integrate", "newX, newV, x, v, f []packed, h, keep float32")
+	e.begin("integrate", "newX, newV, x, v, f, load []packed, h, keep float32")
 	h, keep := e.mul(e.argument("h"), withoutW), e.argument("keep")
-	e.stream([]string{"newX", "newV", "x", "v", "f"}, func(at []memory, fit func(value) value) {
+	e.stream([]string{"newX", "newV", "x", "v", "f", "load"}, func(at []memory, fit func(value) value) {
 		force, gain, velocity, position := fit(e.register()), fit(e.register()), fit(e.register()), fit(e.register())
-		build.VMOVUPS(at[4], force)
+		build.VMOVUPS(at[5], force)
 		build.VPERMILPS(operand.U8(0xff), force, gain)
+		build.VADDPS(at[4], force, force)
 		build.VMULPS(fit(h), gain, gain)
 		build.VMOVUPS(at[3], velocity)
 		build.VFMADD231PS(force, gain, velocity)

@@ -6,34 +6,6 @@ import (
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
-func (e *emitter) springs() {
-	var b kernel.SpringBatch
-	e.beginElements("springs", "batches []SpringBatch")
-	budget, stiffness := e.budget(), e.param(unsafe.Offsetof(kernel.Params{}.Spring))
-	measure := func(at field, _ []value) []value {
-		offsets := e.gatherFrom(e.gather(at(unsafe.Offsetof(b.Slot), 0)), at(unsafe.Offsetof(b.Slot), 1))
-		d := e.toVector(offsets)
-		return append(offsets[:], e.plusDot(e.constant(kernel.Tiny), d, d))
-	}
-	pull := func(at field, in []value) []value {
-		k := e.min(stiffness, e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0)))
-		return append(in[:4], e.minus(e.load(k), k, e.div(at(unsafe.Offsetof(b.Length), 0), e.sqrt(in[4]))))
-	}
-	apply := func(at field, in []value) []value {
-		var forces rows
-		for row := range forces {
-			forces[row] = e.mul(in[row], e.spread(in[4], row))
-		}
-		e.scatter(forces, at(unsafe.Offsetof(b.Slot), 0))
-		for row := range forces {
-			forces[row] = e.negate(forces[row])
-		}
-		e.scatter(forces, at(unsafe.Offsetof(b.Slot), 1))
-		return nil
-	}
-	e.pipeline(unsafe.Sizeof(b), measure, pull, apply)
-}
-
 func (e *emitter) triangleEdges(slots func(corner int) memory) (e1, e2 vector) {
 	origin := e.gather(slots(0))
 	e1 = e.toVector(e.gatherFrom(origin, slots(1)))
