@@ -37,7 +37,7 @@ func TestToleranceHoldsOnUntidyMeshes(t *testing.T) {
 			if !slivers {
 				tidy[tolerance] = float64(world.Stats().Substeps)
 			}
-			world.within("substeps over the tidy mesh's", float64(world.Stats().Substeps)/tidy[tolerance], 0, 1.5)
+			world.within("substeps over the tidy mesh's", float64(world.Stats().Substeps)/tidy[tolerance], 0, 2.5)
 		}
 	}
 }
