@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
@@ -56,6 +57,7 @@ func newCloth(c *Cloth) (*deformable, error) {
 		X: points, Triangles: renumberTriangles(clean.Triangles, renumber),
 		Flat: c.Rest == RestFlat || c.Rest == RestPattern, Pattern: c.Rest == RestPattern,
 	}
+	sheet.UVs = slices.Grow(sheet.UVs, len(clean.UVs))
 	for _, corners := range clean.UVs {
 		var uvs [3]vec.V
 		for k, uv := range corners {

@@ -162,7 +162,7 @@ func (d *deformable) sync(w *World) error {
 }
 
 func (d *deformable) weigh(gravity vec.V, density float64) {
-	d.gravity, d.weights = gravity, d.weights[:0]
+	d.gravity, d.weights = gravity, slices.Grow(d.weights[:0], len(d.pins.fixed))
 	for i, size := range d.body.Model.Size {
 		weight := gravity.Scale(density * size).Pack()
 		if !d.pins.fixed[i] {

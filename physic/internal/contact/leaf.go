@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"slices"
+
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
@@ -30,6 +32,7 @@ func (s *Scene) addLeaves(f *Surface) {
 	for i := range clusters {
 		slotCount, featureCount = slotCount+int(clusters[i].vertexCount), featureCount+int(clusters[i].ownVertices+clusters[i].edgeCount)+clusterSize
 	}
+	s.leaves = slices.Grow(s.leaves, len(clusters))
 	slots, features := make([]kernel.Slot, 0, slotCount), make([]kernel.Feature, 0, featureCount)
 	for i := range clusters {
 		c, firstSlot := &clusters[i], len(slots)

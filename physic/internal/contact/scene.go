@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"slices"
+
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/vec"
@@ -84,9 +86,7 @@ func New(surfaces []*Surface, kernels *kernel.Set, workers *pool.Pool) *Scene {
 	for _, surface := range surfaces {
 		surface.first, surface.tree = int32(len(s.Start)), tree{}
 		s.Start = append(s.Start, surface.Rest...)
-		for range surface.Rest {
-			s.owner = append(s.owner, surface)
-		}
+		s.owner = append(s.owner, slices.Repeat([]*Surface{surface}, len(surface.Rest))...)
 		surface.listVertices()
 		if surface.Kind == Deformable {
 			s.movers = int32(len(s.Start))
@@ -108,7 +108,7 @@ func (f *Surface) listVertices() {
 	for _, t := range f.Triangles {
 		used[t[0]], used[t[1]], used[t[2]] = true, true, true
 	}
-	f.vertices = nil
+	f.vertices = make([]int32, 0, len(used))
 	for v := range used {
 		if used[v] {
 			f.vertices = append(f.vertices, f.first+int32(v))

@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"slices"
+
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/physic/internal/kernel"
@@ -72,7 +74,7 @@ func (s *Scene) review(f *Surface) {
 		}
 	}
 	f.hierarchy.Build(f.boxes, bvh.Options{LeafSize: 1})
-	f.builtCost, f.nodes = f.hierarchy.Cost(), f.nodes[:0]
+	f.builtCost, f.nodes = f.hierarchy.Cost(), slices.Grow(f.nodes[:0], len(f.hierarchy.Nodes))
 	for _, n := range f.hierarchy.Nodes {
 		if n.Leaf() {
 			f.nodes = append(f.nodes, node{last: f.firstLeaf + f.hierarchy.Order[n.First]})

@@ -39,7 +39,12 @@ func (m *Model) rate(elements int, fixed []bool, walk stencil, done func(element
 		claims[e], demands[e] = size*sum, size*sum*sum
 	}
 	// A sliver may not starve its neighbours of mass.
-	most := 4 * slices.Sorted(slices.Values(demands))[elements/2]
+	var sample []float64
+	for e := 0; e < elements; e += stride(elements) {
+		sample = append(sample, demands[e])
+	}
+	slices.Sort(sample)
+	most := 4 * sample[len(sample)/2]
 	claimed := make([]float64, len(m.Size))
 	var claim float64
 	addClaim := func(vertex int32, weight vec.V) { claimed[vertex] += claim * weight.Len() }

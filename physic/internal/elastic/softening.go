@@ -75,7 +75,7 @@ type Needs struct {
 
 // Needs returns the body's needs. It allocates.
 func (m *Model) Needs(material *Material) Needs {
-	var stretch, bend []float64
+	stretch, bend := make([]float64, 0, max(len(m.Tets), len(m.Springs))), make([]float64, 0, len(m.Rings))
 	modulus := max(material.Warp*(1+material.Poisson), material.Weft*(1+material.Poisson), 2*material.Shear)
 	switch {
 	case len(m.Tets) > 0:
