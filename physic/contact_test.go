@@ -223,3 +223,48 @@ func TestRandomScenesNeverCross(t *testing.T) {
 		})
 	}
 }
+
+func TestClothThatStartsOnASurfaceStaysOnIt(t *testing.T) {
+	pinned := sheet(1, 6, v3{})
+	pinned.Pins = []physic.Pin{{Vertices: sample.Where(pinned.Mesh, func(v3) bool { return true })}}
+	for name, under := range map[string]physic.Body{
+		"plane": floor(),
+		"box":   collider(physic.Shape{Kind: physic.Box, Size: v3{1, 0.2, 1}}, v3{0, -0.1, 0}),
+		"mesh":  collider(physic.Shape{Kind: physic.TriangleMesh, Mesh: geo.NewGrid(1, 1, 5, 5)}, v3{}),
+		"cloth": pinned,
+	} {
+		t.Run(name, func(t *testing.T) {
+			cloth := sheet(0.4, 9, v3{})
+			world := newRig(t, vacuum(), under, cloth)
+			world.runClean(40)
+			world.within("the lowest point", lowest(cloth.Mesh), 0, 0.0025)
+			world.within("the highest point", highest(cloth.Mesh), 0, 0.0025)
+		})
+	}
+}
+
+func TestOddMeshesRun(t *testing.T) {
+	fan := &geo.Mesh{Positions: []v3{{0, 0.3, 0}}}
+	for i := range int32(400) {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / 400)
+		fan.Positions = append(fan.Positions, v3{0.2 * float32(cos), 0.3, 0.2 * float32(sin)})
+		fan.Triangles = append(fan.Triangles, [3]int32{0, 1 + (i+1)%400, 1 + i})
+	}
+	corners := []v3{{0, 0.2, 0}, {0, 0.2, 0.2}, {0.2, 0.2, 0}, {-0.2, 0.2, 0}, {0, 0.4, 0.1}, {0.1, 0.1, -0.2}, {-0.1, 0.1, -0.2}}
+	box := geo.NewBox(v3{0.2, 0.2, 0.2})
+	box.Apply(geo.Transform{Translation: v3{0, 0.3, 0}})
+	for name, mesh := range map[string]*geo.Mesh{
+		"one triangle":       {Positions: corners[:3], Triangles: [][3]int32{{0, 1, 2}}},
+		"fins and a pinch":   {Positions: corners, Triangles: [][3]int32{{0, 1, 2}, {1, 0, 3}, {0, 1, 4}, {0, 5, 6}}},
+		"a fan of splinters": fan,
+		"a closed box":       box,
+	} {
+		t.Run(name, func(t *testing.T) {
+			mesh = mesh.Clone()
+			world := newRig(t, physic.DefaultSettings(), physic.NewCloth(name, mesh), ball(0.05, v3{0.01, 0.02, 0}), floor())
+			world.runClean(60)
+			world.within("the lowest point", lowest(mesh), 0, 0.1)
+			world.within("the stretch", world.Measure().StretchMean, 0, 0.1)
+		})
+	}
+}

@@ -43,6 +43,14 @@ func (w *World) prepare() error {
 	if err := w.sync(); err != nil || w.prepared {
 		return err
 	}
+	for _, is := range w.islands {
+		for _, d := range is.members {
+			copy(d.body.Of(is.system.Load), d.weights)
+		}
+		if is.contact.Lift(&is.system, vec.From(w.settings.Gravity).Scale(-1)) {
+			is.jump()
+		}
+	}
 	if w.prepared = true; w.tangles() == 0 {
 		return nil
 	}

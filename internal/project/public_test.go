@@ -81,6 +81,23 @@ animation = "Run"
 	}
 }
 
+func TestPublicSolidsLandOnTheFloor(t *testing.T) {
+	for name, scale := range map[string]string{
+		"closed/spot.obj": "0.2", "closed/spot_low_resolution.obj": "0.2", "closed/torus.obj": "0.1", "tet/bar-2523.msh": "0.05",
+		"tet/cylinder.mesh": "2", "tet/cylinder.vtk": "2", "tet/octahedron.node": "0.03", "tet/gmsh-variants/22_binary.msh": "0.1",
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := openWith(t, name, "world.frames = 45\n[[rigid]]\nshape = 'plane'\n[[soft]]\nmesh = %q\ntranslate = [0, 0.2, 0]\nscale = "+scale)
+			mesh := s.Bodies[0].Mesh
+			before := mesh.Volume()
+			runUncrossed(t, s, func(int) {})
+			if kept, lowest := mesh.Volume()/before, mesh.Bounds().Min.Y(); kept < 0.95 || kept > 1.05 || lowest < -0.002 || lowest > 0.15 {
+				t.Errorf("it has %g of its volume, and its lowest point is at %g m", kept, lowest)
+			}
+		})
+	}
+}
+
 func TestATwistedTowelUnwindsFlat(t *testing.T) {
 	s := open(t, fixture.Shared(t, "scenes/twist.toml"))
 	runUncrossed(t, s, func(int) {})
