@@ -18,10 +18,8 @@ const array = 4 * kernel.Lanes
 // field returns the lanes in hand of array number i of a batch's field.
 type field func(offset uintptr, i int) memory
 
-// slots returns the slots of each corner, from the field at an offset.
-func (at field) slots(offset uintptr) func(corner int) memory {
-	return func(corner int) memory { return at(offset, corner) }
-}
+// slots returns a corner's slots, which are the first field of a batch.
+func (at field) slots(corner int) memory { return at(0, corner) }
 
 func word(name string) reg.Register      { return build.Load(build.Param(name), build.GP64()) }
 func sliceBase(name string) reg.Register { return build.Load(build.Param(name).Base(), build.GP64()) }

@@ -21,7 +21,7 @@ func (e *emitter) membranes() {
 	fullShear, poisson := e.park(e.mul(e.param(unsafe.Offsetof(p.Shear)), e.constant(2))), e.param(unsafe.Offsetof(p.Poisson))
 	grad := func(at field, corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 2*(corner-1)+axis) }
 	measure := func(at field, _ []value) []value {
-		e1, e2 := e.triangleEdges(at.slots(unsafe.Offsetof(b.Slot)))
+		e1, e2 := e.triangleEdges(at.slots)
 		u := e.combine([]value{grad(at, 1, 0), grad(at, 2, 0)}, e1, e2)
 		v := e.combine([]value{grad(at, 1, 1), grad(at, 2, 1)}, e1, e2)
 		tiny := e.constant(kernel.Tiny)
@@ -53,7 +53,7 @@ func (e *emitter) membranes() {
 	apply := func(at field, in []value) []value {
 		u, v := vector(in[:3]), vector(in[3:6])
 		pu, pv := e.combine(in[6:8], u, v), e.combine(in[7:9], u, v)
-		e.balance(at.slots(unsafe.Offsetof(b.Slot)), 3, func(corner int) vector {
+		e.balance(at.slots, 3, func(corner int) vector {
 			return e.combine([]value{grad(at, corner, 0), grad(at, corner, 1)}, pu, pv)
 		})
 		return nil
@@ -66,7 +66,7 @@ func (e *emitter) pressure() {
 	e.beginElements("pressure", "batches []TriangleBatch")
 	share := e.park(e.div(e.param(unsafe.Offsetof(kernel.Params{}.Pressure)), e.constant(6)))
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
-		slots := at.slots(unsafe.Offsetof(b.Slot))
+		slots := at.slots
 		normal := e.cross(e.triangleEdges(slots))
 		most := e.mul(at(unsafe.Offsetof(b.Area), 0), e.constant(2*kernel.MostInflation))
 		fade := e.min(e.constant(1), e.div(e.mul(most, most), e.plusDot(e.constant(kernel.Tiny), normal, normal)))

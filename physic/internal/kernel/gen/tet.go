@@ -13,7 +13,7 @@ func (e *emitter) tets() {
 	budget, mu := e.budget(), e.param(unsafe.Offsetof(p.Mu))
 	bulk := e.park(e.add(mu, e.param(unsafe.Offsetof(p.Lambda))))
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
-		slots := at.slots(unsafe.Offsetof(b.Slot))
+		slots := at.slots
 		grad := func(corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 3*(corner-1)+axis) }
 		origin := e.gather(slots(0))
 		var edges, deformation, cofactor, stress [3]vector

@@ -147,7 +147,7 @@ func (e *emitter) shortlist() {
 func (e *emitter) match(name string, split int) {
 	var c kernel.Candidate
 	var q kernel.Quad
-	corners, label := int(unsafe.Offsetof(c.Feature)), int(unsafe.Offsetof(c.Feature)+unsafe.Offsetof(c.Feature.Label))
+	corners, label := int(unsafe.Offsetof(c.Feature)), int(unsafe.Offsetof(c.Label))
 	e.begin(name, "out []Quad, first, second []Candidate, r, key uint64", "int")
 	reach, out, first, count := e.register(), sliceBase("out"), sliceBase("first"), counter()
 	build.VPBROADCASTQ(argumentAddress("r"), reach)
