@@ -65,12 +65,11 @@ func (s *Scene) meet(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
 // screen measures the pairs that have been listed since it last did, and examines those that are flagged.
 func (s *Scene) screen(c *chunk, t terms) {
 	const lanes = 8
-	c.limits = kernel.Screen{
-		// The screen works in float32, so it asks for a little more.
-		Floor: float32(t.core*(1+1e-5) + 1.1*skinShare*t.thickness), Near: float32(t.near()), MostAhead: float32(mostAhead * t.spacing),
-	}
+	// The screen works in float32, so it asks for a little more.
+	c.limits.Floor, c.limits.MostAhead = float32(t.core*(1+1e-5)+1.1*skinShare*t.thickness), float32(mostAhead*t.spacing)
 	for kind := range c.quads {
-		first, end := len(c.distances[kind]), len(c.quads[kind])
+		first, end, sorted := len(c.distances[kind]), len(c.quads[kind]), len(c.near)
+		c.limits.Near = float32([2]float64{t.near(), t.within(rimShare * t.thickness)}[kind])
 		padded := end + (lanes-(end-first)%lanes)%lanes
 		quads, distances := slices.Grow(c.quads[kind], lanes), slices.Grow(c.distances[kind], padded-first)
 		clear(quads[end:padded])
@@ -80,6 +79,19 @@ func (s *Scene) screen(c *chunk, t terms) {
 			if c.distances[kind][i] == kernel.Flagged {
 				s.examine(c, pairOf(&quads[i], kind), t)
 			}
+		}
+		c.mergeNear(sorted)
+	}
+}
+
+// mergeNear puts the near pairs in order, given that they are on each side of a split.
+func (c *chunk) mergeNear(split int) {
+	c.spare = append(c.spare[:0], c.near[split:]...)
+	for to, i, j := len(c.near)-1, split-1, len(c.spare)-1; j >= 0; to-- {
+		if i >= 0 && c.near[i].Key > c.spare[j].Key {
+			c.near[to], i = c.near[i], i-1
+		} else {
+			c.near[to], j = c.spare[j], j-1
 		}
 	}
 }

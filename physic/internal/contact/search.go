@@ -1,7 +1,6 @@
 package contact
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/drape/drape/physic/internal/kernel"
@@ -15,6 +14,7 @@ type chunk struct {
 	first, end int32
 
 	found  []int32
+	spare  []Pair
 	limits kernel.Screen
 	// The pairs that volumes could not rule out, vertices on faces and then
 	// edges on edges, with what the screen said of each.
@@ -124,7 +124,6 @@ func (s *Scene) searchChunk(task, worker int) {
 		}
 		s.screen(c, t)
 	}
-	slices.SortFunc(c.near, func(a, b Pair) int { return cmp.Compare(a.Key, b.Key) })
 }
 
 func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lists *[2]shortlist) {

@@ -1,6 +1,7 @@
 package contact
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -107,6 +108,9 @@ func TestNearPairsAreThoseThatBruteForceFinds(t *testing.T) {
 			if g.measure(&at, p.Split); s.keptGap(&p, &g, &at, termsOf(f, f)) > 0 && g.distance < termsOf(f, f).within(s.keptGap(&p, &g, &at, termsOf(f, f))) {
 				want++
 			}
+		}
+		if !slices.IsSortedFunc(s.Near, func(a, b Pair) int { return cmp.Compare(a.Key, b.Key) }) {
+			t.Errorf("%s: the pairs are out of order", kernels.Name)
 		}
 		if len(s.Near) != want || want < 20 {
 			t.Errorf("%s: %d near pairs, and %d by brute force", kernels.Name, len(s.Near), want)

@@ -75,25 +75,26 @@ type Needs struct {
 
 // Needs returns the body's needs. It allocates.
 func (m *Model) Needs(material *Material) Needs {
-	stretch, bend := make([]float64, 0, max(len(m.Tets), len(m.Springs))), make([]float64, 0, len(m.Rings))
+	var stretch, bend []float64
+	step := stride(len(m.Size) / 16) // every element, up to about 50,000 vertices
 	modulus := max(material.Warp*(1+material.Poisson), material.Weft*(1+material.Poisson), 2*material.Shear)
 	switch {
 	case len(m.Tets) > 0:
 		modulus = 2*material.Mu + material.Lambda
-		for i := range m.Tets {
+		for i := 0; i < len(m.Tets); i += step {
 			stretch = append(stretch, 1/m.Tets[i].Capacity(material))
 		}
 	case material.Spring > 0:
 		modulus = material.Spring
-		for i := range m.Springs {
+		for i := 0; i < len(m.Springs); i += step {
 			stretch = append(stretch, modulus/m.Springs[i].Capacity)
 		}
 	default:
-		for i := range m.Triangles {
+		for i := 0; i < len(m.Triangles); i += step {
 			stretch = append(stretch, modulus/m.Triangles[i].Capacity)
 		}
 	}
-	for i := 0; i < len(m.Rings) && material.Bend > 0; i++ {
+	for i := 0; i < len(m.Rings) && material.Bend > 0; i += step {
 		bend = append(bend, material.Bend/m.Rings[i].Capacity)
 	}
 	needs := Needs{Stretch: nearlyAll(stretch), Bend: nearlyAll(bend)}

@@ -17,6 +17,10 @@ const (
 	patience = 500 * time.Microsecond
 	// Spinning threads yield this often, so that other goroutines can run.
 	spinsPerYield = 2000
+	// Loops that threads fail to share may take one part in lossShare of the time. After
+	// mostLost more than that, the caller works alone: briefly, and longer if it happens again at once.
+	lossShare, mostLost   = 3, 50 * time.Millisecond
+	leastAlone, mostAlone = 100 * time.Millisecond, 5 * time.Second
 )
 
 // Job does one task of a loop. No two tasks run at once with the same worker.
@@ -37,9 +41,12 @@ type Pool struct {
 	job   Job // read only by a thread that holds an unfinished block
 	tasks int
 
-	threads  int
-	sleepers atomic.Int32
-	wake     chan struct{}
+	threads    int
+	lost       time.Duration
+	aloneFor   time.Duration
+	aloneUntil time.Time
+	sleepers   atomic.Int32
+	wake       chan struct{}
 }
 
 // New returns a pool in which the caller is one of the threads.
@@ -60,7 +67,11 @@ func (p *Pool) Close() { close(p.wake) }
 
 // Run does tasks 0 to n-1 and returns when all are done.
 func (p *Pool) Run(n int, job Job) {
-	if p.threads == 1 || n < 2 {
+	var began time.Time
+	if p.threads > 1 && n > 1 {
+		began = time.Now()
+	}
+	if !began.After(p.aloneUntil) {
 		for task := range n {
 			job(task, 0)
 		}
@@ -74,20 +85,40 @@ func (p *Pool) Run(n int, job Job) {
 	for range p.sleepers.Swap(0) {
 		p.wake <- struct{}{}
 	}
-	p.work(loop, 0)
+	own := p.work(loop, 0)
+	worked := time.Since(began)
 	for spin := 1; p.done.Load() != blocks; spin++ {
 		if spin%spinsPerYield == 0 {
 			runtime.Gosched()
 		}
+	}
+	p.review(began, worked, blocks >= 4 && (own == 0 || own == blocks))
+}
+
+// review sends the workers away for a while if they have no cores of their own.
+// They then stall in the middle of a block, or take turns with the caller so that
+// one thread does the whole of a loop, and either way cost more than they give.
+func (p *Pool) review(began time.Time, worked time.Duration, unshared bool) {
+	took := time.Since(began)
+	switch p.lost = max(p.lost-took/lossShare, 0); {
+	case unshared:
+		p.lost += took
+	case took-worked > max(worked, patience):
+		p.lost += took - worked
+	}
+	if p.lost > mostLost {
+		if p.aloneFor = min(8*p.aloneFor, mostAlone); began.Sub(p.aloneUntil) > 10*mostLost {
+			p.aloneFor = leastAlone
+		}
+		p.lost, p.aloneUntil = 0, began.Add(took+p.aloneFor)
 	}
 }
 
 // work goes up the worker's own share of the blocks, whose data is still in its
 // cache, and then down each other share. It leaves a share at the first block that
 // is taken, since whoever took that will go on to the rest.
-func (p *Pool) work(loop uint64, worker int) {
+func (p *Pool) work(loop uint64, worker int) (finished uint64) {
 	serial, blocks := loop>>8, int(loop&0xff)
-	finished := uint64(0)
 	for turn := range p.threads {
 		owner := (worker + turn) % p.threads
 		first, end := owner*blocks/p.threads, (owner+1)*blocks/p.threads
@@ -108,6 +139,7 @@ func (p *Pool) work(loop uint64, worker int) {
 	if finished > 0 {
 		p.done.Add(finished)
 	}
+	return finished
 }
 
 func (p *Pool) serve(worker int) {
