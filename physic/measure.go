@@ -58,7 +58,7 @@ func (w *World) Measure() (m Measures) {
 }
 
 func (d *deformable) survey(x []vec.V, visit func(elastic.Reading)) (energy float64) {
-	return d.body.Model.Survey(&d.body.Material, d.body.Budget(), x, visit)
+	return d.body.Model.Survey(&d.body.Material, d.body.Limit(), x, visit)
 }
 
 // Field appends a quantity for each vertex of a cloth's Mesh or a soft body's Volume.

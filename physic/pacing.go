@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/physic/internal/contact"
+	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/solver"
 	"github.com/drape/drape/physic/internal/vec"
 )
@@ -111,7 +112,7 @@ func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 		own := d.body.Rates(acceleration, settings.Solver.Tolerance)
 		needs = solver.Rates{
 			Exact: max(needs.Exact, own.Exact), Bending: max(needs.Bending, own.Bending),
-			Hanging: max(needs.Hanging, min(own.Hanging, own.Exact)),
+			Hanging: max(needs.Hanging, min(own.Hanging, own.Exact)), Netted: max(needs.Netted, min(own.Netted, own.Exact)),
 		}
 		if len(d.body.Model.Tets) > 0 {
 			// A solid cannot buckle out of a blow, and stiffening it afterwards would throw it back harder.
@@ -121,12 +122,13 @@ func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 		heaviest = max(heaviest, d.body.Rates(acceleration, settings.Solver.Tolerance).Hanging)
 	}
 	if is.Rate == 0 {
-		is.Rate, is.Load = needs.Hanging, needs.Hanging*needs.Hanging*settings.Solver.Tolerance
+		is.Rate = math.Sqrt(needs.Hanging * needs.Netted)
+		is.Load = is.Rate * is.Rate * settings.Solver.Tolerance
 	}
 	most := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
 	// Strain beyond what any of these loads explains is imposed, as by a body that is
 	// too big for its shirt, and no stiffness would take it away.
-	is.Rate = min(max(min(is.Rate, 3.5*heaviest), 0.6*needs.Hanging, struck), needs.Exact, most)
+	is.Rate = min(max(min(is.Rate, 3.5*heaviest), 0.6*needs.Netted, struck), needs.Exact, most)
 	// The error of the steps themselves, after a second, is about one step's length.
 	return min(max(is.Rate, needs.Bending, leastRate, 1/settings.Solver.Tolerance, min(2*o.crossing, mostWorkFloor)), most)
 }
@@ -136,10 +138,12 @@ func (is *island) diagonalRate(settings *Settings, o outlook) float64 {
 // The rate sets the stiffness. If it rose and fell with each swing of the load it
 // would pump energy in, as a child on a swing does, so it is slow and has backlash. It
 // does not fall while the bodies are at rest, since they would sag.
-func (p *pacing) adaptRate(used, residual, tolerance, seconds float64, resting bool) {
+func (p *pacing) adaptRate(used float64, softening elastic.Softening, tolerance, seconds float64, resting bool) {
 	const memory, riseTime = 0.5, 0.2 // s
 	const backlash, worstExcess = 0.87, 4
-	load := residual * used * used
+	// Nets do nothing for a load on one point, so the peak counts too, until the rate is about what it would be without them.
+	const peakTolerances, mostForPeak = 40, 6
+	load := max(softening.Strain, min(softening.Peak/peakTolerances, mostForPeak*softening.Strain)) * used * used
 	p.Load = max(p.Load+(load-p.Load)*(1-math.Exp(-seconds/memory)), load/worstExcess)
 	wanted := math.Sqrt(p.Load / tolerance)
 	if wanted > p.Rate {

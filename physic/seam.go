@@ -20,8 +20,8 @@ const (
 	// Seams are drawn shut in sewingSeconds. Until a little after that, the cloth
 	// has no weight and moves as in oil, so that panels meet before they fall.
 	sewingSeconds, sewingRest = 0.75, 0.25
-	seamGive                  = 0.3 // edges; see solver.Contact
-	sewingDrag                = 15  // 1/s
+	seamGive                  = 1  // edges; see solver.Contact
+	sewingDrag                = 15 // 1/s
 )
 
 func (d *deformable) sew(stitches []geo.Stitch) error {

@@ -31,7 +31,7 @@ func (is *island) simulate(w *World, frame interval, stats *Stats) Body {
 		}
 	}
 	softening := is.stepper.Residual()
-	is.adaptRate(1/h, softening.Strain, w.settings.Solver.Tolerance, frame.length, outlook.resting)
+	is.adaptRate(1/h, softening, w.settings.Solver.Tolerance, frame.length, outlook.resting)
 	is.recenter(outlook.box)
 	stats.Substeps, stats.Contacts = max(stats.Substeps, substeps), stats.Contacts+len(is.system.Contacts)
 	stats.Residual, stats.Stiffness = max(stats.Residual, softening.Strain), min(stats.Stiffness, softening.Kept)

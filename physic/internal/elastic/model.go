@@ -33,6 +33,9 @@ type Model struct {
 	Rings     []Ring
 	Curved    bool // some ring is not flat at rest
 	Tets      []Tet
+	Nets      []Net // from fine to coarse; only the diagonal method uses them
+
+	rest []vec.Packed // a sheet's shape, if its lengths come from that
 }
 
 // Hessian receives 3 x 3 blocks of second derivatives, to be summed.

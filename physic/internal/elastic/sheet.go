@@ -20,7 +20,12 @@ type Sheet struct {
 func NewSheet(s Sheet) *Model {
 	m := &Model{Size: make([]float64, len(s.X)), Extent: longestSide(s.X), Triangles: make([]Triangle, len(s.Triangles))}
 	layouts := s.layouts()
-
+	if !s.Pattern {
+		m.rest = make([]vec.Packed, len(s.X))
+		for v, p := range s.X {
+			m.rest[v] = p.Pack()
+		}
+	}
 	for i, v := range s.Triangles {
 		m.Triangles[i] = newTriangle(v, layouts[i])
 		for _, corner := range v {

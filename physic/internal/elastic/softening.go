@@ -4,12 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Softening says what it costs to limit each element to its capacity.
 type Softening struct {
 	Strain float64 // the mean strain that the material would not have at its full stiffness
+	Peak   float64 // where nets carry load, about the most that any edge has
 	Kept   float64 // the mean part of the stiffness that is left, 0 to 1
 }
 
@@ -20,9 +22,44 @@ const samples = 500
 // not keep meeting the same edge of each cell.
 func stride(n int) int { return n/(6*samples)*6 + 1 }
 
-// Soften estimates the softening in shape x, where an element's modulus may be
-// at most budget times its capacity.
-func (m *Model) Soften(material *Material, budget float64, x []vec.Packed) Softening {
+// Limit is what an element's modulus is held to.
+type Limit struct {
+	Budget float64 // the multiple of its capacity
+	Stayed float64 // N/m that nets add
+}
+
+func (l Limit) of(capacity float64) float64 {
+	if math.IsInf(l.Budget, 1) { // the capacities may not have been set
+		return l.Budget
+	}
+	return l.Budget*capacity + l.Stayed
+}
+
+// Stayed returns the modulus at which the sheet, in shape x, would hold the energy that its stays do. It is given twice that.
+func (m *Model) Stayed(twiceEnergy float64, x []vec.Packed) float64 {
+	squares, count := kernel.Tiny, 0.0
+	for i := 0; i < len(m.Springs); i += stride(len(m.Springs)) {
+		strain := m.Springs[i].strain(x)
+		squares, count = squares+strain*strain, count+1
+	}
+	return twiceEnergy * count / (2 * m.Total * squares)
+}
+
+// peak returns about the largest strain of any edge. A point load strains a dozen or more.
+func (m *Model) peak(x []vec.Packed) float64 {
+	const every = 7
+	most := 1.0
+	for i := 0; i < len(m.Springs); i += every {
+		s := &m.Springs[i]
+		if d := x[s.V[1]].Sub(x[s.V[0]]); float64(d.Dot(d)) > most*s.Length*s.Length {
+			most = float64(d.Dot(d)) / (s.Length * s.Length)
+		}
+	}
+	return math.Sqrt(most) - 1
+}
+
+// Soften estimates the softening in shape x.
+func (m *Model) Soften(material *Material, held Limit, x []vec.Packed) Softening {
 	var sum Softening
 	count := 0.0
 	add := func(strain, kept float64) {
@@ -33,20 +70,20 @@ func (m *Model) Soften(material *Material, budget float64, x []vec.Packed) Softe
 		for i := 0; i < len(m.Tets); i += stride(len(m.Tets)) {
 			t := &m.Tets[i]
 			f := t.Deformation(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V(), x[t.V[3]].V())
-			kept := keptOf(budget*t.Capacity(material), 1)
+			kept := keptOf(held.of(t.Capacity(material)), 1)
 			add(math.Sqrt(f.Transpose().Mul(f).Plus(-1, vec.Diagonal(1)).NormSquared()/12)*(1-kept), kept)
 		}
 	case material.Spring > 0:
 		for i := 0; i < len(m.Springs); i += stride(len(m.Springs)) {
 			s := &m.Springs[i]
-			kept := keptOf(budget*s.Capacity, material.Spring)
-			add((float64(x[s.V[1]].Sub(x[s.V[0]]).Len())/s.Length-1)*(1-kept), kept)
+			kept := keptOf(held.of(s.Capacity), material.Spring)
+			add(s.strain(x)*(1-kept), kept)
 		}
 	default:
 		for i := 0; i < len(m.Triangles); i += stride(len(m.Triangles)) {
 			t := &m.Triangles[i]
 			u, v := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
-			limit := budget * t.Capacity
+			limit := held.of(t.Capacity)
 			warp, weft := keptOf(limit/(1+material.Poisson), material.Warp), keptOf(limit/(1+material.Poisson), material.Weft)
 			shear := keptOf(limit/2, material.Shear)
 			alongWarp, alongWeft := (u.Len()-1)*(1-warp), (v.Len()-1)*(1-weft)
@@ -55,7 +92,11 @@ func (m *Model) Soften(material *Material, budget float64, x []vec.Packed) Softe
 			add(max(math.Abs(alongWarp+alongWeft), math.Abs(u.Unit().Dot(v.Unit()))*(1-shear))/2, shear)
 		}
 	}
-	return Softening{sum.Strain / count, sum.Kept / count}
+	sum.Strain, sum.Kept = sum.Strain/count, sum.Kept/count
+	if held.Stayed > 0 {
+		sum.Peak = m.peak(x) * (1 - sum.Kept)
+	}
+	return sum
 }
 
 func keptOf(limit, asked float64) float64 {

@@ -9,6 +9,10 @@ type Spring struct {
 	Capacity float64 // see [Model.Hold]
 }
 
+func (s *Spring) strain(x []vec.Packed) float64 {
+	return float64(x[s.V[1]].Sub(x[s.V[0]]).Len())/s.Length - 1
+}
+
 func (s *Spring) energy(k float64, at *Evaluation) float64 {
 	d := at.X[s.V[1]].Sub(at.X[s.V[0]])
 	length := d.Len()

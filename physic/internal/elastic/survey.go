@@ -14,19 +14,12 @@ type Reading struct {
 	Stress   float64 // von Mises
 }
 
-// Survey reads every triangle or tetrahedron in shape x, and returns the body's
-// energy. Moduli are limited to budget times each element's capacity.
-func (m *Model) Survey(material *Material, budget float64, x []vec.V, visit func(Reading)) (energy float64) {
+// Survey reads every triangle or tetrahedron in shape x, and returns the body's energy.
+func (m *Model) Survey(material *Material, held Limit, x []vec.V, visit func(Reading)) (energy float64) {
 	at := &Evaluation{X: x}
-	limit := func(capacity float64) float64 {
-		if math.IsInf(budget, 1) { // the capacities may not have been set
-			return budget
-		}
-		return budget * capacity
-	}
 	for i := range m.Triangles {
 		t := &m.Triangles[i]
-		carried := material.within(limit(t.Capacity))
+		carried := material.within(held.of(t.Capacity))
 		u, v := t.Threads(x[t.V[0]], x[t.V[1]], x[t.V[2]])
 		stress, density := carried.MembraneStress(u, v)
 		most, _ := Symmetric{u.Dot(u), u.Dot(v), v.Dot(v)}.Eigenvalues()
@@ -37,14 +30,14 @@ func (m *Model) Survey(material *Material, budget float64, x []vec.V, visit func
 		}
 	}
 	for i := 0; i < len(m.Springs) && material.Spring > 0; i++ {
-		energy += m.Springs[i].energy(min(material.Spring, limit(m.Springs[i].Capacity)), at)
+		energy += m.Springs[i].energy(min(material.Spring, held.of(m.Springs[i].Capacity)), at)
 	}
 	for i := 0; i < len(m.Rings) && material.Bend > 0; i++ {
 		energy += m.Rings[i].energy(material.Bend, at)
 	}
 	for i := range m.Tets {
 		t := &m.Tets[i]
-		kept := min(1, limit(t.Capacity(material)))
+		kept := min(1, held.of(t.Capacity(material)))
 		f := t.Deformation(x[t.V[0]], x[t.V[1]], x[t.V[2]], x[t.V[3]])
 		density, tension := material.solid(f.X, f.Y, f.Z)
 		cauchy := f.Scale(material.Mu).Plus(tension, f.Cofactor()).Mul(f.Transpose()).Scale(kept / max(f.Det(), 0.1))

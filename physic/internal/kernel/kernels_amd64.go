@@ -26,6 +26,15 @@ func curvedRingsAVX2(batches []RingBatch, spokes []SpokeBatch, x []packed, f []p
 func tetsAVX2(batches []TetBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
+func centersAVX2(batches []ClumpBatch, out []packed, x []packed, v []packed, t float32)
+
+//go:noescape
+func staysAVX2(batches []StayBatch, out []packed, own []packed, x []packed)
+
+//go:noescape
+func shareAVX2(batches []ClumpBatch, f []packed, pulls []packed)
+
+//go:noescape
 func advanceAVX2(out []packed, x []packed, v []packed, t float32)
 
 //go:noescape
@@ -63,6 +72,15 @@ func curvedRingsAVX512(batches []RingBatch, spokes []SpokeBatch, x []packed, f [
 
 //go:noescape
 func tetsAVX512(batches []TetBatch, x []packed, f []packed, p *Params)
+
+//go:noescape
+func centersAVX512(batches []ClumpBatch, out []packed, x []packed, v []packed, t float32)
+
+//go:noescape
+func staysAVX512(batches []StayBatch, out []packed, own []packed, x []packed)
+
+//go:noescape
+func shareAVX512(batches []ClumpBatch, f []packed, pulls []packed)
 
 //go:noescape
 func advanceAVX512(out []packed, x []packed, v []packed, t float32)

@@ -4274,6 +4274,286 @@ DATA constant11<>+56(SB)/4, $(4.0)
 DATA constant11<>+60(SB)/4, $(4.0)
 GLOBL constant11<>(SB), RODATA|NOPTR, $64
 
+// func centersAVX2(batches []ClumpBatch, out []packed, x []packed, v []packed, t float32)
+// Requires: AVX, FMA3
+TEXT ·centersAVX2(SB), $0-100
+	MOVQ         out_base+24(FP), AX
+	MOVQ         x_base+48(FP), CX
+	MOVQ         v_base+72(FP), DX
+	VBROADCASTSS t+96(FP), Y0
+	MOVQ         batches_base+0(FP), BX
+	MOVQ         batches_len+8(FP), SI
+	TESTQ        SI, SI
+	JZ           batchDone
+
+batch:
+	VBROADCASTF128 (CX), Y1
+	VMOVUPS        (CX), Y2
+	VSUBPS         Y1, Y2, Y2
+	VFMADD231PS    (DX), Y0, Y2
+	VPERMILPS      $0x00, (BX), Y3
+	VMULPS         Y3, Y2, Y2
+	VMOVUPS        64(CX), Y3
+	VSUBPS         Y1, Y3, Y3
+	VFMADD231PS    64(DX), Y0, Y3
+	VPERMILPS      $0x55, (BX), Y4
+	VFMADD231PS    Y4, Y3, Y2
+	VMOVUPS        128(CX), Y3
+	VSUBPS         Y1, Y3, Y3
+	VFMADD231PS    128(DX), Y0, Y3
+	VPERMILPS      $0xaa, (BX), Y4
+	VFMADD231PS    Y4, Y3, Y2
+	VMOVUPS        192(CX), Y3
+	VSUBPS         Y1, Y3, Y3
+	VFMADD231PS    192(DX), Y0, Y3
+	VPERMILPS      $0xff, (BX), Y4
+	VFMADD231PS    Y4, Y3, Y2
+	VMOVUPS        32(CX), Y3
+	VSUBPS         Y1, Y3, Y3
+	VFMADD231PS    32(DX), Y0, Y3
+	VPERMILPS      $0x00, 32(BX), Y4
+	VFMADD231PS    Y4, Y3, Y2
+	VMOVUPS        96(CX), Y3
+	VSUBPS         Y1, Y3, Y3
+	VFMADD231PS    96(DX), Y0, Y3
+	VPERMILPS      $0x55, 32(BX), Y4
+	VFMADD231PS    Y4, Y3, Y2
+	VMOVUPS        160(CX), Y3
+	VSUBPS         Y1, Y3, Y3
+	VFMADD231PS    160(DX), Y0, Y3
+	VPERMILPS      $0xaa, 32(BX), Y4
+	VFMADD231PS    Y4, Y3, Y2
+	VMOVUPS        224(CX), Y3
+	VSUBPS         Y1, Y3, Y1
+	VFMADD231PS    224(DX), Y0, Y1
+	VPERMILPS      $0xff, 32(BX), Y3
+	VFMADD231PS    Y3, Y1, Y2
+	VEXTRACTF128   $0x01, Y2, X1
+	VADDPS         X2, X1, X1
+	VADDPS         (CX), X1, X1
+	VMOVUPS        X1, (AX)
+	ADDQ           $0x00000100, CX
+	ADDQ           $0x00000100, DX
+	ADDQ           $0x00000020, AX
+	ADDQ           $0x00000040, BX
+	DECQ           SI
+	JNZ            batch
+
+batchDone:
+	VZEROUPPER
+	RET
+
+// func staysAVX2(batches []StayBatch, out []packed, own []packed, x []packed)
+// Requires: AVX, FMA3
+TEXT ·staysAVX2(SB), $4160-96
+	MOVQ   out_base+24(FP), AX
+	MOVQ   own_base+48(FP), CX
+	MOVQ   x_base+72(FP), DX
+	MOVQ   batches_base+0(FP), BX
+	MOVQ   batches_len+8(FP), SI
+	IMUL3Q $0x000000c0, SI, SI
+	ADDQ   BX, SI
+	MOVQ   BX, DI
+	LEAQ   64(SP), R8
+	ANDQ   $-64, R8
+	XORQ   R9, R9
+
+batch:
+	LEAQ           (DI), R10
+	CMPQ           R10, SI
+	JGE            skip0
+	CMPQ           R10, BX
+	JLT            skip0
+	LEAQ           (R9), R11
+	ANDQ           $0x00000fff, R11
+	ADDQ           R8, R11
+	VBROADCASTF128 (CX), Y0
+	MOVL           (R10), R12
+	VBROADCASTF128 (DX)(R12*1), Y1
+	MOVL           16(R10), R12
+	VINSERTF128    $0x01, (DX)(R12*1), Y1, Y1
+	VSUBPS         Y0, Y1, Y1
+	MOVL           4(R10), R12
+	VBROADCASTF128 (DX)(R12*1), Y2
+	MOVL           20(R10), R12
+	VINSERTF128    $0x01, (DX)(R12*1), Y2, Y2
+	VSUBPS         Y0, Y2, Y2
+	MOVL           8(R10), R12
+	VBROADCASTF128 (DX)(R12*1), Y3
+	MOVL           24(R10), R12
+	VINSERTF128    $0x01, (DX)(R12*1), Y3, Y3
+	VSUBPS         Y0, Y3, Y3
+	MOVL           12(R10), R12
+	VBROADCASTF128 (DX)(R12*1), Y4
+	MOVL           28(R10), R12
+	VINSERTF128    $0x01, (DX)(R12*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	VUNPCKLPS      Y2, Y1, Y4
+	VUNPCKHPS      Y2, Y1, Y5
+	VUNPCKLPS      Y0, Y3, Y6
+	VUNPCKHPS      Y0, Y3, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y1, (R11)
+	VMOVUPS        Y2, 64(R11)
+	VMOVUPS        Y3, 128(R11)
+	VMOVUPS        Y0, 192(R11)
+	VMOVUPS        Y6, 256(R11)
+	VBROADCASTF128 (CX), Y0
+	ADDQ           $0x00000020, CX
+	MOVL           32(R10), R12
+	VBROADCASTF128 (DX)(R12*1), Y1
+	MOVL           48(R10), R12
+	VINSERTF128    $0x01, (DX)(R12*1), Y1, Y1
+	VSUBPS         Y0, Y1, Y1
+	MOVL           36(R10), R12
+	VBROADCASTF128 (DX)(R12*1), Y2
+	MOVL           52(R10), R12
+	VINSERTF128    $0x01, (DX)(R12*1), Y2, Y2
+	VSUBPS         Y0, Y2, Y2
+	MOVL           40(R10), R12
+	VBROADCASTF128 (DX)(R12*1), Y3
+	MOVL           56(R10), R12
+	VINSERTF128    $0x01, (DX)(R12*1), Y3, Y3
+	VSUBPS         Y0, Y3, Y3
+	MOVL           44(R10), R12
+	VBROADCASTF128 (DX)(R12*1), Y4
+	MOVL           60(R10), R10
+	VINSERTF128    $0x01, (DX)(R10*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	VUNPCKLPS      Y2, Y1, Y4
+	VUNPCKHPS      Y2, Y1, Y5
+	VUNPCKLPS      Y0, Y3, Y6
+	VUNPCKHPS      Y0, Y3, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y1, 32(R11)
+	VMOVUPS        Y2, 96(R11)
+	VMOVUPS        Y3, 160(R11)
+	VMOVUPS        Y0, 224(R11)
+	VMOVUPS        Y6, 288(R11)
+
+skip0:
+	LEAQ    -192(DI), R10
+	CMPQ    R10, SI
+	JGE     skip1
+	CMPQ    R10, BX
+	JLT     skip1
+	LEAQ    -1024(R9), R11
+	ANDQ    $0x00000fff, R11
+	ADDQ    R8, R11
+	VSQRTPS 256(R11), Y0
+	VMOVUPS 64(R10), Y1
+	VDIVPS  Y0, Y1, Y0
+	VMOVUPS constant4<>+0(SB), Y1
+	VSUBPS  Y0, Y1, Y0
+	VMAXPS  constant5<>+0(SB), Y0, Y0
+	VMULPS  128(R10), Y0, Y0
+	VMOVUPS Y0, 256(R11)
+	VSQRTPS 288(R11), Y0
+	VMOVUPS 96(R10), Y1
+	VDIVPS  Y0, Y1, Y0
+	VMOVUPS constant4<>+0(SB), Y1
+	VSUBPS  Y0, Y1, Y0
+	VMAXPS  constant5<>+0(SB), Y0, Y0
+	VMULPS  160(R10), Y0, Y0
+	VMOVUPS Y0, 288(R11)
+
+skip1:
+	LEAQ         -384(DI), R10
+	CMPQ         R10, SI
+	JGE          done
+	CMPQ         R10, BX
+	JLT          skip2
+	LEAQ         -2048(R9), R10
+	ANDQ         $0x00000fff, R10
+	ADDQ         R8, R10
+	VPERMILPS    $0x00, 256(R10), Y0
+	VMULPS       (R10), Y0, Y0
+	VPERMILPS    $0x55, 256(R10), Y1
+	VFMADD231PS  64(R10), Y1, Y0
+	VPERMILPS    $0xaa, 256(R10), Y1
+	VFMADD231PS  128(R10), Y1, Y0
+	VPERMILPS    $0xff, 256(R10), Y1
+	VFMADD231PS  192(R10), Y1, Y0
+	VPERMILPS    $0x00, 288(R10), Y1
+	VFMADD231PS  32(R10), Y1, Y0
+	VPERMILPS    $0x55, 288(R10), Y1
+	VFMADD231PS  96(R10), Y1, Y0
+	VPERMILPS    $0xaa, 288(R10), Y1
+	VFMADD231PS  160(R10), Y1, Y0
+	VPERMILPS    $0xff, 288(R10), Y1
+	VFMADD231PS  224(R10), Y1, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X0, X1, X1
+	VMOVUPS      X1, (AX)
+	ADDQ         $0x00000020, AX
+
+skip2:
+	ADDQ $0x000000c0, DI
+	ADDQ $0x00000400, R9
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func shareAVX2(batches []ClumpBatch, f []packed, pulls []packed)
+// Requires: AVX
+TEXT ·shareAVX2(SB), $0-72
+	MOVQ  f_base+24(FP), AX
+	MOVQ  pulls_base+48(FP), CX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  batches_len+8(FP), BX
+	TESTQ BX, BX
+	JZ    batchDone
+
+batch:
+	VBROADCASTF128 (CX), Y0
+	VPERMILPS      $0x00, (DX), Y1
+	VMULPS         Y1, Y0, Y1
+	VMOVUPS        Y1, (AX)
+	VPERMILPS      $0x55, (DX), Y1
+	VMULPS         Y1, Y0, Y1
+	VMOVUPS        Y1, 64(AX)
+	VPERMILPS      $0xaa, (DX), Y1
+	VMULPS         Y1, Y0, Y1
+	VMOVUPS        Y1, 128(AX)
+	VPERMILPS      $0xff, (DX), Y1
+	VMULPS         Y1, Y0, Y1
+	VMOVUPS        Y1, 192(AX)
+	VPERMILPS      $0x00, 32(DX), Y1
+	VMULPS         Y1, Y0, Y1
+	VMOVUPS        Y1, 32(AX)
+	VPERMILPS      $0x55, 32(DX), Y1
+	VMULPS         Y1, Y0, Y1
+	VMOVUPS        Y1, 96(AX)
+	VPERMILPS      $0xaa, 32(DX), Y1
+	VMULPS         Y1, Y0, Y1
+	VMOVUPS        Y1, 160(AX)
+	VPERMILPS      $0xff, 32(DX), Y1
+	VMULPS         Y1, Y0, Y0
+	VMOVUPS        Y0, 224(AX)
+	ADDQ           $0x00000100, AX
+	ADDQ           $0x00000020, CX
+	ADDQ           $0x00000040, DX
+	DECQ           BX
+	JNZ            batch
+
+batchDone:
+	VZEROUPPER
+	RET
+
 // func advanceAVX2(out []packed, x []packed, v []packed, t float32)
 // Requires: AVX, FMA3
 TEXT ·advanceAVX2(SB), $0-76
@@ -9275,6 +9555,221 @@ skip0:
 	JMP  batch
 
 done:
+	VZEROUPPER
+	RET
+
+// func centersAVX512(batches []ClumpBatch, out []packed, x []packed, v []packed, t float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·centersAVX512(SB), $0-100
+	MOVQ         out_base+24(FP), AX
+	MOVQ         x_base+48(FP), CX
+	MOVQ         v_base+72(FP), DX
+	VBROADCASTSS t+96(FP), Z0
+	MOVQ         batches_base+0(FP), BX
+	MOVQ         batches_len+8(FP), SI
+	TESTQ        SI, SI
+	JZ           batchDone
+
+batch:
+	VBROADCASTF32X4 (CX), Z1
+	VMOVUPS         (CX), Z2
+	VSUBPS          Z1, Z2, Z2
+	VFMADD231PS     (DX), Z0, Z2
+	VPERMILPS       $0x00, (BX), Z3
+	VMULPS          Z3, Z2, Z2
+	VMOVUPS         64(CX), Z3
+	VSUBPS          Z1, Z3, Z3
+	VFMADD231PS     64(DX), Z0, Z3
+	VPERMILPS       $0x55, (BX), Z4
+	VFMADD231PS     Z4, Z3, Z2
+	VMOVUPS         128(CX), Z3
+	VSUBPS          Z1, Z3, Z3
+	VFMADD231PS     128(DX), Z0, Z3
+	VPERMILPS       $0xaa, (BX), Z4
+	VFMADD231PS     Z4, Z3, Z2
+	VMOVUPS         192(CX), Z3
+	VSUBPS          Z1, Z3, Z1
+	VFMADD231PS     192(DX), Z0, Z1
+	VPERMILPS       $0xff, (BX), Z3
+	VFMADD231PS     Z3, Z1, Z2
+	VEXTRACTF32X8   $0x01, Z2, Y1
+	VADDPS          Y2, Y1, Y1
+	VEXTRACTF128    $0x01, Y1, X2
+	VADDPS          X1, X2, X2
+	VADDPS          (CX), X2, X2
+	VMOVUPS         X2, (AX)
+	ADDQ            $0x00000100, CX
+	ADDQ            $0x00000100, DX
+	ADDQ            $0x00000020, AX
+	ADDQ            $0x00000040, BX
+	DECQ            SI
+	JNZ             batch
+
+batchDone:
+	VZEROUPPER
+	RET
+
+// func staysAVX512(batches []StayBatch, out []packed, own []packed, x []packed)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·staysAVX512(SB), $4160-96
+	MOVQ   out_base+24(FP), AX
+	MOVQ   own_base+48(FP), CX
+	MOVQ   x_base+72(FP), DX
+	MOVQ   batches_base+0(FP), BX
+	MOVQ   batches_len+8(FP), SI
+	IMUL3Q $0x000000c0, SI, SI
+	ADDQ   BX, SI
+	MOVQ   BX, DI
+	LEAQ   64(SP), R8
+	ANDQ   $-64, R8
+	XORQ   R9, R9
+
+batch:
+	LEAQ            (DI), R10
+	CMPQ            R10, SI
+	JGE             skip0
+	CMPQ            R10, BX
+	JLT             skip0
+	LEAQ            (R9), R11
+	ANDQ            $0x00000fff, R11
+	ADDQ            R8, R11
+	VBROADCASTF32X4 (CX), Z0
+	ADDQ            $0x00000020, CX
+	MOVL            (R10), R12
+	VBROADCASTF32X4 (DX)(R12*1), Z1
+	MOVL            16(R10), R12
+	VINSERTF32X4    $0x01, (DX)(R12*1), Z1, Z1
+	MOVL            32(R10), R12
+	VINSERTF32X4    $0x02, (DX)(R12*1), Z1, Z1
+	MOVL            48(R10), R12
+	VINSERTF32X4    $0x03, (DX)(R12*1), Z1, Z1
+	VSUBPS          Z0, Z1, Z1
+	MOVL            4(R10), R12
+	VBROADCASTF32X4 (DX)(R12*1), Z2
+	MOVL            20(R10), R12
+	VINSERTF32X4    $0x01, (DX)(R12*1), Z2, Z2
+	MOVL            36(R10), R12
+	VINSERTF32X4    $0x02, (DX)(R12*1), Z2, Z2
+	MOVL            52(R10), R12
+	VINSERTF32X4    $0x03, (DX)(R12*1), Z2, Z2
+	VSUBPS          Z0, Z2, Z2
+	MOVL            8(R10), R12
+	VBROADCASTF32X4 (DX)(R12*1), Z3
+	MOVL            24(R10), R12
+	VINSERTF32X4    $0x01, (DX)(R12*1), Z3, Z3
+	MOVL            40(R10), R12
+	VINSERTF32X4    $0x02, (DX)(R12*1), Z3, Z3
+	MOVL            56(R10), R12
+	VINSERTF32X4    $0x03, (DX)(R12*1), Z3, Z3
+	VSUBPS          Z0, Z3, Z3
+	MOVL            12(R10), R12
+	VBROADCASTF32X4 (DX)(R12*1), Z4
+	MOVL            28(R10), R12
+	VINSERTF32X4    $0x01, (DX)(R12*1), Z4, Z4
+	MOVL            44(R10), R12
+	VINSERTF32X4    $0x02, (DX)(R12*1), Z4, Z4
+	MOVL            60(R10), R10
+	VINSERTF32X4    $0x03, (DX)(R10*1), Z4, Z4
+	VSUBPS          Z0, Z4, Z0
+	VUNPCKLPS       Z2, Z1, Z4
+	VUNPCKHPS       Z2, Z1, Z5
+	VUNPCKLPS       Z0, Z3, Z6
+	VUNPCKHPS       Z0, Z3, Z7
+	VSHUFPS         $0x44, Z7, Z5, Z5
+	VSHUFPS         $0x44, Z6, Z4, Z7
+	VSHUFPS         $0xee, Z6, Z4, Z4
+	VMOVUPS         constant0<>+0(SB), Z6
+	VFMADD231PS     Z7, Z7, Z6
+	VFMADD231PS     Z4, Z4, Z6
+	VFMADD231PS     Z5, Z5, Z6
+	VMOVUPS         Z1, (R11)
+	VMOVUPS         Z2, 64(R11)
+	VMOVUPS         Z3, 128(R11)
+	VMOVUPS         Z0, 192(R11)
+	VMOVUPS         Z6, 256(R11)
+
+skip0:
+	LEAQ    -192(DI), R10
+	CMPQ    R10, SI
+	JGE     skip1
+	CMPQ    R10, BX
+	JLT     skip1
+	LEAQ    -1024(R9), R11
+	ANDQ    $0x00000fff, R11
+	ADDQ    R8, R11
+	VSQRTPS 256(R11), Z0
+	VMOVUPS 64(R10), Z1
+	VDIVPS  Z0, Z1, Z0
+	VMOVUPS constant4<>+0(SB), Z1
+	VSUBPS  Z0, Z1, Z0
+	VMAXPS  constant5<>+0(SB), Z0, Z0
+	VMULPS  128(R10), Z0, Z0
+	VMOVUPS Z0, 256(R11)
+
+skip1:
+	LEAQ          -384(DI), R10
+	CMPQ          R10, SI
+	JGE           done
+	CMPQ          R10, BX
+	JLT           skip2
+	LEAQ          -2048(R9), R10
+	ANDQ          $0x00000fff, R10
+	ADDQ          R8, R10
+	VPERMILPS     $0x00, 256(R10), Z0
+	VMULPS        (R10), Z0, Z0
+	VPERMILPS     $0x55, 256(R10), Z1
+	VFMADD231PS   64(R10), Z1, Z0
+	VPERMILPS     $0xaa, 256(R10), Z1
+	VFMADD231PS   128(R10), Z1, Z0
+	VPERMILPS     $0xff, 256(R10), Z1
+	VFMADD231PS   192(R10), Z1, Z0
+	VEXTRACTF32X8 $0x01, Z0, Y1
+	VADDPS        Y0, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X0
+	VADDPS        X1, X0, X0
+	VMOVUPS       X0, (AX)
+	ADDQ          $0x00000020, AX
+
+skip2:
+	ADDQ $0x000000c0, DI
+	ADDQ $0x00000400, R9
+	JMP  batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func shareAVX512(batches []ClumpBatch, f []packed, pulls []packed)
+// Requires: AVX, AVX512F
+TEXT ·shareAVX512(SB), $0-72
+	MOVQ  f_base+24(FP), AX
+	MOVQ  pulls_base+48(FP), CX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  batches_len+8(FP), BX
+	TESTQ BX, BX
+	JZ    batchDone
+
+batch:
+	VBROADCASTF32X4 (CX), Z0
+	VPERMILPS       $0x00, (DX), Z1
+	VMULPS          Z1, Z0, Z1
+	VMOVUPS         Z1, (AX)
+	VPERMILPS       $0x55, (DX), Z1
+	VMULPS          Z1, Z0, Z1
+	VMOVUPS         Z1, 64(AX)
+	VPERMILPS       $0xaa, (DX), Z1
+	VMULPS          Z1, Z0, Z1
+	VMOVUPS         Z1, 128(AX)
+	VPERMILPS       $0xff, (DX), Z1
+	VMULPS          Z1, Z0, Z0
+	VMOVUPS         Z0, 192(AX)
+	ADDQ            $0x00000100, AX
+	ADDQ            $0x00000020, CX
+	ADDQ            $0x00000040, DX
+	DECQ            BX
+	JNZ             batch
+
+batchDone:
 	VZEROUPPER
 	RET
 

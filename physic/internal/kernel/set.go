@@ -17,6 +17,14 @@ type Set struct {
 	FlatRings   func(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params)
 	CurvedRings func(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params)
 
+	// The kernels of nets. Centres, and the pulls on them, are in every second entry of their arrays.
+	// Centers finds each clump's centre of x + t v.
+	Centers func(batches []ClumpBatch, out, x, v []vec.Packed, t float32)
+	// Stays finds the pull on each centre in own, which is a part of x.
+	Stays func(batches []StayBatch, out, own, x []vec.Packed)
+	// Share sets each vertex's force to its share of the pull on its clump.
+	Share func(batches []ClumpBatch, f, pulls []vec.Packed)
+
 	// Advance sets out = x + t v.
 	Advance func(out, x, v []vec.Packed, t float32)
 	// AdvanceSome sets out[i] = x[j] + t v[j], where j is indices[i].
@@ -59,7 +67,7 @@ func Available() []*Set {
 	return append(assembly(), &Set{
 		Name:    "go",
 		Springs: springs, Stars: stars, Membranes: membranes, Pressure: pressure, Tets: tets,
-		FlatRings: flatRings, CurvedRings: curvedRings,
+		FlatRings: flatRings, CurvedRings: curvedRings, Centers: centers, Stays: stays, Share: share,
 		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, RowTimes: rowTimes,
 		Carry: contactKernels{carrySingles, carryQuads}, Solve: contactKernels{solveSingles, solveQuads},
 		Proximity: Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, screenKernels{screenFaces, screenEdges}},

@@ -17,7 +17,7 @@ func assembly() []*Set {
 		sets = append(sets, &Set{
 			Name:    "avx512",
 			Springs: springsAVX512, Stars: starsAVX512, Membranes: membranesAVX512, Pressure: pressureAVX512, Tets: tetsAVX512,
-			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512,
+			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512, Centers: centersAVX512, Stays: staysAVX512, Share: shareAVX512,
 			Advance: advanceAVX512, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX512,
 			Carry: contactKernels{carrySinglesAVX512, carryQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
 			Proximity: proximity, RowTimes: rowTimesAVX2,
@@ -27,7 +27,7 @@ func assembly() []*Set {
 		sets = append(sets, &Set{
 			Name:    "avx2",
 			Springs: springsAVX2, Stars: starsAVX2, Membranes: membranesAVX2, Pressure: pressureAVX2, Tets: tetsAVX2,
-			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2,
+			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2, Centers: centersAVX2, Stays: staysAVX2, Share: shareAVX2,
 			Advance: advanceAVX2, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX2,
 			Carry: contactKernels{carrySinglesAVX2, carryQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},
 			Proximity: proximity, RowTimes: rowTimesAVX2,

@@ -16,12 +16,22 @@ type Body struct {
 	patches []*patch // nil until the diagonal method asks for them
 	packed  packing  // what the patches hold
 	pace    pace
-	pattern *matrix // nil until Newton asks for it
+	rigging rigging
+	fixed   []bool
+	runs    [][]int32 // of its nets, if it is to have any
+	stayed  float64   // N/m that they added, when the residual was last found
+	pattern *matrix   // nil until Newton asks for it
 }
 
 // NewBody returns a body whose vertices are in the order that [Order] gives.
 // Call [Body.Hold] and then [Body.SetMaterial] before it moves.
-func NewBody(model *elastic.Model) *Body { return &Body{Model: model} }
+func NewBody(model *elastic.Model) *Body {
+	b := &Body{Model: model}
+	if len(model.Tets) == 0 {
+		b.runs = runsFor(len(model.Size))
+	}
+	return b
+}
 
 // Of returns the body's part of one of the system's arrays.
 func (b *Body) Of(array []vec.Packed) []vec.Packed { return array[b.First:][:len(b.Model.Size)] }
@@ -32,7 +42,7 @@ func (b *Body) Mass(vertex int) float64 { return b.Material.Density * b.Model.Si
 // Hold says which vertices are fixed.
 func (b *Body) Hold(fixed []bool) {
 	b.Model.Hold(fixed)
-	b.rated, b.patches = false, nil
+	b.fixed, b.rated, b.patches = fixed, false, nil
 }
 
 // SetMaterial changes what the body is made of.

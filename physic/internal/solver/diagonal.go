@@ -15,14 +15,16 @@ type Diagonal struct {
 	system  *System
 	patches []*patch
 	scratch []workspace // for each worker
-	job     pool.Job
+
+	advanceJob, settleJob pool.Job
 
 	newX, newV []vec.Packed
 	held       []vec.Packed // the load, plus bending
 
-	span    Span
-	substep int
-	keep    float32
+	span        Span
+	substep     int // -1 before the first
+	keep        float32
+	constrained bool
 }
 
 type workspace struct{ x, f, load []vec.Packed }
@@ -30,7 +32,7 @@ type workspace struct{ x, f, load []vec.Packed }
 // NewDiagonal returns the method, for one system.
 func NewDiagonal(s *System) *Diagonal {
 	d := &Diagonal{system: s}
-	d.job = d.advancePatch
+	d.advanceJob, d.settleJob = d.advancePatch, d.settlePatch
 	return d
 }
 
@@ -38,12 +40,18 @@ func NewDiagonal(s *System) *Diagonal {
 func (d *Diagonal) Advance(span Span) {
 	s := d.system
 	d.prepare(span)
-	constrained := s.pack(s.Load, float32(span.H))
+	d.constrained, d.substep = s.pack(s.Load, float32(span.H)), -1
+	s.Pool.Run(len(d.patches), d.settleJob)
 	for d.substep = range span.Substeps {
-		s.Pool.Run(len(d.patches), d.job)
-		if constrained {
+		for _, b := range s.Bodies {
+			if b.pace.braced {
+				b.rigging.turn(s.Kernels)
+			}
+		}
+		s.Pool.Run(len(d.patches), d.advanceJob)
+		if d.constrained {
 			s.solve(s, d.newV, span.H, span.Elapsed+float64(d.substep)*span.H)
-			s.Kernels.Advance(d.newX, s.X, d.newV, float32(span.H))
+			s.Pool.Run(len(d.patches), d.settleJob)
 		}
 		s.X, d.newX = d.newX, s.X
 		s.V, d.newV = d.newV, s.V
@@ -85,7 +93,7 @@ func (d *Diagonal) advancePatch(task, worker int) {
 			// Forces that are held for some substeps are taken in the middle of them.
 			wait := float64(min(pace.stride, d.span.Substeps-d.substep)-1) * d.span.H / 2
 			d.fill(w, p, p.halo, wait+pace.bendLead)
-			copy(w.f, load)
+			clear(w.f[copy(w.f, load) : p.owned()+1+len(p.halo)])
 			if b.Model.Curved {
 				k.CurvedRings(p.rings, p.spokes, w.x, w.f, &pace.bend)
 			} else {
@@ -97,6 +105,11 @@ func (d *Diagonal) advancePatch(task, worker int) {
 	}
 
 	d.fill(w, p, p.halo[:p.nearHalo], pace.lead)
+	loaded := 0
+	if pace.braced {
+		loaded = b.rigging.loadPatch(k, p, w.f)
+	}
+	clear(w.f[loaded : p.owned()+1+p.nearHalo])
 	switch {
 	case len(p.tets) > 0:
 		k.Tets(p.tets, w.x, w.f, &pace.stretch)
@@ -113,26 +126,45 @@ func (d *Diagonal) advancePatch(task, worker int) {
 		k.Pressure(p.triangles, w.x, w.f, &pace.stretch)
 	}
 	k.Integrate(p.of(d.newX), p.of(d.newV), p.of(s.X), p.of(s.V), w.f, load, float32(d.span.H), d.keep)
+	if pace.braced && !d.constrained {
+		b.rigging.centerPatch(k, p, b.Of(d.newX), b.Of(d.newV), float32(pace.lead))
+	}
+}
+
+// settlePatch moves a patch by the velocities that the constraints left, and finds its centres.
+func (d *Diagonal) settlePatch(task, _ int) {
+	s, p := d.system, d.patches[task]
+	x, v := s.X, s.V
+	if d.substep >= 0 {
+		x, v = d.newX, d.newV
+		s.Kernels.Advance(p.of(x), p.of(s.X), p.of(v), float32(d.span.H))
+	}
+	if b := p.body; b.pace.braced {
+		b.rigging.centerPatch(s.Kernels, p, b.Of(x), b.Of(v), float32(b.pace.lead))
+	}
 }
 
 // of returns the patch's own part of one of the system's arrays.
 func (p *patch) of(array []vec.Packed) []vec.Packed { return p.body.Of(array)[p.first:p.end] }
 
-// fill sets a workspace's positions to x + lead v, and its forces to zero.
+// fill sets a workspace's positions to x + lead v.
 func (d *Diagonal) fill(w workspace, p *patch, halo []int32, lead float64) {
 	s, owned := d.system, p.owned()
 	s.Kernels.Advance(w.x[:owned], p.of(s.X), p.of(s.V), float32(lead))
 	w.x[owned] = vec.Packed{}
 	s.Kernels.AdvanceSome(w.x[owned+1:], p.body.Of(s.X), p.body.Of(s.V), halo, float32(lead))
-	clear(w.f[:owned+1+len(halo)])
 }
 
 // Residual implements [Stepper]. It reports the body that fares worst.
 func (d *Diagonal) Residual() elastic.Softening {
 	worst := elastic.Softening{Kept: 1}
 	for _, b := range d.system.Bodies {
-		own := b.Model.Soften(&b.Material, float64(b.pace.stretch.Budget), b.Of(d.system.X))
-		worst = elastic.Softening{Strain: max(worst.Strain, own.Strain), Kept: min(worst.Kept, own.Kept)}
+		x := b.Of(d.system.X)
+		if b.stayed = 0; b.pace.braced {
+			b.stayed = b.Model.Stayed(b.rigging.strained(b.Model), x)
+		}
+		own := b.Model.Soften(&b.Material, b.Limit(), x)
+		worst = elastic.Softening{Strain: max(worst.Strain, own.Strain), Peak: max(worst.Peak, own.Peak), Kept: min(worst.Kept, own.Kept)}
 	}
 	return worst
 }

@@ -118,8 +118,9 @@ func (cs *Constraints) solve(s *System, v []vec.Packed, h, elapsed float64) {
 		c.Force *= cs.now.Carried
 		c.strike(s, v, c.total().Scale(float32(h)))
 	}
-	for i := range cs.Leashes {
-		cs.Leashes[i].solve(s, v, float32(h), float32(elapsed+h))
+	// There and back, because stitches that meet at a point undo each other.
+	for i := range 2 * len(cs.Leashes) {
+		cs.Leashes[min(i, 2*len(cs.Leashes)-1-i)].solve(s, v, float32(h), float32(elapsed+h))
 	}
 	s.Kernels.Solve[1](cs.batches[1], s.X, v, &cs.now)
 	for _, c := range cs.onRigid {

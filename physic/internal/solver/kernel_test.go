@@ -37,6 +37,7 @@ func specimens() []specimen {
 		{"membrane", curved, elastic.Material{Density: 1, Warp: 3, Weft: 7, Shear: 2, Poisson: 0.3}},
 		{"flat bending", flat, elastic.Material{Density: 1, Bend: 2}},
 		{"curved bending", curved, elastic.Material{Density: 1, Bend: 2}},
+		{"nets", func() *geo.Mesh { return sample.Rectangle(150, 150, 150, sample.Irregular) }, elastic.Material{Density: 1, Warp: 1e3, Weft: 1e3, Shear: 1e3}},
 		{"pressure", curved, elastic.Material{Density: 1, Pressure: 2}},
 		{"solid", block, elastic.Material{Density: 1, Mu: 2, Lambda: 5}},
 	}

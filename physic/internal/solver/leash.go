@@ -16,6 +16,7 @@ func (l *Leash) reach(x []vec.Packed, velocity vec.Packed, h, elapsed float32) v
 	return l.At(x).Sub(l.Anchor).Add(l.Drift.Scale(elapsed)).Add(velocity.Scale(h))
 }
 
+// solve is called twice in a substep.
 func (l *Leash) solve(s *System, v []vec.Packed, h, elapsed float32) {
 	d := l.reach(s.X, l.At(v), h, elapsed)
 	if d.Dot(d) <= l.Length*l.Length {
@@ -25,7 +26,7 @@ func (l *Leash) solve(s *System, v []vec.Packed, h, elapsed float32) {
 	if inverseMass == 0 {
 		return
 	}
-	impulse := min(min(length-l.Length, l.Give)/(h*inverseMass), l.MaxForce*h)
+	impulse := min(min(length-l.Length, l.Give)/(h*inverseMass), l.MaxForce*h/2)
 	for k := range l.Count {
 		v[l.V[k]].Push(-impulse/length*l.Weight[k]*s.Load[l.V[k]].W, d)
 	}

@@ -14,15 +14,15 @@ const patchVertices = 640
 
 // halve splits a range of vertices until each part can be a patch. Equal halves
 // give a power of two of patches, which threads share evenly.
-func halve(first, end int, split func(first, middle, end int), done func(first, end int)) {
-	if end-first <= patchVertices {
+func halve(first, end, most int, split func(first, middle, end int), done func(first, end int)) {
+	if end-first <= most {
 		done(first, end)
 		return
 	}
-	middle := (first + end) / 2 / kernel.Lanes * kernel.Lanes
+	middle := first + (end-first+kernel.Lanes)/(2*kernel.Lanes)*kernel.Lanes
 	split(first, middle, end)
-	halve(first, middle, split, done)
-	halve(middle, end, split, done)
+	halve(first, middle, most, split, done)
+	halve(middle, end, most, split, done)
 }
 
 // keyed is a point, and where it is along some axis.
@@ -39,7 +39,7 @@ func Order(points []vec.V) []int32 {
 	for i := range sorted {
 		sorted[i].point = int32(i)
 	}
-	halve(0, len(points), func(first, middle, end int) {
+	halve(0, len(points), kernel.Lanes, func(first, middle, end int) {
 		keyAlongLongest(sorted[first:end], points)
 		partition(sorted[first:end], middle-first)
 	}, func(first, end int) {

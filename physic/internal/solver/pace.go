@@ -3,6 +3,7 @@ package solver
 import (
 	"math"
 
+	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
@@ -16,6 +17,8 @@ const (
 	allowance = 3.8
 	// The lead, in substeps, when stiffness wants the whole allowance.
 	leastLead, dampedLead = 0.05, 0.15
+	// Between the stays of a net the cloth is soft, so the same shiver would strain it more.
+	nettedLead = 0.2
 	// A longer lead, in seconds, would make a turning body look stretched.
 	longestLead = 0.01
 	// Bending's most of the allowance, unless stretching leaves more.
@@ -29,7 +32,10 @@ const (
 type pace struct {
 	stretch, bend  kernel.Params
 	lead, bendLead float64 // s
-	stride         int     // substeps for which the bending forces are held
+	braced         bool    // the nets have a share
+	h              float64 // s; what it was set for
+	material       elastic.Material
+	stride         int // substeps for which the bending forces are held
 }
 
 // frequencies returns the squared frequencies that the body's full stiffness has.
@@ -38,6 +44,9 @@ func (b *Body) frequencies() (stretch, bend float64) {
 }
 
 func (b *Body) leastLead(h float64) float64 {
+	if b.runs != nil {
+		return nettedLead * h
+	}
 	return max(leastLead*h, min(dampedLead*h, b.Material.Damping))
 }
 
@@ -50,6 +59,10 @@ func (b *Body) spend(allowed, wanted, h float64) (lead, frequency float64) {
 
 func (b *Body) setPace(h float64) {
 	m, p := &b.Material, &b.pace
+	if p.h == h && p.material == *m {
+		return
+	}
+	p.h, p.material = h, *m
 	stretch, bend := b.frequencies()
 	left := allowance
 	p.stride = 1
@@ -67,8 +80,12 @@ func (b *Body) setPace(h float64) {
 	}
 	var limit float64
 	p.lead, limit = b.spend(left, stretch, h)
+	taken := b.Model.Brace(m, limit*m.Density)
+	if p.braced = taken > 0; p.braced {
+		b.rigging.tune(b.Model)
+	}
 	p.stretch = kernel.Params{
-		Budget: float32(limit * m.Density),
+		Budget: float32(limit * m.Density * (1 - taken)),
 		Spring: float32(m.Spring), Warp: float32(m.Warp), Weft: float32(m.Weft), Shear: float32(m.Shear),
 		Poisson: float32(m.Poisson), DirectShare: float32(1 / (1 + m.Poisson)),
 		Mu: float32(m.Mu), Lambda: float32(m.Lambda), Pressure: float32(m.Pressure),
@@ -76,20 +93,21 @@ func (b *Body) setPace(h float64) {
 	p.bend = kernel.Params{Budget: float32(bendLimit * m.Density), Bend: float32(m.Bend)}
 }
 
-// Budget returns the multiple of its capacity that an element's modulus was last
-// held to. It is infinite if the diagonal method has not moved the body.
-func (b *Body) Budget() float64 {
+// Limit returns what the elements' moduli were last held to. It is
+// infinite if the diagonal method has not moved the body.
+func (b *Body) Limit() elastic.Limit {
 	if b.pace.stride == 0 {
-		return math.Inf(1)
+		return elastic.Limit{Budget: math.Inf(1)}
 	}
-	return float64(b.pace.stretch.Budget)
+	return elastic.Limit{Budget: float64(b.pace.stretch.Budget), Stayed: b.stayed}
 }
 
 // Rates are substep rates, in 1/s, that a body asks for.
 type Rates struct {
 	Exact   float64 // nothing is softened
 	Bending float64 // softened bending lets the body droop no more than the tolerance allows
-	Hanging float64 // hung by one side, the body would stretch by the tolerance
+	Hanging float64 // hung by one side, the body would stretch by the tolerance, but for its nets
+	Netted  float64 // the same, if its nets are at their best
 }
 
 // Rates returns what the body asks for under an acceleration in m/s2.
@@ -101,9 +119,10 @@ func (b *Body) Rates(acceleration, tolerance float64) Rates {
 	length := b.Model.Extent
 	// A cantilever's tip turns by density g L^3 / (6 bend), which may be off by ten tolerances.
 	needed := b.Material.Density * acceleration * length * length * length / (60 * tolerance)
+	hanging := rate(b.needs.Compliance*(acceleration+math.Abs(b.Material.Pressure)/b.Material.Density)/tolerance, allowance)
 	return Rates{
 		Exact:   rate(stretch+1.5*bend, allowance),
 		Bending: rate(bend*min(1, needed/max(b.Material.Bend, math.SmallestNonzeroFloat64)), allowance*bendShare),
-		Hanging: rate(b.needs.Compliance*(acceleration+math.Abs(b.Material.Pressure)/b.Material.Density)/tolerance, allowance),
+		Hanging: hanging, Netted: hanging / float64(1+len(b.runs)),
 	}
 }

@@ -26,6 +26,9 @@ type patch struct {
 	rings     []kernel.RingBatch
 	spokes    []kernel.SpokeBatch
 
+	nets      []reach // its part of each local net
+	fromWider []tie   // from the first net that is not local
+
 	slots map[int32]kernel.Slot // of the halo, while packing
 }
 
@@ -68,13 +71,18 @@ func (b *Body) pack() {
 		return
 	}
 	m := b.Model
-	b.packed, b.patches = wanted, nil
+	if b.patches == nil || b.packed.springs != wanted.springs {
+		m.Weave(b.runs, &b.Material, b.fixed)
+		b.rigging = newRigging(m)
+	}
+	b.packed, b.patches, b.pace = wanted, nil, pace{}
 	owner := make([]int32, len(m.Size))
-	halve(0, len(m.Size), func(int, int, int) {}, func(first, end int) {
+	halve(0, len(m.Size), patchVertices, func(int, int, int) {}, func(first, end int) {
 		for v := first; v < end; v++ {
 			owner[v] = int32(len(b.patches))
 		}
 		b.patches = append(b.patches, &patch{body: b, first: int32(first), end: int32(end), slots: map[int32]kernel.Slot{}})
+		b.rigging.rig(b.patches[len(b.patches)-1])
 	})
 	deal := func(wanted bool, elements int, vertices func(element int) []int32, take func(*patch, []int32)) {
 		lists := make([][]int32, len(b.patches))

@@ -41,11 +41,7 @@ func (e *emitter) weighted(at field, corners int, array reg.Register) vector {
 	for corner := range corners {
 		for row := range sum {
 			weight, vertices := e.spread(at(unsafe.Offsetof(b.Weight), corner), row), e.gatherRow(at(unsafe.Offsetof(b.Slot), corner), row)
-			if corner == 0 {
-				sum[row] = e.mul(weight, vertices)
-			} else {
-				sum[row] = e.plus(sum[row], weight, vertices)
-			}
+			sum[row] = e.accumulate(sum[row], weight, vertices)
 		}
 	}
 	return e.toVector(sum)

@@ -18,16 +18,11 @@ func (e *emitter) vertex(array reg.Register, slots memory, lane int) memory {
 }
 
 func (e *emitter) gatherRow(slots memory, row int) value {
-	r := e.register()
-	for quarter := range e.width / 4 {
-		switch source := e.vertex(e.x, slots, row+4*quarter); {
-		case quarter == 0 && e.width == 16:
-			build.VBROADCASTF32X4(source, r)
-		case quarter == 0:
-			build.VBROADCASTF128(source, r)
-		case e.width == 16:
+	r := e.repeated(e.vertex(e.x, slots, row))
+	for quarter := 1; quarter < e.width/4; quarter++ {
+		if source := e.vertex(e.x, slots, row+4*quarter); e.width == 16 {
 			build.VINSERTF32X4(operand.U8(quarter), source, r, r)
-		default:
+		} else {
 			build.VINSERTF128(operand.U8(quarter), source, r, r)
 		}
 	}
