@@ -5,10 +5,13 @@ CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(
 JOLT_FLAGS := -DNDEBUG -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC -DJPH_OBJECT_STREAM \
 	$(foreach set,AVX2 AVX SSE4_1 SSE4_2 LZCNT TZCNT F16C,-DJPH_USE_$(set)) -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c
 
-.PHONY: bench bench-peers
+.PHONY: bench bench-peers bench-kernel
 bench: bench-peers ## time Drape beside its peers, and update docs/performance.md (minutes)
 	CGO_ENABLED=0 $(GO) build -o build/bench ./physic/bench
 	build/bench $(if $(ROWS),,-write docs/performance.md) $(BENCH_FLAGS) $(ROWS)
+
+bench-kernel: ## set the main kernels against the most that a core can do (x86-64 only)
+	$(if $(filter %-amd64,$(PLATFORM)),$(GO) run ./physic/internal/kernel/bench)
 
 # A peer that cannot be built is left out, and its rows say so.
 bench-peers:

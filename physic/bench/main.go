@@ -48,6 +48,7 @@ func experiments() []experiment {
 		{"jelly", "10,000 tetrahedra on the floor", jelly},
 		{"fill", "filling spot.obj with tetrahedra", fill},
 		{"garment", "clothes on a moving body", garment},
+		{"kernel", "make bench-kernel", target("bench-kernel")},
 		{"bvh", "make bench-bvh", target("bench-bvh")},
 		{"obj", "make bench-obj", target("bench-obj")},
 		{"scale", "make bench-scale", target("bench-scale")},
