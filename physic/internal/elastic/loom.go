@@ -19,9 +19,10 @@ type loom struct {
 	touching [][]int32 // per run, those that an edge joins to it
 	centers  []vec.V   // per clump, at rest
 
-	near   []int32 // the runs that are laid flat
-	nearTo []int32 // per run, the last unfolding that it was in
-	ways   []way
+	near     []int32 // runs
+	listing  int32   // counts the lists of them
+	listedIn []int32 // per run, the last that it was in
+	ways     []way
 }
 
 // way leads from the clump in hand to another.
@@ -32,7 +33,7 @@ type way struct {
 
 func newLoom(m *Model, n *Net, u *unfolder) *loom {
 	runs := len(n.Starts) - 1
-	l := &loom{Net: n, model: m, unfolder: u, touching: make([][]int32, runs), nearTo: make([]int32, runs), centers: make([]vec.V, len(n.Size))}
+	l := &loom{Net: n, model: m, unfolder: u, touching: make([][]int32, runs), listedIn: make([]int32, runs), centers: make([]vec.V, len(n.Size))}
 	for i := range m.Springs {
 		v := m.Springs[i].V
 		if a, b := n.Clump[v[0]]>>1, n.Clump[v[1]]>>1; min(a, b) >= 0 && a != b && !slices.Contains(l.touching[a], b) && len(l.touching[a]) < kernel.Lanes && len(l.touching[b]) < kernel.Lanes {
@@ -48,14 +49,10 @@ func newLoom(m *Model, n *Net, u *unfolder) *loom {
 }
 
 func (l *loom) stays() []Stay {
+	const runsAtOnce = 32
 	var wanted []Stay
-	for run := range int32(len(l.touching)) {
-		for rings := 2; rings > 0 && l.Size[2*run] > 0; rings-- {
-			if flat, ok := l.layAround(run, rings); ok {
-				wanted = l.propose(wanted, 2*run, flat)
-				break
-			}
-		}
+	for first := int32(0); first < int32(len(l.touching)); first += runsAtOnce {
+		wanted = l.proposeAll(wanted, first, min(first+runsAtOnce, int32(len(l.touching))))
 	}
 	// A free clump has one batch of stays. Those to pins come first, and then the short ones.
 	slices.SortStableFunc(wanted, func(a, b Stay) int { return cmp.Or(int(b.V[1]%2-a.V[1]%2), cmp.Compare(a.Length, b.Length)) })
@@ -71,24 +68,60 @@ func (l *loom) stays() []Stay {
 	return slices.Clone(kept)
 }
 
-// layAround unfolds the runs within some rings of one, and reports whether straight
-// lines there can be trusted. Across a notch one leaves the cloth, which can then open out.
-func (l *loom) layAround(run int32, rings int) (flat unfolding, ok bool) {
+// proposeAll appends the stays from some runs. Their surroundings overlap, so where the cloth
+// lies flat with no doubt at all, and its grain runs one way, one unfolding serves them all.
+func (l *loom) proposeAll(stays []Stay, first, end int32) []Stay {
+	// Across a notch a straight line leaves the cloth, which can then open out.
 	const mostNotch, mostGap = math.Pi / 3, 0.3
-	serial := l.unfolder.serial + 1
-	l.near, l.nearTo[run] = append(l.near[:0], run), serial
+	const sureGap, sureGrain = 0.02, 0.99
+	for first < end && l.Size[2*first] == 0 {
+		first++
+	}
+	if first == end {
+		return stays
+	}
+	l.surround(first, end, 2)
+	flat := l.lay(first)
+	sure := flat.notch < mostNotch && flat.gap < sureGap*math.Sqrt(l.Size[2*first]) && norm(flat.warp2) > sureGrain
+	for run := first; run < end && sure; run++ {
+		_, whole := l.center(2 * run)
+		sure = whole || l.Size[2*run] == 0
+	}
+	for run := first; run < end; run++ {
+		for rings := 2; rings > 0 && l.Size[2*run] > 0; rings-- {
+			if l.surround(run, run+1, rings); !sure {
+				flat = l.lay(run)
+			}
+			if sure || flat.notch < mostNotch && flat.gap < mostGap*math.Sqrt(l.Size[2*run]) {
+				stays = l.propose(stays, 2*run, flat)
+				break
+			}
+		}
+	}
+	return stays
+}
+
+// surround lists some runs as near, and then those within some rings of them.
+func (l *loom) surround(first, end int32, rings int) {
+	l.near, l.listing = l.near[:0], l.listing+1
+	for run := first; run < end; run++ {
+		l.near, l.listedIn[run] = append(l.near, run), l.listing
+	}
 	for range rings {
 		for _, inner := range l.near {
 			for _, outer := range l.touching[inner] {
-				if l.nearTo[outer] != serial {
-					l.near, l.nearTo[outer] = append(l.near, outer), serial
+				if l.listedIn[outer] != l.listing {
+					l.near, l.listedIn[outer] = append(l.near, outer), l.listing
 				}
 			}
 		}
 	}
+}
+
+// lay unfolds the near runs, starting from one.
+func (l *loom) lay(run int32) unfolding {
 	first := l.Starts[run] + int32(slices.Index(l.Clump[l.Starts[run]:], 2*run))
-	flat = l.unfolder.unfold(first, func(v int32) bool { return l.Clump[v] >= 0 && l.nearTo[l.Clump[v]/2] == serial })
-	return flat, flat.notch < mostNotch && flat.gap < mostGap*math.Sqrt(l.Size[2*run])
+	return l.unfolder.unfold(first, func(v int32) bool { return l.Clump[v] >= 0 && l.listedIn[l.Clump[v]/2] == l.listing })
 }
 
 // propose appends the stays from a clump to pins and to later clumps, but for those that a shorter one runs beside.

@@ -29,10 +29,13 @@ type Diagonal struct {
 
 type workspace struct{ x, f, load []vec.Packed }
 
-// NewDiagonal returns the method, for one system.
+// NewDiagonal returns the method for one system, whose bodies it lays out now so that the first frame is no slower.
 func NewDiagonal(s *System) *Diagonal {
 	d := &Diagonal{system: s}
 	d.advanceJob, d.settleJob = d.advancePatch, d.settlePatch
+	for _, b := range s.Bodies {
+		b.pack()
+	}
 	return d
 }
 
