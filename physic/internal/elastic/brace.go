@@ -6,7 +6,7 @@ import (
 )
 
 // The elements give up this part of their budget to nets that are in full use.
-const netShare = 0.2
+const netShare = 0.1
 
 // Brace lets the nets make up the stiffness that the elements cannot carry within a
 // budget. It sets every stay's stiffness, and returns the part of the budget that they took.

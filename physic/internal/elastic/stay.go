@@ -19,7 +19,7 @@ type Stay struct {
 // rate shares each clump's mass and area evenly among its stays.
 func (n *Net) rate(m *Model, stays []Stay, count []int) {
 	// A net alone then uses about two fifths of the budget, which usually passes calibration.
-	const crowding = 1.4
+	const crowding = 1.5
 	type mean struct{ rates, elements float64 }
 	springs, triangles := make([]mean, len(n.Starts)), make([]mean, len(n.Starts))
 	add := func(means []mean, vertex int32, capacity float64) {
@@ -51,7 +51,7 @@ func (n *Net) rate(m *Model, stays []Stay, count []int) {
 
 // Nets bring cloth up to this part of its stiffness at most. They draw stretched cloth
 // into shallow pleats, so they may act only while its strain is near the tolerance.
-const mostStayed = 0.4
+const mostStayed = 0.7
 
 // missing returns the stiffness that would make up for what the elements under
 // a stay cannot carry: Young's modulus, along it, of the material that is left over.
