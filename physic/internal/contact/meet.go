@@ -9,8 +9,13 @@ import (
 // shortlist is the features of one leaf that are within reach of another.
 type shortlist struct {
 	vertices, edges, triangles []kernel.Candidate
-	grown                      kernel.Sweep // the other's
-	room                       [clusterVertices + clusterEdges + clusterSize]kernel.Candidate
+	*volumes
+}
+
+// volumes has no pointers, so it is allocated without a header and is aligned.
+type volumes struct {
+	room  [clusterVertices + clusterEdges + clusterSize]kernel.Candidate
+	grown kernel.Sweep // the other leaf's
 }
 
 // fill keeps the features of a leaf that are within reach of another, and reports whether there are any.

@@ -68,7 +68,7 @@ type Scene struct {
 	pool                                             *pool.Pool
 	quantiseJob, fitJob, flatJob, treeJob, searchJob pool.Job
 	spans                                            []span
-	shortlists                                       [][2]shortlist // per worker
+	shortlists                                       []*[2]shortlist // per worker
 
 	resolver
 	untangler

@@ -59,8 +59,8 @@ func (c *chunk) reset() {
 
 // search does the chunks that are not done.
 func (s *Scene) search() Outcome {
-	if len(s.shortlists) < s.pool.Threads() {
-		s.shortlists = make([][2]shortlist, s.pool.Threads())
+	for len(s.shortlists) < s.pool.Threads() {
+		s.shortlists = append(s.shortlists, &[2]shortlist{{volumes: new(volumes)}, {volumes: new(volumes)}})
 	}
 	s.pool.Run(len(s.chunks), s.searchJob)
 	outcome := s.sweepPlanes()
@@ -120,7 +120,7 @@ func (s *Scene) searchChunk(task, worker int) {
 		}
 		t := termsOf(own, other)
 		for group := range slices.Chunk(s.leaves[c.first:c.end], leavesPerGroup) {
-			s.searchGroup(c, group, other, t, &s.shortlists[worker])
+			s.searchGroup(c, group, other, t, s.shortlists[worker])
 		}
 		s.screen(c, t)
 	}
