@@ -26,7 +26,7 @@ const (
 
 	// Close pairs slide by about wantedSlide of an edge in a step. A collision
 	// deeper than deepestCollision of one has the step taken again in parts.
-	wantedSlide, deepestCollision = 0.4, 0.3
+	wantedSlide, deepestCollision = 0.6, 0.3
 )
 
 // outlook is a rough look at the state that a frame starts from.

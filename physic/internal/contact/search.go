@@ -79,7 +79,7 @@ type terms struct {
 
 // A pair becomes a constraint within nearFactor of its thickness, plus what it
 // may move in the next step, up to mostAhead of an edge.
-const nearFactor, mostAhead = 1.2, 0.3
+const nearFactor, mostAhead = 1.1, 0.2
 
 func termsOf(a, b *Surface) terms {
 	t := terms{core: a.Core + b.Core, thickness: a.Radius + b.Radius, spacing: a.Spacing}
