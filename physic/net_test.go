@@ -60,7 +60,7 @@ func TestNetsKeepSpin(t *testing.T) {
 	}
 	world.must(world.SetState(cloth, state))
 	world.run(30)
-	// Damping reads the shape a little ahead, which slows a turn by about 1% a second.
+	// Damping reads the shape a little ahead, which slows a fast turn in long substeps.
 	world.within("the angular momentum's error", float64(spin(world.State(cloth)).Sub(spin(state)).Len()/spin(state).Len()), 0, 0.02)
 }
 

@@ -18,7 +18,7 @@ const (
 	// The lead, in substeps, when stiffness wants the whole allowance.
 	leastLead, dampedLead = 0.05, 0.15
 	// Between the stays of a net the cloth is soft, so the same shiver would strain it more.
-	nettedLead = 0.35
+	nettedLead = 0.25
 	// A longer lead, in seconds, would make a turning body look stretched.
 	longestLead = 0.01
 	// Bending's most of the allowance, unless stretching leaves more.
