@@ -13,8 +13,17 @@ type gap struct {
 	inner    bool // neither end is on a feature's rim
 }
 
-func (p *Pair) at(x []vec.Packed) quad {
-	return quad{x[p.V[0]].V(), x[p.V[1]].V(), x[p.V[2]].V(), x[p.V[3]].V()}
+// gather fills a quad in place, because copying one just written stalls the processor.
+func (q *quad) gather(vertices *[4]int32, x []vec.Packed) {
+	for k, v := range vertices {
+		q[k] = x[v].V()
+	}
+}
+
+// follow fills a pair's quads for the two ends of the step.
+func (s *Scene) follow(p *Pair, start, end *quad) {
+	start.gather(&p.V, s.Start)
+	end.gather(&p.V, s.End)
 }
 
 func (q *quad) sum(weights *[4]float64) vec.V {

@@ -63,7 +63,8 @@ type constraint struct {
 
 func (s *Scene) constrainPair(system *solver.System, near int32, seconds float64) {
 	p := &s.Near[near]
-	start, end := p.at(s.Start), p.at(s.End)
+	var start, end quad
+	s.follow(p, &start, &end)
 	var g gap
 	g.measure(&start, p.Split)
 	first, second := s.owner[p.V[0]], s.owner[p.V[3]]

@@ -18,19 +18,20 @@ const (
 )
 
 // examine measures a pair at End, and notes whether it collides or may touch next.
-func (s *Scene) examine(c *chunk, p Pair, t terms) {
-	start, end := p.at(s.Start), p.at(s.End)
+func (s *Scene) examine(c *chunk, p *Pair, t terms) {
+	var start, end quad
+	s.follow(p, &start, &end)
 	var g gap
 	g.measure(&end, p.Split)
 	moved := g.normal.Scale(g.distance).Sub(start.sum(&g.weights))
 	slide := moved.Len()
 	ahead := min(mostAhead*t.spacing, kernel.Sliding*slide-kernel.Closing*min(0, moved.Dot(g.normal)))
-	if kept := s.keptGap(&p, &g, &end, t); kept > 0 && g.distance < t.within(kept)+ahead {
-		c.near, c.outcome.Slide = append(c.near, p), max(c.outcome.Slide, slide/t.spacing)
+	if kept := s.keptGap(p, &g, &end, t); kept > 0 && g.distance < t.within(kept)+ahead {
+		c.near, c.outcome.Slide = append(c.near, *p), max(c.outcome.Slide, slide/t.spacing)
 	}
 
 	if floor := t.core + skinShare*t.thickness; g.distance < floor || start.clearance(p.Split, g.normal) < floor {
-		switch s.judge(&p, &start, &end, t, &g) {
+		switch s.judge(p, &start, &end, t, &g) {
 		case collision:
 			c.outcome.add(Outcome{Collisions: 1, Depth: (floor - g.normal.Dot(end.sum(&g.weights))) / t.spacing})
 		case touching:

@@ -2,6 +2,7 @@ package contact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/vec"
@@ -23,14 +24,14 @@ func (s *Scene) runSpans(size int32, count func(*Surface) int, job func(task, wo
 	s.pool.Run(len(s.spans), job)
 }
 
-// fit brings every volume up to date. When it is done again in a step, colliders have not moved.
+// fit brings every volume up to date. When it is done again in a step, only what was mended has moved.
 func (s *Scene) fit(again bool) {
 	grid := s.gridAtStart()
 	for _, f := range s.surfaces {
 		f.settled = f.Kind != Deformable && (again || f.fittedStill && f.Still && grid == s.grid)
 		f.fittedStill = f.Still
 	}
-	s.grid, s.motion.Start, s.motion.End = grid, s.Start, s.End
+	s.grid, s.motion.Start, s.motion.End, s.refitting = grid, s.Start, s.End, again
 	s.runSpans(1024, func(f *Surface) int { return len(f.Rest) }, s.quantiseJob)
 	s.runSpans(128, func(f *Surface) int { return len(f.shape.clusters) }, s.fitJob)
 	s.runSpans(128, func(f *Surface) int {
@@ -68,8 +69,11 @@ func (s *Scene) fitSpan(task, _ int) {
 	leaves := s.leavesOf(span.surface)[span.first:span.end]
 	for i := range leaves {
 		l := &leaves[i]
+		if l.refitted = !s.refitting || slices.ContainsFunc(l.slots, func(v kernel.Slot) bool { return s.changed[vertexAt(v)] > 0 }); !l.refitted {
+			continue
+		}
 		if s.kernels.Bound(&l.Bounds, l.slots, &s.motion); span.surface.Self {
-			s.kernels.Cone(&s.cones[l.number], (*[clusterSize]kernel.Feature)(l.triangles[:clusterSize]), &s.motion)
+			s.kernels.Cone(&s.cones[l.number], (*[clusterSize]kernel.Feature)(l.features[l.firstTriangle:][:clusterSize]), &s.motion)
 		}
 	}
 }

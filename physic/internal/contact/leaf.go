@@ -12,11 +12,14 @@ type leaf struct {
 	number  int32
 	surface *Surface
 
-	slots                      []kernel.Slot
-	vertices, edges, triangles []kernel.Feature // past its end, triangles repeats the first up to clusterSize
-	neighbours                 []int32
-	plain                      bool
-	nearTangle                 bool // it or a neighbour has a marked vertex
+	slots []kernel.Slot
+	// Its vertices, edges and triangles. Past the end, the triangles repeat up to clusterSize.
+	features                 []kernel.Feature
+	neighbours               []int32
+	firstEdge, firstTriangle uint8
+	plain                    bool
+	refitted                 bool // in the last fit
+	nearTangle               bool // it or a neighbour has a marked vertex
 }
 
 func vertexAt(slot kernel.Slot) int32 { return int32(slot / kernel.SlotOf(1)) }
@@ -41,18 +44,19 @@ func (s *Scene) addLeaves(f *Surface) {
 		}
 		l := leaf{number: int32(len(s.leaves)), surface: f, slots: slots[firstSlot:], neighbours: c.neighbours, plain: c.plain}
 		first := len(features)
-		add := func(count uint8, corners func(i uint8) [3]uint8) []kernel.Feature {
+		add := func(count uint8, corners func(i uint8) [3]uint8) {
 			for i := range count {
 				at := corners(i)
 				features = append(features, kernel.Feature{
 					Corner: [3]kernel.Slot{l.slots[at[0]], l.slots[at[1]], l.slots[at[2]]}, Label: uint32(2*(len(features)-first) + 1),
 				})
 			}
-			return features[len(features)-int(count):]
 		}
-		l.vertices = add(c.ownVertices, func(i uint8) [3]uint8 { return [3]uint8{i, i, i} })
-		l.edges = add(c.edgeCount, func(i uint8) [3]uint8 { return [3]uint8{c.edges[i][0], c.edges[i][1], c.edges[i][1]} })
-		l.triangles = add(clusterSize, func(i uint8) [3]uint8 { return c.triangles[i%max(c.triangleCount, 1)] })[:c.triangleCount]
+		add(c.ownVertices, func(i uint8) [3]uint8 { return [3]uint8{i, i, i} })
+		add(c.edgeCount, func(i uint8) [3]uint8 { return [3]uint8{c.edges[i][0], c.edges[i][1], c.edges[i][1]} })
+		add(clusterSize, func(i uint8) [3]uint8 { return c.triangles[i%max(c.triangleCount, 1)] })
+		l.firstEdge, l.firstTriangle = c.ownVertices, c.ownVertices+c.edgeCount
+		l.features = features[first:][:l.firstTriangle+c.triangleCount]
 		s.leaves = append(s.leaves, l)
 	}
 }

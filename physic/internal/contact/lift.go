@@ -21,7 +21,8 @@ func (s *Scene) Lift(system *solver.System, up vec.V) (lifted bool) {
 			if under == over || under.Solid {
 				continue
 			}
-			q := (&Pair{V: [4]int32(vertices)}).at(s.Start)
+			var q quad
+			q.gather((*[4]int32)(vertices), s.Start)
 			normal := q[1].Sub(q[0]).Cross(q[3].Sub(q[2]))
 			if other := q[2].Sub(q[1]).Cross(q[3].Sub(q[1])); other.Len() > normal.Len() {
 				normal = other

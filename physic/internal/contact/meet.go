@@ -1,6 +1,7 @@
 package contact
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/drape/drape/physic/internal/kernel"
@@ -21,18 +22,10 @@ type volumes struct {
 // fill keeps the features of a leaf that are within reach of another, and reports whether there are any.
 func (list *shortlist) fill(s *Scene, l, other *leaf, r kernel.Reach) bool {
 	list.grown = other.Grow(r)
-	room := list.room[:]
-	take := func(features []kernel.Feature) (taken []kernel.Candidate) {
-		count := s.kernels.Shortlist(room, features, &s.motion, &list.grown)
-		taken, room = room[:count], room[count:]
-		return taken
-	}
-	// A leaf's triangles hold all its other features.
-	if list.triangles = take(l.triangles); len(list.triangles) == 0 && len(l.triangles) > 0 {
-		return false
-	}
-	list.vertices, list.edges = take(l.vertices), take(l.edges)
-	return true
+	kept := s.kernels.Shortlist(list.room[:], l.features, &s.motion, &list.grown)
+	edges, triangles := bits.OnesCount64(kept&(1<<l.firstEdge-1)), bits.OnesCount64(kept&(1<<l.firstTriangle-1))
+	list.vertices, list.edges, list.triangles = list.room[:edges], list.room[edges:triangles], list.room[triangles:bits.OnesCount64(kept)]
+	return kept != 0
 }
 
 // meet lists the pairs of two leaves' features that volumes cannot rule out.
@@ -82,7 +75,9 @@ func (s *Scene) screen(c *chunk, t terms) {
 		c.quads[kind], c.distances[kind] = quads, distances[:end]
 		for i := first; i < end; i++ {
 			if c.distances[kind][i] == kernel.Flagged {
-				s.examine(c, pairOf(&quads[i], kind), t)
+				var p Pair
+				p.set(&quads[i], kind)
+				s.examine(c, &p, t)
 			}
 		}
 		c.mergeNear(sorted)
@@ -101,6 +96,9 @@ func (c *chunk) mergeNear(split int) {
 	}
 }
 
-func pairOf(q *kernel.Quad, kind int) Pair {
-	return Pair{Key: q.Key, V: [4]int32{vertexAt(q.Slot[0]), vertexAt(q.Slot[1]), vertexAt(q.Slot[2]), vertexAt(q.Slot[3])}, Split: int32(kind + 1)}
+func (p *Pair) set(q *kernel.Quad, kind int) {
+	p.Key, p.Split = q.Key, int32(kind+1)
+	for k, slot := range &q.Slot {
+		p.V[k] = vertexAt(slot)
+	}
 }

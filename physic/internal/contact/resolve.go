@@ -59,7 +59,7 @@ func (s *Scene) sweepAgain() Outcome {
 	s.fit(true)
 	s.disturbed = s.disturbed[:0]
 	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
-		if s.flat[i] != s.wasFlat[i] || slices.ContainsFunc(s.leaves[i].slots, func(v kernel.Slot) bool { return s.changed[vertexAt(v)] > 0 }) {
+		if s.flat[i] != s.wasFlat[i] || s.leaves[i].refitted {
 			s.disturbed = append(s.disturbed, int32(i))
 		}
 	}
@@ -70,13 +70,27 @@ func (s *Scene) sweepAgain() Outcome {
 		}
 	}
 	for i := range s.chunks {
-		c := &s.chunks[i]
-		grown := around(s.leaves[c.first:c.end], s.grid.Reach(furthest))
-		if !c.done || slices.ContainsFunc(s.disturbed, func(j int32) bool { return j >= c.first && grown.Meets(&s.leaves[j].Sweep) }) {
+		if c := &s.chunks[i]; !c.done || s.reachesDisturbed(c, s.grid.Reach(furthest)) {
 			c.reset()
 		}
 	}
 	return s.search()
+}
+
+func (s *Scene) reachesDisturbed(c *chunk, r kernel.Reach) bool {
+	all := around(s.leaves[c.first:c.end], r)
+	for _, j := range s.disturbed {
+		if j < c.first || !all.Meets(&s.leaves[j].Sweep) {
+			continue
+		}
+		grown := s.leaves[j].Grow(r)
+		for i := c.first; i < min(c.end, j+1); i++ {
+			if grown.Meets(&s.leaves[i].Sweep) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mend deals with one collision, and reports whether it changed anything.
@@ -112,9 +126,11 @@ func (s *Scene) mendChunk(c *chunk, fix mend) (mended bool) {
 				max(moved(q.Slot[0]), moved(q.Slot[1]), moved(q.Slot[2]), moved(q.Slot[3])) < s.round-1 {
 				continue
 			}
-			s.pair, c.done = pairOf(q, kind), c.done && s.round == 1
 			p := &s.pair
-			start, end := p.at(s.Start), p.at(s.End)
+			p.set(q, kind)
+			c.done = c.done && s.round == 1
+			var start, end quad
+			s.follow(p, &start, &end)
 			if s.judge(p, &start, &end, termsOf(s.owner[p.V[0]], s.owner[p.V[3]]), &s.gap) == collision {
 				mended = fix(p.V[:], &s.gap) || mended
 			}

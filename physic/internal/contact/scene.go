@@ -59,11 +59,12 @@ type Scene struct {
 	chunks   []chunk
 	marks    []mark
 
-	kernels *kernel.Set
-	grid    kernel.Grid
-	motion  kernel.Motion
-	cones   []kernel.Cone // per deformable leaf
-	flat    []bool        // likewise; see faceOneWay
+	kernels   *kernel.Set
+	grid      kernel.Grid
+	motion    kernel.Motion
+	refitting bool          // see fit
+	cones     []kernel.Cone // per deformable leaf
+	flat      []bool        // likewise; see faceOneWay
 
 	pool                                             *pool.Pool
 	quantiseJob, fitJob, flatJob, treeJob, searchJob pool.Job

@@ -55,7 +55,8 @@ func everyPair(f *Surface) (pairs []Pair) {
 // collisions counts, by brute force, the pairs that come within a distance during the step.
 func collisions(s *Scene, pairs []Pair, within float64) (count int) {
 	for i := range pairs {
-		start, end := pairs[i].at(s.Start), pairs[i].at(s.End)
+		var start, end quad
+		s.follow(&pairs[i], &start, &end)
 		var g gap
 		if g.measure(&start, pairs[i].Split); g.collides(&start, &end, pairs[i].Split, within, 1.01*within) {
 			count++
@@ -104,7 +105,8 @@ func TestNearPairsAreThoseThatBruteForceFinds(t *testing.T) {
 		f, want := s.surfaces[0], 0
 		for _, p := range everyPair(f) {
 			var g gap
-			at := p.at(s.Start)
+			var at quad
+			at.gather(&p.V, s.Start)
 			if g.measure(&at, p.Split); s.keptGap(&p, &g, &at, termsOf(f, f)) > 0 && g.distance < termsOf(f, f).within(s.keptGap(&p, &g, &at, termsOf(f, f))) {
 				want++
 			}

@@ -119,7 +119,8 @@ func (s *Scene) findPieces() {
 	slices.Sort(s.cutEdges)
 	s.pieces.reset(int(s.movers))
 	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
-		for _, edge := range s.leaves[i].edges {
+		l := &s.leaves[i]
+		for _, edge := range l.features[l.firstEdge:l.firstTriangle] {
 			e := [2]int32{vertexAt(edge.Corner[0]), vertexAt(edge.Corner[1])}
 			if _, cut := slices.BinarySearch(s.cutEdges, edgeKey(e)); !cut {
 				s.pieces.join(e[:]...)

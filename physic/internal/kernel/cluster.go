@@ -77,16 +77,17 @@ func cone(out *Cone, triangles *[8]Feature, m *Motion) {
 	}
 }
 
-func shortlist(list []Candidate, features []Feature, m *Motion, grown *Sweep) (count int) {
-	for _, f := range features {
+func shortlist(list []Candidate, features []Feature, m *Motion, grown *Sweep) (kept uint64) {
+	count := 0
+	for i, f := range features {
 		around := func(array []Volume) Volume {
 			return f.Corner[0].volume(array).Union(f.Corner[1].volume(array)).Union(f.Corner[2].volume(array))
 		}
 		if list[count] = (Candidate{Sweep: Sweep{around(m.Before), around(m.After)}, Feature: f}); grown.Meets(&list[count].Sweep) {
-			count++
+			count, kept = count+1, kept|1<<i
 		}
 	}
-	return count
+	return kept
 }
 
 func matchFaces(out []Quad, vertices, faces []Candidate, r Reach, key uint64) int {

@@ -116,7 +116,7 @@ func boundAVX2(out *Bounds, vertices []Slot, m *Motion)
 func coneAVX2(out *Cone, triangles *[8]Feature, m *Motion)
 
 //go:noescape
-func shortlistAVX2(out []Candidate, features []Feature, m *Motion, grown *Sweep) int
+func shortlistAVX2(out []Candidate, features []Feature, m *Motion, grown *Sweep) uint64
 
 //go:noescape
 func matchFacesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int

@@ -11848,7 +11848,7 @@ TEXT ·coneAVX2(SB), $384-24
 	VZEROUPPER
 	RET
 
-// func shortlistAVX2(out []Candidate, features []Feature, m *Motion, grown *Sweep) int
+// func shortlistAVX2(out []Candidate, features []Feature, m *Motion, grown *Sweep) uint64
 // Requires: AVX, AVX2, CMOV
 TEXT ·shortlistAVX2(SB), $0-72
 	MOVQ   m+48(FP), AX
@@ -11859,7 +11859,8 @@ TEXT ·shortlistAVX2(SB), $0-72
 	MOVQ   grown+56(FP), DX
 	MOVQ   out_base+0(FP), BX
 	MOVQ   features_base+24(FP), SI
-	XORQ   DI, DI
+	MOVQ   $0x00000000, DI
+	MOVQ   $0x00000001, R8
 	VPERMQ $0x4e, (DX), Y0
 	VPERMQ $0x4e, 32(DX), Y1
 	MOVQ   features_len+32(FP), DX
@@ -11867,15 +11868,15 @@ TEXT ·shortlistAVX2(SB), $0-72
 	JZ     featureDone
 
 feature:
-	MOVL      (SI), R8
-	VMOVUPS   (CX)(R8*2), Y2
-	VMOVUPS   (AX)(R8*2), Y3
-	MOVL      4(SI), R8
-	VPMAXSW   (CX)(R8*2), Y2, Y2
-	VPMAXSW   (AX)(R8*2), Y3, Y3
-	MOVL      8(SI), R8
-	VPMAXSW   (CX)(R8*2), Y2, Y2
-	VPMAXSW   (AX)(R8*2), Y3, Y3
+	MOVL      (SI), R9
+	VMOVUPS   (CX)(R9*2), Y2
+	VMOVUPS   (AX)(R9*2), Y3
+	MOVL      4(SI), R9
+	VPMAXSW   (CX)(R9*2), Y2, Y2
+	VPMAXSW   (AX)(R9*2), Y3, Y3
+	MOVL      8(SI), R9
+	VPMAXSW   (CX)(R9*2), Y2, Y2
+	VPMAXSW   (AX)(R9*2), Y3, Y3
 	VMOVUPS   (SI), X4
 	VMOVUPS   Y2, (BX)
 	VMOVUPS   Y3, 32(BX)
@@ -11883,13 +11884,14 @@ feature:
 	VPADDW    Y2, Y0, Y2
 	VPADDW    Y3, Y1, Y3
 	VORPS     Y3, Y2, Y2
-	VPMOVMSKB Y2, R8
-	LEAQ      96(BX), R9
-	LEAQ      1(DI), R10
-	NOTL      R8
-	TESTL     $0xaaaaaaaa, R8
-	CMOVQEQ   R9, BX
-	CMOVQEQ   R10, DI
+	VPMOVMSKB Y2, R9
+	LEAQ      96(BX), R10
+	LEAQ      (DI)(R8*1), R11
+	NOTL      R9
+	TESTL     $0xaaaaaaaa, R9
+	CMOVQEQ   R10, BX
+	CMOVQEQ   R11, DI
+	ADDQ      R8, R8
 	ADDQ      $0x00000010, SI
 	DECQ      DX
 	JNZ       feature
@@ -11904,10 +11906,11 @@ featureDone:
 TEXT ·matchFacesAVX2(SB), $0-96
 	MOVQ         out_base+0(FP), AX
 	MOVQ         first_base+24(FP), CX
-	XORQ         DX, DX
+	MOVQ         $0x00000000, DX
+	MOVQ         $0x00000001, BX
 	VPBROADCASTQ r+72(FP), Y0
-	MOVQ         first_len+32(FP), BX
-	TESTQ        BX, BX
+	MOVQ         first_len+32(FP), SI
+	TESTQ        SI, SI
 	JZ           firstDone
 
 first:
@@ -11918,41 +11921,41 @@ first:
 	VBROADCASTSS 64(CX), Y3
 	VBROADCASTSS 68(CX), Y4
 	VMOVUPS      64(CX), X4
-	MOVL         76(CX), SI
-	MOVQ         second_base+48(FP), DI
-	SHLQ         $0x07, SI
-	ADDQ         key+80(FP), SI
-	MOVQ         second_len+56(FP), R8
-	TESTQ        R8, R8
+	MOVL         76(CX), DI
+	MOVQ         second_base+48(FP), R8
+	SHLQ         $0x07, DI
+	ADDQ         key+80(FP), DI
+	MOVQ         second_len+56(FP), R9
+	TESTQ        R9, R9
 	JZ           secondDone
 
 second:
-	VBROADCASTF128 64(DI), Y5
+	VBROADCASTF128 64(R8), Y5
 	VPCMPEQD       Y5, Y3, Y6
 	VPSLLDQ        $0x04, X5, X5
 	VPBLENDD       $0x01, X4, X5, X5
-	MOVL           76(DI), R9
-	ADDQ           SI, R9
+	MOVL           76(R8), R10
+	ADDQ           DI, R10
 	VMOVUPS        X5, (AX)
-	MOVQ           R9, 16(AX)
-	VPADDW         (DI), Y1, Y5
-	VPADDW         32(DI), Y2, Y7
+	MOVQ           R10, 16(AX)
+	VPADDW         (R8), Y1, Y5
+	VPADDW         32(R8), Y2, Y7
 	VORPS          Y7, Y5, Y5
 	VANDNPS        Y5, Y6, Y5
-	VPMOVMSKB      Y5, R9
-	LEAQ           32(AX), R10
-	LEAQ           1(DX), R11
-	NOTL           R9
-	TESTL          $0xaaaaaaaa, R9
-	CMOVQEQ        R10, AX
-	CMOVQEQ        R11, DX
-	ADDQ           $0x00000060, DI
-	DECQ           R8
+	VPMOVMSKB      Y5, R10
+	LEAQ           32(AX), R11
+	LEAQ           (DX)(BX*1), R12
+	NOTL           R10
+	TESTL          $0xaaaaaaaa, R10
+	CMOVQEQ        R11, AX
+	CMOVQEQ        R12, DX
+	ADDQ           $0x00000060, R8
+	DECQ           R9
 	JNZ            second
 
 secondDone:
 	ADDQ $0x00000060, CX
-	DECQ BX
+	DECQ SI
 	JNZ  first
 
 firstDone:
@@ -11965,10 +11968,11 @@ firstDone:
 TEXT ·matchEdgesAVX2(SB), $0-96
 	MOVQ         out_base+0(FP), AX
 	MOVQ         first_base+24(FP), CX
-	XORQ         DX, DX
+	MOVQ         $0x00000000, DX
+	MOVQ         $0x00000001, BX
 	VPBROADCASTQ r+72(FP), Y0
-	MOVQ         first_len+32(FP), BX
-	TESTQ        BX, BX
+	MOVQ         first_len+32(FP), SI
+	TESTQ        SI, SI
 	JZ           firstDone
 
 first:
@@ -11979,42 +11983,42 @@ first:
 	VBROADCASTSS 64(CX), Y3
 	VBROADCASTSS 68(CX), Y4
 	VMOVUPS      64(CX), X5
-	MOVL         76(CX), SI
-	MOVQ         second_base+48(FP), DI
-	SHLQ         $0x07, SI
-	ADDQ         key+80(FP), SI
-	MOVQ         second_len+56(FP), R8
-	TESTQ        R8, R8
+	MOVL         76(CX), DI
+	MOVQ         second_base+48(FP), R8
+	SHLQ         $0x07, DI
+	ADDQ         key+80(FP), DI
+	MOVQ         second_len+56(FP), R9
+	TESTQ        R9, R9
 	JZ           secondDone
 
 second:
-	VBROADCASTF128 64(DI), Y6
+	VBROADCASTF128 64(R8), Y6
 	VPCMPEQD       Y6, Y3, Y7
 	VPCMPEQD       Y6, Y4, Y8
 	VORPS          Y8, Y7, Y7
 	VPUNPCKLQDQ    X6, X5, X6
-	MOVL           76(DI), R9
-	ADDQ           SI, R9
+	MOVL           76(R8), R10
+	ADDQ           DI, R10
 	VMOVUPS        X6, (AX)
-	MOVQ           R9, 16(AX)
-	VPADDW         (DI), Y1, Y6
-	VPADDW         32(DI), Y2, Y8
+	MOVQ           R10, 16(AX)
+	VPADDW         (R8), Y1, Y6
+	VPADDW         32(R8), Y2, Y8
 	VORPS          Y8, Y6, Y6
 	VANDNPS        Y6, Y7, Y6
-	VPMOVMSKB      Y6, R9
-	LEAQ           32(AX), R10
-	LEAQ           1(DX), R11
-	NOTL           R9
-	TESTL          $0xaaaaaaaa, R9
-	CMOVQEQ        R10, AX
-	CMOVQEQ        R11, DX
-	ADDQ           $0x00000060, DI
-	DECQ           R8
+	VPMOVMSKB      Y6, R10
+	LEAQ           32(AX), R11
+	LEAQ           (DX)(BX*1), R12
+	NOTL           R10
+	TESTL          $0xaaaaaaaa, R10
+	CMOVQEQ        R11, AX
+	CMOVQEQ        R12, DX
+	ADDQ           $0x00000060, R8
+	DECQ           R9
 	JNZ            second
 
 secondDone:
 	ADDQ $0x00000060, CX
-	DECQ BX
+	DECQ SI
 	JNZ  first
 
 firstDone:

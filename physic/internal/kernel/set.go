@@ -47,8 +47,8 @@ type Proximity struct {
 	Quantise func(out []Volume, x []vec.Packed, g *Grid)
 	Bound    func(out *Bounds, vertices []Slot, m *Motion)
 	Cone     func(out *Cone, triangles *[8]Feature, m *Motion)
-	// Shortlist keeps the features that a grown sweep meets. It needs room for all.
-	Shortlist func(out []Candidate, features []Feature, m *Motion, grown *Sweep) int
+	// Shortlist keeps the features that a grown sweep meets. It needs room for all, and returns a bit for each.
+	Shortlist func(out []Candidate, features []Feature, m *Motion, grown *Sweep) (kept uint64)
 	// Match lists the pairs that are within reach and share no vertex: vertices with
 	// faces, or edges with edges. It needs room for all. It adds both labels to the key.
 	Match [2]func(out []Quad, first, second []Candidate, r Reach, key uint64) int

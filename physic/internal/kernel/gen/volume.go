@@ -101,28 +101,29 @@ func (e *emitter) meeting(start, finish, otherStart, otherFinish value) value {
 }
 
 // keepIf moves a pointer on by one entry if every lane of a meeting is set, without a branch.
-func keepIf(meeting value, size uintptr, pointer, count reg.Register) {
+// It then also adds step to tally.
+func keepIf(meeting value, size uintptr, pointer, tally, step reg.Register) {
 	bits, next, more := build.GP32(), build.GP64(), build.GP64()
 	build.VPMOVMSKB(meeting, bits)
 	build.LEAQ(memory{Base: pointer, Disp: int(size)}, next)
-	build.LEAQ(memory{Base: count, Disp: 1}, more)
+	build.LEAQ(memory{Base: tally, Index: step, Scale: 1}, more)
 	build.NOTL(bits)
 	build.TESTL(operand.U32(0xaaaaaaaa), bits)
 	build.CMOVQEQ(next, pointer)
-	build.CMOVQEQ(more, count)
+	build.CMOVQEQ(more, tally)
 }
 
-func counter() reg.Register {
-	count := build.GP64()
-	build.XORQ(count, count)
-	return count
+func integer(value uint32) reg.Register {
+	r := build.GP64()
+	build.MOVQ(operand.U32(value), r)
+	return r
 }
 
 func (e *emitter) shortlist() {
 	var c kernel.Candidate
-	e.begin("shortlist", "out []Candidate, features []Feature, m *Motion, grown *Sweep", "int")
+	e.begin("shortlist", "out []Candidate, features []Feature, m *Motion, grown *Sweep", "uint64")
 	_, _, before, after := motion()
-	grown, out, features, count := memory{Base: word("grown")}, sliceBase("out"), sliceBase("features"), counter()
+	grown, out, features, kept, bit := memory{Base: word("grown")}, sliceBase("out"), sliceBase("features"), integer(0), integer(1)
 	start, finish := e.swapHalves(grown), e.swapHalves(grown.Offset(volumeSize))
 	repeat("feature", sliceLen("features"), func() {
 		slot := slotAt(memory{Base: features})
@@ -137,10 +138,11 @@ func (e *emitter) shortlist() {
 		build.VMOVUPS(first, memory{Base: out})
 		build.VMOVUPS(last, memory{Base: out, Disp: volumeSize})
 		build.VMOVUPS(feature, memory{Base: out, Disp: int(unsafe.Offsetof(c.Feature))})
-		keepIf(e.meeting(start, finish, first, last), unsafe.Sizeof(c), out, count)
+		keepIf(e.meeting(start, finish, first, last), unsafe.Sizeof(c), out, kept, bit)
+		build.ADDQ(bit, bit)
 		advanceBy(unsafe.Sizeof(c.Feature), features)
 	})
-	build.Store(count, build.ReturnIndex(0))
+	build.Store(kept, build.ReturnIndex(0))
 	end()
 }
 
@@ -149,7 +151,7 @@ func (e *emitter) match(name string, split int) {
 	var q kernel.Quad
 	corners, label := int(unsafe.Offsetof(c.Feature)), int(unsafe.Offsetof(c.Label))
 	e.begin(name, "out []Quad, first, second []Candidate, r, key uint64", "int")
-	reach, out, first, count := e.register(), sliceBase("out"), sliceBase("first"), counter()
+	reach, out, first, count, one := e.register(), sliceBase("out"), sliceBase("first"), integer(0), integer(1)
 	build.VPBROADCASTQ(argumentAddress("r"), reach)
 	repeat("first", sliceLen("first"), func() {
 		grown := func(offset int) value {
@@ -177,7 +179,7 @@ func (e *emitter) match(name string, split int) {
 			build.VMOVUPS(slots, memory{Base: out})
 			build.MOVQ(whole, memory{Base: out, Disp: int(unsafe.Offsetof(q.Key))})
 			meeting := e.meeting(start, finish, memory{Base: second}, memory{Base: second, Disp: volumeSize})
-			keepIf(e.binary(build.VANDNPS, shared, meeting), unsafe.Sizeof(q), out, count)
+			keepIf(e.binary(build.VANDNPS, shared, meeting), unsafe.Sizeof(q), out, count, one)
 			advanceBy(unsafe.Sizeof(c), second)
 		})
 		advanceBy(unsafe.Sizeof(c), first)
