@@ -7,7 +7,7 @@ import (
 )
 
 // A group of leaves walks a tree together, and a chunk of groups is one thread's task.
-const leavesPerGroup, leavesPerChunk = 8, 32
+const leavesPerGroup, leavesPerChunk = 8, 16
 
 // chunk is some leaves, to be searched against all later ones.
 type chunk struct {
