@@ -35,7 +35,8 @@ type Model struct {
 	Tets      []Tet
 	Nets      []Net // from fine to coarse; only the diagonal method uses them
 
-	rest []vec.Packed // a sheet's shape, if its lengths come from that
+	probes []probe      // of a sheet with nets
+	rest   []vec.Packed // a sheet's shape, if its lengths come from that
 }
 
 // Hessian receives 3 x 3 blocks of second derivatives, to be summed.

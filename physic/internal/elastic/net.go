@@ -37,6 +37,7 @@ func (m *Model) Weave(runs [][]int32, material *Material, fixed []bool) {
 		m.Nets = append(m.Nets, n)
 	}
 	m.calibrate(material.Spring > 0, fixed)
+	m.placeProbes()
 }
 
 // gather makes clumps of the members, and strikes off those that it leaves out.

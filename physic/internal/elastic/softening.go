@@ -45,17 +45,30 @@ func (m *Model) Stayed(twiceEnergy float64, x []vec.Packed) float64 {
 	return twiceEnergy * count / (2 * m.Total * squares)
 }
 
-// peak returns about the largest strain of any edge. A point load strains a dozen or more.
-func (m *Model) peak(x []vec.Packed) float64 {
+// probe is an edge that is watched for the peak strain.
+type probe struct {
+	v              [2]int32
+	inverseSquared float32 // of its length
+}
+
+// placeProbes picks enough edges to find a point load, which strains a dozen or more.
+func (m *Model) placeProbes() {
 	const every = 7
-	most := 1.0
+	m.probes = make([]probe, 0, len(m.Springs)/every+1)
 	for i := 0; i < len(m.Springs); i += every {
-		s := &m.Springs[i]
-		if d := x[s.V[1]].Sub(x[s.V[0]]); float64(d.Dot(d)) > most*s.Length*s.Length {
-			most = float64(d.Dot(d)) / (s.Length * s.Length)
+		m.probes = append(m.probes, probe{m.Springs[i].V, float32(1 / (m.Springs[i].Length * m.Springs[i].Length))})
+	}
+}
+
+// peak returns about the largest strain of any edge.
+func (m *Model) peak(x []vec.Packed) float64 {
+	most := float32(1)
+	for _, p := range m.probes {
+		if d := x[p.v[1]].Sub(x[p.v[0]]); d.Dot(d)*p.inverseSquared > most {
+			most = d.Dot(d) * p.inverseSquared
 		}
 	}
-	return math.Sqrt(most) - 1
+	return math.Sqrt(float64(most)) - 1
 }
 
 // Soften estimates the softening in shape x.

@@ -19,7 +19,7 @@ const (
 	spinsPerYield = 2000
 	// Loops that threads fail to share may take one part in lossShare of the time. After
 	// mostLost more than that, the caller works alone: briefly, and longer if it happens again at once.
-	lossShare, mostLost   = 3, 50 * time.Millisecond
+	lossShare, mostLost   = 4, 10 * time.Millisecond
 	leastAlone, mostAlone = 100 * time.Millisecond, 5 * time.Second
 )
 
@@ -102,12 +102,12 @@ func (p *Pool) review(began time.Time, worked time.Duration, unshared bool) {
 	took := time.Since(began)
 	switch p.lost = max(p.lost-took/lossShare, 0); {
 	case unshared:
-		p.lost += took
+		p.lost += min(took, mostLost*2/3)
 	case took-worked > max(worked, patience):
-		p.lost += took - worked
+		p.lost += min(took-worked, mostLost*2/3) // one stall may be chance
 	}
 	if p.lost > mostLost {
-		if p.aloneFor = min(8*p.aloneFor, mostAlone); began.Sub(p.aloneUntil) > 10*mostLost {
+		if p.aloneFor = min(8*p.aloneFor, mostAlone); began.Sub(p.aloneUntil) > 5*leastAlone {
 			p.aloneFor = leastAlone
 		}
 		p.lost, p.aloneUntil = 0, began.Add(took+p.aloneFor)
