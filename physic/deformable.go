@@ -9,6 +9,7 @@ import (
 	"github.com/drape/drape/physic/internal/contact"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/embed"
+	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/solver"
 	"github.com/drape/drape/physic/internal/vec"
 )
@@ -44,6 +45,9 @@ type deformable struct {
 	gravity vec.V        // that weights are for
 	pushes  []push
 	ruined  bool
+
+	placing  []mgl32.Vec3 // see place
+	placeJob pool.Job
 }
 
 // description is what a step reads from a cloth or a soft body.
@@ -173,27 +177,3 @@ func (d *deformable) weigh(gravity vec.V, density float64) {
 }
 
 func (d *deformable) mass() float64 { return d.body.Material.Density * d.body.Model.Total }
-
-// place writes the state to positions in the mesh's own order.
-func (d *deformable) place(positions []mgl32.Vec3) {
-	origin, x, _ := d.state()
-	for i, vertex := range d.index {
-		if vertex >= 0 {
-			p := origin.Add(x[vertex].V())
-			out := &positions[i]
-			out[0], out[1], out[2] = float32(p.X), float32(p.Y), float32(p.Z)
-		}
-	}
-	if d.tidyUp != nil {
-		d.tidyUp(positions)
-	}
-}
-
-func (d *deformable) publish() {
-	d.place(d.mesh.Positions)
-	if d.skin != nil {
-		embed.Place(d.skin.Positions, d.ties, d.mesh.Positions)
-		d.skin.Notify(geo.PositionsChanged)
-	}
-	d.mesh.Notify(geo.PositionsChanged)
-}

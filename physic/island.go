@@ -38,7 +38,10 @@ type snapshot struct {
 }
 
 func (s *snapshot) take(is *island) {
-	s.x, s.v = append(s.x[:0], is.system.X...), append(s.v[:0], is.system.V...)
+	n := len(is.system.X)
+	s.x, s.v = slices.Grow(s.x[:0], n)[:n], slices.Grow(s.v[:0], n)[:n]
+	is.system.Pool.Copy(s.x, is.system.X)
+	is.system.Pool.Copy(s.v, is.system.V)
 	if is.method != Diagonal {
 		s.fine = append(s.fine[:0], is.system.Fine...)
 	}

@@ -25,7 +25,7 @@ func (w *World) State(body Body) (s State) {
 	}
 	origin, x, v := d.state()
 	s.Positions, s.Velocities = slices.Clone(d.mesh.Positions), make([]mgl32.Vec3, len(d.index))
-	d.place(s.Positions)
+	d.place(s.Positions, w.pool)
 	for i, vertex := range d.index {
 		if vertex >= 0 {
 			s.Velocities[i] = v[vertex].V().Vec3()

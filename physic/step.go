@@ -68,7 +68,7 @@ func (is *island) step(w *World, step interval, span solver.Span, o outlook, sta
 
 	began = time.Now()
 	defer func() { stats.Collide += time.Since(began) }()
-	copy(scene.End, system.X)
+	w.pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
 	if outcome.Depth > deepestCollision && span.Substeps > 1 && step.length > o.shortestStep() {
 		before.restore(system)
@@ -121,7 +121,7 @@ func (is *island) solve(w *World, step interval, span solver.Span, o outlook) {
 		now, held := step.from.seconds+span.Elapsed, float64(span.Substeps)*span.H
 		for _, d := range is.members {
 			load := d.body.Of(is.system.Load)
-			copy(load, d.weights)
+			w.pool.Copy(load, d.weights)
 			switch {
 			case d.ruined:
 				d.restore(load, held)

@@ -156,16 +156,6 @@ func (w *World) Step() error {
 	return nil
 }
 
-// Publish implements [Engine].
-func (w *World) Publish() {
-	for _, d := range w.deformables {
-		d.publish()
-	}
-	for _, r := range w.rigids.bodies {
-		r.publish()
-	}
-}
-
 // Stats implements [Engine].
 func (w *World) Stats() Stats { return w.stats }
 

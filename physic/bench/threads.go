@@ -13,14 +13,17 @@ func twoThreads(s *session) error {
 	if err != nil {
 		return err
 	}
-	folding := asWritten(s.sheet("drape", 128))
-	r, err := s.race(hanging[0].on(2), hanging[0], hanging[1].on(2), folding.on(2), folding)
+	swinging, folding := asWritten(s.sheet("hang", 128)), asWritten(s.sheet("drape", 128))
+	r, err := s.race(hanging[0].on(2), hanging[0], hanging[1].on(2), swinging.on(2), swinging, folding.on(2), folding)
 	if err != nil {
 		return err
 	}
-	for _, pair := range [][]*result{r[:2], r[3:]} {
-		s.report(speedUp(pair[0].work.name+" on two threads", pair[0].ms, "one", pair[1].ms, 1.7).provided(sameBits(pair[0], pair[1])))
+	report := func(how string, two, one *result) {
+		s.report(speedUp(two.work.name+how+", two threads", two.ms, "one", one.ms, 1.7).provided(sameBits(two, one)))
 	}
+	report(" at 1% stretch", r[0], r[1])
+	report(" as written", r[3], r[4])
+	report(" as written", r[5], r[6])
 	s.report(faster("hang 128 x 128 at 1% stretch, two threads each", r[0], r[2], 0).provided(reaches(loose, r[0], r[2])))
 	return nil
 }

@@ -157,7 +157,7 @@ func (s *Scene) Commit() {
 	}
 	for _, f := range s.surfaces {
 		if !f.Still {
-			copy(f.Of(s.Start), f.Of(s.End))
+			s.pool.Copy(f.Of(s.Start), f.Of(s.End))
 		}
 	}
 	s.reviewTangles()

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"sync/atomic"
 	"time"
+
+	"github.com/drape/drape/physic/internal/vec"
 )
 
 const (
@@ -41,6 +43,9 @@ type Pool struct {
 	job   Job // read only by a thread that holds an unfinished block
 	tasks int
 
+	copyJob  Job
+	to, from []vec.Packed
+
 	threads    int
 	lost       time.Duration
 	aloneFor   time.Duration
@@ -52,7 +57,7 @@ type Pool struct {
 // New returns a pool in which the caller is one of the threads.
 func New(threads int) *Pool {
 	p := &Pool{threads: max(threads, 1)}
-	p.wake = make(chan struct{}, p.threads)
+	p.wake, p.copyJob = make(chan struct{}, p.threads), p.copyStretch
 	for worker := 1; worker < p.threads; worker++ {
 		go p.serve(worker)
 	}

@@ -1,0 +1,50 @@
+package physic
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/physic/internal/embed"
+	"github.com/drape/drape/physic/internal/pool"
+)
+
+// Publish implements [Engine].
+func (w *World) Publish() {
+	for _, d := range w.deformables {
+		d.place(d.mesh.Positions, w.pool)
+		if d.skin != nil {
+			embed.Place(d.skin.Positions, d.ties, d.mesh.Positions)
+			d.skin.Notify(geo.PositionsChanged)
+		}
+		d.mesh.Notify(geo.PositionsChanged)
+	}
+	for _, r := range w.rigids.bodies {
+		r.publish()
+	}
+}
+
+// place writes the state to positions in the mesh's own order.
+func (d *deformable) place(positions []mgl32.Vec3, workers *pool.Pool) {
+	if d.placing = positions; d.placeJob == nil {
+		d.placeJob = d.placeStretch
+	}
+	if workers == nil { // the world is closed
+		workers = pool.New(1)
+	}
+	workers.Run(pool.Stretches(len(d.index)), d.placeJob)
+	if d.placing = nil; d.tidyUp != nil {
+		d.tidyUp(positions)
+	}
+}
+
+func (d *deformable) placeStretch(task, _ int) {
+	origin, x, _ := d.state()
+	first := task * pool.Stretch
+	positions := d.placing[first:]
+	for i, vertex := range d.index[first:min(first+pool.Stretch, len(d.index))] {
+		if vertex >= 0 {
+			p, out := origin.Add(x[vertex].V()), &positions[i]
+			out[0], out[1], out[2] = float32(p.X), float32(p.Y), float32(p.Z)
+		}
+	}
+}
