@@ -69,7 +69,10 @@ func TestTethersHoldSoftCloth(t *testing.T) {
 	world.run(150)
 	world.within("the length without tethers", -lowest(cloth.Mesh), 1.15, 1.2)
 	cloth.Tethers = true
-	world.run(60)
+	for range 60 {
+		world.run(1)
+		world.within("the length while they draw it up", -lowest(cloth.Mesh), 0.97, 1.2)
+	}
 	world.within("the length with them", -lowest(cloth.Mesh), 0.99, 1.03)
 }
 

@@ -95,11 +95,12 @@ func acrossTriangle(toA, toB, ab, ac, bc float64) float64 {
 }
 
 func (d *deformable) constrainTethers() {
+	const recovery = 0.6 // m/s; any faster, and cloth that is tethered while stretched would be flung
 	system, first := &d.island.system, int32(d.body.First)
 	for _, t := range d.tethers {
 		system.Leashes = append(system.Leashes, solver.Leash{
 			Point:  solver.Point{V: [4]int32{first + t.vertex, first + t.pin}, Weight: [4]float32{1, -1}, Count: 2},
-			Length: float32(t.length * 1.001), MaxForce: huge, Give: float32(d.body.Model.Spacing),
+			Length: float32(t.length * 1.001), MaxForce: huge, Give: float32(d.body.Model.Spacing), Recovery: recovery,
 		})
 	}
 }

@@ -9,6 +9,8 @@ type Leash struct {
 	Length   float32 // m
 	MaxForce float32 // N; it gives way to more
 	Give     float32 // m; see [Contact]
+	// Recovery, in m/s, is the fastest that it draws in a point that is already too far; 0 for no limit.
+	Recovery float32
 }
 
 // reach returns the leash's vector at the end of a substep.
@@ -26,7 +28,11 @@ func (l *Leash) solve(s *System, v []vec.Packed, h, elapsed float32) {
 	if inverseMass == 0 {
 		return
 	}
-	impulse := min(min(length-l.Length, l.Give)/(h*inverseMass), l.MaxForce*h/2)
+	excess := length - l.Length
+	if l.Recovery > 0 {
+		excess = max(0, min(excess, length-l.reach(s.X, vec.Packed{}, h, elapsed-h).Len()+l.Recovery*h))
+	}
+	impulse := min(min(excess, l.Give)/(h*inverseMass), l.MaxForce*h/2)
 	for k := range l.Count {
 		v[l.V[k]].Push(-impulse/length*l.Weight[k]*s.Load[l.V[k]].W, d)
 	}

@@ -21,8 +21,8 @@ const (
 	nettedLead = 0.25
 	// A longer lead, in seconds, would make a turning body look stretched.
 	longestLead = 0.01
-	// Bending's most of the allowance, unless stretching leaves more.
-	bendShare = 0.6
+	// Bending's most of the allowance, and its longest lead in substeps, unless stretching leaves more.
+	bendShare, firmLead = 0.6, 0.4
 	// Bending that is soft enough is found once in up to maxStride substeps. It
 	// then keeps well under the allowance, so as not to resonate with stretching.
 	maxStride, strideAllowance = 6, 1.5
@@ -69,7 +69,8 @@ func (b *Body) setPace(h float64) {
 	var bendLimit float64
 	if m.Bend > 0 {
 		damped := func(h float64) float64 { return bend * (h*h + 2*h*max(b.leastLead(h), min(m.Damping, longestLead))) }
-		allowed := min(1.5*damped(h), 0.9*allowance, max(allowance*bendShare, allowance-stretch*(h*h+2*b.leastLead(h)*h)))
+		firm := min(allowance*bendShare, bend*h*h*(1+2*firmLead))
+		allowed := min(1.5*damped(h), 0.9*allowance, max(firm, allowance-stretch*(h*h+2*b.leastLead(h)*h)))
 		for stride := maxStride; stride > 1 && p.stride == 1; stride-- {
 			if damped(float64(stride)*h) <= strideAllowance {
 				p.stride, allowed = stride, strideAllowance
