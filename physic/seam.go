@@ -72,8 +72,9 @@ func (d *deformable) sewing(seconds float64) bool {
 func (d *deformable) constrainSeams(step interval) {
 	shut := 0.75 * d.radius
 	gap := func(s *seam, m moment) vec.V {
-		part := min(1, (m.seconds-d.addedAt)/sewingSeconds)
-		return s.open.Scale(max(1-part*part*(3-2*part), min(1, shut/s.open.Len())))
+		// The end is slow, so that the layers of a pleat find their order before they are pressed.
+		left := 1 - min(1, (m.seconds-d.addedAt)/sewingSeconds)
+		return s.open.Scale(max(left*left*left*(4-3*left), min(1, shut/s.open.Len())))
 	}
 	system := &d.island.system
 	for i := range d.seams {
