@@ -14,7 +14,7 @@ const (
 	rimShare = 0.75
 	// A pair keeps at most restShare of its distance at rest, so thick cloth does not swell.
 	restShare = 0.6
-	seamShare = 0.2
+	seamShare = 0.27
 )
 
 // examine measures a pair at End, and notes whether it collides or may touch next.
