@@ -22,7 +22,7 @@ const (
 	// A longer lead, in seconds, would make a turning body look stretched.
 	longestLead = 0.01
 	// Bending's most of the allowance, and its longest lead in substeps, unless stretching leaves more.
-	bendShare, firmLead = 0.6, 0.3
+	bendShare, firmLead = 0.6, 0.25
 	// Bending that is soft enough is found once in up to maxStride substeps. It
 	// then keeps well under the allowance, so as not to resonate with stretching.
 	maxStride, strideAllowance = 6, 1.5
