@@ -30,6 +30,8 @@ func (v *viewer) show(seen *sim.Snapshot) {
 	status := &v.model.Status
 	v.seen, status.Stats = seen, seen.Stats
 	smooth(&status.Timing.Physics, seen.Step)
+	smooth(&status.Timing.Solve, seen.Stats.Solve)
+	smooth(&status.Timing.Collide, seen.Stats.Collide)
 	for len(status.Samples) > 0 && status.Samples[len(status.Samples)-1].Time >= seen.Stats.Time {
 		status.Samples = status.Samples[:len(status.Samples)-1]
 	}

@@ -102,7 +102,7 @@ func (p *Panel) cloth(c *physic.Cloth) {
 	p.heading("Fabric")
 	preset(p, f, physic.Fabrics(), func(f physic.FabricPreset) (string, physic.Fabric) { return f.Name, f.Fabric })
 	if before := f.Warp; slider(p, "Stiffness", &f.Warp, stiffnessSpan(), "Resistance to stretching along the warp. Weft and shear keep their proportion to it.") && before > 0 {
-		f.Weft, f.Shear = f.Weft*f.Warp/before, f.Shear*f.Warp/before
+		f.Weft, f.Shear = rounded(f.Weft*f.Warp/before, 5), rounded(f.Shear*f.Warp/before, 5)
 	}
 	slider(p, "Bending", &f.Bend, span{low: 1e-8, high: 0.1, unit: "N m", log: true, zero: true}, "Resistance to folding. More of it gives fewer, wider folds.")
 	slider(p, "Density", &f.Density, span{low: 0.005, high: 20, unit: "kg/m²", log: true}, "")

@@ -125,7 +125,7 @@ type Sample struct {
 
 // Timing is the wall time of each stage of a frame.
 type Timing struct {
-	Physics, Publish, Upload, Draw, Panel time.Duration
+	Physics, Solve, Collide, Publish, Upload, Draw, Panel time.Duration
 }
 
 // Probe is the state of a vertex, or of a rigid body's centre of mass.

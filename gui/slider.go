@@ -42,8 +42,13 @@ func (s span) at(place float32) float64 {
 	if s.zero && place == 0 {
 		return 0
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64) // it was just formatted
-	return rounded
+	return rounded(value, 3)
+}
+
+// rounded keeps some significant digits, so that a saved scene reads well.
+func rounded(value float64, digits int) float64 {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64) // it was just formatted
+	return value
 }
 
 // read takes a typed number, with a decimal point or comma, to the nearest in range.

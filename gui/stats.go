@@ -56,12 +56,12 @@ func (p *Panel) statsTab() {
 }
 
 func (p *Panel) stages(status *Status) {
-	t, stats := status.Timing, status.Stats
+	t := status.Timing
 	stages := []struct {
 		name string
 		time time.Duration
 	}{
-		{"Physics", t.Physics}, {"   solve", stats.Solve}, {"   collide", stats.Collide},
+		{"Physics", t.Physics}, {"   solve", t.Solve}, {"   collide", t.Collide},
 		{"Publish", t.Publish}, {"Upload", t.Upload}, {"Draw", t.Draw}, {"Panels", t.Panel},
 	}
 	longest := time.Second / 60
