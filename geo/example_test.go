@@ -25,3 +25,10 @@ func ExampleMesh_Subscribe() {
 	fmt.Println(dirty)
 	// Output: true
 }
+
+func ExampleLine() {
+	line := geo.Line{From: mgl32.Vec3{4, 0, 0}, To: mgl32.Vec3{0, 3, 0}}
+	_, along := line.Closest(mgl32.Vec3{})
+	fmt.Println(line.Length(), along, line.Bounds().Max)
+	// Output: 5 0.64 [4 3 0]
+}
