@@ -71,9 +71,8 @@ func (l *loom) stays() []Stay {
 // proposeAll appends the stays from some runs. Their surroundings overlap, so where the cloth
 // lies flat with no doubt at all, and its grain runs one way, one unfolding serves them all.
 func (l *loom) proposeAll(stays []Stay, first, end int32) []Stay {
-	// Across a notch a straight line leaves the cloth, which can then open out.
-	const mostNotch, mostGap = math.Pi / 3, 0.3
-	const sureGap, sureGrain = 0.02, 0.99
+	const mostGap, sureGap = 0.3, 0.02 // clump widths
+	const sureGrain = 0.99
 	for first < end && l.Size[2*first] == 0 {
 		first++
 	}
@@ -81,18 +80,19 @@ func (l *loom) proposeAll(stays []Stay, first, end int32) []Stay {
 		return stays
 	}
 	l.surround(first, end, 2)
-	flat := l.lay(first)
-	sure := flat.notch < mostNotch && flat.gap < sureGap*math.Sqrt(l.Size[2*first]) && norm(flat.warp2) > sureGrain
+	flat, sure := l.lay(first, sureGap)
+	sure = sure && norm(flat.warp2) > sureGrain
 	for run := first; run < end && sure; run++ {
 		_, whole := l.center(2 * run)
 		sure = whole || l.Size[2*run] == 0
 	}
 	for run := first; run < end; run++ {
 		for rings := 2; rings > 0 && l.Size[2*run] > 0; rings-- {
+			ok := sure
 			if l.surround(run, run+1, rings); !sure {
-				flat = l.lay(run)
+				flat, ok = l.lay(run, mostGap)
 			}
-			if sure || flat.notch < mostNotch && flat.gap < mostGap*math.Sqrt(l.Size[2*run]) {
+			if ok {
 				stays = l.propose(stays, 2*run, flat)
 				break
 			}
@@ -119,9 +119,16 @@ func (l *loom) surround(first, end int32, rings int) {
 }
 
 // lay unfolds the near runs, starting from one.
-func (l *loom) lay(run int32) unfolding {
+func (l *loom) lay(run int32, mostGap float64) (flat unfolding, ok bool) {
+	for _, near := range l.near {
+		for v := l.Starts[near]; v < l.Starts[near+1]; v++ {
+			if l.Clump[v] >= 0 {
+				l.unfolder.want(v)
+			}
+		}
+	}
 	first := l.Starts[run] + int32(slices.Index(l.Clump[l.Starts[run]:], 2*run))
-	return l.unfolder.unfold(first, func(v int32) bool { return l.Clump[v] >= 0 && l.listedIn[l.Clump[v]/2] == l.listing })
+	return l.unfolder.unfold(first, mostGap*math.Sqrt(l.Size[2*run]))
 }
 
 // propose appends the stays from a clump to pins and to later clumps, but for those that a shorter one runs beside.
@@ -165,10 +172,10 @@ func (l *loom) center(clump int32) (at complex128, whole bool) {
 		if l.Clump[v] != clump {
 			continue
 		}
-		if u.placed[v] != u.serial {
+		if u.points[v].placed != u.serial {
 			return 0, false
 		}
-		at += times(l.model.Size[v]/l.Size[clump], u.at[v])
+		at += times(l.model.Size[v]/l.Size[clump], u.points[v].at)
 	}
 	return at, l.Size[clump] > 0
 }

@@ -10,13 +10,27 @@ import (
 type unfolder struct {
 	model   *Model
 	corners cornerTable
-	across  []corner  // per corner, the one that faces it over an edge, or -1
-	notch   []float32 // per vertex, the angle by which the border turns inward there
+	facets  []facet // per triangle
+	points  []point // per vertex
 
-	serial          int32
-	placed, visited []int32 // per vertex and per triangle, the last unfolding to reach it
-	at              []complex128
-	queue           []laid
+	serial int32 // of the unfolding in hand
+	queue  []laid
+}
+
+// facet is all that unfolding reads of a triangle, in one place.
+type facet struct {
+	v       [3]int32
+	across  [3]corner // the one that faces each corner over an edge, or -1
+	visited int32     // by the last unfolding to reach it
+	area    float32
+	// For each corner, over its opposite side: its own place, and the direction of the warp, squared.
+	tip, warp2 [3]complex64
+}
+
+type point struct {
+	at             complex128
+	wanted, placed int32   // by the last unfolding to do so
+	notch          float32 // the angle by which the border turns inward here
 }
 
 // laid is a triangle in the plane.
@@ -25,24 +39,22 @@ type laid struct {
 	at       [3]complex128
 }
 
-// unfolding sums up a part that was laid flat.
-type unfolding struct {
-	gap   float64 // m, the widest tear, which double curvature opens
-	notch float64
-	// The means, by area, of the warp's direction squared and to the fourth.
-	warp2, warp4 complex128
-}
+// unfolding sums up a part that was laid flat. It has the means, by area, of the
+// warp's direction squared and to the fourth.
+type unfolding struct{ warp2, warp4 complex128 }
 
 func newUnfolder(m *Model) *unfolder {
 	triangles := make([][3]int32, len(m.Triangles))
+	u := &unfolder{model: m, facets: make([]facet, len(triangles)), points: make([]point, len(m.Size))}
 	for i := range triangles {
-		triangles[i] = m.Triangles[i].V
+		t, f := &m.Triangles[i], &u.facets[i]
+		triangles[i], f.v, f.area = t.V, t.V, float32(t.Area)
+		for k := range 3 {
+			inverse := times(1/norm(t.side(k)), cmplx.Conj(t.side(k)))
+			f.tip[k], f.warp2[k] = complex64(-t.side((k+2)%3)*inverse), complex64(cmplx.Conj(t.side(k))*inverse)
+		}
 	}
-	u := &unfolder{
-		model: m, corners: cornersByVertex(len(m.Size), triangles), across: make([]corner, 3*len(triangles)),
-		notch: make([]float32, len(m.Size)), at: make([]complex128, len(m.Size)),
-		placed: make([]int32, len(m.Size)), visited: make([]int32, len(triangles)),
-	}
+	u.corners = cornersByVertex(len(m.Size), triangles)
 	type edge struct {
 		from, triangles int32
 		facing          [2]corner
@@ -63,11 +75,12 @@ func newUnfolder(m *Model) *unfolder {
 		})
 		borders := int32(0)
 		each(func(e *edge, facing corner) {
-			if u.across[facing] = e.facing[0] + e.facing[1] - facing; e.triangles != 2 {
-				u.across[facing], borders = -1, borders+e.triangles
+			across := &u.facets[facing/3].across[facing%3]
+			if *across = e.facing[0] + e.facing[1] - facing; e.triangles != 2 {
+				*across, borders = -1, borders+e.triangles
 			}
 		})
-		u.notch[vertex] = u.notchAt(vertex, borders)
+		u.points[vertex].notch = u.notchAt(vertex, borders)
 	}
 	return u
 }
@@ -95,55 +108,60 @@ func (t *Triangle) side(corner int) complex128 {
 func norm(z complex128) float64                { return real(z)*real(z) + imag(z)*imag(z) }
 func times(s float64, z complex128) complex128 { return complex(s*real(z), s*imag(z)) }
 
-// unfold lays flat the triangles that touch the wanted vertices, as far as they are joined to a first.
-func (u *unfolder) unfold(first int32, wanted func(vertex int32) bool) (sum unfolding) {
+// want adds a vertex to the next unfolding.
+func (u *unfolder) want(vertex int32) { u.points[vertex].wanted = u.serial + 1 }
+
+// unfold lays flat the triangles that touch the wanted vertices, as far as they are joined to a
+// first. It gives up if straight lines there cannot be trusted: if double curvature opens a
+// tear wider than mostGap, or if there is a notch, across which one would leave the cloth.
+func (u *unfolder) unfold(first int32, mostGap float64) (sum unfolding, ok bool) {
+	const mostNotch = math.Pi / 3
 	u.serial++
 	start := int32(u.corners.of(first)[0] / 3)
 	t := &u.model.Triangles[start]
-	u.queue, u.visited[start] = append(u.queue[:0], laid{start, [3]complex128{0, t.side(2), -t.side(1)}}), u.serial
-	area, widest := t.Area, 0.0
-	sum.warp2, sum.warp4 = complex(area, 0), complex(area, 0)
+	u.queue, u.facets[start].visited = append(u.queue[:0], laid{start, [3]complex128{0, t.side(2), -t.side(1)}}), u.serial
+	area, notch := t.Area, float32(0)
+	sum = unfolding{complex(area, 0), complex(area, 0)}
 	for i := 0; i < len(u.queue); i++ {
-		own := u.queue[i]
-		var inside [3]bool
-		for k, v := range u.model.Triangles[own.triangle].V {
-			switch inside[k] = wanted(v); {
-			case !inside[k]:
-			case u.placed[v] == u.serial:
-				widest = max(widest, norm(own.at[k]-u.at[v]))
-			default:
-				u.placed[v], u.at[v], sum.notch = u.serial, own.at[k], sum.notch+float64(u.notch[v])
-			}
-		}
-		for k := range 3 {
-			next := u.across[3*int(own.triangle)+k]
-			if next < 0 || u.visited[next/3] == u.serial || !inside[(k+1)%3] && !inside[(k+2)%3] {
+		own := &u.queue[i]
+		f, inside := &u.facets[own.triangle], 0
+		for k, v := range &f.v {
+			p := &u.points[v]
+			if p.wanted != u.serial {
 				continue
 			}
-			turned, warp2 := u.turn(&own, k, next)
-			u.queue, u.visited[next/3] = append(u.queue, turned), u.serial
-			size := u.model.Triangles[next/3].Area
-			area, sum.warp2, sum.warp4 = area+size, sum.warp2+times(size, warp2), sum.warp4+times(size, warp2*warp2)
+			if inside |= 1 << k; p.placed != u.serial {
+				p.placed, p.at, notch = u.serial, own.at[k], notch+p.notch
+			}
+			if notch >= mostNotch || !(norm(own.at[k]-p.at) < mostGap*mostGap) {
+				return sum, false
+			}
+		}
+		for k, next := range &f.across {
+			if next >= 0 && u.facets[next/3].visited != u.serial && inside&^(1<<k) != 0 {
+				warp2, size := u.turn(own, k, next), float64(u.facets[next/3].area)
+				area, sum.warp2, sum.warp4 = area+size, sum.warp2+times(size, warp2), sum.warp4+times(size, warp2*warp2)
+			}
 		}
 	}
-	sum.gap, sum.warp2, sum.warp4 = math.Sqrt(widest), times(1/area, sum.warp2), times(1/area, sum.warp4)
-	return sum
+	return unfolding{times(1/area, sum.warp2), times(1/area, sum.warp4)}, true
 }
 
 // turn lays the triangle of a corner on the far side from corner k of one that is laid.
-// It also returns the square of the direction in which its warp then runs.
-func (u *unfolder) turn(from *laid, k int, c corner) (to laid, warp2 complex128) {
-	t, tip := &u.model.Triangles[c/3], int(c%3)
-	p, q := from.at[(k+1)%3], from.at[(k+2)%3]
-	if t.V[(tip+1)%3] != u.model.Triangles[from.triangle].V[(k+1)%3] {
+// It returns the square of the direction in which its warp then runs.
+func (u *unfolder) turn(from *laid, k int, c corner) complex128 {
+	after := [4]int{1, 2, 0, 1}
+	f, own := &u.facets[c/3], int(c%3)
+	p, q := from.at[after[k]], from.at[after[k+1]]
+	if f.v[after[own]] != u.facets[from.triangle].v[after[k]] {
 		p, q = q, p
 	}
-	base, rise := t.side(tip), -t.side((tip+2)%3)
-	if imag(rise*cmplx.Conj(base))*imag((from.at[k]-p)*cmplx.Conj(q-p)) > 0 {
-		base, rise = cmplx.Conj(base), cmplx.Conj(rise)
+	tip, warp2 := complex128(f.tip[own]), complex128(f.warp2[own])
+	if imag(tip)*imag((from.at[k]-p)*cmplx.Conj(q-p)) > 0 {
+		tip, warp2 = cmplx.Conj(tip), cmplx.Conj(warp2)
 	}
-	rotation := times(1/norm(base), (q-p)*cmplx.Conj(base))
-	to.triangle = int32(c / 3)
-	to.at[tip], to.at[(tip+1)%3], to.at[(tip+2)%3] = p+rotation*rise, p, q
-	return to, times(1/norm(rotation), rotation*rotation)
+	u.queue, f.visited = append(u.queue, laid{triangle: int32(c / 3)}), u.serial
+	at := &u.queue[len(u.queue)-1].at
+	at[own], at[after[own]], at[after[own+1]] = p+(q-p)*tip, p, q
+	return times(1/norm(q-p), (q-p)*(q-p)*warp2)
 }
