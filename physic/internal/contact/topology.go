@@ -6,6 +6,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/buckets"
 	"github.com/drape/drape/physic/internal/vec"
 )
 
@@ -33,13 +34,10 @@ type cluster struct {
 // topology is the part of a surface that never changes.
 type topology struct {
 	clusters []cluster
-	starts   []int32 // per vertex, into around
-	around   []int32 // the triangles at each vertex
+	around   buckets.Lists[int32] // the triangles at each vertex
 }
 
-func (t *topology) trianglesAt(vertex int32) []int32 {
-	return t.around[t.starts[vertex]:t.starts[vertex+1]]
-}
+func (t *topology) trianglesAt(vertex int32) []int32 { return t.around.At(vertex) }
 
 // onEdge appends the triangles that have both vertices.
 func (f *Surface) onEdge(a, b int32, found []int32) []int32 {
@@ -55,27 +53,20 @@ func (f *Surface) onEdge(a, b int32, found []int32) []int32 {
 }
 
 func (f *Surface) buildTopology() {
-	t := &topology{starts: make([]int32, len(f.Rest)+2), around: make([]int32, 3*len(f.Triangles))}
+	t := &topology{}
 	f.shape = t
 	if f.Kind == Round {
 		n := uint8(len(f.Rest))
 		t.clusters = []cluster{{vertices: [clusterVertices]int32{0, 1}, edges: [clusterEdges][2]uint8{{0, 1}}, vertexCount: n, ownVertices: n, edgeCount: n - 1}}
 		return
 	}
-	for _, v := range f.Triangles {
-		for _, corner := range v {
-			t.starts[corner+2]++
+	t.around = buckets.Collect(len(f.Rest), func(add func(int32, int32)) {
+		for i, v := range f.Triangles {
+			for _, corner := range v {
+				add(corner, int32(i))
+			}
 		}
-	}
-	for i := 2; i < len(t.starts); i++ {
-		t.starts[i] += t.starts[i-1]
-	}
-	for i, v := range f.Triangles {
-		for _, corner := range v {
-			t.around[t.starts[corner+1]] = int32(i)
-			t.starts[corner+1]++
-		}
-	}
+	})
 	clusterOf := make([]int32, len(f.Triangles)) // one more than the cluster's number
 	var groups [][]int32
 	for seed := range f.Triangles {

@@ -73,6 +73,7 @@ func (l *loom) stays() []Stay {
 func (l *loom) proposeAll(stays []Stay, first, end int32) []Stay {
 	const mostGap, sureGap = 0.3, 0.02 // clump widths
 	const sureGrain = 0.99
+	const mostCurvedRun = 1000 // vertices; on curved cloth, longer stays take long to measure and few pass
 	for first < end && l.Size[2*first] == 0 {
 		first++
 	}
@@ -87,7 +88,7 @@ func (l *loom) proposeAll(stays []Stay, first, end int32) []Stay {
 		sure = whole || l.Size[2*run] == 0
 	}
 	for run := first; run < end; run++ {
-		for rings := 2; rings > 0 && l.Size[2*run] > 0; rings-- {
+		for rings := 2; rings > 0 && l.Size[2*run] > 0 && (sure || l.Starts[run+1]-l.Starts[run] <= mostCurvedRun); rings-- {
 			ok := sure
 			if l.surround(run, run+1, rings); !sure {
 				flat, ok = l.lay(run, mostGap)

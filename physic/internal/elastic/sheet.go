@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/buckets"
 	"github.com/drape/drape/physic/internal/vec"
 )
 
@@ -41,7 +42,7 @@ func NewSheet(s Sheet) *Model {
 	joined := make([]int32, len(s.X)) // one more than the last vertex to reach each with a spring
 	for vertex := range int32(len(s.X)) {
 		first := len(m.Springs)
-		for _, c := range corners.of(vertex) {
+		for _, c := range corners.At(vertex) {
 			for _, other := range [2]corner{c.next(), c.next().next()} {
 				if end := other.vertex(s.Triangles); end > vertex && joined[end] <= vertex {
 					joined[end] = vertex + 1
@@ -50,7 +51,7 @@ func NewSheet(s Sheet) *Model {
 			}
 		}
 		slices.SortFunc(m.Springs[first:], func(a, b Spring) int { return int(a.V[1] - b.V[1]) })
-		builder.addRings(m, vertex, corners.of(vertex))
+		builder.addRings(m, vertex, corners.At(vertex))
 	}
 	return m
 }
@@ -103,25 +104,12 @@ func (c corner) next() corner                      { return c/3*3 + (c+1)%3 }
 func (c corner) vertex(triangles [][3]int32) int32 { return triangles[c/3][c%3] }
 func (c corner) in(layouts [][3]vec.V) vec.V       { return layouts[c/3][c%3] }
 
-type cornerTable struct {
-	starts  []int32
-	corners []corner
-}
-
-func (t cornerTable) of(vertex int32) []corner { return t.corners[t.starts[vertex]:t.starts[vertex+1]] }
+type cornerTable = buckets.Lists[corner]
 
 func cornersByVertex(vertices int, triangles [][3]int32) cornerTable {
-	t := cornerTable{starts: make([]int32, vertices+2), corners: make([]corner, 3*len(triangles))}
-	for c := range corner(len(t.corners)) {
-		t.starts[c.vertex(triangles)+2]++
-	}
-	for i := 2; i < len(t.starts); i++ {
-		t.starts[i] += t.starts[i-1]
-	}
-	for c := range corner(len(t.corners)) {
-		free := &t.starts[c.vertex(triangles)+1]
-		t.corners[*free] = c
-		*free++
-	}
-	return t
+	return buckets.Collect(vertices, func(add func(int32, corner)) {
+		for c := range corner(3 * len(triangles)) {
+			add(c.vertex(triangles), c)
+		}
+	})
 }

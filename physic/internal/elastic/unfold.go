@@ -3,14 +3,16 @@ package elastic
 import (
 	"math"
 	"math/cmplx"
+
+	"github.com/drape/drape/internal/buckets"
 )
 
 // unfolder lays parts of a sheet in the complex plane, by turning each triangle
 // about the edge that it shares with one already laid.
 type unfolder struct {
-	model   *Model
+	sources []*Triangle // in order of their first vertices, so that a part is compact in memory
 	corners cornerTable
-	facets  []facet // per triangle
+	facets  []facet // per source
 	points  []point // per vertex
 
 	serial int32 // of the unfolding in hand
@@ -45,9 +47,9 @@ type unfolding struct{ warp2, warp4 complex128 }
 
 func newUnfolder(m *Model) *unfolder {
 	triangles := make([][3]int32, len(m.Triangles))
-	u := &unfolder{model: m, facets: make([]facet, len(triangles)), points: make([]point, len(m.Size))}
-	for i := range triangles {
-		t, f := &m.Triangles[i], &u.facets[i]
+	u := &unfolder{sources: byFirstVertex(m), facets: make([]facet, len(triangles)), points: make([]point, len(m.Size))}
+	for i, t := range u.sources {
+		f := &u.facets[i]
 		triangles[i], f.v, f.area = t.V, t.V, float32(t.Area)
 		for k := range 3 {
 			inverse := times(1/norm(t.side(k)), cmplx.Conj(t.side(k)))
@@ -62,7 +64,7 @@ func newUnfolder(m *Model) *unfolder {
 	edges := make([]edge, len(m.Size)) // from the vertex in hand, by their other end
 	for vertex := range int32(len(m.Size)) {
 		each := func(visit func(e *edge, facing corner)) {
-			for _, c := range u.corners.of(vertex) {
+			for _, c := range u.corners.At(vertex) {
 				visit(&edges[c.next().vertex(triangles)], c.next().next())
 				visit(&edges[c.next().next().vertex(triangles)], c.next())
 			}
@@ -85,6 +87,14 @@ func newUnfolder(m *Model) *unfolder {
 	return u
 }
 
+func byFirstVertex(m *Model) []*Triangle {
+	return buckets.Collect(len(m.Size), func(add func(int32, *Triangle)) {
+		for i := range m.Triangles {
+			add(m.Triangles[i].V[0], &m.Triangles[i])
+		}
+	}).Items
+}
+
 func (u *unfolder) notchAt(vertex, borders int32) float32 {
 	switch {
 	case borders == 0:
@@ -93,8 +103,8 @@ func (u *unfolder) notchAt(vertex, borders int32) float32 {
 		return math.Pi
 	}
 	angle := 0.0
-	for _, c := range u.corners.of(vertex) {
-		t := &u.model.Triangles[c/3]
+	for _, c := range u.corners.At(vertex) {
+		t := u.sources[c/3]
 		angle += math.Abs(cmplx.Phase(-t.side(int(c.next().next()%3)) / t.side(int(c.next()%3))))
 	}
 	return float32(max(0, angle-math.Pi))
@@ -117,8 +127,8 @@ func (u *unfolder) want(vertex int32) { u.points[vertex].wanted = u.serial + 1 }
 func (u *unfolder) unfold(first int32, mostGap float64) (sum unfolding, ok bool) {
 	const mostNotch = math.Pi / 3
 	u.serial++
-	start := int32(u.corners.of(first)[0] / 3)
-	t := &u.model.Triangles[start]
+	start := int32(u.corners.At(first)[0] / 3)
+	t := u.sources[start]
 	u.queue, u.facets[start].visited = append(u.queue[:0], laid{start, [3]complex128{0, t.side(2), -t.side(1)}}), u.serial
 	area, notch := t.Area, float32(0)
 	sum = unfolding{complex(area, 0), complex(area, 0)}
