@@ -91,7 +91,7 @@ $(LINTER):
 validate: ## compare with closed forms, and update docs/validation.md (a minute or two)
 	$(GO) run ./physic/internal/validation/report
 
-soak: ## run every scene to its end, and each built-in one for 10,000 frames (hours)
+soak: ## run every scene to its end, and each built-in one for 10,000 frames (about an hour)
 	DRAPE_SCENES=50 $(GO) test -run RandomScenes ./physic
 	$(GO) test -tags soak -run Soak -timeout 0 -v ./internal/project
 
@@ -102,7 +102,7 @@ FUZZTIME ?= 1m
 fuzz: ## fuzz each parser for FUZZTIME
 	@set -e; for package in $(PURE); do \
 		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x $$package; \
 		done; \
 	done
 
