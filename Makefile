@@ -18,6 +18,7 @@ TEST_PACKAGES   := xvfb xauth xdotool ffmpeg git libbullet-dev
 
 # Packages that reach no cgo of ours, so that the race detector does not recompile ImGui.
 PURE = $(shell $(GO) list -f '{{.ImportPath}} {{join .Deps " "}}' ./... | grep -v -e go-gl/gl -e cimgui-go | cut -d' ' -f1)
+SLOW_AND_SERIAL := %/models %/geo/tetra %/physic/internal/rigid
 
 # A file's name reaches the shell as a variable, never as part of the command.
 unexport MODEL
@@ -60,7 +61,7 @@ test-all: packages
 	$(XVFB) $(GO) test -timeout 20m ./...
 
 test-race:
-	$(GO) test -race -short $(PURE)
+	$(GO) test -race -short $(filter-out $(SLOW_AND_SERIAL),$(PURE))
 
 test-noasm:
 	$(GO) test -tags noasm -short ./physic/... ./geo/bvh

@@ -132,8 +132,9 @@ func (u *unfolder) unfold(first int32, mostGap float64) (sum unfolding, ok bool)
 	u.queue, u.facets[start].visited = append(u.queue[:0], laid{start, [3]complex128{0, t.side(2), -t.side(1)}}), u.serial
 	area, notch := t.Area, float32(0)
 	sum = unfolding{complex(area, 0), complex(area, 0)}
-	for i := 0; i < len(u.queue); i++ {
-		own := &u.queue[i]
+	for done := 0; done < len(u.queue); { // it grows meanwhile
+		own := &u.queue[done]
+		done++
 		f, inside := &u.facets[own.triangle], 0
 		for k, v := range &f.v {
 			p := &u.points[v]
