@@ -26,22 +26,22 @@ func (w *World) Publish() {
 // place writes the state to positions in the mesh's own order.
 func (d *deformable) place(positions []mgl32.Vec3, workers *pool.Pool) {
 	if d.placing = positions; d.placeJob == nil {
-		d.placeJob = d.placeStretch
+		d.placeJob = d.placePart
 	}
 	if workers == nil { // the world is closed
 		workers = pool.New(1)
 	}
-	workers.Run(pool.Stretches(len(d.index)), d.placeJob)
+	workers.Run(pool.TasksFor(len(d.index)), d.placeJob)
 	if d.placing = nil; d.tidyUp != nil {
 		d.tidyUp(positions)
 	}
 }
 
-func (d *deformable) placeStretch(task, _ int) {
+func (d *deformable) placePart(task, _ int) {
 	origin, x, _ := d.state()
-	first := task * pool.Stretch
+	first := task * pool.TaskVertices
 	positions := d.placing[first:]
-	for i, vertex := range d.index[first:min(first+pool.Stretch, len(d.index))] {
+	for i, vertex := range d.index[first:min(first+pool.TaskVertices, len(d.index))] {
 		if vertex >= 0 {
 			p, out := origin.Add(x[vertex].V()), &positions[i]
 			out[0], out[1], out[2] = float32(p.X), float32(p.Y), float32(p.Z)

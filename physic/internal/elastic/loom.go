@@ -71,9 +71,8 @@ func (l *loom) stays() []Stay {
 // proposeAll appends the stays from some runs. Their surroundings overlap, so where the cloth
 // lies flat with no doubt at all, and its grain runs one way, one unfolding serves them all.
 func (l *loom) proposeAll(stays []Stay, first, end int32) []Stay {
-	const mostGap, sureGap = 0.3, 0.02 // clump widths
+	const sureGap = 0.02 // clump widths
 	const sureGrain = 0.99
-	const mostCurvedRun = 1000 // vertices; on curved cloth, longer stays take long to measure and few pass
 	for first < end && l.Size[2*first] == 0 {
 		first++
 	}
@@ -88,15 +87,29 @@ func (l *loom) proposeAll(stays []Stay, first, end int32) []Stay {
 		sure = whole || l.Size[2*run] == 0
 	}
 	for run := first; run < end; run++ {
-		for rings := 2; rings > 0 && l.Size[2*run] > 0 && (sure || l.Starts[run+1]-l.Starts[run] <= mostCurvedRun); rings-- {
-			ok := sure
-			if l.surround(run, run+1, rings); !sure {
-				flat, ok = l.lay(run, mostGap)
-			}
-			if ok {
-				stays = l.propose(stays, 2*run, flat)
-				break
-			}
+		switch {
+		case l.Size[2*run] == 0:
+		case sure:
+			l.surround(run, run+1, 2)
+			stays = l.propose(stays, 2*run, flat)
+		default:
+			stays = l.proposeCurved(stays, run)
+		}
+	}
+	return stays
+}
+
+// proposeCurved unfolds one run's own surroundings: two rings of them, or failing that, one.
+func (l *loom) proposeCurved(stays []Stay, run int32) []Stay {
+	const mostGap = 0.3       // clump widths
+	const mostVertices = 1000 // on curved cloth, longer stays take long to measure and few pass
+	if l.Starts[run+1]-l.Starts[run] > mostVertices {
+		return stays
+	}
+	for rings := 2; rings > 0; rings-- {
+		l.surround(run, run+1, rings)
+		if flat, ok := l.lay(run, mostGap); ok {
+			return l.propose(stays, 2*run, flat)
 		}
 	}
 	return stays

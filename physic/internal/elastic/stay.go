@@ -67,7 +67,7 @@ func (s *Stay) missing(m *Material, budget float64) float64 {
 	if max(warp, weft) <= 0 || shear <= 0 {
 		return 0
 	}
-	least := leastShear * max(warp, weft, 0) * leastShear
+	least := leastShear * max(warp, weft) * leastShear
 	return float64(s.shape) / (float64(s.grain[0])/max(warp, least) + float64(s.grain[1])/max(weft, least) + float64(s.grain[2])/shear)
 }
 

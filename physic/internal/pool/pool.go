@@ -57,7 +57,7 @@ type Pool struct {
 // New returns a pool in which the caller is one of the threads.
 func New(threads int) *Pool {
 	p := &Pool{threads: max(threads, 1)}
-	p.wake, p.copyJob = make(chan struct{}, p.threads), p.copyStretch
+	p.wake, p.copyJob = make(chan struct{}, p.threads), p.copyPart
 	for worker := 1; worker < p.threads; worker++ {
 		go p.serve(worker)
 	}

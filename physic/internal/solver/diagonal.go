@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
@@ -16,13 +18,13 @@ type Diagonal struct {
 	patches []*patch
 	scratch []workspace // for each worker
 
-	advanceJob, settleJob pool.Job
+	startJob, advanceJob, settleJob pool.Job
 
 	newX, newV []vec.Packed
 	held       []vec.Packed // the load, plus bending
 
 	span        Span
-	substep     int // -1 before the first
+	substep     int
 	keep        float32
 	constrained bool
 }
@@ -32,7 +34,7 @@ type workspace struct{ x, f, load []vec.Packed }
 // NewDiagonal returns the method for one system, whose bodies it lays out now so that the first frame is no slower.
 func NewDiagonal(s *System) *Diagonal {
 	d := &Diagonal{system: s}
-	d.advanceJob, d.settleJob = d.advancePatch, d.settlePatch
+	d.startJob, d.advanceJob, d.settleJob = d.startPatch, d.advancePatch, d.settlePatch
 	for _, b := range s.Bodies {
 		b.pack()
 	}
@@ -43,8 +45,10 @@ func NewDiagonal(s *System) *Diagonal {
 func (d *Diagonal) Advance(span Span) {
 	s := d.system
 	d.prepare(span)
-	d.constrained, d.substep = s.pack(s.Load, float32(span.H)), -1
-	s.Pool.Run(len(d.patches), d.settleJob)
+	d.constrained = s.pack(s.Load, float32(span.H))
+	if slices.ContainsFunc(s.Bodies, func(b *Body) bool { return b.pace.braced }) {
+		s.Pool.Run(len(d.patches), d.startJob)
+	}
 	for d.substep = range span.Substeps {
 		for _, b := range s.Bodies {
 			if b.pace.braced {
@@ -129,21 +133,25 @@ func (d *Diagonal) advancePatch(task, worker int) {
 		k.Pressure(p.triangles, w.x, w.f, &pace.stretch)
 	}
 	k.Integrate(p.of(d.newX), p.of(d.newV), p.of(s.X), p.of(s.V), w.f, load, float32(d.span.H), d.keep)
-	if pace.braced && !d.constrained {
-		b.rigging.centerPatch(k, p, b.Of(d.newX), b.Of(d.newV), float32(pace.lead))
+	if !d.constrained {
+		d.center(p, d.newX, d.newV)
 	}
 }
 
-// settlePatch moves a patch by the velocities that the constraints left, and finds its centres.
+// startPatch finds a patch's centres for the first substep.
+func (d *Diagonal) startPatch(task, _ int) { d.center(d.patches[task], d.system.X, d.system.V) }
+
+// settlePatch moves a patch by the velocities that the constraints left.
 func (d *Diagonal) settlePatch(task, _ int) {
 	s, p := d.system, d.patches[task]
-	x, v := s.X, s.V
-	if d.substep >= 0 {
-		x, v = d.newX, d.newV
-		s.Kernels.Advance(p.of(x), p.of(s.X), p.of(v), float32(d.span.H))
-	}
+	s.Kernels.Advance(p.of(d.newX), p.of(s.X), p.of(d.newV), float32(d.span.H))
+	d.center(p, d.newX, d.newV)
+}
+
+// center finds the centres of a patch's clumps, if its nets are in use.
+func (d *Diagonal) center(p *patch, x, v []vec.Packed) {
 	if b := p.body; b.pace.braced {
-		b.rigging.centerPatch(s.Kernels, p, b.Of(x), b.Of(v), float32(b.pace.lead))
+		b.rigging.centerPatch(d.system.Kernels, p, b.Of(x), b.Of(v), float32(b.pace.lead))
 	}
 }
 
