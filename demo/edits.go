@@ -80,7 +80,8 @@ func (s *session) commit() {
 
 // commitBody reports whether the body now looks different.
 func commitBody(body *scene.Body, edited *gui.Body) (changed bool) {
-	if changed = *body.Look != edited.Look; changed {
+	changed = *body.Look != edited.Look
+	if changed {
 		recolor(body, edited)
 	}
 	switch live := body.Physics.(type) {
@@ -112,7 +113,8 @@ func commitBody(body *scene.Body, edited *gui.Body) (changed bool) {
 func recolor(body *scene.Body, edited *gui.Body) {
 	newColor := body.Look.Color != edited.Look.Color
 	for i := range body.Mesh.Materials {
-		if body.Mesh.Materials[i].Roughness = edited.Look.Roughness; newColor {
+		body.Mesh.Materials[i].Roughness = edited.Look.Roughness
+		if newColor {
 			body.Mesh.Materials[i] = edited.Look
 		}
 	}

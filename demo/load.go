@@ -52,7 +52,8 @@ func (s *session) load(busy, engine string, how novelty, build func() (*scene.Sc
 				return err
 			}
 			built.Settings.Threads = s.threads
-			if fresh, err = sim.Start(built, engine, s.history); err == nil {
+			fresh, err = sim.Start(built, engine, s.history)
+			if err == nil {
 				crossings = fresh.Crossings()
 			}
 			return err

@@ -50,7 +50,8 @@ func without(pins []physic.Pin, chosen func(vertex int32) bool) (kept []physic.P
 			if chosen(vertex) {
 				continue
 			}
-			if pin.Vertices = append(pin.Vertices, vertex); old.Weights != nil {
+			pin.Vertices = append(pin.Vertices, vertex)
+			if old.Weights != nil {
 				pin.Weights = append(pin.Weights, old.Weights[i])
 			}
 		}
@@ -69,7 +70,8 @@ func (v *viewer) brushRadius(a *actor) float32 {
 func (v *viewer) hoverBrush() {
 	var h hit
 	if v.model.Tool == gui.Paint && v.pointer.Over {
-		if h = v.cast(v.pointer.At); h.actor != nil && !h.actor.deforms() {
+		h = v.cast(v.pointer.At)
+		if h.actor != nil && !h.actor.deforms() {
 			h = hit{}
 		}
 	}
@@ -107,7 +109,8 @@ func (v *viewer) paintAt(h hit) {
 	if i >= 0 {
 		pin = (*pins)[i]
 	}
-	switch pin = dab(pin, mesh, float32(brush.Weight), distance); {
+	pin = dab(pin, mesh, float32(brush.Weight), distance)
+	switch {
 	case i >= 0:
 		(*pins)[i] = pin
 	case len(pin.Vertices) > 0:

@@ -131,7 +131,8 @@ func (v *viewer) move(h hit, body *gui.Body) {
 	}
 	p.drag = func() {
 		if offset := v.offsetFrom(h.point); p.dragged && offset != p.moving {
-			if p.moving = offset; body.Rigid != nil {
+			p.moving = offset
+			if body.Rigid != nil {
 				body.Rigid.Pose.Translation, body.Rigid.Pose.Rotation = pose.Translation.Add(offset), pose.Rotation
 			}
 			v.canvas.spoil()

@@ -103,10 +103,12 @@ type shot struct {
 
 func newShot(s *scene.Scene, o RenderOptions) (_ *shot, err error) {
 	h := &shot{options: o}
-	if h.release, err = openOffScreen(); err != nil {
+	h.release, err = openOffScreen()
+	if err != nil {
 		return nil, err
 	}
-	if h.stage, err = newStage(); err == nil {
+	h.stage, err = newStage()
+	if err == nil {
 		h.target, err = renderer.NewTarget(o.Size)
 	}
 	if err == nil {

@@ -126,7 +126,8 @@ func TestSlabIsTheLayerThatThePlaneCuts(t *testing.T) {
 func TestColourScaleHoldsSteady(t *testing.T) {
 	var m gui.ColorMap
 	for _, step := range [][2]float32{{0.03, 0.05}, {0.019, 0.05}, {0.06, 0.1}, {0.004, 0.005}} {
-		if fitMap(&m, map[physic.Body][]float32{nil: {0, step[0]}}); !mgl32.FloatEqualThreshold(m.Top, step[1], 1e-5) {
+		fitMap(&m, map[physic.Body][]float32{nil: {0, step[0]}})
+		if !mgl32.FloatEqualThreshold(m.Top, step[1], 1e-5) {
 			t.Errorf("values up to %g give a top of %g, not %g", step[0], m.Top, step[1])
 		}
 	}

@@ -100,7 +100,8 @@ func (s *session) dispatch() {
 	}
 	for len(s.queue) > 0 {
 		next := s.queue[0]
-		if s.queue = s.queue[1:]; s.run != nil || next.loads {
+		s.queue = s.queue[1:]
+		if s.run != nil || next.loads {
 			s.start(next)
 			return
 		}

@@ -123,7 +123,8 @@ func checkSaved(t *testing.T, folder string, ballWas mgl32.Vec3, shown []mgl32.V
 	if ball.Pose.Translation[1] < ballWas[1]+0.2 || ball.Shape.Radius < 0.25 || saved.Body("crate") != nil || saved.Body("soft") == nil {
 		t.Errorf("the edits were not saved:\n%s", saved.TOML(folder))
 	}
-	if runFor(t, saved, 8); !slices.Equal(saved.Bodies[0].Mesh.Positions, shown) {
+	runFor(t, saved, 8)
+	if !slices.Equal(saved.Bodies[0].Mesh.Positions, shown) {
 		t.Error("the saved scene bakes to another result")
 	}
 	exported, err := meshio.Read(filepath.Join(folder, "out", "0008.obj"))
@@ -145,7 +146,8 @@ func TestOpeningAndReloading(t *testing.T) {
 
 	writeFile(t, path, strings.Replace(string(original), "density", "densty", 1))
 	d.until("the broken edit was reported", func() bool { return d.told("small.toml:12") })
-	if d.play(2); d.sheet() != old {
+	d.play(2)
+	if d.sheet() != old {
 		t.Error("the broken edit replaced the scene")
 	}
 	writeFile(t, path+"~", strings.Replace(string(original), "density = 0.2", "density = 0.7", 1))

@@ -28,7 +28,8 @@ func (s *stage) cut(c gui.Cut) (plane mgl32.Vec4) {
 		}
 	}
 	for _, a := range s.actors {
-		if a.drawn.Cut = opens(a); !a.drawn.Cut || a.volume == nil {
+		a.drawn.Cut = opens(a)
+		if !a.drawn.Cut || a.volume == nil {
 			s.closeSlab(a)
 			continue
 		}

@@ -45,7 +45,8 @@ func (v *viewer) show(seen *sim.Snapshot) {
 // describe fills in the part of the status that follows from the selection.
 func (v *viewer) describe() {
 	status, show := &v.model.Status, v.model.Display.BVH
-	if v.stage.focus = v.selected(); v.stage.focus != nil && v.stage.focus.plane {
+	v.stage.focus = v.selected()
+	if v.stage.focus != nil && v.stage.focus.plane {
 		v.stage.focus = nil
 	}
 	status.Tree = nil

@@ -53,7 +53,8 @@ func newViewer(ctx context.Context) (*viewer, error) {
 	}
 	v := &viewer{window: window, release: release, seen: &sim.Snapshot{}, mail: make(chan func(), 64)}
 	v.model = gui.Model{Selected: -1, Playing: true, Speed: 1, Display: defaultDisplay(), Brush: gui.Brush{Radius: 0.06, Weight: 1}}
-	if v.stage, err = newStage(); err == nil {
+	v.stage, err = newStage()
+	if err == nil {
 		v.panel, err = gui.New(window)
 	}
 	if err != nil {

@@ -41,7 +41,8 @@ func openWindow(size image.Point) (window *glfw.Window, release func(), err erro
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	glfw.WindowHint(glfw.Visible, glfw.False)
-	if window, err = glfw.CreateWindow(size.X, size.Y, "Drape", nil, nil); err == nil {
+	window, err = glfw.CreateWindow(size.X, size.Y, "Drape", nil, nil)
+	if err == nil {
 		window.MakeContextCurrent()
 		err = gl.Init()
 	}

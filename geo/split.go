@@ -25,7 +25,8 @@ func (m *Mesh) Split() Split {
 				taken[vertex], s.Vertices[vertex] = true, corner
 			} else if !m.sameAttributes(s.Vertices[vertex], corner) {
 				var known bool
-				if vertex, known = copies[corner]; !known {
+				vertex, known = copies[corner]
+				if !known {
 					vertex = int32(len(s.Vertices))
 					copies[corner], s.Vertices = vertex, append(s.Vertices, corner)
 				}

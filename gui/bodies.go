@@ -86,7 +86,8 @@ func preset[P any, M comparable](p *Panel, material *M, presets []P, open func(P
 	shown, names := "custom", make([]string, len(presets))
 	for i := range presets {
 		var values M
-		if names[i], values = open(presets[i]); values == *material {
+		names[i], values = open(presets[i])
+		if values == *material {
 			shown = names[i]
 		}
 	}
@@ -121,7 +122,8 @@ func (p *Panel) cloth(c *physic.Cloth) {
 	slider(p, "Pressure", &c.Pressure, span{low: 0.1, high: 1e5, unit: "Pa", log: true, zero: true}, "Inside a closed cloth.")
 	const inherit = "as the world's"
 	if method := cmp.Or(c.Method, inherit); pick(p, "Own method", &method, append([]physic.Method{inherit}, methods()...), "Bodies solved by different methods do not collide.") {
-		if c.Method = method; method == inherit {
+		c.Method = method
+		if method == inherit {
 			c.Method = ""
 		}
 	}

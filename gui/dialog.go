@@ -57,7 +57,8 @@ func (p *Panel) stem() string {
 // enter lists a folder, its own folders first.
 func (d *dialog) enter(folder string) {
 	folder, err := filepath.Abs(folder)
-	if d.entries, d.problem = nil, ""; err == nil {
+	d.entries, d.problem = nil, ""
+	if err == nil {
 		d.folder = folder
 		d.entries, err = os.ReadDir(folder)
 	}
@@ -182,7 +183,8 @@ func (p *Panel) exportOptions() {
 	d := &p.dialog
 	shown, stem, names := "by the name's ending", d.name, []string(nil)
 	for _, format := range exportFormats() {
-		if names = append(names, format.about); strings.HasSuffix(d.name, format.ending) {
+		names = append(names, format.about)
+		if strings.HasSuffix(d.name, format.ending) {
 			shown, stem = format.about, strings.TrimSuffix(d.name, format.ending)
 		}
 	}

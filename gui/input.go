@@ -69,7 +69,8 @@ func (p *Panel) command(c Command) { p.input.Commands = append(p.input.Commands,
 func readPointer() Pointer {
 	io, at := imgui.CurrentIO(), imgui.MousePos()
 	pointer := Pointer{At: mgl32.Vec2{at.X, at.Y}, Shift: io.KeyShift(), Alt: io.KeyAlt()}
-	if pointer.Over = !io.WantCaptureMouse() && imgui.IsMousePosValid(); pointer.Over {
+	pointer.Over = !io.WantCaptureMouse() && imgui.IsMousePosValid()
+	if pointer.Over {
 		pointer.Left = imgui.IsMouseDown(imgui.MouseButtonLeft)
 		pointer.Pan = imgui.IsMouseDown(imgui.MouseButtonRight) || imgui.IsMouseDown(imgui.MouseButtonMiddle)
 		pointer.Wheel = io.MouseWheel()

@@ -59,7 +59,8 @@ func (p *Panel) shortcuts() {
 	io := imgui.CurrentIO()
 	// In a slow frame, a quick Ctrl+S arrives together with the release of Ctrl.
 	ctrl, lately := io.KeyCtrl(), io.KeyCtrl() || p.hadCtrl
-	if p.hadCtrl = ctrl; io.WantTextInput() || p.dialog.open {
+	p.hadCtrl = ctrl
+	if io.WantTextInput() || p.dialog.open {
 		return
 	}
 	for _, s := range p.shortcutList() {
@@ -73,7 +74,8 @@ func (p *Panel) shortcuts() {
 
 func (d *Display) toggleDebug() {
 	const layers = physic.ShowColliders | physic.ShowPins
-	if d.BVH.On = d.Layers&layers != layers; d.BVH.On {
+	d.BVH.On = d.Layers&layers != layers
+	if d.BVH.On {
 		d.Layers |= layers
 	} else {
 		d.Layers &^= layers

@@ -114,7 +114,8 @@ func (p *Panel) keyframes(keys []physic.Key) []physic.Key {
 		if i > 0 {
 			times.low = keys[i-1].Time + apart
 		}
-		if times.high = times.low + 10; i+1 < len(keys) {
+		times.high = times.low + 10
+		if i+1 < len(keys) {
 			times.high = max(keys[i+1].Time-apart, times.low+apart/2)
 		}
 		if slider(p, fmt.Sprintf("Key %d at", i+1), &keys[i].Time, times, "") {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // The force coefficients of a flat plate: square to it, and along it.

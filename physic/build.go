@@ -8,9 +8,9 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/embed"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // The least gap that a cloth keeps, and the gap that a soft body keeps, as parts of an edge.
@@ -49,7 +49,8 @@ func newCloth(c *Cloth) (*deformable, error) {
 	points, renumber := d.reorder(clean.Positions, all)
 	d.index = make([]int32, len(clean.Index))
 	for i, vertex := range clean.Index {
-		if d.index[i] = -1; vertex >= 0 {
+		d.index[i] = -1
+		if vertex >= 0 {
 			d.index[i] = renumber[vertex]
 		}
 	}

@@ -34,7 +34,8 @@ func TestFastClothNeitherPassesNorBounces(t *testing.T) {
 				}
 				for frame := range 40 {
 					world.runClean(1)
-					if world.within("the lowest point", lowest(cloth.Mesh), 0, 1); frame > 2 {
+					world.within("the lowest point", lowest(cloth.Mesh), 0, 1)
+					if frame > 2 {
 						world.within("the height of the centre", float64(world.State(cloth).CenterOfMass[1]), 0, 0.05)
 					}
 				}
@@ -163,7 +164,8 @@ func TestPinchedClothRecovers(t *testing.T) {
 		pinched = max(pinched, world.Crossings())
 		world.within("the fastest speed", world.fastest(cloth), 0, 6)
 	}
-	if world.runClean(40); pinched == 0 {
+	world.runClean(40)
+	if pinched == 0 {
 		t.Error("the cloth was never pinched")
 	}
 	world.within("the stretch", world.Measure().StretchMean, 0, 0.01)
@@ -187,7 +189,8 @@ func randomScene(t *testing.T, seed uint64) rig {
 		{Kind: physic.TriangleMesh, Mesh: sample.Disc(0.15, 3)}, {Kind: physic.Hull, Mesh: geo.NewSphere(0.14, 5)},
 	}
 	obstacle := collider(shapes[random.IntN(len(shapes))], v3{0, 0.25, 0})
-	if obstacle.Pose.Rotation = geo.Euler(spread(180)); random.IntN(2) == 0 {
+	obstacle.Pose.Rotation = geo.Euler(spread(180))
+	if random.IntN(2) == 0 {
 		obstacle.Keys = []physic.Key{{}, {Time: 2, Rotate: v3{0, float32(between(-360, 360)), 0}}}
 	}
 	world.must(world.Add(obstacle))
@@ -195,7 +198,8 @@ func randomScene(t *testing.T, seed uint64) rig {
 		cloth := sheet(between(0.3, 0.6), 10+random.IntN(14), v3{})
 		cloth.Mesh.Apply(geo.Transform{Rotation: geo.Euler(spread(90)), Translation: spread(0.05).Add(v3{0, 0.95 + float32(layer), 0})})
 		cloth.Fabric, cloth.Velocity = physic.Fabrics()[random.IntN(7)].Fabric, spread(0.3).Sub(v3{0, float32(between(0, 8)), 0})
-		if cloth.Fabric.Thickness = between(0.0005, 0.006); random.IntN(5) == 0 {
+		cloth.Fabric.Thickness = between(0.0005, 0.006)
+		if random.IntN(5) == 0 {
 			cloth.Model = physic.Springs
 		}
 		world.must(world.Add(cloth))

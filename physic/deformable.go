@@ -6,12 +6,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/contact"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/embed"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // deformable is a cloth or a soft body, as the world holds it. Its vertices are
@@ -92,7 +92,8 @@ func originFor(box vec.Box) vec.V {
 func renumberTriangles(triangles [][3]int32, renumber []int32) [][3]int32 {
 	result := make([][3]int32, 0, len(triangles))
 	for _, t := range triangles {
-		if t = [3]int32{renumber[t[0]], renumber[t[1]], renumber[t[2]]}; min(t[0], t[1], t[2]) >= 0 {
+		t = [3]int32{renumber[t[0]], renumber[t[1]], renumber[t[2]]}
+		if min(t[0], t[1], t[2]) >= 0 {
 			result = append(result, t)
 		}
 	}
@@ -154,7 +155,8 @@ func (d *deformable) sync(w *World) error {
 		d.weigh(gravity, wanted.material.Density)
 	}
 	_, x, _ := d.state()
-	if d.ruined = d.body.Model.Inverted(x, d.ruined); d.ruined {
+	d.ruined = d.body.Model.Inverted(x, d.ruined)
+	if d.ruined {
 		wanted.material.Mu, wanted.material.Lambda = limpness*wanted.material.Mu, limpness*wanted.material.Lambda
 	}
 	d.description = wanted

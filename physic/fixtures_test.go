@@ -58,7 +58,8 @@ func (r rig) run(frames int) {
 func (r rig) runClean(frames int) {
 	r.t.Helper()
 	for range frames {
-		if r.run(1); r.Crossings() > 0 {
+		r.run(1)
+		if r.Crossings() > 0 {
 			r.t.Fatalf("frame %d has %d crossings", r.Stats().Frame, r.Crossings())
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // pinSet is a body's pins, vertex by vertex.
@@ -82,7 +82,8 @@ func (s *pinSet) rebuild(d *deformable, wanted []Pin, w *World) error {
 		pin.Vertices, pin.Weights, pin.Keys = slices.Clone(pin.Vertices), slices.Clone(pin.Weights), slices.Clone(pin.Keys)
 		g := pinGroup{Pin: pin}
 		if pin.Follow != nil {
-			if g.carrier = w.rigids.find(pin.Follow); g.carrier == nil {
+			g.carrier = w.rigids.find(pin.Follow)
+			if g.carrier == nil {
 				return fmt.Errorf("a pin follows %q, which is not in the world", pin.Follow.Name)
 			}
 		}
@@ -96,7 +97,8 @@ func (s *pinSet) rebuild(d *deformable, wanted []Pin, w *World) error {
 			if !held {
 				h = grafter.hold(vertex, d.position(vertex))
 			}
-			if h.slack = 0; weight < 0.999 {
+			h.slack = 0
+			if weight < 0.999 {
 				h.slack = (1 - weight) * pin.reachOn(d)
 			}
 			seen[vertex], g.holds = true, append(g.holds, h)
@@ -158,7 +160,8 @@ func (s *pinSet) constrain(d *deformable, step interval) {
 			if behind := from.Pack().Sub(system.X[vertex]).V(); behind != (vec.V{}) {
 				velocity = velocity.Plus(min(1/seconds, catchUpSpeed*d.body.Model.Extent/behind.Len()), behind)
 			}
-			if system.V[vertex] = velocity.Pack(); velocity != (vec.V{}) {
+			system.V[vertex] = velocity.Pack()
+			if velocity != (vec.V{}) {
 				system.Driven = append(system.Driven, solver.Driven{V: vertex, Velocity: velocity.Pack()})
 			}
 		}

@@ -3,9 +3,9 @@ package physic
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/contact"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // island is the bodies that one method solves, and what they collide with.
@@ -105,7 +105,8 @@ func (is *island) assemble(w *World) {
 		}
 		is.colliders, surfaces = append(is.colliders, collider{r, surface}), append(surfaces, surface)
 	}
-	switch is.contact = contact.New(surfaces, w.kernels, w.pool); is.method {
+	is.contact = contact.New(surfaces, w.kernels, w.pool)
+	switch is.method {
 	case Classic:
 		is.stepper = solver.NewClassic(&is.system)
 	case PCG:

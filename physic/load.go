@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // push is a force on a vertex, or shared by mass over the whole body if that is negative.

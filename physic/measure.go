@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Measures are figures that take a pass over the whole world to find.
@@ -50,7 +50,8 @@ func (w *World) Measure() (m Measures) {
 			m.Potential -= r.known.Mass * gravity.Dot(fromWide(b.Center))
 		}
 	}
-	if w.scratch.stretches = stretches; len(stretches) > 0 {
+	w.scratch.stretches = stretches
+	if len(stretches) > 0 {
 		slices.Sort(stretches)
 		m.StretchMean, m.StretchP99 = m.StretchMean/float64(len(stretches)), float64(stretches[len(stretches)*99/100])
 	}
@@ -90,7 +91,8 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 		})
 	}
 	for _, vertex := range d.index {
-		if values = append(values, 0); vertex >= 0 {
+		values = append(values, 0)
+		if vertex >= 0 {
 			values[len(values)-1] = field[vertex].X
 		}
 	}

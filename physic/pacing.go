@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/contact"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // pacing is how finely an island cuts time. It adapts from frame to frame.
@@ -74,10 +74,12 @@ func (is *island) substeps(settings *Settings, o outlook) int {
 			stepper.Iterations = min(asked.Iterations, solver.MaxClassicIterations)
 		}
 	case *solver.Newton:
-		if stepper.Iterations, stepper.Tolerance = asked.Iterations, asked.Tolerance; asked.Iterations == 0 {
+		stepper.Iterations, stepper.Tolerance = asked.Iterations, asked.Tolerance
+		if asked.Iterations == 0 {
 			stepper.Iterations = defaultNewtonIterations
 		}
-		if rate = leastNewtonRate; slices.ContainsFunc(is.members, func(d *deformable) bool { return !slices.Contains(d.pins.fixed, true) }) {
+		rate = leastNewtonRate
+		if slices.ContainsFunc(is.members, func(d *deformable) bool { return !slices.Contains(d.pins.fixed, true) }) {
 			rate = fallingRate
 		}
 		if len(is.system.Rigids) > 0 { // they answer a substep late

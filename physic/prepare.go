@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 const (
@@ -51,7 +51,8 @@ func (w *World) prepare() error {
 			is.jump()
 		}
 	}
-	if w.prepared = true; w.tangles() == 0 {
+	w.prepared = true
+	if w.tangles() == 0 {
 		return nil
 	}
 	before, stats := w.Crossings(), w.stats
@@ -70,7 +71,8 @@ func (w *World) prepare() error {
 			return err
 		}
 		left := w.tangles()
-		if calm++; left > 0 {
+		calm++
+		if left > 0 {
 			calm = 0
 		}
 		if left < best {

@@ -25,14 +25,16 @@ func (w *World) Publish() {
 
 // place writes the state to positions in the mesh's own order.
 func (d *deformable) place(positions []mgl32.Vec3, workers *pool.Pool) {
-	if d.placing = positions; d.placeJob == nil {
+	d.placing = positions
+	if d.placeJob == nil {
 		d.placeJob = d.placePart
 	}
 	if workers == nil { // the world is closed
 		workers = pool.New(1)
 	}
 	workers.Run(pool.TasksFor(len(d.index)), d.placeJob)
-	if d.placing = nil; d.tidyUp != nil {
+	d.placing = nil
+	if d.tidyUp != nil {
 		d.tidyUp(positions)
 	}
 }

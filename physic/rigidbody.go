@@ -10,9 +10,9 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/contact"
 	"github.com/drape/drape/physic/internal/rigid"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // rigidBody is a [Rigid], as the world holds it.
@@ -87,14 +87,16 @@ func (r *rigidBody) outline(s Shape, seconds float64) (shape *rigid.Shape, err e
 		kind = contact.Round
 		shape, err = rigid.NewSphere(s.Radius)
 	case Capsule:
-		if kind = contact.Round; s.Height > 0 {
+		kind = contact.Round
+		if s.Height > 0 {
 			points = []mgl32.Vec3{{0, float32(-s.Height / 2), 0}, {0, float32(s.Height / 2), 0}}
 		}
 		shape, err = rigid.NewCapsule(s.Radius, s.Height)
 	case Box:
 		shape, err = rigid.NewBox(widen(s.Size))
 	case Hull:
-		if err = checkMesh(s.Mesh); err == nil {
+		err = checkMesh(s.Mesh)
+		if err == nil {
 			shape, err = rigid.NewHull(s.Mesh.Positions)
 		}
 	case TriangleMesh:
@@ -122,7 +124,8 @@ func (r *rigidBody) outlineMesh(mesh *geo.Mesh, seconds float64) (*rigid.Shape, 
 		return nil, errors.New("its mesh has no faces with any area")
 	}
 	r.kind, r.from, r.to, r.triangles, r.solid, r.exact = contact.Mesh, clean.Positions, clean.Positions, clean.Triangles, clean.Closed, nil
-	if r.animation = r.source.Animation; r.animation != nil {
+	r.animation = r.source.Animation
+	if r.animation != nil {
 		r.from, r.sampled, r.picks = slices.Clone(r.to), slices.Clone(mesh.Positions), clean.Source
 		r.sample(seconds)
 		copy(r.from, r.to)

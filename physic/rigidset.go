@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/rigid"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // rigidSet is the world's rigid bodies.
@@ -105,7 +105,8 @@ func (s *rigidSet) turning(frame interval) (fastest float64) {
 // advance moves the bodies through a step, and notes their poses at both ends.
 func (s *rigidSet) advance(step interval) {
 	for _, r := range s.bodies {
-		if r.step[0], r.velocityBefore = r.pose(), fromWide(r.motion.Velocity); !r.free() {
+		r.step[0], r.velocityBefore = r.pose(), fromWide(r.motion.Velocity)
+		if !r.free() {
 			r.step = [2]pose{r.scripted(step.from), r.scripted(step.to)}
 			r.motion.Velocity, r.motion.Spin = mgl64.Vec3{}, mgl64.Vec3{}
 			if r.step[0] != r.step[1] {
@@ -139,7 +140,8 @@ func (s *rigidSet) advanceAlone(frame interval) {
 func (s *rigidSet) replay(step interval) {
 	for _, r := range s.bodies {
 		for end, m := range [2]moment{step.from, step.to} {
-			if r.step[end] = r.scripted(m); r.free() {
+			r.step[end] = r.scripted(m)
+			if r.free() {
 				r.step[end] = r.frame[0].toward(r.frame[1], m.part)
 			}
 		}

@@ -3,7 +3,7 @@ package physic
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // A solid with much of itself inside out is ruined. Elasticity alone may leave it

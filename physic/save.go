@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/contact"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // stateVersion is the layout that [savedWorld.transcribe] lists. A change to it,
@@ -90,7 +90,8 @@ func value[T any](c *codec, v *T) {
 
 func list[T any](c *codec, values *[]T) {
 	count := uint32(len(*values))
-	if value(c, &count); c.reading && c.err == nil {
+	value(c, &count)
+	if c.reading && c.err == nil {
 		if uint64(count)*uint64(binary.Size(new(T))) > uint64(c.buffer.Len()) {
 			c.err = errOtherWorld
 			return
@@ -151,7 +152,8 @@ func (w *World) UnmarshalBinary(data []byte) error {
 	}
 	s := savedWorld{bodies: make([]savedBody, len(w.deformables)), islands: make([]savedIsland, len(w.islands))}
 	c := codec{buffer: bytes.NewBuffer(data), reading: true}
-	if s.transcribe(&c); c.err != nil {
+	s.transcribe(&c)
+	if c.err != nil {
 		return c.err
 	}
 	if c.buffer.Len() > 0 || !s.fits(w) {
@@ -201,7 +203,8 @@ func (is *island) restore(saved *savedIsland) {
 	is.origin, is.pacing = saved.header.Origin, saved.header.Pacing
 	colliders := is.contact.Start[copy(is.contact.Start, is.system.X):]
 	if saved.header.Layout == is.contact.Layout() && len(saved.colliders) == len(colliders) {
-		if copy(colliders, saved.colliders); is.contact.Restore(saved.memory) == nil {
+		copy(colliders, saved.colliders)
+		if is.contact.Restore(saved.memory) == nil {
 			return
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // seam is one stitch. Its two sides stay separate surfaces that collide, held

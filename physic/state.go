@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // State implements [Engine]. It is zero for a body that is not in the world.
@@ -48,7 +48,8 @@ func (w *World) SetState(body Body, s State) error {
 		err = r.setState(s)
 	} else if d := w.deformable(body); d != nil {
 		// Pins take their places from where the body was added.
-		if err = d.sync(w); err == nil {
+		err = d.sync(w)
+		if err == nil {
 			err = d.setState(s)
 		}
 	}
@@ -94,7 +95,8 @@ func (d *deformable) setState(s State) error {
 		if s.Positions != nil {
 			d.x[vertex] = vec.From(s.Positions[i]).Sub(d.origin).Pack()
 		}
-		if d.v[vertex] = vec.From(s.Velocity).Pack(); s.Velocities != nil {
+		d.v[vertex] = vec.From(s.Velocity).Pack()
+		if s.Velocities != nil {
 			d.v[vertex] = vec.From(s.Velocities[i]).Pack()
 		}
 	}

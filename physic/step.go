@@ -3,8 +3,8 @@ package physic
 import (
 	"time"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // simulate takes the island through a frame, in steps. It returns a body that diverged, if any did.
@@ -26,7 +26,8 @@ func (is *island) simulate(w *World, frame interval, stats *Stats) Body {
 		if diverged != nil {
 			return diverged
 		}
-		if most = (n + 1) / 2; accepted {
+		most = (n + 1) / 2
+		if accepted {
 			done, most = done+n, substeps
 		}
 	}
@@ -113,7 +114,8 @@ func (is *island) constrain(w *World, step interval) {
 func (is *island) solve(w *World, step interval, span solver.Span, o outlook) {
 	const shortestLeg = 1e-3 // s
 	preparing := step.from == step.to
-	if is.system.Drag = w.settings.Drag; preparing {
+	is.system.Drag = w.settings.Drag
+	if preparing {
 		is.system.Drag = untanglingDrag
 	}
 	for left := span.Substeps; left > 0; left -= span.Substeps {

@@ -32,7 +32,8 @@ func (q *tetherQueue) Pop() any {
 // unfolds a triangle and goes straight across, since a path along edges is up to
 // 8% too long to hold anything.
 func (d *deformable) tie(wanted bool) {
-	if d.tethers = nil; !wanted {
+	d.tethers = nil
+	if !wanted {
 		return
 	}
 	triangles := d.body.Model.Triangles
@@ -54,7 +55,8 @@ func (d *deformable) tie(wanted bool) {
 		if done[from.vertex] != nil {
 			continue
 		}
-		if done[from.vertex] = &from; from.length > 0 {
+		done[from.vertex] = &from
+		if from.length > 0 {
 			d.tethers = append(d.tethers, from)
 		}
 		for _, i := range around[from.vertex] {

@@ -50,7 +50,8 @@ func TestAnyThreadCountGivesTheSameBits(t *testing.T) {
 		var want []byte
 		for _, threads := range []int{1, 2, 5} {
 			world := busy(t, method, threads)
-			if world.run(12); world.Stats().Contacts == 0 {
+			world.run(12)
+			if world.Stats().Contacts == 0 {
 				t.Fatal("nothing touches")
 			}
 			if threads == 1 {
@@ -71,7 +72,8 @@ func TestARestoredWorldGoesOnTheSame(t *testing.T) {
 			restored := busy(t, method, 1)
 			restored.must(restored.UnmarshalBinary(unbroken.saved()))
 			unbroken.run(3)
-			if restored.run(3); !bytes.Equal(restored.saved(), unbroken.saved()) {
+			restored.run(3)
+			if !bytes.Equal(restored.saved(), unbroken.saved()) {
 				t.Fatalf("they differ by frame %d", unbroken.Stats().Frame)
 			}
 		}
@@ -204,7 +206,8 @@ func TestBadBodiesAreRefusedByName(t *testing.T) {
 func TestObserversHearOnceAFrame(t *testing.T) {
 	cloth, heard := hung(1, 4, v3{}), 0
 	cloth.Mesh.Subscribe(func(geo.Event) { heard++ })
-	if newRig(t, vacuum(), cloth).run(5); heard != 5 {
+	newRig(t, vacuum(), cloth).run(5)
+	if heard != 5 {
 		t.Errorf("%d events in 5 frames", heard)
 	}
 }

@@ -54,7 +54,8 @@ func newPipeline(e effort) (*pipeline, error) {
 	p.sky.aimAtSky()
 	for _, source := range p.programs() {
 		var err error
-		if *source.into, err = newProgram(source.vertex, source.fragment, e); err != nil {
+		*source.into, err = newProgram(source.vertex, source.fragment, e)
+		if err != nil {
 			p.close()
 			return nil, err
 		}

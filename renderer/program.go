@@ -70,7 +70,8 @@ func (p *program) attach(kind uint32, source string, files ...string) error {
 
 func buildError(name, stage uint32, query func(uint32, uint32, *int32), readLog func(uint32, int32, *int32, *uint8)) error {
 	var ok, length int32
-	if query(name, stage, &ok); ok == gl.TRUE {
+	query(name, stage, &ok)
+	if ok == gl.TRUE {
 		return nil
 	}
 	log := make([]byte, 4096)

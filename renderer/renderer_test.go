@@ -36,10 +36,12 @@ func newStudio(t *testing.T, side int) *studio {
 		Ground:     renderer.Ground{Color: mgl32.Vec3{0.8, 0.8, 0.8}, Height: -0.5},
 		Background: mgl32.Vec3{0.8, 0.8, 0.8},
 	}}
-	if s.Renderer, err = renderer.New(); err != nil {
+	s.Renderer, err = renderer.New()
+	if err != nil {
 		t.Fatal(err)
 	}
-	if s.target, err = renderer.NewTarget(image.Pt(side, side)); err != nil {
+	s.target, err = renderer.NewTarget(image.Pt(side, side))
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
@@ -126,7 +128,8 @@ func TestUploadsOnlyWhatIsDirty(t *testing.T) {
 		{"an edit that nobody announced", func() { mesh.Positions[12][0] += 0.01 }, 0},
 		{"two notifications", func() { mesh.Notify(geo.PositionsChanged); mesh.Notify(geo.PositionsChanged) }, 1},
 	} {
-		if step.do(); uploads() != step.want {
+		step.do()
+		if uploads() != step.want {
 			t.Errorf("%s did not make %d uploads", step.what, step.want)
 		}
 	}
@@ -147,7 +150,8 @@ func TestObjectsDoNotGrow(t *testing.T) {
 		mesh.Positions[12][1] = float32(frame%7) / 100
 		mesh.Notify(geo.PositionsChanged)
 		s.lines.Box(mesh.Bounds(), mgl32.Vec3{})
-		if s.draw(); frame == 0 {
+		s.draw()
+		if frame == 0 {
 			first = countObjects()
 		}
 	}

@@ -46,7 +46,8 @@ func newSurface(m *geo.Mesh) *surface {
 			uv, fan := cornerIndex(m.UVIndices, t, k), s.fans[t][k]
 			found := last[p]
 			for n := 0; found > 0 && (keys[found-1].uv != uv || keys[found-1].fan != fan); n++ {
-				if found = keys[found-1].next; n == fanLookBack {
+				found = keys[found-1].next
+				if n == fanLookBack {
 					found = 0
 				}
 			}

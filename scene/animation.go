@@ -48,11 +48,13 @@ func (s *Scene) animation(spec *rigidSpec, table *document.Node) (geo.Animation,
 	case spec.clip != "" && spec.cache != "":
 		return nil, table.Get("cache").Errorf("give an animation or a cache, not both")
 	case spec.clip != "":
-		if clip, err = file.Clip(spec.clip); err != nil {
+		clip, err = file.Clip(spec.clip)
+		if err != nil {
 			return nil, table.Get("animation").Errorf("%w", err)
 		}
 	default:
-		if clip, err = s.cachedClip(spec, file.Mesh); err != nil {
+		clip, err = s.cachedClip(spec, file.Mesh)
+		if err != nil {
 			return nil, table.Get("cache").Errorf("%w", err)
 		}
 	}

@@ -88,14 +88,16 @@ func (s *Scene) buildCloth(body *Body) error {
 	if err != nil {
 		return err
 	}
-	if cloth.Mesh, err = s.clothMesh(spec, body.table); err != nil {
+	cloth.Mesh, err = s.clothMesh(spec, body.table)
+	if err != nil {
 		return err
 	}
 	spec.intoWorld(cloth.Mesh)
 	if cloth.Rest == physic.RestPattern && len(cloth.Mesh.UVs) == 0 {
 		return body.table.Blame("rest").Errorf("the mesh has no UVs to take a pattern from")
 	}
-	if cloth.Seams, err = s.seams(spec.sew, cloth.Mesh, body.table); err != nil {
+	cloth.Seams, err = s.seams(spec.sew, cloth.Mesh, body.table)
+	if err != nil {
 		return err
 	}
 	body.Physics, body.Mesh = cloth, cloth.Mesh

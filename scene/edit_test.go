@@ -129,7 +129,8 @@ func TestReshapeRedrawsInPlace(t *testing.T) {
 	events := 0
 	defer s.Bodies[0].Mesh.Subscribe(func(geo.Event) { events++ })()
 	physics[*physic.Rigid](t, s, "rigid").Shape.Radius = 2
-	if s.Bodies[0].Reshape(); events != 1 || !near(s.Bounds().Size(), mgl32.Vec3{4, 4, 4}) {
+	s.Bodies[0].Reshape()
+	if events != 1 || !near(s.Bounds().Size(), mgl32.Vec3{4, 4, 4}) {
 		t.Errorf("%d events, and a size of %v", events, s.Bounds().Size())
 	}
 }

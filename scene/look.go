@@ -70,7 +70,8 @@ func (s *Scene) dress(body *Body) error {
 	}
 	if texture != "" {
 		var err error
-		if look.Texture, err = s.texture(location(texture)); err != nil {
+		look.Texture, err = s.texture(location(texture))
+		if err != nil {
 			s.warnf("%v", written.Get("texture").Errorf("%w", err))
 		} else if len(mesh.UVs) == 0 {
 			s.warnf("%v", written.Get("texture").Errorf("the mesh has no UVs to show a texture with"))

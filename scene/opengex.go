@@ -49,7 +49,8 @@ func (a *assets) openGEXObject(at location, name string) (*meshio.File, error) {
 	}
 	var names []string
 	for _, object := range world.Objects {
-		if names = append(names, object.Name); object.Name == name {
+		names = append(names, object.Name)
+		if object.Name == name {
 			mesh, frame := object.Mesh.Clone(), collisionFrame(object.Collision)
 			back := frame.Rotation.Inverse()
 			mesh.Apply(geo.Transform{Rotation: back, Translation: back.Rotate(frame.Translation).Mul(-1)})

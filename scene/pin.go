@@ -97,7 +97,8 @@ func (s *Scene) readPin(table *document.Node, target pinTarget) (physic.Pin, err
 		return pin, err
 	}
 	painted := spec.weights != nil && spec.weights.Kind != document.List
-	if pin.Vertices, err = spec.pick(table, target, painted); err != nil {
+	pin.Vertices, err = spec.pick(table, target, painted)
+	if err != nil {
 		return pin, err
 	}
 	if painted {

@@ -141,18 +141,21 @@ func checkDimensions(table *document.Node, kind physic.ShapeKind) error {
 func (s *Scene) rigidMeshes(spec *rigidSpec, table *document.Node, r *physic.Rigid) error {
 	var err error
 	if spec.mesh != "" {
-		if r.Mesh, err = s.mesh(table.Get("mesh"), spec.object); err != nil {
+		r.Mesh, err = s.mesh(table.Get("mesh"), spec.object)
+		if err != nil {
 			return err
 		}
 		if spec.animated() {
-			if r.Animation, err = s.animation(spec, table); err != nil {
+			r.Animation, err = s.animation(spec, table)
+			if err != nil {
 				return err
 			}
 		}
 		spec.intoBody(r.Mesh)
 	}
 	if spec.collisionMesh != "" {
-		if r.Shape.Mesh, err = s.mesh(table.Get("collision_mesh"), ""); err != nil {
+		r.Shape.Mesh, err = s.mesh(table.Get("collision_mesh"), "")
+		if err != nil {
 			return err
 		}
 		spec.intoBody(r.Shape.Mesh)

@@ -108,7 +108,8 @@ func topOf(box geo.AABB, fraction float32) geo.AABB {
 func groupVertices(name *document.Node, mesh *geo.Mesh) ([]int32, error) {
 	var names []string
 	for _, group := range mesh.Groups {
-		if names = append(names, group.Name); group.Name == name.Text {
+		names = append(names, group.Name)
+		if group.Name == name.Text {
 			var vertices []int32
 			for _, t := range group.Triangles {
 				vertices = append(vertices, mesh.Triangles[t][:]...)

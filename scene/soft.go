@@ -63,12 +63,14 @@ func (s *Scene) buildSoft(body *Body) error {
 	if err != nil {
 		return err
 	}
-	if soft.Volume, soft.Mesh, err = s.softMeshes(spec, body.table); err != nil {
+	soft.Volume, soft.Mesh, err = s.softMeshes(spec, body.table)
+	if err != nil {
 		return err
 	}
 	target := pinTarget{drawn: soft.Mesh, held: soft.Volume}
 	if spec.surface != "" {
-		if soft.Mesh, err = s.mesh(body.table.Get("surface"), ""); err != nil {
+		soft.Mesh, err = s.mesh(body.table.Get("surface"), "")
+		if err != nil {
 			return err
 		}
 		spec.intoWorld(soft.Mesh)

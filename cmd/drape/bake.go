@@ -60,7 +60,8 @@ func (b *bakeCommand) Run(c *console) error {
 	}
 	defer job.Close()
 	report, err := job.Run(c.interrupt)
-	if progress.clear(); err != nil {
+	progress.clear()
+	if err != nil {
 		return err
 	}
 	return summarise(report, s.Settings.Solver, c.stdout)

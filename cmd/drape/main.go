@@ -67,7 +67,8 @@ func run(args []string, c *console) int {
 		c.say("drape: " + err.Error() + " (see drape --help)")
 		return exitBadInput
 	}
-	if err = command.Run(c); err == nil {
+	err = command.Run(c)
+	if err == nil {
 		return exitDone
 	}
 	c.say("drape: " + err.Error())

@@ -55,7 +55,8 @@ func checkSameBake(t *testing.T, folder, reference string) {
 	}
 	checkWhole(t, folder, want)
 	reports := [2]map[string]any{decode(t, read(t, folder+".json")), decode(t, read(t, reference+".json"))}
-	if reports[0]["step_ms"] = reports[1]["step_ms"]; !maps.Equal(reports[0], reports[1]) {
+	reports[0]["step_ms"] = reports[1]["step_ms"]
+	if !maps.Equal(reports[0], reports[1]) {
 		t.Errorf("the reports differ: %v", reports)
 	}
 }
@@ -144,7 +145,8 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 		"huge.obj":   {"", "2 GiB"},
 		"huge.toml":  {"", "2 GiB"},
 	} {
-		if write(t, name, c.text); c.text == "" {
+		write(t, name, c.text)
+		if c.text == "" {
 			if err := os.Truncate(name, 2<<30+1); err != nil {
 				t.Fatal(err)
 			}

@@ -54,7 +54,8 @@ func cutGo(b *beam, node *wideNode, order *[width]int32) (count int) {
 			entry = max(entry, rank((node.planes[s.near][i]-s.nearOrigin)*s.inverse))
 			exit = min(exit, rank((node.planes[s.far][i]-s.farOrigin)*s.inverse+0)) // adding 0 turns -0 into 0
 		}
-		if entry -= rankSlack; entry <= exit {
+		entry -= rankSlack
+		if entry <= exit {
 			order[count] = entry&^(width-1) | i
 			count++
 		}

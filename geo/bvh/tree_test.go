@@ -85,7 +85,8 @@ func checkShape(t *testing.T, tree *bvh.Tree, count, leafSize int) {
 		}
 		return true
 	})
-	if slices.Sort(inLeaves); len(inLeaves) != count || len(slices.Compact(inLeaves)) != count {
+	slices.Sort(inLeaves)
+	if len(inLeaves) != count || len(slices.Compact(inLeaves)) != count {
 		t.Errorf("the leaves do not hold each of %d primitives once", count)
 	}
 	if visited != len(tree.Nodes) || depth != tree.Depth() || depth > bvh.MaxDepth || math.IsNaN(tree.Cost()) {

@@ -87,7 +87,8 @@ func (w *wideTree) childFor(nodes []Node, node *Node) child {
 func openLargest(nodes []Node, root *Node) (members [width]*Node) {
 	var sizes [width]int64 // the bits of each area, plus one; 0 for a leaf
 	set := func(i int, node *Node) {
-		if members[i], sizes[i] = node, 0; !node.Leaf() {
+		members[i], sizes[i] = node, 0
+		if !node.Leaf() {
 			sizes[i] = int64(math.Float64bits(halfArea(&node.Box))>>1) + 1
 		}
 	}

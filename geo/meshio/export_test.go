@@ -192,7 +192,8 @@ func TestExportsReportWhatGoesWrong(t *testing.T) {
 	for _, extension := range meshio.ExportExtensions() {
 		sheet := geo.NewGrid(1, 1, 2, 2)
 		exporter, err := meshio.NewExporter("a"+extension, []meshio.Object{{Name: "sheet", Mesh: sheet}})
-		if must(t, err); !errors.Is(exporter.WriteFrame(fullDisk{}), io.ErrShortWrite) {
+		must(t, err)
+		if !errors.Is(exporter.WriteFrame(fullDisk{}), io.ErrShortWrite) {
 			t.Errorf("%s hides a full disk", extension)
 		}
 		spool := bytes.NewReader(make([]byte, 2*exporter.RecordSize()))
@@ -225,7 +226,8 @@ func (endless) ReadAt(p []byte, offset int64) (int, error) {
 type heapWatch struct{ writes, peak uint64 }
 
 func (h *heapWatch) Write(p []byte) (int, error) {
-	if h.writes++; h.writes&(h.writes-1) == 0 {
+	h.writes++
+	if h.writes&(h.writes-1) == 0 {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&stats)

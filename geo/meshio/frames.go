@@ -137,7 +137,8 @@ func cutFrameNumber(name string) (before, after string, found bool) {
 		if name[i] != '%' {
 			continue
 		}
-		if after, found = strings.CutPrefix(strings.TrimLeft(name[i+1:], "0123456789"), "d"); found {
+		after, found = strings.CutPrefix(strings.TrimLeft(name[i+1:], "0123456789"), "d")
+		if found {
 			return name[:i], after, true
 		}
 	}

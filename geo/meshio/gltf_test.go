@@ -173,7 +173,8 @@ func TestGLTFMorphsAndThenSkinsFromTheBindPose(t *testing.T) {
 func TestPlayEasesOnTheJointsAndNeverJumps(t *testing.T) {
 	file := arm("[0,0,0,1]").read(t, "x.gltf")
 	clip, err := file.Clip("wave")
-	if must(t, err); clip.Cyclic || clip.Duration != 1 {
+	must(t, err)
+	if clip.Cyclic || clip.Duration != 1 {
 		t.Errorf("the clip is %+v", clip)
 	}
 	const half = math.Sqrt2 / 2
@@ -198,7 +199,8 @@ func TestClipsAreFoundByNameOrNumber(t *testing.T) {
 	fox := readShared(t, "data/meshes/gltf/Fox/Fox.gltf")
 	for key, want := range map[string]meshio.Clip{"Run": {Name: "Run", Duration: 1.158}, "0": {Name: "Survey", Duration: 3.417}} {
 		clip, err := fox.Clip(key)
-		if must(t, err); clip.Name != want.Name || math.Abs(clip.Duration-want.Duration) > 1e-3 || !clip.Cyclic {
+		must(t, err)
+		if clip.Name != want.Name || math.Abs(clip.Duration-want.Duration) > 1e-3 || !clip.Cyclic {
 			t.Errorf("clip %s is %+v", key, clip)
 		}
 	}

@@ -87,10 +87,12 @@ func TestTexturesAreFoundHoweverTheyAreNamed(t *testing.T) {
 	} {
 		write("looks/my looks.mtl", "newmtl Material #24\nnewmtl Material #25\nKd 0 0 0\nmap_Kd "+name)
 		file, err := meshio.Read(filepath.Join(dir, "x.obj"))
-		if must(t, err); len(file.Warnings) > 0 || len(file.Sources) != 3 {
+		must(t, err)
+		if len(file.Warnings) > 0 || len(file.Sources) != 3 {
 			t.Fatalf("%s: warnings %q, sources %q", name, file.Warnings, file.Sources)
 		}
-		if checkFlag(t, file.Mesh.Materials[0].Texture); file.Mesh.Materials[0].Color != (mgl32.Vec3{1, 1, 1}) {
+		checkFlag(t, file.Mesh.Materials[0].Texture)
+		if file.Mesh.Materials[0].Color != (mgl32.Vec3{1, 1, 1}) {
 			t.Error("a black colour hides the texture")
 		}
 	}

@@ -72,7 +72,8 @@ func TestUntidyTextGivesTheCleanResult(t *testing.T) {
 			}
 			t.Run(untidiness+"/"+name, func(t *testing.T) {
 				got, want := untidy.read(t, strings.ToUpper(name)), clean.read(t, name)
-				if got.Mesh.Name = want.Mesh.Name; !reflect.DeepEqual(got.Mesh, want.Mesh) || len(got.Warnings) > 0 {
+				got.Mesh.Name = want.Mesh.Name
+				if !reflect.DeepEqual(got.Mesh, want.Mesh) || len(got.Warnings) > 0 {
 					t.Errorf("got %+v with warnings %q, want %+v", got.Mesh, got.Warnings, want.Mesh)
 				}
 			})
@@ -88,7 +89,8 @@ func TestDecimalCommasWorkWithOneWarning(t *testing.T) {
 	for name := range samples {
 		if ext := path.Ext(name); meshio.CanRead(name) && ext != ".gltf" && ext != ".ogex" {
 			file := samples.read(t, name)
-			if checkPyramid(t, file.Mesh); len(file.Warnings) != 1 || !strings.Contains(file.Warnings[0], "decimal commas") {
+			checkPyramid(t, file.Mesh)
+			if len(file.Warnings) != 1 || !strings.Contains(file.Warnings[0], "decimal commas") {
 				t.Errorf("%s warns %q", name, file.Warnings)
 			}
 		}
@@ -110,7 +112,8 @@ func TestOtherSolidsAreSkippedWithAWarning(t *testing.T) {
 		"pyramid-3.vtk":   replacing("3 0 1 2\n", "5 0 1 2 3 4\n", "\n5\n", "\n14\n"),
 	} {
 		file := folder{name: change(samples[name])}.read(t, name)
-		if checkPyramid(t, file.Mesh); len(file.Warnings) != 1 || !strings.Contains(file.Warnings[0], "not tetrahedra") {
+		checkPyramid(t, file.Mesh)
+		if len(file.Warnings) != 1 || !strings.Contains(file.Warnings[0], "not tetrahedra") {
 			t.Errorf("%s warns %q", name, file.Warnings)
 		}
 	}

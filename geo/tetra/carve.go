@@ -36,7 +36,8 @@ func (b *body) manifoldAt(v int32) bool {
 	// Always taking the first edge onward goes round the whole rim only if it is a simple loop.
 	at := 0
 	for step := range rim {
-		if at = slices.IndexFunc(rim, func(e [2]int32) bool { return e[0] == rim[at][1] }); at == 0 {
+		at = slices.IndexFunc(rim, func(e [2]int32) bool { return e[0] == rim[at][1] })
+		if at == 0 {
 			return step == len(rim)-1
 		}
 	}
@@ -68,7 +69,8 @@ func (b *body) fillPockets() {
 	}
 	for len(front) > 0 {
 		t := front[len(front)-1]
-		if front = front[:len(front)-1]; t >= 0 && !open[t] && !b.solid[t] {
+		front = front[:len(front)-1]
+		if t >= 0 && !open[t] && !b.solid[t] {
 			open[t], front = true, append(front, b.across[t][:]...)
 		}
 	}
@@ -101,7 +103,8 @@ func (b *body) peel(t *target) {
 	sums := make([]float64, len(b.tetrahedra))
 	for i, v := range b.tetrahedra {
 		p, q, r, s := depths[v[0]], depths[v[1]], depths[v[2]], depths[v[3]]
-		if sums[i] = p + q + r + s; b.solid[i] && max(p, q, r, s) < anchorDepth {
+		sums[i] = p + q + r + s
+		if b.solid[i] && max(p, q, r, s) < anchorDepth {
 			shallow = append(shallow, int32(i))
 		}
 	}

@@ -63,7 +63,8 @@ func (f *fitter) tryMove(v int32, step point) bool {
 	var floors [starSize]float64
 	star, from := f.star.At(v), f.points[v]
 	for i, corner := range star {
-		if floors[i] = airFloor; f.solid[corner/4] {
+		floors[i] = airFloor
+		if f.solid[corner/4] {
 			floors[i] = solidFloor
 		}
 		floors[i] = min(floors[i], f.leastHeight(corner/4))

@@ -40,7 +40,8 @@ func (f *fitter) relax(v int32) {
 		}
 	}
 	f.awake[v] = false
-	if step = step.times(1 / excess); !(step.length() > restStep/10) {
+	step = step.times(1 / excess)
+	if !(step.length() > restStep/10) {
 		return
 	}
 	f.points[v] = f.points[v].plus(step)

@@ -75,7 +75,8 @@ func Probe(path string) error {
 	if err == nil {
 		return file.Close() // an earlier run wrote here, and may be resumed
 	}
-	if file, err = Create(path); err != nil {
+	file, err = Create(path)
+	if err != nil {
 		return err
 	}
 	_, err = file.Write([]byte{0}) // a full disk still lets an empty file be made

@@ -33,7 +33,8 @@ func (j *Job) guardInputs() error {
 	var companions, sole []string
 	for _, out := range j.outputs {
 		sole = append(sole, out.existingFrames(j.scene.Frames)...)
-		if sole = append(sole, out.path); out.exporter.Animated() {
+		sole = append(sole, out.path)
+		if out.exporter.Animated() {
 			sole = append(sole, spoolPath(out.path))
 		}
 		for _, companion := range out.exporter.Companions() {

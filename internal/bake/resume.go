@@ -123,7 +123,8 @@ func (j *Job) sceneHash(folder string) (string, error) {
 			return "", err
 		}
 		_, err = io.Copy(sum, file)
-		if err = errors.Join(err, file.Close()); err != nil {
+		err = errors.Join(err, file.Close())
+		if err != nil {
 			return "", err
 		}
 	}

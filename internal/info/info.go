@@ -154,7 +154,8 @@ func collidingMesh(body *scene.Body) (kind string, mesh *geo.Mesh) {
 		if physics.Shape.Kind == physic.Plane {
 			return "rigid", &geo.Mesh{}
 		}
-		if mesh = physics.Shape.Mesh; mesh == nil {
+		mesh = physics.Shape.Mesh
+		if mesh == nil {
 			mesh = body.Mesh
 		}
 		mesh = mesh.Clone()

@@ -67,7 +67,8 @@ func (b baked) checkCache(t *testing.T, name string) {
 	for i, pose := range a.Poses {
 		worst = max(worst, farthest(t, pose["bake"], b.frames[i].Positions))
 	}
-	if within(t, worst, tolerance, "m"); a.Textures != 1 {
+	within(t, worst, tolerance, "m")
+	if a.Textures != 1 {
 		t.Errorf("%d textures were loaded, want 1", a.Textures)
 	}
 }
@@ -97,7 +98,8 @@ func (b baked) checkGLB(t *testing.T, p player, ordered bool) {
 			first = end
 		}
 	}
-	if within(t, worst, tolerance, "m"); a.Textures != 1 {
+	within(t, worst, tolerance, "m")
+	if a.Textures != 1 {
 		t.Errorf("%d textures were loaded, want 1", a.Textures)
 	}
 }

@@ -69,7 +69,8 @@ func (p player) play(t *testing.T, r request) (a answer) {
 	p(t, "play", asked, answered)
 	text, err = os.ReadFile(answered)
 	must(t, err)
-	if must(t, json.Unmarshal(text, &a)); len(a.Poses) != len(r.Times) {
+	must(t, json.Unmarshal(text, &a))
+	if len(a.Poses) != len(r.Times) {
 		t.Fatalf("%d poses for %d times", len(a.Poses), len(r.Times))
 	}
 	return a
@@ -118,7 +119,8 @@ func farthestFromAny(points, others []mgl32.Vec3) (worst float32) {
 
 func within(t *testing.T, worst, limit float32, unit string) {
 	t.Helper()
-	if t.Logf("the worst vertex is off by %.2g %s", worst, unit); !(worst <= limit) {
+	t.Logf("the worst vertex is off by %.2g %s", worst, unit)
+	if !(worst <= limit) {
 		t.Errorf("that is over the limit of %g", limit)
 	}
 }

@@ -23,19 +23,28 @@ type rule struct {
 	cgo      bool
 }
 
+// everywhere lists the packages that any other may import. They import none of ours.
+func everywhere() []string {
+	return []string{"internal/vec", "internal/buckets", "internal/unionfind", "internal/text"}
+}
+
 func rules() []rule {
 	return []rule{
+		{packages: "internal/vec"},
+		{packages: "internal/buckets"},
+		{packages: "internal/unionfind"},
+		{packages: "internal/text"},
 		{packages: "geo"},
 		{packages: "geo/bvh/bench", imports: "geo geo/bvh", cgo: true},
 		{packages: "geo/bvh/...", imports: "geo geo/bvh/..."},
 		{packages: "geo/meshio/...", imports: "geo geo/meshio/... geo/tetra internal/tidy"},
-		{packages: "geo/tetra/...", imports: "geo geo/bvh geo/tetra/... internal/tidy internal/buckets"},
-		{packages: "internal/tidy", imports: "geo geo/bvh internal/buckets"},
+		{packages: "geo/tetra/...", imports: "geo geo/bvh geo/tetra/... internal/tidy"},
+		{packages: "internal/tidy", imports: "geo geo/bvh"},
 		{packages: "physic/bullet/...", imports: "geo geo/bvh physic physic/internal/... physic/bullet/... internal/tidy", cgo: true},
 		{packages: "physic/bench/...", imports: "geo/... physic/... scene models internal/...", cgo: true},
 		{packages: "physic/internal/conformance/...", imports: "geo/... physic"},
 		{packages: "physic/internal/validation/...", imports: "geo/... physic physic/internal/... internal/chart"},
-		{packages: "physic/internal/...", imports: "geo geo/bvh physic/internal/... internal/tidy internal/buckets"},
+		{packages: "physic/internal/...", imports: "geo geo/bvh physic/internal/... internal/tidy"},
 		{packages: "physic", imports: "geo geo/bvh physic/internal/... internal/tidy"},
 		{packages: "renderer/...", imports: "geo renderer/...", cgo: true},
 		{packages: "gui/...", imports: "geo geo/bvh physic renderer gui/...", cgo: true},
@@ -59,7 +68,7 @@ func (r rule) allows(imported string) bool {
 		return r.cgo
 	}
 	ours, isOurs := strings.CutPrefix(imported, module+"/")
-	return !isOurs || slices.ContainsFunc(strings.Fields(r.imports), func(pattern string) bool { return covers(pattern, ours) })
+	return !isOurs || slices.Contains(everywhere(), ours) || slices.ContainsFunc(strings.Fields(r.imports), func(pattern string) bool { return covers(pattern, ours) })
 }
 
 // TestImportRules reads the source and not the build, so that it sees every build tag.

@@ -29,7 +29,8 @@ func TestSoakTenThousandFrames(t *testing.T) {
 				end = liveBytes()
 			}
 		})
-		if t.Logf("%d KB halfway, %d KB at the end", halfway/1000, end/1000); end > halfway+halfway/10 {
+		t.Logf("%d KB halfway, %d KB at the end", halfway/1000, end/1000)
+		if end > halfway+halfway/10 {
 			t.Error("memory grew by more than a tenth")
 		}
 	})

@@ -80,7 +80,8 @@ func (b *Body) unpack() error {
 		if err != nil || size.Width*size.Height > mostPixels {
 			return errors.New("a texture is damaged")
 		}
-		if b.Mesh.Materials[i].Texture, err = png.Decode(bytes.NewReader(file)); err != nil {
+		b.Mesh.Materials[i].Texture, err = png.Decode(bytes.NewReader(file))
+		if err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,8 @@ func (c *cleaner) dropRepeatedPolygons() (dropped int) {
 	cornersOf := func(p polygon) []int32 { return vertices[p.firstCorner : p.firstCorner+p.size] }
 	var next polygon
 	for _, size := range c.mesh.Polygons.Sizes {
-		if next.size = size; size > 3 {
+		next.size = size
+		if size > 3 {
 			slices.Sort(cornersOf(next))
 			polygons = append(polygons, next)
 		}

@@ -45,7 +45,8 @@ func (c *cleaner) medianHeight() float32 {
 	}
 	below := 0.0
 	for scale, area := range areaByScale {
-		if below += area; below >= total/2 {
+		below += area
+		if below >= total/2 {
 			return math.Float32frombits(uint32(scale) << 20)
 		}
 	}

@@ -112,7 +112,8 @@ func runAll(o options, names []string) error {
 		return err
 	}
 	s := &session{options: o, trials: map[string]quality{}}
-	if s.known, err = readSettings(o.settings); err != nil {
+	s.known, err = readSettings(o.settings)
+	if err != nil {
 		return err
 	}
 	var failures []error

@@ -28,17 +28,21 @@ type peerRun struct {
 func startPeer(program string, e entry, st *stage) (_ *peerRun, err error) {
 	p := &peerRun{process: exec.Command(program), vertices: len(st.mesh().Positions)}
 	p.process.Stderr = os.Stderr
-	if p.in, err = p.process.StdinPipe(); err != nil {
+	p.in, err = p.process.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
-	if p.out, err = p.process.StdoutPipe(); err != nil {
+	p.out, err = p.process.StdoutPipe()
+	if err != nil {
 		return nil, err
 	}
-	if err = p.process.Start(); err != nil {
+	err = p.process.Start()
+	if err != nil {
 		return nil, err
 	}
 	// Asking for no frames waits for the set-up, which would disturb the others' timing.
-	if _, err = p.in.Write(describeJob(e, st)); err == nil {
+	_, err = p.in.Write(describeJob(e, st))
+	if err == nil {
 		_, _, err = p.step(0)
 	}
 	if err != nil {

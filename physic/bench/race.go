@@ -90,7 +90,8 @@ func (s *session) race(entries ...entry) ([]*result, error) {
 	var all, running []*result
 	for _, e := range entries {
 		r := &result{entry: e, ms: math.NaN(), meanSubsteps: float64(e.substeps)}
-		if all = append(all, r); s.has(e.engine) {
+		all = append(all, r)
+		if s.has(e.engine) {
 			running = append(running, r)
 		}
 	}

@@ -51,7 +51,8 @@ func crowded(s *session) error {
 		defer stop()
 	}
 	one.work = one.work.with("one free core", func(*stage) {})
-	if r, err = s.race(one.on(cores), one); err == nil {
+	r, err = s.race(one.on(cores), one)
+	if err == nil {
 		s.report(speedUp(fmt.Sprintf("%s, %d threads", one.work.name, cores), r[0].ms, "one", r[1].ms, tie))
 	}
 	return err

@@ -117,12 +117,14 @@ func describeShape(s physic.Shape) (shape *rigid.Shape, spec native.RigidSpec, e
 		spec.Kind, spec.Size = native.Box, widen(s.Size)
 		shape, err = rigid.NewBox(spec.Size)
 	case physic.Hull:
-		if shape, err = rigid.NewHull(s.Mesh.Positions); err == nil {
+		shape, err = rigid.NewHull(s.Mesh.Positions)
+		if err == nil {
 			spec.Kind = native.Hull
 			spec.Points, _ = shape.Surface()
 		}
 	case physic.TriangleMesh:
-		if err = s.Mesh.Validate(); err != nil {
+		err = s.Mesh.Validate()
+		if err != nil {
 			return nil, spec, err
 		}
 		clean := tidy.CleanSolid(s.Mesh)
@@ -160,7 +162,8 @@ func (r *rigidBody) begin(f frame) error {
 		if !finite(widen(pose.Translation), widen(pose.Rotation.V)) {
 			return errors.New("its pose is not finite")
 		}
-		if r.pose = pose; r.source.Mass > 0 {
+		r.pose = pose
+		if r.source.Mass > 0 {
 			r.moveToScript(r.mirror, f.start)
 			r.commit(false)
 		}

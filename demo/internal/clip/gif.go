@@ -83,7 +83,8 @@ func (g *gifWriter) changes(picture *image.RGBA) *image.RGBA {
 
 func (g *gifWriter) Finish() error {
 	_, err := g.file.WriteString(gifTrailer)
-	if err = errors.Join(err, g.file.Sync(), g.file.Close()); err != nil {
+	err = errors.Join(err, g.file.Sync(), g.file.Close())
+	if err != nil {
 		return atomicfile.Explain(g.path, err)
 	}
 	return atomicfile.Commit(g.path)

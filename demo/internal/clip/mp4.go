@@ -35,7 +35,8 @@ func newMP4(path string, size image.Point, rate float64) (Writer, error) {
 		"-colorspace", "bt709", "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart",
 		"-f", "mp4", "file:"+atomicfile.Partial(path)) // the prefix keeps a name from being read as a protocol
 	m.ffmpeg.Stderr = &m.complaint
-	if m.frames, err = m.ffmpeg.StdinPipe(); err == nil {
+	m.frames, err = m.ffmpeg.StdinPipe()
+	if err == nil {
 		err = m.ffmpeg.Start()
 	}
 	if err != nil {

@@ -32,7 +32,8 @@ func Start(s *scene.Scene, engineName string, budget int) (*Run, error) {
 	}
 	r := &Run{Scene: s, Engine: engine, past: history{budget: budget}}
 	r.world, _ = engine.(*physic.World)
-	if err = s.AddTo(engine); err == nil && r.world != nil {
+	err = s.AddTo(engine)
+	if err == nil && r.world != nil {
 		err = r.world.Prepare()
 	}
 	if err != nil {

@@ -127,7 +127,8 @@ func unstrip(indices []float64, restart string) (triangles []float64) {
 	separator, err := strconv.ParseUint(restart, 0, 64)
 	length := 0
 	for i, index := range indices {
-		if length++; err == nil && index == float64(separator) {
+		length++
+		if err == nil && index == float64(separator) {
 			length = 0
 		} else if length >= 3 {
 			odd := (length - 3) % 2

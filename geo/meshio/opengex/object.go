@@ -76,7 +76,8 @@ func (r *reader) dress(mesh *geo.Mesh, node *ddl.Structure) {
 	}
 	for t, slot := range mesh.MaterialIndices {
 		index, ok := bySlot[slot]
-		if mesh.MaterialIndices[t] = index; !ok {
+		mesh.MaterialIndices[t] = index
+		if !ok {
 			mesh.MaterialIndices[t] = -1
 		}
 	}
@@ -114,7 +115,8 @@ func (r *reader) collision(object *ddl.Structure) (c Collision) {
 	upright := func(v []float64) mgl32.Vec3 { return affine.Point(r.upright, affine.Narrow(mgl64.Vec3(v))) }
 	switch kind := s.Word(); kind {
 	case "sphere":
-		if c.Kind, c.Radius = Sphere, float32(r.numbers(s, 1)[0]); c.Radius <= 0 {
+		c.Kind, c.Radius = Sphere, float32(r.numbers(s, 1)[0])
+		if c.Radius <= 0 {
 			r.failf(s, "a sphere's radius must be positive")
 		}
 	case "box":

@@ -58,7 +58,8 @@ func Read(fsys fs.FS, name string) (*Scene, error) {
 	r.index(root)
 	r.readMetrics(root)
 	r.readNodes(root, r.upright.Mul4(mgl64.Scale3D(r.metres, r.metres, r.metres)))
-	if r.buildObjects(); r.err != nil {
+	r.buildObjects()
+	if r.err != nil {
 		return nil, r.err
 	}
 	r.scene.Warnings, r.scene.Sources = loader.Warnings(), loader.Sources()

@@ -157,7 +157,8 @@ func strongest(weights [][]float64, v int) (in influence) {
 				best = b
 			}
 		}
-		if in.weights[k] = uint8(255 * weights[best][v]); in.weights[k] > 0 {
+		in.weights[k] = uint8(255 * weights[best][v])
+		if in.weights[k] > 0 {
 			in.bones[k] = uint8(best)
 		}
 		left, weights[best][v] = left-in.weights[k], 0

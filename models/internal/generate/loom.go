@@ -76,7 +76,8 @@ func (s sett) alongWeft(_, j int) color.RGBA { return s.at(j) }
 func (s sett) at(thread int) color.RGBA {
 	for k := 0; ; k++ {
 		b := s[k%len(s)]
-		if thread -= b.threads; thread < 0 {
+		thread -= b.threads
+		if thread < 0 {
 			return opaque(b.rgb)
 		}
 	}

@@ -48,7 +48,8 @@ func appendFaces(file []byte, mesh *geo.Mesh) []byte {
 		for _, t := range group.Triangles {
 			file = append(file, 'f')
 			for k, v := range mesh.Triangles[t] {
-				if file = fmt.Appendf(file, " %d", v+1); len(mesh.UVs) > 0 {
+				file = fmt.Appendf(file, " %d", v+1)
+				if len(mesh.UVs) > 0 {
 					file = fmt.Appendf(file, "/%d", mesh.UVIndices[t][k]+1)
 				}
 			}

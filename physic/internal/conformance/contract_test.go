@@ -97,7 +97,8 @@ func TestOnlyPublishTouchesMeshes(t *testing.T) {
 		if events > 0 || !slices.Equal(before, cloth.Mesh.Positions) {
 			r.Error("Advance touched a mesh")
 		}
-		if r.engine.Publish(); events != len(meshes) {
+		r.engine.Publish()
+		if events != len(meshes) {
 			r.Errorf("%d events, want one for each mesh", events)
 		}
 		for i, mesh := range meshes {
@@ -144,7 +145,8 @@ func TestBadBodiesAreRefusedByName(t *testing.T) {
 			}
 		}
 		bad := r.settings
-		if bad.FPS = -1; r.engine.Configure(bad) == nil {
+		bad.FPS = -1
+		if r.engine.Configure(bad) == nil {
 			r.Error("a negative frame rate was accepted")
 		}
 		r.run(0.1)

@@ -1,6 +1,6 @@
 package contact
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // quad is the four vertices of a pair.
 type quad [4]vec.V
@@ -58,7 +58,8 @@ func (g *gap) toTriangle(p, a, b vec.V) vec.V {
 	aa, ab, bb, pa, pb := a.Dot(a), a.Dot(b), b.Dot(b), p.Dot(a), p.Dot(b)
 	det, s, t := aa*bb-ab*ab, pa*bb-pb*ab, pb*aa-pa*ab
 	flat := det <= 1e-12*aa*bb
-	if g.inner = !flat && s >= 0 && t >= 0 && s+t <= det; g.inner {
+	g.inner = !flat && s >= 0 && t >= 0 && s+t <= det
+	if g.inner {
 		s, t = s/det, t/det
 	} else {
 		// The nearest point is on a side that p lies beyond.

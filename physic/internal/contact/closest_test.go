@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/drape/drape/internal/fixture"
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 func TestGapMatchesASearch(t *testing.T) {
@@ -61,7 +61,8 @@ func readQueries(t *testing.T, path string) (points []vec.V, truths []bool) {
 	for _, row := range rows {
 		var n [7]float64
 		for i := range n {
-			if n[i], err = strconv.ParseFloat(row[i], 64); err != nil {
+			n[i], err = strconv.ParseFloat(row[i], 64)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -89,7 +90,8 @@ func TestNoCollisionInThePublicQueriesIsMissed(t *testing.T) {
 			case truths[i]:
 				collisions++
 			default:
-				if misses++; !found {
+				misses++
+				if !found {
 					cleared++
 				}
 			}

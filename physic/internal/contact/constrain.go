@@ -3,8 +3,8 @@ package contact
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Constrain replaces a system's contacts by those for a step of some seconds, in

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // span is one thread's task: some vertices or some leaves of a surface.
@@ -69,10 +69,12 @@ func (s *Scene) fitSpan(task, _ int) {
 	leaves := s.leavesOf(span.surface)[span.first:span.end]
 	for i := range leaves {
 		l := &leaves[i]
-		if l.refitted = !s.refitting || slices.ContainsFunc(l.slots, func(v kernel.Slot) bool { return s.changed[vertexAt(v)] > 0 }); !l.refitted {
+		l.refitted = !s.refitting || slices.ContainsFunc(l.slots, func(v kernel.Slot) bool { return s.changed[vertexAt(v)] > 0 })
+		if !l.refitted {
 			continue
 		}
-		if s.kernels.Bound(&l.Bounds, l.slots, &s.motion); span.surface.Self {
+		s.kernels.Bound(&l.Bounds, l.slots, &s.motion)
+		if span.surface.Self {
 			s.kernels.Cone(&s.cones[l.number], (*[clusterSize]kernel.Feature)(l.features[l.firstTriangle:][:clusterSize]), &s.motion)
 		}
 	}

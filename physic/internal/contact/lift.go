@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Lift gives a side to cloth that starts exactly on another surface, by raising

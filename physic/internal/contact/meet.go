@@ -54,7 +54,8 @@ func (s *Scene) meet(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
 		match(1, ofA.edges[i:i+1], ofB.edges[i+1:], key)
 	}
 	if s.Tangled && t.core == 0 && (s.Unsure || a.nearTangle) {
-		if c.crossings = s.pierce(a.surface, ofA, ofB, c.crossings); a != b {
+		c.crossings = s.pierce(a.surface, ofA, ofB, c.crossings)
+		if a != b {
 			c.crossings = s.pierce(b.surface, ofB, ofA, c.crossings)
 		}
 	}

@@ -3,7 +3,7 @@ package contact
 import (
 	"errors"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Memory is all that one step leaves for the next, besides positions.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // joinClusters finds each cluster's neighbours, and whether they are plain.
@@ -12,7 +12,8 @@ func (f *Surface) joinClusters(clusterOf []int32) {
 	const mostNotch, mostTriangles = math.Pi / 3, 256
 	notches := make([]float64, len(f.Rest))
 	for v := range notches {
-		if notches[v] = math.Inf(1); len(f.shape.trianglesAt(int32(v))) <= mostTriangles {
+		notches[v] = math.Inf(1)
+		if len(f.shape.trianglesAt(int32(v))) <= mostTriangles {
 			notches[v] = f.notchAt(int32(v))
 		}
 	}

@@ -3,9 +3,9 @@ package contact
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Kind says what a surface's vertices describe.

@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/sample"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // rolledSheet returns a scene of one sheet, and a func that rolls it into a rippled scroll at End.
@@ -58,7 +58,8 @@ func collisions(s *Scene, pairs []Pair, within float64) (count int) {
 		var start, end quad
 		s.follow(&pairs[i], &start, &end)
 		var g gap
-		if g.measure(&start, pairs[i].Split); g.collides(&start, &end, pairs[i].Split, within, 1.01*within) {
+		g.measure(&start, pairs[i].Split)
+		if g.collides(&start, &end, pairs[i].Split, within, 1.01*within) {
 			count++
 		}
 	}
@@ -107,7 +108,8 @@ func TestNearPairsAreThoseThatBruteForceFinds(t *testing.T) {
 			var g gap
 			var at quad
 			at.gather(&p.V, s.Start)
-			if g.measure(&at, p.Split); s.keptGap(&p, &g, &at, termsOf(f, f)) > 0 && g.distance < termsOf(f, f).within(s.keptGap(&p, &g, &at, termsOf(f, f))) {
+			g.measure(&at, p.Split)
+			if s.keptGap(&p, &g, &at, termsOf(f, f)) > 0 && g.distance < termsOf(f, f).within(s.keptGap(&p, &g, &at, termsOf(f, f))) {
 				want++
 			}
 		}

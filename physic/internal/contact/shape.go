@@ -3,9 +3,9 @@ package contact
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // halfSpace is the points p with normal . p >= offset.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // solidQuery finds the nearest point on the outside of a solid collider. The walls
@@ -150,7 +150,8 @@ func (s *Scene) wayOut(vertex int32) (best way, found bool) {
 		}
 		w.normal = s.outward(f, w.vertices[1:], w.weights[1:])
 		away := p.Sub(vec.From(hit.Point))
-		if w.depth = -math.Copysign(away.Len(), away.Dot(w.normal)); away.Len() > 0.01*s.owner[vertex].Spacing {
+		w.depth = -math.Copysign(away.Len(), away.Dot(w.normal))
+		if away.Len() > 0.01*s.owner[vertex].Spacing {
 			w.normal = away.Scale(-1 / w.depth)
 		} else if w.depth <= 0 { // as good as on the surface, so it has no contact to hold it
 			w.depth = 1e-3*s.owner[vertex].Spacing + w.depth

@@ -3,8 +3,8 @@ package contact
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // mark says why a vertex's contacts may be released.

@@ -7,7 +7,7 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/buckets"
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // A cluster is up to clusterSize triangles joined by their edges.

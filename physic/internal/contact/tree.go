@@ -64,12 +64,14 @@ func (s *Scene) activate() bool {
 
 // review builds a surface's tree if it has none, or if motion has spoiled it.
 func (s *Scene) review(f *Surface) {
-	if f.fits++; f.nodes != nil && f.fits < reviewEvery {
+	f.fits++
+	if f.nodes != nil && f.fits < reviewEvery {
 		return
 	}
 	f.fits, f.boxes = 0, f.shape.boxes(f.Of(s.End), f.boxes[:0])
 	if f.nodes != nil {
-		if f.hierarchy.Refit(f.boxes); f.hierarchy.Cost() <= worstGrowth*f.builtCost {
+		f.hierarchy.Refit(f.boxes)
+		if f.hierarchy.Cost() <= worstGrowth*f.builtCost {
 			return
 		}
 	}

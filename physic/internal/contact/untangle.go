@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/solver"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // A crossing's constraint acts as if it had an overlap of pullDepth of an edge. The
@@ -32,7 +32,8 @@ func (s *Scene) constrainTangles(system *solver.System, seconds float64) {
 		var direction vec.V // in which the edge should move
 		switch solid := s.solidIn(vertices[0], vertices[4]); {
 		case solid == nil:
-			if direction = s.pullOn(crossing); direction == (vec.V{}) {
+			direction = s.pullOn(crossing)
+			if direction == (vec.V{}) {
 				continue
 			}
 		case solid.inCavity(vertices[:]):

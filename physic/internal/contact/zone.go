@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // zones are sets of vertices that all make the same move. No distance within one
@@ -64,7 +64,8 @@ func (s *Scene) freeze(vertices []int32, g *gap) (changed bool) {
 		}
 		if s.state[v].mass == 0 {
 			s.members, changed = append(s.members, v), true
-			if s.state[v] = (zone{move: move, mass: 1, anchor: byPin}); s.load[v].W > 0 {
+			s.state[v] = (zone{move: move, mass: 1, anchor: byPin})
+			if s.load[v].W > 0 {
 				s.state[v] = zone{move: move, mass: 1 / float64(s.load[v].W)}
 			}
 		}

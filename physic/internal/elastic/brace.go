@@ -61,7 +61,8 @@ func (m *Model) fastestMode(springs bool, fixed []bool) (frequency float64) {
 	for range iterations {
 		scale, inertia := 1/max(frequency, 0.1), 0.0
 		for v, size := range m.Size {
-			if shape[v] = 0; !fixed[v] {
+			shape[v] = 0
+			if !fixed[v] {
 				shape[v] = scale * force[v] / size
 			}
 			force[v], inertia = 0, inertia+size*shape[v]*shape[v]

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Hold tells the model which vertices are fixed, and sets every element's

@@ -7,8 +7,8 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/tetra"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/sample"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 type specimen struct {
@@ -71,7 +71,8 @@ type product struct{ direction, result []vec.V }
 
 func (p product) Add(row, column int32, x, y, z vec.V) {
 	block := vec.Mat{X: x, Y: y, Z: z}
-	if p.result[row] = p.result[row].Add(block.Apply(p.direction[column])); row != column {
+	p.result[row] = p.result[row].Add(block.Apply(p.direction[column]))
+	if row != column {
 		p.result[column] = p.result[column].Add(block.Transpose().Apply(p.direction[row]))
 	}
 }

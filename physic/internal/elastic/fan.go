@@ -3,8 +3,8 @@ package elastic
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // ringBuilder makes a Ring of each fan of triangles round a vertex. A vertex has

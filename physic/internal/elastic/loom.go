@@ -6,8 +6,8 @@ import (
 	"math/cmplx"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // loom chooses a net's stays. Gathered cloth could stretch between the directions of

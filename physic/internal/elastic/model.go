@@ -5,7 +5,7 @@
 // compression turns negative. The SIMD kernels compute the same forces.
 package elastic
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // Material holds the moduli of every kind of element.
 type Material struct {

@@ -21,7 +21,8 @@ type Net struct {
 // Weave gives a sheet a net over each list of runs. Each run must be compact, and
 // be made of whole runs of the list before. Call it after [Model.Hold].
 func (m *Model) Weave(runs [][]int32, material *Material, fixed []bool) {
-	if m.Nets = nil; len(runs) == 0 {
+	m.Nets = nil
+	if len(runs) == 0 {
 		return
 	}
 	// The kernels take free vertices in whole batches only.
@@ -55,10 +56,12 @@ func (n *Net) gather(m *Model, fixed, member []bool) {
 		}
 		largest := pieces.largest()
 		for v := first; v < end; v++ {
-			if member[v] = member[v] && (fixed[v] || pieces.of(v-first) == largest); !member[v] {
+			member[v] = member[v] && (fixed[v] || pieces.of(v-first) == largest)
+			if !member[v] {
 				continue
 			}
-			if n.Clump[v] = 2 * run; fixed[v] {
+			n.Clump[v] = 2 * run
+			if fixed[v] {
 				n.Clump[v]++
 			}
 			n.Size[n.Clump[v]] += m.Size[v]
@@ -84,7 +87,8 @@ func (p pieces) of(point int32) int32 {
 }
 
 func (p pieces) join(a, b int32) {
-	if a, b = p.of(a), p.of(b); p[b] < p[a] {
+	a, b = p.of(a), p.of(b)
+	if p[b] < p[a] {
 		a, b = b, a
 	}
 	if a != b {

@@ -3,8 +3,8 @@ package elastic
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Ring is the bending of the surface around one vertex. Weighted sums of its

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/internal/buckets"
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Sheet describes a cloth at rest.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Softening says what it costs to limit each element to its capacity.

@@ -1,6 +1,6 @@
 package elastic
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // Spring is an edge, with energy k (l - Length)^2 / 2.
 type Spring struct {

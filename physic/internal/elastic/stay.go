@@ -1,6 +1,6 @@
 package elastic
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // Stay is a spring between two clumps that pulls and never pushes. Its length is
 // measured over the cloth laid flat, so bending and folding only slacken it.
@@ -40,7 +40,8 @@ func (n *Net) rate(m *Model, stays []Stay, count []int) {
 		}
 		rate, area := 0.0, 0.0
 		for _, clump := range s.V {
-			if area += n.Size[clump] / float64(count[clump]); clump%2 == 0 {
+			area += n.Size[clump] / float64(count[clump])
+			if clump%2 == 0 {
 				rate += crowding * float64(count[clump]+2) / n.Size[clump]
 			}
 		}

@@ -3,7 +3,7 @@ package elastic
 import (
 	"math"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Reading is the state of one triangle or tetrahedron.

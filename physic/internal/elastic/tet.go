@@ -3,7 +3,7 @@ package elastic
 import (
 	"math"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Tet is a stable Neo-Hookean tetrahedron. With F its deformation and J = det F,
@@ -104,7 +104,8 @@ func (m *Model) Inverted(x []vec.Packed, before bool) bool {
 	}
 	for i := 0; i < len(m.Tets); i += step {
 		t := &m.Tets[i]
-		if count++; t.Deformation(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V(), x[t.V[3]].V()).Det() < 0.01 {
+		count++
+		if t.Deformation(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V(), x[t.V[3]].V()).Det() < 0.01 {
 			inverted++
 		}
 	}

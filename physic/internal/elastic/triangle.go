@@ -3,8 +3,8 @@ package elastic
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Triangle is a piece of membrane. With u and v the images of unit warp and

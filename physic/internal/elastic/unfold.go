@@ -78,7 +78,8 @@ func newUnfolder(m *Model) *unfolder {
 		borders := int32(0)
 		each(func(e *edge, facing corner) {
 			across := &u.facets[facing/3].across[facing%3]
-			if *across = e.facing[0] + e.facing[1] - facing; e.triangles != 2 {
+			*across = e.facing[0] + e.facing[1] - facing
+			if e.triangles != 2 {
 				*across, borders = -1, borders+e.triangles
 			}
 		})
@@ -141,7 +142,8 @@ func (u *unfolder) unfold(first int32, mostGap float64) (sum unfolding, ok bool)
 			if p.wanted != u.serial {
 				continue
 			}
-			if inside |= 1 << k; p.placed != u.serial {
+			inside |= 1 << k
+			if p.placed != u.serial {
 				p.placed, p.at, notch = u.serial, own.at[k], notch+p.notch
 			}
 			if notch >= mostNotch || !(norm(own.at[k]-p.at) < mostGap*mostGap) {

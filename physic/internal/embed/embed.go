@@ -8,7 +8,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Tie is a point as a weighted sum of a tetrahedron's corners. Outside it, some weights are negative.

@@ -10,7 +10,7 @@
 // Budget, which depends on the step. It uses the smaller of that and the material's.
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // Lanes is the number of elements in a batch. An unused lane is all zero.
 const Lanes = 16

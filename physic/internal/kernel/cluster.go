@@ -3,7 +3,7 @@ package kernel
 import (
 	"slices"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Motion is some vertices at both ends of a step.
@@ -83,7 +83,8 @@ func shortlist(list []Candidate, features []Feature, m *Motion, grown *Sweep) (k
 		around := func(array []Volume) Volume {
 			return f.Corner[0].volume(array).Union(f.Corner[1].volume(array)).Union(f.Corner[2].volume(array))
 		}
-		if list[count] = (Candidate{Sweep: Sweep{around(m.Before), around(m.After)}, Feature: f}); grown.Meets(&list[count].Sweep) {
+		list[count] = (Candidate{Sweep: Sweep{around(m.Before), around(m.After)}, Feature: f})
+		if grown.Meets(&list[count].Sweep) {
 			count, kept = count+1, kept|1<<i
 		}
 	}

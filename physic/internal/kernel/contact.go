@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // ContactBatch holds contacts that share no free vertex. Each keeps the gap
 // Normal . (sum of Weight x + time Drift) + Offset from falling below zero.
@@ -49,7 +49,8 @@ func carry(batches []ContactBatch, v []vec.Packed, p *Substep, corners int) {
 	for i := range batches {
 		b := &batches[i]
 		for l := range Lanes {
-			if b.Push[l] *= p.Carried; b.Push[l] > 0 {
+			b.Push[l] *= p.Carried
+			if b.Push[l] > 0 {
 				b.strike(l, corners, v, lane(&b.Normal, l).Scale(b.Push[l]).Add(lane(&b.Shear, l)))
 			}
 		}

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // ClumpBatch holds the weights, in their centre of mass, of Lanes vertices in a row. They are in the lanes that [StarLane] gives.
 type ClumpBatch struct{ Weight [Lanes]float32 }

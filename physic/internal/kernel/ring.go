@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 func flatRings(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params) {
 	rings(batches, spokes, x, f, p, false)

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // Screen says which pairs need a closer look. Its fields are in metres.
 type Screen struct {
@@ -82,7 +82,8 @@ func screen(out []float32, quads []Quad, m *Motion, p *Screen, edges bool) {
 		if edges && s*(1-s)*t*(1-t) == 0 { // a vertex and a face cover the ends of edges
 			near = false
 		}
-		if out[i] = distance; near || !(lesser(clearance(r, a, b), clearance(r0, a0, b0)) >= p.Floor) {
+		out[i] = distance
+		if near || !(lesser(clearance(r, a, b), clearance(r0, a0, b0)) >= p.Floor) {
 			out[i] = Flagged
 		}
 	}

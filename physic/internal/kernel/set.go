@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // Set is every kernel, for one instruction set. Element kernels read positions
 // from x and add forces to f, leaving W as it is.

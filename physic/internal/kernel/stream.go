@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 func advance(out, x, v []vec.Packed, t float32) {
 	x, v = x[:len(out)], v[:len(out)]

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // lesser is min without the cost of its rules for NaN.
 func lesser(a, b float32) float32 {

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // tets gives the forces of elastic.Tet's energy. Under large stretch its volume
 // terms stiffen without bound, which no fixed step can carry, so there they fade.

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // Bounding volumes are intervals along eight directions, which fit slanting cloth
 // far better than boxes do. Each end is 14 bits in a 16-bit lane, so that a volume

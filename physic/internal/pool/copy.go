@@ -1,6 +1,6 @@
 package pool
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // TaskVertices is the vertices in one task of a light loop.
 const TaskVertices = 4096

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 const (
@@ -105,14 +105,16 @@ func (p *Pool) Run(n int, job Job) {
 // one thread does the whole of a loop, and either way cost more than they give.
 func (p *Pool) review(began time.Time, worked time.Duration, unshared bool) {
 	took := time.Since(began)
-	switch p.lost = max(p.lost-took/lossShare, 0); {
+	p.lost = max(p.lost-took/lossShare, 0)
+	switch {
 	case unshared:
 		p.lost += min(took, mostLost*2/3)
 	case took-worked > max(worked, patience):
 		p.lost += min(took-worked, mostLost*2/3) // one stall may be chance
 	}
 	if p.lost > mostLost {
-		if p.aloneFor = min(8*p.aloneFor, mostAlone); began.Sub(p.aloneUntil) > 5*leastAlone {
+		p.aloneFor = min(8*p.aloneFor, mostAlone)
+		if began.Sub(p.aloneUntil) > 5*leastAlone {
 			p.aloneFor = leastAlone
 		}
 		p.lost, p.aloneUntil = 0, began.Add(took+p.aloneFor)
@@ -167,7 +169,8 @@ func (p *Pool) await(seen uint64) (loop uint64, ok bool) {
 	var idleSince time.Time
 	for {
 		for range spinsPerYield {
-			if loop = p.loop.Load(); loop != seen {
+			loop = p.loop.Load()
+			if loop != seen {
 				return loop, true
 			}
 		}

@@ -84,7 +84,8 @@ func (m *mesh) advance(h float64) bool {
 	if m.duration == 0 {
 		return false
 	}
-	if m.elapsed += h; m.elapsed >= m.duration*(1-1e-9) {
+	m.elapsed += h
+	if m.elapsed >= m.duration*(1-1e-9) {
 		m.elapsed, m.duration = 0, 0
 		m.measure()
 	}

@@ -168,7 +168,8 @@ func (b *builder) flipToDelaunay() {
 				from, to, apex := t[k], t[(k+1)%3], t[(k+2)%3]
 				j, shared := owners[[2]int32{to, from}]
 				other := b.Triangles[j][0] + b.Triangles[j][1] + b.Triangles[j][2] - from - to
-				if owners[[2]int32{from, to}] = i; shared && !touched[j] && angle(apex, from, to)+angle(other, from, to) > math.Pi+1e-6 {
+				owners[[2]int32{from, to}] = i
+				if shared && !touched[j] && angle(apex, from, to)+angle(other, from, to) > math.Pi+1e-6 {
 					b.Triangles[i], b.Triangles[j] = [3]int32{apex, from, other}, [3]int32{other, to, apex}
 					touched[i], touched[j], flipped = true, true, true
 				}

@@ -5,9 +5,9 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/tetra"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // packedBody returns a body of a mesh's triangles or tetrahedra, laid out for the kernels, and its shape.

@@ -1,8 +1,8 @@
 package solver
 
 import (
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Body is a model made of a material, with its place in a system.

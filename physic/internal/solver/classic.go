@@ -3,8 +3,8 @@ package solver
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // MaxClassicIterations is the most iterations that [Classic] takes in a substep.

@@ -1,6 +1,6 @@
 package solver
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // conjugate is the state of a conjugate gradient solve.
 type conjugate struct {
@@ -37,7 +37,8 @@ func (n *Newton) precondition() {
 		}
 	}
 	for i, mass := range n.mass {
-		if n.preconditioner[i] = n.preconditioner[i].Inverse(); mass == 0 {
+		n.preconditioner[i] = n.preconditioner[i].Inverse()
+		if mass == 0 {
 			n.preconditioner[i] = vec.Mat{}
 		}
 	}

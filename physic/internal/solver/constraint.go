@@ -1,8 +1,8 @@
 package solver
 
 import (
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Constraints are what holds a system besides its elasticity. Whoever makes

@@ -3,7 +3,7 @@ package solver
 import (
 	"math"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // dampWobble applies the part of a solid's or a balloon's damping that short

@@ -3,10 +3,10 @@ package solver
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Diagonal takes one Newton step from the inertial guess in each substep, with
@@ -171,7 +171,8 @@ func (d *Diagonal) Residual() elastic.Softening {
 	worst := elastic.Softening{Kept: 1}
 	for _, b := range d.system.Bodies {
 		x := b.Of(d.system.X)
-		if b.stayed = 0; b.pace.braced {
+		b.stayed = 0
+		if b.pace.braced {
 			b.stayed = b.Model.Stayed(b.rigging.strained(b.Model), x)
 		}
 		own := b.Model.Soften(&b.Material, b.Limit(), x)

@@ -1,9 +1,9 @@
 package solver
 
 import (
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // implicit is one backward Euler step in float64, as a cost to minimise over the

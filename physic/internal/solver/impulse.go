@@ -1,8 +1,8 @@
 package solver
 
 import (
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // relaxation is the part of its correction that a contact among several vertices
@@ -56,7 +56,8 @@ func (cs *Constraints) packKind(kind int, load []vec.Packed, h float32) {
 			continue
 		}
 		inverseMass := c.inverseMass(load)
-		if cs.places[i].kind = -1; c.Rigid > 0 {
+		cs.places[i].kind = -1
+		if c.Rigid > 0 {
 			cs.onRigid = append(cs.onRigid, cs.Rigids[c.Rigid-1].meet(c, inverseMass, part))
 		}
 		if c.Rigid > 0 || inverseMass == 0 {
@@ -67,7 +68,8 @@ func (cs *Constraints) packKind(kind int, load []vec.Packed, h float32) {
 			batch = max(batch, cs.latest[v])
 		}
 		for int(batch) < len(cs.filled[kind]) && cs.filled[kind][batch] == kernel.Lanes {
-			if batch++; batch == open+1 {
+			batch++
+			if batch == open+1 {
 				open = batch
 			}
 		}

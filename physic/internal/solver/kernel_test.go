@@ -8,11 +8,11 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/tetra"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/sample"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 type specimen struct {

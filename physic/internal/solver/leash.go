@@ -1,6 +1,6 @@
 package solver
 
-import "github.com/drape/drape/physic/internal/vec"
+import "github.com/drape/drape/internal/vec"
 
 // Leash keeps the vector from an anchor to a point within a length.
 type Leash struct {

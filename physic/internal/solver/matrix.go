@@ -3,7 +3,7 @@ package solver
 import (
 	"slices"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // matrix is a body's Hessian: rows of 3 x 3 blocks. A block is made the first time it is added to.

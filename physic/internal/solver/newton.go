@@ -3,9 +3,9 @@ package solver
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/pool"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Newton solves each backward Euler step in full: Newton's method with a line
@@ -53,7 +53,8 @@ func (n *Newton) total(v []vec.V, want derivatives) float64 {
 // guess starts from the cheapest of coasting, which is exact in free fall, the old velocities, and rest.
 func (n *Newton) guess() {
 	for i, v := range n.system.V {
-		if n.v[i], n.trial[i] = v.V(), v.V(); n.mass[i] > 0 {
+		n.v[i], n.trial[i] = v.V(), v.V()
+		if n.mass[i] > 0 {
 			n.trial[i] = vec.V{}
 		}
 	}

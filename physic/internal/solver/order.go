@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // patchVertices is the most vertices that a patch owns. Their positions and

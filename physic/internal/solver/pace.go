@@ -82,7 +82,8 @@ func (b *Body) setPace(h float64) {
 	var limit float64
 	p.lead, limit = b.spend(left, stretch, h)
 	taken := b.Model.Brace(m, limit*m.Density)
-	if p.braced = taken > 0; p.braced {
+	p.braced = taken > 0
+	if p.braced {
 		b.rigging.tune(b.Model)
 	}
 	p.stretch = kernel.Params{

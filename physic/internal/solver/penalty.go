@@ -3,7 +3,7 @@ package solver
 import (
 	"math"
 
-	"github.com/drape/drape/physic/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // penalties are the constraints as terms of Newton's cost. A contact is an

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // The first localNets nets have runs that lie within a patch, whose thread then does their work.

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/sample"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // worstStay returns the largest strain of any stay of the first net, in a shape that is a function of the flat one.

@@ -1,8 +1,8 @@
 package solver
 
 import (
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // Rigid is a free body, and how far contacts have turned it from the even

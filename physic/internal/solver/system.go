@@ -5,10 +5,10 @@ package solver
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/elastic"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // System is the state of some bodies, one after another in flat arrays.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/chart"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/physic/internal/sample"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // cantilever compares a clamped strip's tip with the heavy elastica's, where G = density g L^3 / bend.

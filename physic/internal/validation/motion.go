@@ -8,9 +8,9 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/chart"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/physic/internal/sample"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // freeFall drops a curled, heavily damped cloth that springs flat as it falls.
@@ -44,7 +44,8 @@ func comesToRest(r *Report) {
 	for second := 0.25; second <= 40; second += 0.25 {
 		world.run(0.25)
 		kinetic := world.Measure().Kinetic
-		if energy.Points = append(energy.Points, [2]float64{second, kinetic}); second > 38 {
+		energy.Points = append(energy.Points, [2]float64{second, kinetic})
+		if second > 38 {
 			speed = max(speed, math.Sqrt(2*kinetic/world.State(cloth).Mass))
 		}
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/chart"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/physic/internal/sample"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // eachMesh calls try for both accurate methods, at three resolutions of a regular and an irregular mesh.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/chart"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 const gravity = 9.81

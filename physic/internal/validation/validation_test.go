@@ -10,11 +10,13 @@ func TestCases(t *testing.T) {
 			}
 			t.Parallel()
 			var report Report
-			if c.Run(&report); report.Err != nil || len(report.Rows) == 0 {
+			c.Run(&report)
+			if report.Err != nil || len(report.Rows) == 0 {
 				t.Fatalf("%d rows, and error %v", len(report.Rows), report.Err)
 			}
 			for _, row := range report.Rows {
-				if t.Logf("%s: %.5g, wanted %s", row.Name, row.Measured, row.Target); !row.Holds() {
+				t.Logf("%s: %.5g, wanted %s", row.Name, row.Measured, row.Target)
+				if !row.Holds() {
 					t.Errorf("%s is out of range", row.Name)
 				}
 			}

@@ -15,7 +15,8 @@ const assignFlag = "--set "
 func (n *Node) Assign(assignment string) error {
 	at := Origin{Source: assignFlag + shorten(assignment)}
 	key, text, ok := strings.Cut(assignment, "=")
-	if key = strings.TrimSpace(key); !ok || key == "" {
+	key = strings.TrimSpace(key)
+	if !ok || key == "" {
 		return at.Errorf("expected KEY=VALUE, such as solver.method=pcg")
 	}
 	value, err := parseValue(strings.TrimSpace(text), at)
@@ -85,7 +86,8 @@ func (n *Node) assign(path []string, value *Node) error {
 func (n *Node) pick(path []string, at Origin) (item, used int, err error) {
 	names := make([]string, len(n.Items))
 	for i, item := range n.Items {
-		if names[i] = strconv.Itoa(i); item.Get("name") != nil {
+		names[i] = strconv.Itoa(i)
+		if item.Get("name") != nil {
 			names[i] = item.Get("name").Text
 		}
 	}

@@ -94,7 +94,8 @@ func Raw(target **Node) Value {
 // Tables binds a list of tables, each still to be read.
 func Tables(target *[]*Node) Value {
 	return Value{Read: func(n *Node) error {
-		if *target = n.Tables(); n.Kind != List || len(*target) != len(n.Items) {
+		*target = n.Tables()
+		if n.Kind != List || len(*target) != len(n.Items) {
 			return n.Errorf("expected a list of tables ([[double brackets]] in TOML), not %s", n.describe())
 		}
 		return nil

@@ -42,7 +42,8 @@ func (n *Node) writeTable(out *strings.Builder, prefix string, headed []string) 
 func (n *Node) String() string {
 	parts := make([]string, len(n.Items))
 	for i, item := range n.Items {
-		if parts[i] = item.String(); n.Kind == Table {
+		parts[i] = item.String()
+		if n.Kind == Table {
 			parts[i] = formatKey(n.Keys[i]) + " = " + parts[i]
 		}
 	}

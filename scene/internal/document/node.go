@@ -184,7 +184,8 @@ func shorten(text string) string {
 	const most = 60
 	count := 0
 	for i := range text {
-		if count++; count > most {
+		count++
+		if count > most {
 			return text[:i] + "..."
 		}
 	}

@@ -47,7 +47,8 @@ type scope struct {
 func (r *tomlReader) descend(in scope, key unstable.Iterator) (scope, string, Origin, error) {
 	for key.Next() {
 		name, at := string(key.Node().Data), r.at(int(key.Node().Raw.Offset))
-		if in.depth++; in.depth > maxDepth {
+		in.depth++
+		if in.depth > maxDepth {
 			return in, name, at, tooDeep(at)
 		}
 		if key.IsLast() {

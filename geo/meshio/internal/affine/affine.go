@@ -15,7 +15,8 @@ func Rotation(m mgl64.Mat4) mgl64.Quat {
 	x := m.Col(1).Vec3().Cross(z)
 	if x.Len() == 0 {
 		// A flattened object: two axes, or one, say all that there is to say.
-		if z = m.Col(0).Vec3().Cross(m.Col(1).Vec3()); z.Len() == 0 {
+		z = m.Col(0).Vec3().Cross(m.Col(1).Vec3())
+		if z.Len() == 0 {
 			z = m.Col(2).Vec3()
 		}
 		x = m.Col(0).Vec3()

@@ -81,7 +81,8 @@ func (l *lexer) skipSpace() {
 	for len(l.text) > 0 {
 		switch {
 		case l.text[0] == '\n':
-			if l.take(1); len(l.text) > 0 {
+			l.take(1)
+			if len(l.text) > 0 {
 				l.line++
 			}
 		case l.text[0] <= ' ':

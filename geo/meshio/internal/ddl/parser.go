@@ -96,7 +96,8 @@ func (p *parser) properties(s *Structure) {
 	s.Properties = map[string]string{}
 	for p.token.kind == word {
 		key := p.value("a property")
-		if s.Properties[key] = "true"; p.accept('=') {
+		s.Properties[key] = "true"
+		if p.accept('=') {
 			s.Properties[key] = p.value("a value")
 		}
 		p.accept(',')
@@ -105,7 +106,8 @@ func (p *parser) properties(s *Structure) {
 }
 
 func (p *parser) data(s *Structure, kind dataType) {
-	if s.Width = 1; !p.accept('[') {
+	s.Width = 1
+	if !p.accept('[') {
 		p.name(s)
 		p.list(func() { p.datum(s, kind) })
 		return
@@ -132,7 +134,8 @@ func (p *parser) data(s *Structure, kind dataType) {
 // list reads items between braces and commas.
 func (p *parser) list(item func()) {
 	for p.expect('{'); p.token.kind != '}' && p.token.kind != end; {
-		if item(); !p.accept(',') {
+		item()
+		if !p.accept(',') {
 			break
 		}
 	}

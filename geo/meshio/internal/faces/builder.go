@@ -86,7 +86,8 @@ func All(m *geo.Mesh) iter.Seq2[int, []geo.Corner] {
 		if len(m.Polygons.Sizes) == 0 {
 			var corners [3]geo.Corner
 			for t := range m.Triangles {
-				if corners = cornersOf(m, t); !yield(t, corners[:]) {
+				corners = cornersOf(m, t)
+				if !yield(t, corners[:]) {
 					return
 				}
 			}

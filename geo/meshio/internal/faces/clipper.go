@@ -41,7 +41,8 @@ func (c *clipper) split(positions []mgl32.Vec3, corners []geo.Corner) (triangles
 		return c.triangles, true
 	}
 	c.flatten(positions, corners)
-	if c.blockers.build(c.ring); len(c.blockers.nodes) == 0 {
+	c.blockers.build(c.ring)
+	if len(c.blockers.nodes) == 0 {
 		return nil, true
 	}
 	simple = c.clip()

@@ -20,7 +20,8 @@ func split(ring []mgl64.Vec2, plane int) (triangles [][3]int32, simple bool) {
 		positions[i][plane], positions[i][(plane+1)%3], corners[i].Position = float32(p[0]), float32(p[1]), int32(i)
 	}
 	var c clipper
-	if triangles, simple = c.split(positions, corners); len(triangles) == 0 {
+	triangles, simple = c.split(positions, corners)
+	if len(triangles) == 0 {
 		for k := int32(2); int(k) < len(ring); k++ {
 			triangles = append(triangles, [3]int32{0, k - 1, k})
 		}

@@ -31,7 +31,8 @@ func (j *jsonWriter) value(before string, value any) {
 // list writes a member that is an array, unless it is empty, which glTF forbids.
 func (j *jsonWriter) list(name string, count int, item func(i int)) {
 	for i := range count {
-		if j.Text(","); i == 0 {
+		j.Text(",")
+		if i == 0 {
 			j.Printf("%q:[", name)
 		}
 		item(i)

@@ -76,7 +76,8 @@ func (s *surface) split(positions []mgl32.Vec3) {
 			patch = int32(len(patches))
 			patches[key] = patch
 		}
-		if s.vertices[i] = (vertex{source: c.Position, patch: patch}); c.UV >= 0 {
+		s.vertices[i] = (vertex{source: c.Position, patch: patch})
+		if c.UV >= 0 {
 			s.vertices[i].uv = m.UVs[c.UV]
 		}
 	}

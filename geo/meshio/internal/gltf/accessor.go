@@ -106,7 +106,8 @@ func expand[T float32 | uint32](r *reader, a *array[T]) error {
 func readArray[T float32 | uint32](r *reader, a *accessor) (_ *array[T], err error) {
 	result := &array[T]{count: int(a.Count), width: map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[a.Type]}
 	if a.BufferView != nil {
-		if result.dense, err = readSpan[T](r, a.span, result.count, result.width, a.Normalized); err != nil {
+		result.dense, err = readSpan[T](r, a.span, result.count, result.width, a.Normalized)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -115,10 +116,12 @@ func readArray[T float32 | uint32](r *reader, a *accessor) (_ *array[T], err err
 	}
 	values := a.Sparse.Values
 	values.ComponentType = a.ComponentType
-	if result.places, err = readSpan[uint32](r, a.Sparse.Indices, int(a.Sparse.Count), 1, false); err != nil {
+	result.places, err = readSpan[uint32](r, a.Sparse.Indices, int(a.Sparse.Count), 1, false)
+	if err != nil {
 		return nil, err
 	}
-	if result.patches, err = readSpan[T](r, values, int(a.Sparse.Count), result.width, a.Normalized); err != nil {
+	result.patches, err = readSpan[T](r, values, int(a.Sparse.Count), result.width, a.Normalized)
+	if err != nil {
 		return nil, err
 	}
 	for i, place := range result.places {
@@ -158,7 +161,8 @@ func readSpan[T float32 | uint32](r *reader, s span, count, width int, normalize
 	for i := range count {
 		for k := range width {
 			x := component(data[int(s.ByteOffset)+i*stride+k*size:], s.ComponentType, normalized && !whole)
-			if numbers[i*width+k] = T(x); !scan.Finite(float32(x)) {
+			numbers[i*width+k] = T(x)
+			if !scan.Finite(float32(x)) {
 				return nil, fmt.Errorf("element %d %w", i, scan.ErrNotFinite)
 			}
 		}

@@ -69,13 +69,16 @@ func (r *reader) readTrack(a animation, ch channel, kind string, g *rig) (track,
 	if err != nil {
 		return t, err
 	}
-	if t.interpolation = s.Interpolation; !slices.Contains([]string{"", "LINEAR", step, cubic}, s.Interpolation) {
+	t.interpolation = s.Interpolation
+	if !slices.Contains([]string{"", "LINEAR", step, cubic}, s.Interpolation) {
 		return t, fmt.Errorf("unknown interpolation %s", input.Quote(s.Interpolation))
 	}
-	if t.times, err = r.keyTimes(s.Input); err != nil {
+	t.times, err = r.keyTimes(s.Input)
+	if err != nil {
 		return t, err
 	}
-	if t.values, err = r.floats(s.Output, kind); err != nil {
+	t.values, err = r.floats(s.Output, kind)
+	if err != nil {
 		return t, err
 	}
 	if t.path == "weights" { // none for a node outside the scene
@@ -97,7 +100,8 @@ func (r *reader) keyTimes(index integer) ([]float32, error) {
 		return nil, err
 	}
 	if !times.sorted {
-		if times.sorted = slices.IsSorted(times.dense); times.count == 0 || !times.sorted {
+		times.sorted = slices.IsSorted(times.dense)
+		if times.count == 0 || !times.sorted {
 			return nil, errors.New("the times of its keys are missing or out of order")
 		}
 	}
@@ -108,11 +112,13 @@ func (r *reader) keyTimes(index integer) ([]float32, error) {
 // to the one at another. A negative first time is the bind pose.
 func (c *Clip) Blend(from, to float64, fraction float32, positions []mgl32.Vec3) {
 	g := c.rig
-	if c.pose(&g.to, to); fraction == 1 {
+	c.pose(&g.to, to)
+	if fraction == 1 {
 		g.deform(&g.to, positions)
 		return
 	}
-	if g.from.set(&g.bind); from >= 0 {
+	g.from.set(&g.bind)
+	if from >= 0 {
 		c.pose(&g.from, from)
 	}
 	g.from.moveTowards(&g.to, fraction)

@@ -33,7 +33,8 @@ func unpack(data []byte) (text, stored []byte, err error) {
 	}
 	for rest := data[headerSize:max(length, headerSize)]; len(rest) >= chunkHeaderSize; {
 		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:8])
-		if rest = rest[chunkHeaderSize:]; size > int64(len(rest)) {
+		rest = rest[chunkHeaderSize:]
+		if size > int64(len(rest)) {
 			return nil, nil, fmt.Errorf("the file is cut short: a chunk declares %d bytes and holds %d", size, len(rest))
 		}
 		if kind == "JSON" && text == nil {
@@ -106,7 +107,8 @@ func tooDeep(text []byte) int {
 			i++
 		case inString:
 		case c == '{' || c == '[':
-			if depth++; depth > input.MaxDepth {
+			depth++
+			if depth > input.MaxDepth {
 				return i
 			}
 		case c == '}' || c == ']':
@@ -149,7 +151,8 @@ func (r *reader) buffer(index integer) ([]byte, error) {
 		return nil, err
 	}
 	if b.data == nil {
-		if b.data, err = r.fetch(b.URI); err != nil {
+		b.data, err = r.fetch(b.URI)
+		if err != nil {
 			return nil, fmt.Errorf("buffer %d: %w", index, err)
 		}
 	}
@@ -183,7 +186,8 @@ func (r *reader) view(index integer) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = r.buffer(v.Buffer); err != nil {
+	data, err = r.buffer(v.Buffer)
+	if err != nil {
 		return nil, 0, err
 	}
 	if int(v.ByteOffset+v.ByteLength) > len(data) {

@@ -32,7 +32,8 @@ func (r *reader) look(index *integer) (int32, error) {
 	color, use, roughness := m.base()
 	look := geo.Material{Name: m.Name, Color: srgb.FromLinear(color.Vec3()), Roughness: mgl32.Clamp(roughness, 0, 1)}
 	if use != nil {
-		if look.Texture, err = r.texture(use.Index); err != nil {
+		look.Texture, err = r.texture(use.Index)
+		if err != nil {
 			r.file.Warnf(0, "texture %d is left out: %v", use.Index, err)
 		}
 	}

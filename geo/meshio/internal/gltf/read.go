@@ -66,7 +66,8 @@ func (r *reader) read() (*geo.Mesh, []*Clip, error) {
 	}
 	clips := make([]*Clip, len(r.doc.Animations))
 	for i, a := range r.doc.Animations {
-		if clips[i], err = r.readClip(a, figure); err != nil {
+		clips[i], err = r.readClip(a, figure)
+		if err != nil {
 			return nil, nil, fmt.Errorf("animation %d: %w", i, err)
 		}
 	}
@@ -77,7 +78,8 @@ func (r *reader) read() (*geo.Mesh, []*Clip, error) {
 // stand for zeros.
 func (r *reader) spend(numbers int) error {
 	const allowance, numbersPerByte = 1 << 22, 16
-	if r.spent += numbers; r.spent > allowance+numbersPerByte*r.size {
+	r.spent += numbers
+	if r.spent > allowance+numbersPerByte*r.size {
 		return errors.New("the file declares far more data than it holds")
 	}
 	return nil
@@ -112,7 +114,8 @@ func (r *reader) join(figure *rig) *geo.Mesh {
 		model.Meshes = append(model.Meshes, part)
 	}
 	mesh := model.Join()
-	if mesh.Materials = r.materials; len(r.materials) == 0 {
+	mesh.Materials = r.materials
+	if len(r.materials) == 0 {
 		mesh.MaterialIndices = nil
 	}
 	return mesh

@@ -119,7 +119,8 @@ func (r *reader) readTargets(s *shape, p primitive) (err error) {
 		if !ok {
 			continue
 		}
-		if s.targets[i], err = r.floats(index, "VEC3"); err != nil {
+		s.targets[i], err = r.floats(index, "VEC3")
+		if err != nil {
 			return fmt.Errorf("morph target %d: %w", i, err)
 		}
 		if count := s.targets[i].count; count != len(s.mesh.Positions) {

@@ -20,8 +20,10 @@ type skeleton struct {
 
 // skeleton returns a skin, and notes which of its joints a piece uses.
 func (r *reader) skeleton(g *rig, index integer, p piece) (s *skeleton, err error) {
-	if s = r.skeletons[index]; s == nil {
-		if s, err = r.readSkeleton(index); err != nil {
+	s = r.skeletons[index]
+	if s == nil {
+		s, err = r.readSkeleton(index)
+		if err != nil {
 			return nil, err
 		}
 		s.node, r.skeletons[index], g.skeletons = p.node, s, append(g.skeletons, s)

@@ -142,7 +142,8 @@ func (r *reader) addPieces(g *rig, index int) error {
 		return err
 	}
 	weights := make([]float32, len(shapes[0].targets))
-	if copy(weights, r.doc.Meshes[*n.Mesh].Weights); n.Weights != nil {
+	copy(weights, r.doc.Meshes[*n.Mesh].Weights)
+	if n.Weights != nil {
 		copy(weights, n.Weights)
 	}
 	g.weightsOf[index] = [2]int{len(g.still.weights), len(g.still.weights) + len(weights)}
@@ -154,7 +155,8 @@ func (r *reader) addPieces(g *rig, index int) error {
 			return err
 		}
 		if n.Skin != nil && s.ends != nil {
-			if p.skeleton, err = r.skeleton(g, *n.Skin, p); err != nil {
+			p.skeleton, err = r.skeleton(g, *n.Skin, p)
+			if err != nil {
 				return fmt.Errorf("skin %d: %w", *n.Skin, err)
 			}
 		}

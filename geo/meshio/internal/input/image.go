@@ -43,7 +43,8 @@ func (f *File) Texture(line int, name string) image.Image {
 	decoded, seen := f.loader.images[found]
 	if !seen {
 		var err error
-		if decoded, err = f.loader.Image(found); err != nil {
+		decoded, err = f.loader.Image(found)
+		if err != nil {
 			f.Warnf(line, "a texture is left out: %v", err)
 		}
 		f.loader.images[found] = decoded

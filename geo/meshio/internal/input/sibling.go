@@ -48,7 +48,8 @@ func (l *Loader) descend(folder string, parts []string) (string, bool) {
 			continue
 		}
 		if _, err := fs.Stat(l.fsys, l.clean(folder+part)); err != nil {
-			if part = l.spellings(folder)[fold(part)]; part == "" {
+			part = l.spellings(folder)[fold(part)]
+			if part == "" {
 				return "", false
 			}
 		}

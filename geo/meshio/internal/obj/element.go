@@ -71,7 +71,8 @@ func (r *reader) readCorners(words [][]byte) error {
 			if err != nil {
 				return fmt.Errorf("%s is not a valid index", input.Quote(word))
 			}
-			if indices[k], err = r.resolve(attribute(k), int(written)); err != nil {
+			indices[k], err = r.resolve(attribute(k), int(written))
+			if err != nil {
 				return err
 			}
 		}

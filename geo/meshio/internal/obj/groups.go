@@ -29,7 +29,8 @@ func (g *grouper) object(m *geo.Mesh, name string) {
 
 func (g *grouper) group(m *geo.Mesh, names string) error {
 	g.flush(m)
-	if g.groupNames = strings.Fields(names); len(g.groupNames) > maxGroups {
+	g.groupNames = strings.Fields(names)
+	if len(g.groupNames) > maxGroups {
 		return fmt.Errorf("%d group names on one line are over the limit of %d", len(g.groupNames), maxGroups)
 	}
 	return nil

@@ -32,7 +32,8 @@ func (l library) read(file *input.File) {
 	current := &definition{file: file} // takes what comes before the first name
 	for text, line := scan.Text(file.Data), 1; len(text) > 0; {
 		var s statement
-		if s, text = nextStatement(text); s.keyword == "newmtl" {
+		s, text = nextStatement(text)
+		if s.keyword == "newmtl" {
 			name := s.materialName()
 			current = &definition{file: file, look: geo.Material{Name: name, Color: mgl32.Vec3{0.8, 0.8, 0.8}, Roughness: 0.8}}
 			if _, taken := l[name]; !taken {

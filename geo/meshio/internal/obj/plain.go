@@ -49,13 +49,15 @@ func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 func plainNumbers(text []byte, i int, x *[6]float32) (count, length int) {
 	for isBlank(text[i]) {
-		if i++; isBlank(text[i]) || text[i] == '\n' {
+		i++
+		if isBlank(text[i]) || text[i] == '\n' {
 			continue
 		}
 		if count == len(x) {
 			return 0, 0
 		}
-		if x[count], i = scan.PlainFloat(text, i); i < 0 {
+		x[count], i = scan.PlainFloat(text, i)
+		if i < 0 {
 			return 0, 0
 		}
 		count++
@@ -69,12 +71,15 @@ func plainNumbers(text []byte, i int, x *[6]float32) (count, length int) {
 func (r *reader) plainFace(text []byte) int {
 	m, corners, i := r.mesh, r.corners[:0], 1
 	for isBlank(text[i]) {
-		if i++; isBlank(text[i]) || text[i] == '\n' {
+		i++
+		if isBlank(text[i]) || text[i] == '\n' {
 			continue
 		}
 		c := geo.Corner{UV: -1, Normal: -1}
-		if c.Position, i = plainIndex(text, i, len(m.Positions)); text[i] == '/' {
-			if i++; text[i] != '/' {
+		c.Position, i = plainIndex(text, i, len(m.Positions))
+		if text[i] == '/' {
+			i++
+			if text[i] != '/' {
 				c.UV, i = plainIndex(text, i, len(m.UVs))
 			}
 			if text[i] == '/' {
@@ -86,7 +91,8 @@ func (r *reader) plainFace(text []byte) int {
 		}
 		corners = append(corners, c)
 	}
-	if r.corners = corners; text[i] != '\n' || len(corners) < 3 {
+	r.corners = corners
+	if text[i] != '\n' || len(corners) < 3 {
 		return 0
 	}
 	faces.Add(m, corners)

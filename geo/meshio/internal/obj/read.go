@@ -90,7 +90,8 @@ func (r *reader) reserve(text []byte) error {
 		case first == 'v' && second == 'n':
 			normals++
 		case first == 'v' && second <= ' ':
-			if positions++; positions > input.MaxVertices {
+			positions++
+			if positions > input.MaxVertices {
 				return r.file.Errorf(line, "%w", input.CheckVertices(positions))
 			}
 		}

@@ -23,12 +23,14 @@ func nextStatement(text []byte) (s statement, after []byte) {
 		line, text, _ = bytes.Cut(text, []byte("\n"))
 		line = bytes.TrimSpace(bytes.TrimRight(bytes.TrimPrefix(line, []byte(scan.ByteOrderMark)), "\x00"))
 		// A backslash at the end of a comment is part of the comment.
-		if more = bytes.HasSuffix(line, []byte(`\`)) && !bytes.Contains(line, []byte("#")); more {
+		more = bytes.HasSuffix(line, []byte(`\`)) && !bytes.Contains(line, []byte("#"))
+		if more {
 			line = line[:len(line)-1]
 		}
 		joined = append(append(joined, line...), ' ')
 	}
-	if joined = bytes.TrimSpace(joined); len(joined) == 0 || joined[0] == '#' {
+	joined = bytes.TrimSpace(joined)
+	if len(joined) == 0 || joined[0] == '#' {
 		return s, text
 	}
 	keyword, rest := cutWord(joined)

@@ -63,7 +63,8 @@ func Line(name string) string {
 		}
 		return r
 	}, name)
-	if name = strings.TrimSpace(name); name == "" {
+	name = strings.TrimSpace(name)
+	if name == "" {
 		return "unnamed"
 	}
 	return name

@@ -42,7 +42,8 @@ func (w *Writer) Err() error { return w.err }
 func (w *Writer) Len() int64 { return w.flushed + int64(len(w.buffer)) }
 
 func (w *Writer) keep(buffer []byte) {
-	if w.buffer = buffer; len(buffer) >= bufferSize {
+	w.buffer = buffer
+	if len(buffer) >= bufferSize {
 		_ = w.Flush() // kept in w.err
 	}
 }

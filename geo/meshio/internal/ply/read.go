@@ -177,7 +177,8 @@ func (r *reader) readOthers(e element) {
 				p.skip(r.Scanner)
 			}
 		}
-		if r.EndRow(); ends[0] != ends[1] {
+		r.EndRow()
+		if ends[0] != ends[1] {
 			r.mesh.Lines = append(r.mesh.Lines, ends)
 		}
 	}

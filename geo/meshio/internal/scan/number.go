@@ -66,7 +66,8 @@ func PlainFloat(data []byte, i int) (value float32, end int) {
 	}
 	if i < len(data) && data[i]|0x20 == 'e' {
 		var power int
-		if power, i = PlainInt(data, i+1); i < 0 {
+		power, i = PlainInt(data, i+1)
+		if i < 0 {
 			return 0, -1
 		}
 		exponent += power

@@ -92,7 +92,8 @@ func (g *gmsh) readNodes() {
 	for ; blocks > 0 && g.OK(); blocks-- {
 		dimension, _, parametric := g.Int(scan.Int32), g.Int(scan.Int32), g.Int(scan.Int32)
 		count := g.Vertices(g.Int(g.number), scan.Float64)
-		if left -= count; left < 0 {
+		left -= count
+		if left < 0 {
 			g.Failf("the blocks hold more than the %d declared vertices", total)
 		}
 		for i := 0; i < count && g.OK(); i++ {

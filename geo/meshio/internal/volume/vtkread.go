@@ -49,7 +49,8 @@ func ReadVTK(file *input.File) (*geo.Mesh, error) {
 }
 
 func (v *vtk) readHeader() {
-	if v.More(); !bytes.Contains(bytes.ToLower(v.Line()), []byte("datafile")) {
+	v.More()
+	if !bytes.Contains(bytes.ToLower(v.Line()), []byte("datafile")) {
 		v.Failf(`not a legacy VTK file: it does not start with "# vtk DataFile"`)
 	}
 	v.Line() // the title

@@ -11,8 +11,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/vec"
 )
 
 // The kernels run on one patch of side by side vertices.

@@ -77,7 +77,8 @@ func (e *emitter) stays() {
 	var sum value
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
 		center := e.repeated(memory{Base: own})
-		if measured++; measured == e.parts() {
+		measured++
+		if measured == e.parts() {
 			advanceBy(runSize, own)
 		}
 		return s.measure(rows{center, center, center, center}, at(unsafe.Offsetof(b.Slot), 0))
@@ -88,7 +89,8 @@ func (e *emitter) stays() {
 		for row := range 4 {
 			sum = e.accumulate(sum, e.spread(in[4], row), in[row])
 		}
-		if summed++; summed == e.parts() {
+		summed++
+		if summed == e.parts() {
 			build.VMOVUPS(e.total(sum), memory{Base: out})
 			advanceBy(runSize, out)
 		}
