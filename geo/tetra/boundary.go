@@ -6,6 +6,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Orient gives each of a mesh's tetrahedra a positive volume, and replaces its
@@ -14,7 +15,7 @@ import (
 func Orient(mesh *geo.Mesh) (reversed int) {
 	p := mesh.Positions
 	for i, t := range mesh.Tetrahedra {
-		if sixVolume(pointOf(p[t[0]]), pointOf(p[t[1]]), pointOf(p[t[2]]), pointOf(p[t[3]])) < 0 {
+		if sixVolume(vec.From(p[t[0]]), vec.From(p[t[1]]), vec.From(p[t[2]]), vec.From(p[t[3]])) < 0 {
 			mesh.Tetrahedra[i] = [4]int32{t[0], t[2], t[1], t[3]}
 			reversed++
 		}

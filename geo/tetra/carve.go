@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 )
 
 // makeManifold fills in air until no part of the solid hangs by a vertex or an edge.
@@ -92,7 +93,7 @@ func (b *body) peel(t *target) {
 	depths := make([]float64, len(b.points))
 	for v, p := range b.points {
 		depths[v] = 1
-		if hit, found := t.surface.Closest(p.vec3(), 1); found {
+		if hit, found := t.surface.Closest(p.Vec3(), 1); found {
 			depths[v] = float64(hit.Distance)
 		}
 		if !b.inside[v] {
@@ -137,14 +138,14 @@ func (b *body) tryRemoving(t int32) bool {
 }
 
 // nearestNeighbour returns the solid across one of a tetrahedron's faces that is nearest to p.
-func (b *body) nearestNeighbour(t int32, p point) (nearest int32, distance float64) {
+func (b *body) nearestNeighbour(t int32, p vec.V) (nearest int32, distance float64) {
 	distance = math.Inf(1)
 	for k, face := range facesOf(b.tetrahedra[t]) {
 		if b.exposed(t, k) {
 			continue
 		}
-		on, _ := geo.Triangle{b.points[face[0]].vec3(), b.points[face[1]].vec3(), b.points[face[2]].vec3()}.Closest(p.vec3())
-		if d := pointOf(on).minus(p).length(); d < distance {
+		on, _ := geo.Triangle{b.points[face[0]].Vec3(), b.points[face[1]].Vec3(), b.points[face[2]].Vec3()}.Closest(p.Vec3())
+		if d := vec.From(on).Sub(p).Len(); d < distance {
 			nearest, distance = b.across[t][k], d
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/vec"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 func (f *fitter) enclose() {
 	points := slices.Clone(f.target.mesh.Positions)
 	for _, p := range f.samples {
-		points = append(points, p.vec3())
+		points = append(points, p.Vec3())
 	}
 	var disturbed bvh.Tree
 	var found []int32
@@ -28,7 +29,7 @@ func (f *fitter) enclose() {
 		for _, p := range points {
 			found = disturbed.Near(geo.AABB{Min: p, Max: p}, found[:0])
 			if (round == 0 || len(found) > 0) && !f.encloses(p) {
-				changed = f.nudge(f.pushOf(pointOf(p)), changed)
+				changed = f.nudge(f.pushOf(vec.From(p)), changed)
 			}
 		}
 		if len(changed) == 0 {
@@ -46,20 +47,20 @@ func (f *fitter) nudge(p push, changed []geo.AABB) []geo.AABB {
 		return changed
 	}
 	for k, v := range p.face {
-		step := p.normal.times(short * float64(p.weights[k]/p.weights.Dot(p.weights)))
+		step := p.normal.Scale(short * float64(p.weights[k]/p.weights.Dot(p.weights)))
 		for try := 0; try < 4 && p.weights[k] > 0 && len(f.star.At(v)) == starSize; try++ {
 			if f.tryMove(v, step) {
-				changed = append(changed, geo.BoundsOf(f.points[v].vec3()).Grow(1))
+				changed = append(changed, geo.BoundsOf(f.points[v].Vec3()).Grow(1))
 				break
 			}
-			step = step.times(0.5)
+			step = step.Scale(0.5)
 		}
 	}
 	return changed
 }
 
 // tryMove moves a vertex, unless that takes one of its tetrahedra below its floor or further below it.
-func (f *fitter) tryMove(v int32, step point) bool {
+func (f *fitter) tryMove(v int32, step vec.V) bool {
 	var floors [starSize]float64
 	star, from := f.star.At(v), f.points[v]
 	for i, corner := range star {
@@ -69,7 +70,7 @@ func (f *fitter) tryMove(v int32, step point) bool {
 		}
 		floors[i] = min(floors[i], f.leastHeight(corner/4))
 	}
-	f.points[v] = from.plus(step)
+	f.points[v] = from.Add(step)
 	for i, corner := range star {
 		if f.leastHeight(corner/4) < floors[i] {
 			f.points[v] = from
@@ -84,7 +85,7 @@ func (b *body) leastHeight(tetrahedron int32) float64 {
 	t, largest := b.tetrahedra[tetrahedron], 0.0
 	for _, face := range facesOf(t) {
 		origin := b.points[face[0]]
-		largest = max(largest, b.points[face[1]].minus(origin).cross(b.points[face[2]].minus(origin)).length())
+		largest = max(largest, b.points[face[1]].Sub(origin).Cross(b.points[face[2]].Sub(origin)).Len())
 	}
 	return sixVolume(b.points[t[0]], b.points[t[1]], b.points[t[2]], b.points[t[3]]) / largest
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
+	"github.com/drape/drape/internal/vec"
 )
 
 // ErrNoInside is the error for a surface that is flat or wide open.
@@ -67,7 +68,7 @@ func Fill(surface *geo.Mesh, resolution int) (*geo.Mesh, error) {
 
 // frame places the lattice, whose cells are one unit wide, round a surface.
 type frame struct {
-	origin point
+	origin vec.V
 	cell   float64
 	cells  [3]int
 }
@@ -77,8 +78,8 @@ const spareCells = 3
 
 func chooseFrame(shape *geo.Mesh, resolution int) (frame, error) {
 	box := shape.Bounds()
-	size := pointOf(box.Max).minus(pointOf(box.Min))
-	longest, volume, area := max(size.x, size.y, size.z), math.Abs(shape.Volume()), shape.Area()
+	size := vec.From(box.Max).Sub(vec.From(box.Min))
+	longest, volume, area := max(size.X, size.Y, size.Z), math.Abs(shape.Volume()), shape.Area()
 	tetrahedra := func(resolution int) float64 { // an estimate: the inside, and a skin
 		cell := longest / float64(resolution)
 		return 12*volume/(cell*cell*cell) + 5*area/(cell*cell)
@@ -89,20 +90,20 @@ func chooseFrame(shape *geo.Mesh, resolution int) (frame, error) {
 		}
 	}
 	f, total := frame{cell: longest / float64(resolution)}, 1.0
-	for k, extent := range [3]float64{size.x, size.y, size.z} {
+	for k, extent := range [3]float64{size.X, size.Y, size.Z} {
 		count := math.Ceil(extent/f.cell-1e-6) + 2*spareCells
 		f.cells[k], total = int(min(count, maxCells)), total*count
 	}
 	if total > maxCells || tetrahedra(resolution) > maxTetrahedra {
 		return f, fmt.Errorf("a resolution of %d passes the limit of %d tetrahedra in %d cells", resolution, maxTetrahedra, maxCells)
 	}
-	span := point{float64(f.cells[0]), float64(f.cells[1]), float64(f.cells[2])}.times(f.cell)
-	f.origin = pointOf(box.Min).plus(size.minus(span).times(0.5))
+	span := vec.V{X: float64(f.cells[0]), Y: float64(f.cells[1]), Z: float64(f.cells[2])}.Scale(f.cell)
+	f.origin = vec.From(box.Min).Add(size.Sub(span).Scale(0.5))
 	return f, nil
 }
 
 func (f frame) toLattice(p mgl32.Vec3) mgl32.Vec3 {
-	return pointOf(p).minus(f.origin).times(1 / f.cell).vec3()
+	return vec.From(p).Sub(f.origin).Scale(1 / f.cell).Vec3()
 }
 
 // mesh returns the solid tetrahedra, in the surface's own space.
@@ -114,7 +115,7 @@ func (b *body) mesh(f frame) *geo.Mesh {
 		}
 		for k, v := range t {
 			if numbers[v] == 0 {
-				mesh.Positions = append(mesh.Positions, f.origin.plus(b.points[v].times(f.cell)).vec3())
+				mesh.Positions = append(mesh.Positions, f.origin.Add(b.points[v].Scale(f.cell)).Vec3())
 				numbers[v] = int32(len(mesh.Positions))
 			}
 			t[k] = numbers[v] - 1

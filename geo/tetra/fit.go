@@ -8,6 +8,7 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Stiffnesses are relative to a tetrahedron's shape energy, and lengths are in cells.
@@ -37,7 +38,7 @@ type fitter struct {
 	awake []bool // per vertex, whether it may have somewhere to go
 }
 
-type plane struct{ at, normal point }
+type plane struct{ at, normal vec.V }
 
 // push keeps a point of a boundary face beyond a plane through a sample.
 type push struct {
@@ -88,7 +89,7 @@ func newFitter(b *body, t *target) *fitter {
 
 func (f *fitter) refreshSkin() {
 	for v, p := range f.points {
-		f.skin.Positions[v] = p.vec3()
+		f.skin.Positions[v] = p.Vec3()
 	}
 	if f.tree == nil {
 		f.tree = bvh.NewSurface(f.skin.Positions, f.skin.Triangles, bvh.Options{LeafSize: 2})
@@ -102,18 +103,18 @@ func (f *fitter) surveyVertices() {
 		if !f.onSkin[v] {
 			continue
 		}
-		hit, _ := f.target.surface.Closest(p.vec3(), math.MaxFloat32)
-		at := pointOf(hit.Point)
-		f.pulls[v], f.awake[v] = plane{at, directionOr(p.minus(at), f.target.mesh.Triangle(hit.Triangle))}, true
+		hit, _ := f.target.surface.Closest(p.Vec3(), math.MaxFloat32)
+		at := vec.From(hit.Point)
+		f.pulls[v], f.awake[v] = plane{at, directionOr(p.Sub(at), f.target.mesh.Triangle(hit.Triangle))}, true
 	}
 }
 
 // pushOf pairs a point with the nearest point of the boundary.
-func (f *fitter) pushOf(p point) push {
-	hit, _ := f.tree.Closest(p.vec3(), math.MaxFloat32)
-	outward := pointOf(hit.Point).minus(p)
+func (f *fitter) pushOf(p vec.V) push {
+	hit, _ := f.tree.Closest(p.Vec3(), math.MaxFloat32)
+	outward := vec.From(hit.Point).Sub(p)
 	if !f.holds(p, hit) {
-		outward = outward.times(-1)
+		outward = outward.Scale(-1)
 	}
 	return push{plane{p, directionOr(outward, f.skin.Triangle(hit.Triangle))}, f.skin.Triangles[hit.Triangle], hit.Weights}
 }
@@ -133,11 +134,11 @@ func (f *fitter) surveySamples() {
 }
 
 // holds reports whether p is inside the boundary, given the nearest point of it.
-func (f *fitter) holds(p point, nearest bvh.Hit) bool {
+func (f *fitter) holds(p vec.V, nearest bvh.Hit) bool {
 	if w := nearest.Weights; min(w[0], w[1], w[2]) > 1e-4 {
-		return pointOf(nearest.Point).minus(p).dot(pointOf(f.skin.Triangle(nearest.Triangle).Normal())) > 0
+		return vec.From(nearest.Point).Sub(p).Dot(vec.From(f.skin.Triangle(nearest.Triangle).Normal())) > 0
 	}
-	return f.encloses(p.vec3())
+	return f.encloses(p.Vec3())
 }
 
 func (f *fitter) encloses(p mgl32.Vec3) bool {
@@ -147,9 +148,9 @@ func (f *fitter) encloses(p mgl32.Vec3) bool {
 }
 
 // directionOr returns v at unit length, or a triangle's normal if v is too short to trust.
-func directionOr(v point, t geo.Triangle) point {
-	if length := v.length(); length > 1e-4 {
-		return v.times(1 / length)
+func directionOr(v vec.V, t geo.Triangle) vec.V {
+	if length := v.Len(); length > 1e-4 {
+		return v.Scale(1 / length)
 	}
-	return pointOf(t.Normal())
+	return vec.From(t.Normal())
 }

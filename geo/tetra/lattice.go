@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/vec"
 )
 
 // The lattice is body-centred cubic. Vertex 2c is the low corner of cell c, and
@@ -17,21 +18,21 @@ const starSize = 24
 
 // body is part of the lattice: the solid tetrahedra, and the air that touches them.
 type body struct {
-	points     []point
+	points     []vec.V
 	inside     []bool // per vertex, whether it started inside the target
 	tetrahedra [][4]int32
 	solid      []bool
 	across     [][4]int32           // per tetrahedron, its neighbour opposite each corner, or -1
 	star       buckets.Lists[int32] // per vertex, 4 tetrahedron + corner
-	samples    []point              // on the target; the solid must end up holding them
+	samples    []vec.V              // on the target; the solid must end up holding them
 	held       [][]int32            // per tetrahedron, the samples that it is nearest to
 }
 
 func (f frame) strides() [3]int { return [3]int{1, f.cells[0], f.cells[0] * f.cells[1]} }
 
-func (f frame) position(vertex int) point {
+func (f frame) position(vertex int) vec.V {
 	cell, half := vertex/2, float64(vertex%2)/2
-	return point{float64(cell%f.cells[0]) + half, float64(cell/f.cells[0]%f.cells[1]) + half, float64(cell/f.strides()[2]) + half}
+	return vec.V{X: float64(cell%f.cells[0]) + half, Y: float64(cell/f.cells[0]%f.cells[1]) + half, Z: float64(cell/f.strides()[2]) + half}
 }
 
 // corners returns a tetrahedron's vertices, in positive order.
@@ -43,9 +44,9 @@ func corners(tetrahedron int, strides *[3]int) [4]int {
 }
 
 // locate returns the tetrahedron that holds a point.
-func (f frame) locate(p point) int {
+func (f frame) locate(p vec.V) int {
 	strides, cell, axis := f.strides(), 0, 0
-	offset := [3]float64{p.x, p.y, p.z}
+	offset := [3]float64{p.X, p.Y, p.Z}
 	for k, x := range offset {
 		cell, offset[k] = cell+int(x)*strides[k], x-math.Floor(x)-0.5
 		if math.Abs(offset[k]) > math.Abs(offset[axis]) {
@@ -79,7 +80,7 @@ func (f frame) cover(t *target) *body {
 	held := map[int][]int32{}
 	inside := make([]bool, 2*f.cells[0]*f.cells[1]*f.cells[2])
 	for v := range inside {
-		inside[v] = t.contains(f.position(v).vec3())
+		inside[v] = t.contains(f.position(v).Vec3())
 	}
 	solid, touched := make([]bool, 6*len(inside)), make([]bool, len(inside))
 	for i, p := range b.samples {

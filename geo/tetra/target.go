@@ -7,6 +7,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/vec"
 )
 
 // target is the surface to fill, in lattice units.
@@ -88,12 +89,12 @@ const sampleSpacing = 0.24
 
 // samples returns points spread evenly over the surface. Vertices and edges
 // come first, so that corners and creases are among them.
-func (t *target) samples() (points []point) {
+func (t *target) samples() (points []vec.V) {
 	taken := map[[3]int32]bool{}
 	add := func(p mgl32.Vec3) {
 		voxel := [3]int32{int32(p[0] / sampleSpacing), int32(p[1] / sampleSpacing), int32(p[2] / sampleSpacing)}
 		if !taken[voxel] {
-			taken[voxel], points = true, append(points, pointOf(p))
+			taken[voxel], points = true, append(points, vec.From(p))
 		}
 	}
 	addAlong := func(line geo.Line) {

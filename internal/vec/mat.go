@@ -14,6 +14,18 @@ func Outer(a, b V) Mat { return Mat{a.Scale(b.X), a.Scale(b.Y), a.Scale(b.Z)} }
 // Apply returns m v.
 func (m Mat) Apply(v V) V { return m.X.Scale(v.X).Plus(v.Y, m.Y).Plus(v.Z, m.Z) }
 
+// Times is Apply for inner loops: it inlines, and does not copy m.
+func (m *Mat) Times(v V) V {
+	return V{
+		m.X.X*v.X + m.Y.X*v.Y + m.Z.X*v.Z,
+		m.X.Y*v.X + m.Y.Y*v.Y + m.Z.Y*v.Z,
+		m.X.Z*v.X + m.Y.Z*v.Y + m.Z.Z*v.Z,
+	}
+}
+
+// TransposeTimes returns m^T v, which undoes a rotation.
+func (m *Mat) TransposeTimes(v V) V { return V{m.X.Dot(v), m.Y.Dot(v), m.Z.Dot(v)} }
+
 // Plus returns m + s n.
 func (m Mat) Plus(s float64, n Mat) Mat {
 	return Mat{m.X.Plus(s, n.X), m.Y.Plus(s, n.Y), m.Z.Plus(s, n.Z)}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // V is a vector to compute with.
@@ -19,6 +20,17 @@ func From(v mgl32.Vec3) V { return V{float64(v[0]), float64(v[1]), float64(v[2])
 
 // Vec3 narrows to a mathgl vector.
 func (a V) Vec3() mgl32.Vec3 { return mgl32.Vec3{float32(a.X), float32(a.Y), float32(a.Z)} }
+
+// From64 converts a double-precision mathgl vector.
+func From64(v mgl64.Vec3) V { return V{v[0], v[1], v[2]} }
+
+// Vec64 converts to a double-precision mathgl vector.
+func (a V) Vec64() mgl64.Vec3 { return mgl64.Vec3{a.X, a.Y, a.Z} }
+
+// Between returns to - from, widened first.
+func Between(from, to mgl32.Vec3) V {
+	return V{float64(to[0]) - float64(from[0]), float64(to[1]) - float64(from[1]), float64(to[2]) - float64(from[2])}
+}
 
 // Pack narrows to a stored vector.
 func (a V) Pack() Packed { return Packed{X: float32(a.X), Y: float32(a.Y), Z: float32(a.Z)} }
@@ -77,6 +89,24 @@ func (a V) Dot(b V) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
 // Cross returns a x b.
 func (a V) Cross(b V) V { return V{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X} }
 
+// CrossUnfused returns a x b with each product rounded, so that it is exactly
+// -(b x a) even where the compiler would fuse a multiply and an add.
+func (a V) CrossUnfused(b V) V {
+	return V{float64(a.Y*b.Z) - float64(a.Z*b.Y), float64(a.Z*b.X) - float64(a.X*b.Z), float64(a.X*b.Y) - float64(a.Y*b.X)}
+}
+
+// Neg returns -a.
+func (a V) Neg() V { return V{-a.X, -a.Y, -a.Z} }
+
+// Min returns the lesser of each part.
+func (a V) Min(b V) V { return V{min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z)} }
+
+// Max returns the greater of each part.
+func (a V) Max(b V) V { return V{max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z)} }
+
+// LenSquared returns a . a.
+func (a V) LenSquared() float64 { return a.Dot(a) }
+
 // Len returns the length.
 func (a V) Len() float64 { return math.Sqrt(a.Dot(a)) }
 
@@ -119,6 +149,16 @@ func BoxOf(points []V) Box {
 func (b *Box) Grow(p V) {
 	b.Min = V{min(b.Min.X, p.X), min(b.Min.Y, p.Y), min(b.Min.Z, p.Z)}
 	b.Max = V{max(b.Max.X, p.X), max(b.Max.Y, p.Y), max(b.Max.Z, p.Z)}
+}
+
+// Padded returns the box with each side moved out.
+func (b Box) Padded(by float64) Box { return Box{b.Min.Sub(V{by, by, by}), b.Max.Add(V{by, by, by})} }
+
+// Overlaps reports whether two boxes share a point.
+func (b Box) Overlaps(o Box) bool {
+	return b.Min.X <= o.Max.X && o.Min.X <= b.Max.X &&
+		b.Min.Y <= o.Max.Y && o.Min.Y <= b.Max.Y &&
+		b.Min.Z <= o.Max.Z && o.Min.Z <= b.Max.Z
 }
 
 // Size returns the full extents.

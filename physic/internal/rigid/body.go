@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Body is a shape and its motion, in world space. With no mass it is scripted:
@@ -29,22 +30,22 @@ type Body struct {
 	InverseInertia mgl64.Mat3 // 1/(kg m2); read only, and kept current by Step and the methods
 
 	shape                      *Shape
-	localCenter                vec
-	localInertia, localInverse mat
+	localCenter                vec.V
+	localInertia, localInverse vec.Mat
 	reshaped                   bool // so its old contacts cannot be reused
 
 	// The rest is worked out afresh in each step.
 	motion
 	stashed      motion // while overlap is solved
 	frame        frame
-	inverse      mat
-	acceleration vec // m/s2, before contact
-	swept        bounds
+	inverse      vec.Mat
+	acceleration vec.V // m/s2, before contact
+	swept        vec.Box
 	pushed       bool // by a contact
 }
 
 // motion is a linear and an angular velocity.
-type motion struct{ linear, angular vec }
+type motion struct{ linear, angular vec.V }
 
 // NewBody returns a body at rest, with its shape's origin at the world's. See
 // [Body.SetShape] for the arguments.
@@ -67,11 +68,11 @@ func (b *Body) SetShape(shape *Shape, mass float64, offset mgl64.Vec3) error {
 		return errors.New("a plane or a triangle mesh cannot have mass; a hull can")
 	}
 	origin := b.Origin()
-	b.shape, b.localCenter, b.reshaped = shape, shape.centroid.add(toVec(offset)), true
-	b.InverseMass, b.localInertia, b.localInverse = 0, mat{}, mat{}
+	b.shape, b.localCenter, b.reshaped = shape, shape.centroid.Add(vec.From64(offset)), true
+	b.InverseMass, b.localInertia, b.localInverse = 0, vec.Mat{}, vec.Mat{}
 	if mass > 0 {
-		b.InverseMass, b.localInertia = 1/mass, shape.inertia.scale(mass)
-		b.localInverse = b.localInertia.inverse()
+		b.InverseMass, b.localInertia = 1/mass, shape.inertia.Scale(mass)
+		b.localInverse = b.localInertia.Inverse()
 	}
 	b.SetPose(origin, b.Rotation)
 	return nil
@@ -81,12 +82,12 @@ func (b *Body) SetShape(shape *Shape, mass float64, offset mgl64.Vec3) error {
 func (b *Body) Shape() *Shape { return b.shape }
 
 // Origin returns where the origin of the shape's space is.
-func (b *Body) Origin() mgl64.Vec3 { return b.currentFrame().origin.array() }
+func (b *Body) Origin() mgl64.Vec3 { return b.currentFrame().origin.Vec64() }
 
 // SetPose puts the origin of the shape's space at a point, and turns the body about it.
 func (b *Body) SetPose(origin mgl64.Vec3, rotation mgl64.Quat) {
 	b.Rotation = normalized(rotation)
-	b.Center = origin.Add(b.Rotation.Rotate(b.localCenter.array()))
+	b.Center = origin.Add(b.Rotation.Rotate(b.localCenter.Vec64()))
 	b.refresh()
 }
 
@@ -94,19 +95,19 @@ func (b *Body) SetPose(origin mgl64.Vec3, rotation mgl64.Quat) {
 // vector in radians. Its velocities stay as they are.
 func (b *Body) Nudge(shift, rotate mgl64.Vec3) {
 	b.Center = b.Center.Add(shift)
-	b.Rotation = normalized(turn(toVec(rotate)).Mul(b.Rotation))
+	b.Rotation = normalized(turn(vec.From64(rotate)).Mul(b.Rotation))
 	b.refresh()
 }
 
 // Aim sets the velocities that take the body to a pose in some seconds, turning the short way.
 func (b *Body) Aim(origin mgl64.Vec3, rotation mgl64.Quat, seconds float64) {
 	rotation = normalized(rotation)
-	b.Velocity = origin.Add(rotation.Rotate(b.localCenter.array())).Sub(b.Center).Mul(1 / seconds)
+	b.Velocity = origin.Add(rotation.Rotate(b.localCenter.Vec64())).Sub(b.Center).Mul(1 / seconds)
 	change := rotation.Mul(b.Rotation.Conjugate())
 	if change.W < 0 {
 		change = change.Scale(-1)
 	}
-	b.Spin = toVec(change.V).unit().scale(2 * math.Atan2(change.V.Len(), change.W) / seconds).array()
+	b.Spin = vec.From64(change.V).Unit().Scale(2 * math.Atan2(change.V.Len(), change.W) / seconds).Vec64()
 }
 
 // VelocityAt returns the velocity of the body's material at a point.
@@ -129,18 +130,18 @@ func (b *Body) ApplyForce(force, point mgl64.Vec3) {
 // Inertia returns the inertia tensor about the centre of mass, in kg m2.
 func (b *Body) Inertia() mgl64.Mat3 {
 	rotation := rotationOf(b.Rotation)
-	return b.localInertia.turned(&rotation).array()
+	return mat3(turned(&b.localInertia, &rotation))
 }
 
 // Bounds returns a box around the shape. A plane's is infinite.
 func (b *Body) Bounds() geo.AABB {
 	f := b.currentFrame()
-	return b.shape.boundsIn(&f).enclosing()
+	return enclosing(b.shape.boundsIn(&f))
 }
 
 // enclosing rounds outward.
-func (b bounds) enclosing() geo.AABB {
-	box, inf := geo.AABB{Min: b.lo.narrow(), Max: b.hi.narrow()}, float32(math.Inf(1))
+func enclosing(b vec.Box) geo.AABB {
+	box, inf := geo.AABB{Min: b.Min.Vec3(), Max: b.Max.Vec3()}, float32(math.Inf(1))
 	for k := range 3 {
 		box.Min[k], box.Max[k] = math.Nextafter32(box.Min[k], -inf), math.Nextafter32(box.Max[k], inf)
 	}
@@ -151,14 +152,14 @@ func (b *Body) hasMass() bool { return b.InverseMass > 0 }
 
 func (b *Body) currentFrame() frame {
 	rotation := rotationOf(b.Rotation)
-	return frame{rotation, toVec(b.Center).sub(rotation.apply(b.localCenter))}
+	return frame{rotation, vec.From64(b.Center).Sub(rotation.Times(b.localCenter))}
 }
 
 // refresh works out what follows from the pose.
 func (b *Body) refresh() {
 	b.frame = b.currentFrame()
-	b.inverse = b.localInverse.turned(&b.frame.rotation)
-	b.InverseInertia = b.inverse.array()
+	b.inverse = turned(&b.localInverse, &b.frame.rotation)
+	b.InverseInertia = mat3(b.inverse)
 }
 
 // normalized is exact where mgl64's Normalize leaves nearly unit quaternions alone.

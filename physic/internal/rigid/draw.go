@@ -4,13 +4,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Pose returns the map from the shape's space to the world.
 func (b *Body) Pose() geo.Transform {
 	return geo.Transform{
-		Translation: b.currentFrame().origin.narrow(),
-		Rotation:    mgl32.Quat{W: float32(b.Rotation.W), V: toVec(b.Rotation.V).narrow()},
+		Translation: b.currentFrame().origin.Vec3(),
+		Rotation:    mgl32.Quat{W: float32(b.Rotation.W), V: vec.From64(b.Rotation.V).Vec3()},
 	}
 }
 
@@ -20,7 +21,7 @@ func (b *Body) Draw(lines *geo.DebugLines) {
 	color, boxColor, centerColor := mgl32.Vec3{0.2, 0.8, 1}, mgl32.Vec3{1, 0.8, 0.2}, mgl32.Vec3{1, 0.2, 0.8}
 	if b.hasMass() {
 		color = mgl32.Vec3{0.3, 1, 0.3}
-		lines.Cross(toVec(b.Center).narrow(), float32(s.inner/2), centerColor)
+		lines.Cross(vec.From64(b.Center).Vec3(), float32(s.inner/2), centerColor)
 	}
 	switch s.kind {
 	case planeKind:
@@ -39,19 +40,19 @@ func (b *Body) Draw(lines *geo.DebugLines) {
 // drawPlane shows a patch of metre squares, and the normal.
 func drawPlane(lines *geo.DebugLines, f *frame, color mgl32.Vec3) {
 	const reach = 2.0
-	line := func(from, to vec) { lines.Line(f.toWorld(from).narrow(), f.toWorld(to).narrow(), color) }
+	line := func(from, to vec.V) { lines.Line(f.toWorld(from).Vec3(), f.toWorld(to).Vec3(), color) }
 	for at := -reach; at <= reach; at++ {
-		line(vec{at, 0, -reach}, vec{at, 0, reach})
-		line(vec{-reach, 0, at}, vec{reach, 0, at})
+		line(vec.V{X: at, Y: 0, Z: -reach}, vec.V{X: at, Y: 0, Z: reach})
+		line(vec.V{X: -reach, Y: 0, Z: at}, vec.V{X: reach, Y: 0, Z: at})
 	}
-	line(vec{}, vec{y: 0.25})
+	line(vec.V{}, vec.V{Y: 0.25})
 }
 
 func (c *core) draw(lines *geo.DebugLines, f *frame, color mgl32.Vec3) {
 	for _, face := range c.faces {
 		for k, from := range face.loop {
 			if to := face.loop[(k+1)%len(face.loop)]; from < to {
-				lines.Line(f.toWorld(c.vertices[from]).narrow(), f.toWorld(c.vertices[to]).narrow(), color)
+				lines.Line(f.toWorld(c.vertices[from]).Vec3(), f.toWorld(c.vertices[to]).Vec3(), color)
 			}
 		}
 	}
@@ -65,10 +66,10 @@ func (w *World) DrawContacts(lines *geo.DebugLines) {
 		length := innerBetween(a, b) / 2
 		for _, c := range w.contacts[p.first : p.first+p.count] {
 			if c.load > 0 {
-				normal := b.frame.rotation.apply(c.normal)
-				point := a.frame.toWorld(c.onA).plus(-a.shape.radius, normal)
-				lines.Cross(point.narrow(), float32(length/4), color)
-				lines.Line(point.narrow(), point.plus(length, normal).narrow(), color)
+				normal := b.frame.rotation.Times(c.normal)
+				point := a.frame.toWorld(c.onA).Plus(-a.shape.radius, normal)
+				lines.Cross(point.Vec3(), float32(length/4), color)
+				lines.Line(point.Vec3(), point.Plus(length, normal).Vec3(), color)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 )
 
 const g = 9.81
@@ -59,9 +60,11 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 	}
 }
 
-func randomVec(r *rand.Rand) vec { return vec{r.NormFloat64(), r.NormFloat64(), r.NormFloat64()} }
+func randomVec(r *rand.Rand) vec.V {
+	return vec.V{X: r.NormFloat64(), Y: r.NormFloat64(), Z: r.NormFloat64()}
+}
 
-func randomRotation(r *rand.Rand) mgl64.Quat { return turn(randomVec(r).scale(2)) }
+func randomRotation(r *rand.Rand) mgl64.Quat { return turn(randomVec(r).Scale(2)) }
 
 // randomShape returns a convex shape about 0.2 m across.
 func randomShape(r *rand.Rand) *Shape {
@@ -76,7 +79,7 @@ func randomShape(r *rand.Rand) *Shape {
 	}
 	points := make([]mgl32.Vec3, 8+r.IntN(50))
 	for i := range points {
-		points[i] = randomVec(r).unit().scale(0.12).narrow()
+		points[i] = randomVec(r).Unit().Scale(0.12).Vec3()
 	}
 	return must(NewHull(points))
 }

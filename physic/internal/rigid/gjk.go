@@ -1,6 +1,10 @@
 package rigid
 
-import "math"
+import (
+	"math"
+
+	"github.com/drape/drape/internal/vec"
+)
 
 // placedCore is a core somewhere in space.
 type placedCore struct {
@@ -8,7 +12,7 @@ type placedCore struct {
 	frame *frame
 }
 
-func (p placedCore) vertex(i int32) vec { return p.frame.toWorld(p.vertices[i]) }
+func (p placedCore) vertex(i int32) vec.V { return p.frame.toWorld(p.vertices[i]) }
 
 // difference is the set of all a - b. Its nearest point to the origin gives the
 // distance between two cores, or their overlap if the origin is inside it.
@@ -17,18 +21,18 @@ type difference struct {
 	size float64 // m, which sets the tolerances
 }
 
-func (d *difference) support(direction vec) corner {
-	a := d.a.support(d.a.frame.rotation.undo(direction))
-	b := d.b.support(d.b.frame.rotation.undo(direction.neg()))
-	return corner{d.a.vertex(a).sub(d.b.vertex(b)), a, b}
+func (d *difference) support(direction vec.V) corner {
+	a := d.a.support(d.a.frame.rotation.TransposeTimes(direction))
+	b := d.b.support(d.b.frame.rotation.TransposeTimes(direction.Neg()))
+	return corner{d.a.vertex(a).Sub(d.b.vertex(b)), a, b}
 }
 
 // touch is a place where two cores are near each other.
 type touch struct {
-	point  vec     // on the first core
-	normal vec     // from the second core toward the first
+	point  vec.V   // on the first core
+	normal vec.V   // from the second core toward the first
 	gap    float64 // m between the cores along the normal; negative where they overlap
-	flow   vec     // m/s, of a deforming mesh's surface there
+	flow   vec.V   // m/s, of a deforming mesh's surface there
 }
 
 // simplex is one to four corners, and the weights that blend them into a point.
@@ -38,17 +42,17 @@ type simplex struct {
 	count   int
 }
 
-func (s *simplex) point() (p vec) {
+func (s *simplex) point() (p vec.V) {
 	for i := range s.count {
-		p = p.plus(s.weights[i], s.corners[i].at)
+		p = p.Plus(s.weights[i], s.corners[i].at)
 	}
 	return p
 }
 
 // pointOnA returns the point of the first core that a simplex's point stands for.
-func (d *difference) pointOnA(s *simplex) (p vec) {
+func (d *difference) pointOnA(s *simplex) (p vec.V) {
 	for i := range s.count {
-		p = p.plus(s.weights[i], d.a.vertex(s.corners[i].a))
+		p = p.Plus(s.weights[i], d.a.vertex(s.corners[i].a))
 	}
 	return p
 }
@@ -57,17 +61,17 @@ func (d *difference) pointOnA(s *simplex) (p vec) {
 // line, plane or space. They are not finite if it is degenerate.
 func (s *simplex) project() {
 	a, b, c, d := s.corners[0].at, s.corners[1].at, s.corners[2].at, s.corners[3].at
-	ab, ac, ad := b.sub(a), c.sub(a), d.sub(a)
+	ab, ac, ad := b.Sub(a), c.Sub(a), d.Sub(a)
 	var wb, wc, wd float64
 	switch s.count {
 	case 2:
-		wb = -a.dot(ab) / ab.length2()
+		wb = -a.Dot(ab) / ab.LenSquared()
 	case 3:
-		n := ab.cross(ac)
-		wb, wc = ac.cross(a).dot(n)/n.length2(), a.cross(ab).dot(n)/n.length2()
+		n := ab.Cross(ac)
+		wb, wc = ac.Cross(a).Dot(n)/n.LenSquared(), a.Cross(ab).Dot(n)/n.LenSquared()
 	case 4:
-		volume := -ab.dot(ac.cross(ad))
-		wb, wc, wd = a.dot(ac.cross(ad))/volume, a.dot(ad.cross(ab))/volume, a.dot(ab.cross(ac))/volume
+		volume := -ab.Dot(ac.Cross(ad))
+		wb, wc, wd = a.Dot(ac.Cross(ad))/volume, a.Dot(ad.Cross(ab))/volume, a.Dot(ab.Cross(ac))/volume
 	}
 	s.weights = [4]float64{1 - wb - wc - wd, wb, wc, wd}
 }
@@ -86,7 +90,7 @@ func (s *simplex) shrink() {
 		part.count--
 		part.corners[i] = part.corners[part.count]
 		part.shrink()
-		if distance := part.point().length2(); distance < least {
+		if distance := part.point().LenSquared(); distance < least {
 			*s, least = part, distance
 		}
 	}
@@ -97,16 +101,16 @@ func (s *simplex) shrink() {
 func (d *difference) nearest(limit float64, scratch *polytope) (touch, bool) {
 	const mostRounds = 64
 	s := simplex{count: 1, weights: [4]float64{1}}
-	s.corners[0] = d.support(d.b.frame.origin.sub(d.a.frame.origin))
+	s.corners[0] = d.support(d.b.frame.origin.Sub(d.a.frame.origin))
 	closest := s.point()
 	for range mostRounds {
-		distance := closest.length()
+		distance := closest.Len()
 		if s.count == 4 || distance < 1e-7*d.size {
 			t := d.overlap(scratch)
 			return t, t.gap <= limit
 		}
-		next := d.support(closest.neg())
-		atLeast := next.at.dot(closest) / distance
+		next := d.support(closest.Neg())
+		atLeast := next.at.Dot(closest) / distance
 		if atLeast > limit {
 			return touch{}, false
 		}
@@ -117,12 +121,12 @@ func (d *difference) nearest(limit float64, scratch *polytope) (touch, bool) {
 		grown.corners[grown.count] = next
 		grown.count++
 		grown.shrink()
-		if !(grown.point().length2() < closest.length2()) {
+		if !(grown.point().LenSquared() < closest.LenSquared()) {
 			break
 		}
 		s, closest = grown, grown.point()
 	}
-	return touch{point: d.pointOnA(&s), normal: closest.unit(), gap: closest.length()}, true
+	return touch{point: d.pointOnA(&s), normal: closest.Unit(), gap: closest.Len()}, true
 }
 
 // overlap finds the shortest way to part two cores, by growing a polytope
@@ -143,24 +147,24 @@ func (d *difference) overlap(p *polytope) touch {
 		}
 	}
 	// A flat side is split into several facets, and only one holds the origin's foot.
-	gap, foot := p.height(&best, vec{}), p.footOn(&best)
+	gap, foot := p.height(&best, vec.V{}), p.footOn(&best)
 	for i := range p.facets {
-		if f := &p.facets[i]; !f.removed && f.normal.dot(best.normal) > (1-1e-9)*f.length*best.length {
-			if other := p.footOn(f); other.point().length2() < foot.point().length2() {
+		if f := &p.facets[i]; !f.removed && f.normal.Dot(best.normal) > (1-1e-9)*f.length*best.length {
+			if other := p.footOn(f); other.point().LenSquared() < foot.point().LenSquared() {
 				foot = other
 			}
 		}
 	}
-	return touch{point: d.pointOnA(&foot), normal: best.normal.unit().neg(), gap: gap}
+	return touch{point: d.pointOnA(&foot), normal: best.normal.Unit().Neg(), gap: gap}
 }
 
 // flatOverlap serves cores that cross and have no volume between them, such as
 // two segments: any step out of their plane parts them.
-func (d *difference) flatOverlap(normal vec) touch {
+func (d *difference) flatOverlap(normal vec.V) touch {
 	point := d.a.vertex(0)
 	if len(d.a.vertices) == 2 {
-		along := d.a.vertex(1).sub(point)
-		point = point.plus(min(max(d.b.frame.origin.sub(point).dot(along)/along.length2(), 0), 1), along)
+		along := d.a.vertex(1).Sub(point)
+		point = point.Plus(min(max(d.b.frame.origin.Sub(point).Dot(along)/along.LenSquared(), 0), 1), along)
 	}
 	return touch{point: point, normal: normal}
 }
@@ -170,7 +174,7 @@ func (p *polytope) nearestFacet() (nearest int32) {
 	highest := math.Inf(-1)
 	for i := range p.facets {
 		if f := &p.facets[i]; !f.removed {
-			if h := p.height(f, vec{}); h > highest {
+			if h := p.height(f, vec.V{}); h > highest {
 				nearest, highest = int32(i), h
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/drape/drape/internal/vec"
 )
 
 const (
@@ -21,40 +23,40 @@ var errFlatHull = errors.New("a hull needs four points that are not in one plane
 
 // convexHull returns the hull of some points by the quickhull method, to about
 // 2e-5 of their extent. Its vertices are sorted by X, then Y, then Z.
-func convexHull(points []vec) (vertices []vec, triangles [][3]int32, err error) {
+func convexHull(points []vec.V) (vertices []vec.V, triangles [][3]int32, err error) {
 	if len(points) < 4 {
 		return nil, nil, errFlatHull
 	}
-	box := boundsOf(points...)
-	cell := box.hi.sub(box.lo).scale(1.0 / latticeSize)
-	if size := cell.length(); math.IsNaN(size) || math.IsInf(size, 0) {
+	box := vec.BoxOf(points)
+	cell := box.Max.Sub(box.Min).Scale(1.0 / latticeSize)
+	if size := cell.Len(); math.IsNaN(size) || math.IsInf(size, 0) {
 		return nil, nil, errors.New("a point of the hull is not finite")
-	} else if min(cell.x, cell.y, cell.z) <= 1e-6*size {
+	} else if min(cell.X, cell.Y, cell.Z) <= 1e-6*size {
 		return nil, nil, errFlatHull
 	}
-	lattice := make([]vec, len(points))
+	lattice := make([]vec.V, len(points))
 	for i, p := range points {
-		p = p.sub(box.lo)
-		lattice[i] = vec{math.Round(p.x / cell.x), math.Round(p.y / cell.y), math.Round(p.z / cell.z)}
+		p = p.Sub(box.Min)
+		lattice[i] = vec.V{X: math.Round(p.X / cell.X), Y: math.Round(p.Y / cell.Y), Z: math.Round(p.Z / cell.Z)}
 	}
 	var hull polytope
-	support := func(d vec) corner { return corner{at: lattice[farthestOf(lattice, d)]} }
+	support := func(d vec.V) corner { return corner{at: lattice[farthestOf(lattice, d)]} }
 	if _, ok := hull.seed(support, 2*latticeNoise); !ok {
 		return nil, nil, errFlatHull
 	}
 	hull.enclose(lattice)
 	vertices, triangles = hull.surface()
 	for i, p := range vertices {
-		vertices[i] = box.lo.add(vec{p.x * cell.x, p.y * cell.y, p.z * cell.z})
+		vertices[i] = box.Min.Add(vec.V{X: p.X * cell.X, Y: p.Y * cell.Y, Z: p.Z * cell.Z})
 	}
 	return vertices, triangles, nil
 }
 
 // enclose grows a seeded polytope around lattice points.
-func (p *polytope) enclose(points []vec) {
-	var outside [][]vec // for each facet, the points that wait beyond it
-	distribute := func(points []vec, firstFacet int) {
-		outside = append(outside, make([][]vec, len(p.facets)-len(outside))...)
+func (p *polytope) enclose(points []vec.V) {
+	var outside [][]vec.V // for each facet, the points that wait beyond it
+	distribute := func(points []vec.V, firstFacet int) {
+		outside = append(outside, make([][]vec.V, len(p.facets)-len(outside))...)
 		for _, point := range points {
 			best, highest := -1, 0.0
 			for f := firstFacet; f < len(p.facets); f++ {
@@ -88,11 +90,11 @@ func (p *polytope) enclose(points []vec) {
 
 // isOver reports whether a point near a facet's plane is near the hull too.
 // Past a sharp edge, it can be close to both planes and far from either facet.
-func (p *polytope) isOver(f *facet, point vec) bool {
+func (p *polytope) isOver(f *facet, point vec.V) bool {
 	for k, neighbour := range f.across {
 		from, to := p.corners[f.corners[k]].at, p.corners[f.corners[(k+1)%3]].at
-		beyond := to.sub(from).cross(f.normal).unit().dot(point.sub(from))
-		if beyond > latticeNoise && p.facets[neighbour].normal.dot(f.normal) < 0 {
+		beyond := to.Sub(from).Cross(f.normal).Unit().Dot(point.Sub(from))
+		if beyond > latticeNoise && p.facets[neighbour].normal.Dot(f.normal) < 0 {
 			return false
 		}
 	}
@@ -100,7 +102,7 @@ func (p *polytope) isOver(f *facet, point vec) bool {
 }
 
 // surface returns the facets that remain and the corners that they use.
-func (p *polytope) surface() (vertices []vec, triangles [][3]int32) {
+func (p *polytope) surface() (vertices []vec.V, triangles [][3]int32) {
 	var used []int32
 	for _, f := range p.facets {
 		if !f.removed {
@@ -112,7 +114,7 @@ func (p *polytope) surface() (vertices []vec, triangles [][3]int32) {
 	used = slices.Compact(used)
 	slices.SortFunc(used, func(i, j int32) int {
 		a, b := p.corners[i].at, p.corners[j].at
-		return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y), cmp.Compare(a.z, b.z))
+		return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y), cmp.Compare(a.Z, b.Z))
 	})
 	renumbered := make([]int32, len(p.corners))
 	for i, c := range used {
@@ -126,10 +128,10 @@ func (p *polytope) surface() (vertices []vec, triangles [][3]int32) {
 }
 
 // farthestOf returns the index of the first point that is farthest in a direction.
-func farthestOf(points []vec, direction vec) int32 {
+func farthestOf(points []vec.V, direction vec.V) int32 {
 	best, reach := 0, math.Inf(-1)
 	for i, p := range points {
-		if d := p.dot(direction); d > reach {
+		if d := p.Dot(direction); d > reach {
 			best, reach = i, d
 		}
 	}

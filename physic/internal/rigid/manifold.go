@@ -1,6 +1,10 @@
 package rigid
 
-import "math"
+import (
+	"math"
+
+	"github.com/drape/drape/internal/vec"
+)
 
 // collider finds the touches of one pair of bodies at a time. It holds only
 // scratch memory.
@@ -11,8 +15,8 @@ type collider struct {
 
 	found            []touch // before thinning
 	polytope         polytope
-	fence            []vec
-	polygon, clipped []vec
+	fence            []vec.V
+	polygon, clipped []vec.V
 	triangle         core
 	nearby           []int32
 	patches          []patch
@@ -40,10 +44,10 @@ func (c *collider) collide(a, b *Body, margin float64) {
 }
 
 func (c *collider) againstPlane(a, plane *Body) {
-	normal := plane.frame.rotation.y
-	up, height := a.frame.rotation.undo(normal), a.frame.origin.sub(plane.frame.origin).dot(normal)
+	normal := plane.frame.rotation.Y
+	up, height := a.frame.rotation.TransposeTimes(normal), a.frame.origin.Sub(plane.frame.origin).Dot(normal)
 	for _, v := range a.shape.core.vertices {
-		if gap := height + v.dot(up); gap <= c.limit {
+		if gap := height + v.Dot(up); gap <= c.limit {
 			c.found = append(c.found, touch{point: a.frame.toWorld(v), normal: normal, gap: gap})
 		}
 	}
@@ -55,14 +59,14 @@ func (c *collider) spread(d *difference, nearest touch) {
 	first := len(c.found)
 	if len(d.a.vertices) > 1 && len(d.b.vertices) > 1 {
 		n := nearest.normal
-		a, b := sideOf(d.a, n.neg()), sideOf(d.b, n)
+		a, b := sideOf(d.a, n.Neg()), sideOf(d.b, n)
 		switch {
 		case a.face == nil && b.face == nil:
 			c.alongSegments(d)
 		case b.alignment >= a.alignment:
 			c.clip(b, a, n, false)
 		default:
-			c.clip(a, b, n.neg(), true)
+			c.clip(a, b, n.Neg(), true)
 		}
 	}
 	for _, t := range c.found[first:] {
@@ -77,20 +81,20 @@ func (c *collider) spread(d *difference, nearest touch) {
 type side struct {
 	placedCore
 	face      *face
-	normal    vec
+	normal    vec.V
 	alignment float64 // the cosine between the normal and that direction
 }
 
-func sideOf(p placedCore, direction vec) side {
-	s := side{placedCore: p, face: p.facing(p.frame.rotation.undo(direction)), alignment: -1}
+func sideOf(p placedCore, direction vec.V) side {
+	s := side{placedCore: p, face: p.facing(p.frame.rotation.TransposeTimes(direction)), alignment: -1}
 	if s.face != nil {
-		s.normal = p.frame.rotation.apply(s.face.normal)
-		s.alignment = s.normal.dot(direction)
+		s.normal = p.frame.rotation.Times(s.face.normal)
+		s.alignment = s.normal.Dot(direction)
 	}
 	return s
 }
 
-func (s *side) appendCorners(to []vec) []vec {
+func (s *side) appendCorners(to []vec.V) []vec.V {
 	if s.face == nil {
 		return append(to, s.vertex(0), s.vertex(1))
 	}
@@ -102,20 +106,20 @@ func (s *side) appendCorners(to []vec) []vec {
 
 // clip cuts the incident side down to what lies over the base, looking along a
 // direction that points out of the base.
-func (c *collider) clip(base, incident side, out vec, baseIsFirst bool) {
+func (c *collider) clip(base, incident side, out vec.V, baseIsFirst bool) {
 	if base.alignment < 0.1 {
 		return // seen edge on, the base gives no usable gaps
 	}
 	c.fence, c.polygon = base.appendCorners(c.fence[:0]), incident.appendCorners(c.polygon[:0])
 	from := c.fence[len(c.fence)-1]
 	for _, to := range c.fence {
-		c.cut(from, to.sub(from).cross(out))
+		c.cut(from, to.Sub(from).Cross(out))
 		from = to
 	}
 	for _, p := range c.polygon {
-		t := touch{point: p, normal: out, gap: p.sub(from).dot(base.normal) / base.alignment}
+		t := touch{point: p, normal: out, gap: p.Sub(from).Dot(base.normal) / base.alignment}
 		if baseIsFirst {
-			t.point, t.normal = p.plus(-t.gap, out), out.neg()
+			t.point, t.normal = p.Plus(-t.gap, out), out.Neg()
 		}
 		if t.gap <= c.limit {
 			c.found = append(c.found, t)
@@ -124,17 +128,17 @@ func (c *collider) clip(base, incident side, out vec, baseIsFirst bool) {
 }
 
 // cut removes the part of the polygon that is in front of a plane.
-func (c *collider) cut(onPlane, normal vec) {
+func (c *collider) cut(onPlane, normal vec.V) {
 	c.clipped = c.clipped[:0]
 	for i, p := range c.polygon {
 		q := c.polygon[(i+1)%len(c.polygon)]
-		hp, hq := p.sub(onPlane).dot(normal), q.sub(onPlane).dot(normal)
+		hp, hq := p.Sub(onPlane).Dot(normal), q.Sub(onPlane).Dot(normal)
 		if hp <= 0 {
 			c.clipped = append(c.clipped, p)
 		}
 		isSegmentsWayBack := len(c.polygon) == 2 && i == 1
 		if (hp <= 0) != (hq <= 0) && !isSegmentsWayBack {
-			c.clipped = append(c.clipped, p.plus(hp/(hp-hq), q.sub(p)))
+			c.clipped = append(c.clipped, p.Plus(hp/(hp-hq), q.Sub(p)))
 		}
 	}
 	c.polygon, c.clipped = c.clipped, c.polygon
@@ -143,18 +147,18 @@ func (c *collider) cut(onPlane, normal vec) {
 // alongSegments gives two capsules that lie side by side a touch at each end of their overlap.
 func (c *collider) alongSegments(d *difference) {
 	from, to := d.b.vertex(0), d.b.vertex(1)
-	axis := to.sub(from).unit()
+	axis := to.Sub(from).Unit()
 	c.polygon = append(c.polygon[:0], d.a.vertex(0), d.a.vertex(1))
-	if math.Abs(c.polygon[1].sub(c.polygon[0]).unit().dot(axis)) < 0.999 {
+	if math.Abs(c.polygon[1].Sub(c.polygon[0]).Unit().Dot(axis)) < 0.999 {
 		return
 	}
-	c.cut(from, axis.neg())
+	c.cut(from, axis.Neg())
 	c.cut(to, axis)
 	for _, p := range c.polygon {
-		offset := p.sub(from)
-		offset = offset.plus(-offset.dot(axis), axis)
-		if gap := offset.length(); gap > c.slop && gap <= c.limit {
-			c.found = append(c.found, touch{point: p, normal: offset.unit(), gap: gap})
+		offset := p.Sub(from)
+		offset = offset.Plus(-offset.Dot(axis), axis)
+		if gap := offset.Len(); gap > c.slop && gap <= c.limit {
+			c.found = append(c.found, touch{point: p, normal: offset.Unit(), gap: gap})
 		}
 	}
 }
@@ -194,14 +198,14 @@ func (c *collider) keepFour(touches []touch) {
 	}
 	first := len(c.touches)
 	deepest, _ := best(func(t *touch) float64 { return -t.gap })
-	start, _ := best(func(t *touch) float64 { return t.point.sub(deepest.point).length2() })
-	end, span2 := best(func(t *touch) float64 { return t.point.sub(start.point).length2() })
+	start, _ := best(func(t *touch) float64 { return t.point.Sub(deepest.point).LenSquared() })
+	end, span2 := best(func(t *touch) float64 { return t.point.Sub(start.point).LenSquared() })
 	c.touches = append(c.touches, *end)
 	if span2 > c.slop*c.slop {
 		c.touches = append(c.touches, *start)
-		across := end.point.sub(start.point).cross(start.normal).unit()
+		across := end.point.Sub(start.point).Cross(start.normal).Unit()
 		for _, sign := range [2]float64{1, -1} {
-			if t, width := best(func(t *touch) float64 { return sign * t.point.sub(start.point).dot(across) }); width > c.slop {
+			if t, width := best(func(t *touch) float64 { return sign * t.point.Sub(start.point).Dot(across) }); width > c.slop {
 				c.touches = append(c.touches, *t)
 			}
 		}

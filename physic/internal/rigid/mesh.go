@@ -10,6 +10,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/vec"
 )
 
 // mesh is a surface whose vertices move in straight lines from one set of
@@ -19,7 +20,7 @@ type mesh struct {
 	from, to          []mgl32.Vec3
 	elapsed, duration float64 // s; both are 0 at rest
 
-	box   bounds  // around both sets
+	box   vec.Box // around both sets
 	speed float64 // m/s, of the fastest vertex
 
 	// The tree is over the second set. Most meshes only ever meet cloth, so it
@@ -43,10 +44,10 @@ func NewMesh(positions []mgl32.Vec3, triangles [][3]int32) (*Shape, error) {
 	}
 	m := &mesh{triangles: triangles, from: slices.Clone(positions), to: slices.Clone(positions)}
 	m.measure()
-	if size := m.box.hi.sub(m.box.lo).length(); math.IsNaN(size) || math.IsInf(size, 0) {
+	if size := m.box.Max.Sub(m.box.Min).Len(); math.IsNaN(size) || math.IsInf(size, 0) {
 		return nil, errors.New("a vertex of the mesh is not finite")
 	}
-	return &Shape{kind: meshKind, mesh: m, centroid: m.box.lo.add(m.box.hi).scale(0.5), inner: math.Inf(1)}, nil
+	return &Shape{kind: meshKind, mesh: m, centroid: m.box.Min.Add(m.box.Max).Scale(0.5), inner: math.Inf(1)}, nil
 }
 
 // Deform moves the vertices of the body's triangle mesh to new positions in its
@@ -58,7 +59,7 @@ func (b *Body) Deform(positions []mgl32.Vec3, seconds float64) {
 		return
 	}
 	for i := range m.from {
-		m.from[i] = m.position(int32(i)).narrow()
+		m.from[i] = m.position(int32(i)).Vec3()
 	}
 	copy(m.to, positions)
 	m.elapsed, m.duration, b.reshaped = 0, max(seconds, 0), true
@@ -66,15 +67,15 @@ func (b *Body) Deform(positions []mgl32.Vec3, seconds float64) {
 }
 
 func (m *mesh) measure() {
-	first := widen(m.to[m.triangles[0][0]])
-	m.box, m.speed, m.treeStale = bounds{first, first}, 0, true
+	first := vec.From(m.to[m.triangles[0][0]])
+	m.box, m.speed, m.treeStale = vec.Box{Min: first, Max: first}, 0, true
 	for i := range m.to {
-		to := widen(m.to[i])
-		m.box = bounds{m.box.lo.lower(to), m.box.hi.upper(to)}
+		to := vec.From(m.to[i])
+		m.box = vec.Box{Min: m.box.Min.Min(to), Max: m.box.Max.Max(to)}
 		if m.duration > 0 {
-			from := widen(m.from[i])
-			m.box = bounds{m.box.lo.lower(from), m.box.hi.upper(from)}
-			m.speed = max(m.speed, to.sub(from).length()/m.duration)
+			from := vec.From(m.from[i])
+			m.box = vec.Box{Min: m.box.Min.Min(from), Max: m.box.Max.Max(from)}
+			m.speed = max(m.speed, to.Sub(from).Len()/m.duration)
 		}
 	}
 }
@@ -92,48 +93,48 @@ func (m *mesh) advance(h float64) bool {
 	return true
 }
 
-func (m *mesh) position(v int32) vec {
+func (m *mesh) position(v int32) vec.V {
 	if m.duration == 0 {
-		return widen(m.to[v])
+		return vec.From(m.to[v])
 	}
-	return widen(m.from[v]).plus(m.elapsed, m.velocity(v))
+	return vec.From(m.from[v]).Plus(m.elapsed, m.velocity(v))
 }
 
-func (m *mesh) velocity(v int32) vec {
-	return widen(m.to[v]).sub(widen(m.from[v])).scale(1 / m.duration)
+func (m *mesh) velocity(v int32) vec.V {
+	return vec.From(m.to[v]).Sub(vec.From(m.from[v])).Scale(1 / m.duration)
 }
 
-func (m *mesh) corners(triangle int32) (p, q, r vec) {
+func (m *mesh) corners(triangle int32) (p, q, r vec.V) {
 	t := m.triangles[triangle]
 	return m.position(t[0]), m.position(t[1]), m.position(t[2])
 }
 
 // velocityAt returns the velocity of a point on a triangle.
-func (m *mesh) velocityAt(triangle int32, point vec) (velocity vec) {
+func (m *mesh) velocityAt(triangle int32, point vec.V) (velocity vec.V) {
 	if m.duration == 0 {
-		return vec{}
+		return vec.V{}
 	}
 	s := simplex{count: 3}
 	for k, v := range m.triangles[triangle] {
-		s.corners[k] = corner{at: m.position(v).sub(point), a: v}
+		s.corners[k] = corner{at: m.position(v).Sub(point), a: v}
 	}
 	s.shrink()
 	for k := range s.count {
-		velocity = velocity.plus(s.weights[k], m.velocity(s.corners[k].a))
+		velocity = velocity.Plus(s.weights[k], m.velocity(s.corners[k].a))
 	}
 	return velocity
 }
 
 // appendNear appends the triangles that may be in a box. They are sorted, so
 // that results do not depend on when the tree was built.
-func (m *mesh) appendNear(triangles []int32, box bounds) []int32 {
+func (m *mesh) appendNear(triangles []int32, box vec.Box) []int32 {
 	if m.tree == nil {
 		m.tree = bvh.NewSurface(m.to, m.triangles, bvh.Options{})
 	} else if m.treeStale {
 		m.tree.Refit(m.to)
 	}
 	m.treeStale = false
-	triangles = m.tree.Overlapping(box.grown(m.speed*(m.duration-m.elapsed)).enclosing(), triangles)
+	triangles = m.tree.Overlapping(enclosing(box.Padded(m.speed*(m.duration-m.elapsed))), triangles)
 	slices.Sort(triangles)
 	return triangles
 }
@@ -154,6 +155,6 @@ func (m *mesh) transcribe(c *codec) {
 func (m *mesh) draw(lines *geo.DebugLines, f *frame, color mgl32.Vec3) {
 	for t := range m.triangles {
 		p, q, r := m.corners(int32(t))
-		lines.Triangle(geo.Triangle{f.toWorld(p).narrow(), f.toWorld(q).narrow(), f.toWorld(r).narrow()}, color)
+		lines.Triangle(geo.Triangle{f.toWorld(p).Vec3(), f.toWorld(q).Vec3(), f.toWorld(r).Vec3()}, color)
 	}
 }

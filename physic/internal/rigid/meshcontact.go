@@ -3,6 +3,8 @@ package rigid
 import (
 	"cmp"
 	"slices"
+
+	"github.com/drape/drape/internal/vec"
 )
 
 // patch is where a convex body meets one triangle, in the mesh's space.
@@ -12,7 +14,7 @@ type patch struct {
 	onFace   bool // and not on an edge or a corner of the triangle
 }
 
-func (t touch) pointOnB() vec { return t.point.plus(-t.gap, t.normal) }
+func (t touch) pointOnB() vec.V { return t.point.Plus(-t.gap, t.normal) }
 
 // againstMesh treats each triangle as a two-sided convex shape.
 func (c *collider) againstMesh(a, b *Body) {
@@ -23,14 +25,14 @@ func (c *collider) againstMesh(a, b *Body) {
 	}
 	d := difference{a: placedCore{&a.shape.core, &local}, b: placedCore{&c.triangle, &identity}}
 
-	c.nearby = m.appendNear(c.nearby[:0], a.shape.boundsIn(&local).grown(c.limit-a.shape.radius))
+	c.nearby = m.appendNear(c.nearby[:0], a.shape.boundsIn(&local).Padded(c.limit-a.shape.radius))
 	c.patches = c.patches[:0]
 	for _, t := range c.nearby {
 		c.triangle.setTriangle(m.corners(t))
-		box := boundsOf(c.triangle.vertices...)
-		d.size = a.shape.outer + a.shape.radius + box.hi.sub(box.lo).length()
+		box := vec.BoxOf(c.triangle.vertices)
+		d.size = a.shape.outer + a.shape.radius + box.Max.Sub(box.Min).Len()
 		if nearest, ok := d.nearest(c.limit, &c.polytope); ok {
-			along := nearest.normal.dot(c.triangle.faces[0].normal)
+			along := nearest.normal.Dot(c.triangle.faces[0].normal)
 			c.patches = append(c.patches, patch{t, nearest, along*along > 1-1e-8})
 		}
 	}
@@ -47,7 +49,7 @@ func (c *collider) againstMesh(a, b *Body) {
 	c.keepByNormal()
 	for i := range c.touches {
 		t, r := &c.touches[i], &b.frame.rotation
-		t.point, t.normal, t.flow = b.frame.toWorld(t.point), r.apply(t.normal), r.apply(t.flow)
+		t.point, t.normal, t.flow = b.frame.toWorld(t.point), r.Times(t.normal), r.Times(t.flow)
 	}
 }
 
@@ -66,7 +68,7 @@ func (c *collider) dropHiddenPatches() {
 	for _, p := range c.patches {
 		hides := func(k patch) bool {
 			return !alike(k.nearest.normal, p.nearest.normal) &&
-				p.nearest.pointOnB().sub(k.nearest.pointOnB()).dot(k.nearest.normal) < c.slop
+				p.nearest.pointOnB().Sub(k.nearest.pointOnB()).Dot(k.nearest.normal) < c.slop
 		}
 		if p.onFace || !slices.ContainsFunc(kept, hides) {
 			kept = append(kept, p)
@@ -94,4 +96,4 @@ func (c *collider) keepByNormal() {
 }
 
 // alike reports whether two unit vectors are within about a twelfth of a degree.
-func alike(a, b vec) bool { return a.dot(b) > 1-1e-6 }
+func alike(a, b vec.V) bool { return a.Dot(b) > 1-1e-6 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 )
 
 // onEachFloor runs a test for each kind of floor, at the longest, a usual and the shortest step.
@@ -112,7 +113,7 @@ func TestTenBoxesStand(t *testing.T) {
 		var top *Body
 		for i := range 10 {
 			top = place(w, box(0.2, 0.2, 0.2), 1, mgl64.Vec3{})
-			top.SetPose(mgl64.Vec3{0.02 * r.Float64(), 0.1 + 0.205*float64(i), 0.02 * r.Float64()}, turn(vec{y: r.Float64()}))
+			top.SetPose(mgl64.Vec3{0.02 * r.Float64(), 0.1 + 0.205*float64(i), 0.02 * r.Float64()}, turn(vec.V{Y: r.Float64()}))
 		}
 		start := top.Center
 		run(w, 55, 1.0/60)
@@ -141,7 +142,7 @@ func TestFastBodiesDoNotTunnel(t *testing.T) {
 			addFloor(w)
 			b := place(w, randomShape(r), 1, mgl64.Vec3{})
 			b.SetPose(mgl64.Vec3{r.Float64(), 1 + r.Float64(), r.Float64()}, randomRotation(r))
-			b.Velocity, b.Spin = mgl64.Vec3{0, -300, 0}, randomVec(r).scale(30).array()
+			b.Velocity, b.Spin = mgl64.Vec3{0, -300, 0}, randomVec(r).Scale(30).Vec64()
 			w.Step(0.05)
 			if low := b.Bounds().Min.Y(); !(low > -0.005) {
 				t.Errorf("%s, trial %d: the body reaches down to %g", name, trial, low)
@@ -188,7 +189,7 @@ func TestOffsetCenterOfMassRightsABall(t *testing.T) {
 func TestScriptedBodiesCarryOthers(t *testing.T) {
 	onEachFloor(t, func(t *testing.T, w *World, floor *Body, dt float64) {
 		b := place(w, box(0.2, 0.1, 0.2), 1, mgl64.Vec3{1, 0.05, 0})
-		floor.Aim(floor.Origin().Add(mgl64.Vec3{0, 0.2, 0}), turn(vec{y: 0.5}), 1)
+		floor.Aim(floor.Origin().Add(mgl64.Vec3{0, 0.2, 0}), turn(vec.V{Y: 0.5}), 1)
 		b.Velocity, b.Spin = floor.VelocityAt(b.Center), floor.Spin
 		run(w, 1, dt)
 		near(t, "error", b.Center.Sub(mgl64.Vec3{math.Cos(0.5), 0.25, -math.Sin(0.5)}).Len(), 0, 2e-3)
@@ -201,7 +202,7 @@ func TestDeformingMeshCarriesABox(t *testing.T) {
 	b := place(w, box(0.2, 0.1, 0.2), 1, mgl64.Vec3{0, 0.05, 0})
 	for range 60 {
 		for i := range grid.Positions {
-			grid.Positions[i] = grid.Positions[i].Add(vec{0.1 / 60, 0.5 / 60, 0}.narrow())
+			grid.Positions[i] = grid.Positions[i].Add(vec.V{X: 0.1 / 60, Y: 0.5 / 60, Z: 0}.Vec3())
 		}
 		floor.Deform(grid.Positions, 1.0/60)
 		run(w, 1.0/60, 1.0/480)
@@ -248,7 +249,7 @@ func TestRemovingASupport(t *testing.T) {
 	support := place(w, box(0.2, 0.2, 0.2), 1, mgl64.Vec3{0, 0.1, 0})
 	place(w, NewPlane(), 0, mgl64.Vec3{})
 	log := place(w, must(NewCapsule(0.05, 0.3)), 1, mgl64.Vec3{})
-	log.SetPose(mgl64.Vec3{0, 0.25, 0}, turn(vec{z: math.Pi / 2}))
+	log.SetPose(mgl64.Vec3{0, 0.25, 0}, turn(vec.V{Z: math.Pi / 2}))
 	run(w, 1, 0.1)
 	near(t, "height on the support", log.Center.Y(), 0.25, 1e-3)
 	w.Remove(support)

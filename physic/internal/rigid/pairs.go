@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/drape/drape/internal/vec"
 )
 
 // Lengths as fractions of the inner radius of a pair's smaller body.
@@ -33,19 +35,19 @@ func (p *pair) key() pairKey           { return keyOf(p.a, p.b) }
 
 // contact is a touch fixed to its bodies, with the force that it last carried.
 type contact struct {
-	onA, onB vec     // on each core, in its own shape's space
-	normal   vec     // in the second shape's space
-	flow     vec     // m/s, of a deforming mesh
+	onA, onB vec.V   // on each core, in its own shape's space
+	normal   vec.V   // in the second shape's space
+	flow     vec.V   // m/s, of a deforming mesh
 	load     float64 // N, along the normal
-	grip     vec     // N, of friction, in world space
+	grip     vec.V   // N, of friction, in world space
 }
 
 // closing returns how far two bodies can move toward each other in h seconds.
 func closing(a, b *Body, h float64) float64 {
-	relative := a.linear.sub(b.linear).length() + a.acceleration.sub(b.acceleration).length()*h
+	relative := a.linear.Sub(b.linear).Len() + a.acceleration.Sub(b.acceleration).Len()*h
 	swing := a.swing() + b.swing()
 	if b.shape.kind == planeKind {
-		swing += b.angular.length() * (toVec(a.Center.Sub(b.Center)).length() + a.shape.outer)
+		swing += b.angular.Len() * (vec.From64(a.Center.Sub(b.Center)).Len() + a.shape.outer)
 	}
 	return (relative + swing) * h
 }
@@ -54,22 +56,22 @@ func closing(a, b *Body, h float64) float64 {
 // seconds. It sweeps along X, where the bodies stay nearly sorted.
 func (w *World) findCandidates(h float64) {
 	for _, b := range w.bodies {
-		travel := (b.linear.length() + toVec(w.Gravity).length()*h + b.swing()) * h
+		travel := (b.linear.Len() + vec.From64(w.Gravity).Len()*h + b.swing()) * h
 		if b.hasMass() {
 			travel += skinFraction * b.shape.inner
 		}
-		b.swept = b.shape.boundsIn(&b.frame).grown(travel)
+		b.swept = b.shape.boundsIn(&b.frame).Padded(travel)
 	}
-	slices.SortFunc(w.sorted, func(i, j int32) int { return cmp.Compare(w.bodies[i].swept.lo.x, w.bodies[j].swept.lo.x) })
+	slices.SortFunc(w.sorted, func(i, j int32) int { return cmp.Compare(w.bodies[i].swept.Min.X, w.bodies[j].swept.Min.X) })
 	w.candidates = w.candidates[:0]
 	for k, i := range w.sorted {
 		a := w.bodies[i]
 		for _, j := range w.sorted[k+1:] {
 			b := w.bodies[j]
-			if b.swept.lo.x > a.swept.hi.x {
+			if b.swept.Min.X > a.swept.Max.X {
 				break
 			}
-			if (a.hasMass() || b.hasMass()) && a.swept.overlaps(b.swept) {
+			if (a.hasMass() || b.hasMass()) && a.swept.Overlaps(b.swept) {
 				w.addCandidate(min(i, j), max(i, j), h)
 			}
 		}
@@ -84,7 +86,7 @@ func (w *World) addCandidate(i, j int32, h float64) {
 	}
 	if a, b := w.bodies[i], w.bodies[j]; b.shape.kind == planeKind {
 		local := a.frame.within(&b.frame)
-		if a.shape.box.placed(&local).lo.y > closing(a, b, h)+skinFraction*a.shape.inner {
+		if placed(a.shape.box, &local).Min.Y > closing(a, b, h)+skinFraction*a.shape.inner {
 			return
 		}
 	}
@@ -133,7 +135,7 @@ func (w *World) updatePair(p, old *pair, oldContacts []contact, h float64) {
 	for _, t := range w.collider.touches {
 		w.contacts = append(w.contacts, contact{
 			onA: a.frame.toLocal(t.point), onB: b.frame.toLocal(t.pointOnB()),
-			normal: b.frame.rotation.undo(t.normal), flow: t.flow,
+			normal: b.frame.rotation.TransposeTimes(t.normal), flow: t.flow,
 		})
 	}
 	inherit(w.contacts[p.first:], oldContacts, b.shape.kind == sphereKind)
@@ -141,9 +143,9 @@ func (w *World) updatePair(p, old *pair, oldContacts []contact, h float64) {
 
 // shiftBetween bounds how far any point of the shape is from one frame to another.
 func (s *Shape) shiftBetween(f, g *frame) float64 {
-	change := f.rotation.plus(-1, g.rotation)
-	angle := math.Sqrt((change.x.length2() + change.y.length2() + change.z.length2()) / 2)
-	return f.toWorld(s.centroid).sub(g.toWorld(s.centroid)).length() + angle*(s.outer+s.radius)
+	change := f.rotation.Plus(-1, g.rotation)
+	angle := math.Sqrt((change.X.LenSquared() + change.Y.LenSquared() + change.Z.LenSquared()) / 2)
+	return f.toWorld(s.centroid).Sub(g.toWorld(s.centroid)).Len() + angle*(s.outer+s.radius)
 }
 
 // inherit hands each old contact's force to the nearest new one that faces the
@@ -157,14 +159,14 @@ func inherit(contacts, old []contact, anyNormal bool) {
 		least := math.Inf(1)
 		for i := range contacts {
 			c := &contacts[i]
-			distance := min(c.onA.sub(o.onA).length2(), c.onB.sub(o.onB).length2())
-			closer := distance < least || distance == least && heir != nil && c.normal.dot(o.normal) > heir.normal.dot(o.normal)
-			if closer && (anyNormal || c.normal.dot(o.normal) > 0.95) {
+			distance := min(c.onA.Sub(o.onA).LenSquared(), c.onB.Sub(o.onB).LenSquared())
+			closer := distance < least || distance == least && heir != nil && c.normal.Dot(o.normal) > heir.normal.Dot(o.normal)
+			if closer && (anyNormal || c.normal.Dot(o.normal) > 0.95) {
 				heir, least = c, distance
 			}
 		}
 		if heir != nil {
-			heir.load, heir.grip = heir.load+o.load, heir.grip.add(o.grip)
+			heir.load, heir.grip = heir.load+o.load, heir.grip.Add(o.grip)
 		}
 	}
 }

@@ -1,10 +1,14 @@
 package rigid
 
-import "math"
+import (
+	"math"
+
+	"github.com/drape/drape/internal/vec"
+)
 
 // corner is a point of a polytope, with the vertices it came from.
 type corner struct {
-	at   vec
+	at   vec.V
 	a, b int32
 }
 
@@ -12,7 +16,7 @@ type corner struct {
 type facet struct {
 	corners [3]int32
 	across  [3]int32 // the facet beyond the edge that starts at each corner
-	normal  vec      // not normalised, so that it is exact for integer corners
+	normal  vec.V    // not normalised, so that it is exact for integer corners
 	length  float64  // of normal
 	removed bool
 }
@@ -32,36 +36,36 @@ type polytope struct {
 // seed starts with a large tetrahedron inside a convex set, given by its
 // farthest point in any direction. If the set is no thicker than the tolerance,
 // it returns false and a direction in which it is flat.
-func (p *polytope) seed(support func(vec) corner, tolerance float64) (flat vec, ok bool) {
+func (p *polytope) seed(support func(vec.V) corner, tolerance float64) (flat vec.V, ok bool) {
 	var a, b corner
-	for _, axis := range [3]vec{{x: 1}, {y: 1}, {z: 1}} {
-		lo, hi := support(axis.neg()), support(axis)
-		if hi.at.sub(lo.at).length2() > b.at.sub(a.at).length2() {
+	for _, axis := range [3]vec.V{{X: 1}, {Y: 1}, {Z: 1}} {
+		lo, hi := support(axis.Neg()), support(axis)
+		if hi.at.Sub(lo.at).LenSquared() > b.at.Sub(a.at).LenSquared() {
 			a, b = lo, hi
 		}
 	}
-	if b.at.sub(a.at).length() <= tolerance {
-		return vec{y: 1}, false
+	if b.at.Sub(a.at).Len() <= tolerance {
+		return vec.V{Y: 1}, false
 	}
-	farthest := func(directions ...vec) (best corner, reach float64) {
+	farthest := func(directions ...vec.V) (best corner, reach float64) {
 		for _, d := range directions {
-			if c := support(d); c.at.sub(a.at).dot(d) > reach {
-				best, reach = c, c.at.sub(a.at).dot(d)
+			if c := support(d); c.at.Sub(a.at).Dot(d) > reach {
+				best, reach = c, c.at.Sub(a.at).Dot(d)
 			}
 		}
 		return best, reach
 	}
-	u, v := b.at.sub(a.at).unit().tangents()
-	c, width := farthest(u, u.neg(), v, v.neg())
+	u, v := tangents(b.at.Sub(a.at).Unit())
+	c, width := farthest(u, u.Neg(), v, v.Neg())
 	if width <= tolerance {
 		return u, false
 	}
-	normal := b.at.sub(a.at).cross(c.at.sub(a.at)).unit()
-	d, height := farthest(normal, normal.neg())
+	normal := b.at.Sub(a.at).Cross(c.at.Sub(a.at)).Unit()
+	d, height := farthest(normal, normal.Neg())
 	if height <= tolerance {
 		return normal, false
 	}
-	if d.at.sub(a.at).dot(normal) > 0 {
+	if d.at.Sub(a.at).Dot(normal) > 0 {
 		b, c = c, b
 	}
 	p.corners, p.facets = append(p.corners[:0], a, b, c, d), p.facets[:0]
@@ -69,19 +73,19 @@ func (p *polytope) seed(support func(vec) corner, tolerance float64) (flat vec, 
 	p.addFacet([3]int32{1, 0, 3}, [3]int32{0, 3, 2})
 	p.addFacet([3]int32{2, 1, 3}, [3]int32{0, 1, 3})
 	p.addFacet([3]int32{0, 2, 3}, [3]int32{0, 2, 1})
-	return vec{}, true
+	return vec.V{}, true
 }
 
 func (p *polytope) addFacet(corners, across [3]int32) {
 	a := p.corners[corners[0]].at
-	normal := p.corners[corners[1]].at.sub(a).cross(p.corners[corners[2]].at.sub(a))
-	length := max(normal.length(), math.SmallestNonzeroFloat64)
+	normal := p.corners[corners[1]].at.Sub(a).Cross(p.corners[corners[2]].at.Sub(a))
+	length := max(normal.Len(), math.SmallestNonzeroFloat64)
 	p.facets = append(p.facets, facet{corners: corners, across: across, normal: normal, length: length})
 }
 
 // height returns how far a point is outside a facet's plane.
-func (p *polytope) height(f *facet, point vec) float64 {
-	return f.normal.dot(point.sub(p.corners[f.corners[0]].at)) / f.length
+func (p *polytope) height(f *facet, point vec.V) float64 {
+	return f.normal.Dot(point.Sub(p.corners[f.corners[0]].at)) / f.length
 }
 
 // expand adds a point that is outside the given facet, replacing all the facets
@@ -109,7 +113,7 @@ func (p *polytope) expand(outsideOf int32, c corner, tolerance float64) bool {
 }
 
 // carve crosses an edge of a removed facet. Going depth first lists the horizon in order.
-func (p *polytope) carve(from, edge int32, point vec, tolerance float64) {
+func (p *polytope) carve(from, edge int32, point vec.V, tolerance float64) {
 	index := p.facets[from].across[edge]
 	f := &p.facets[index]
 	if f.removed {

@@ -1,12 +1,16 @@
 package rigid
 
-import "math"
+import (
+	"math"
+
+	"github.com/drape/drape/internal/vec"
+)
 
 // axis is one direction in which a contact can push.
 type axis struct {
-	direction    vec
-	armA, armB   vec     // lever x direction
-	spinA, spinB vec     // rad/s for each N s
+	direction    vec.V
+	armA, armB   vec.V   // lever x direction
+	spinA, spinB vec.V   // rad/s for each N s
 	flow         float64 // m/s, of a deforming mesh
 	impulse      float64 // N s, so far in this step
 	change       float64 // N s, in the last sweep
@@ -26,19 +30,19 @@ type row struct {
 	rebound      float64 // m/s, at which they part if they collide in this step
 }
 
-func (r *row) setAxis(x *axis, direction, leverA, leverB, flow vec) {
-	x.direction, x.flow = direction, flow.dot(direction)
-	x.armA, x.armB = leverA.cross(direction), leverB.cross(direction)
-	x.spinA, x.spinB = r.a.inverse.apply(x.armA), r.b.inverse.apply(x.armB)
+func (r *row) setAxis(x *axis, direction, leverA, leverB, flow vec.V) {
+	x.direction, x.flow = direction, flow.Dot(direction)
+	x.armA, x.armB = leverA.Cross(direction), leverB.Cross(direction)
+	x.spinA, x.spinB = r.a.inverse.Times(x.armA), r.b.inverse.Times(x.armB)
 }
 
 // coupling returns the speed along x that a unit impulse along y gives.
 func (r *row) coupling(x, y *axis) float64 {
-	return (r.a.InverseMass+r.b.InverseMass)*x.direction.dot(y.direction) + x.armA.dot(y.spinA) + x.armB.dot(y.spinB)
+	return (r.a.InverseMass+r.b.InverseMass)*x.direction.Dot(y.direction) + x.armA.Dot(y.spinA) + x.armB.Dot(y.spinB)
 }
 
 func (r *row) speed(x *axis) float64 {
-	return x.direction.dot(r.a.linear.sub(r.b.linear)) + x.armA.dot(r.a.angular) - x.armB.dot(r.b.angular) - x.flow
+	return x.direction.Dot(r.a.linear.Sub(r.b.linear)) + x.armA.Dot(r.a.angular) - x.armB.Dot(r.b.angular) - x.flow
 }
 
 // pushTo brings an axis's impulse to a value.
@@ -49,18 +53,18 @@ func (r *row) pushTo(x *axis, impulse float64) {
 		return
 	}
 	a, b := r.a, r.b
-	a.linear, a.angular = a.linear.plus(change*a.InverseMass, x.direction), a.angular.plus(change, x.spinA)
-	b.linear, b.angular = b.linear.plus(-change*b.InverseMass, x.direction), b.angular.plus(-change, x.spinB)
+	a.linear, a.angular = a.linear.Plus(change*a.InverseMass, x.direction), a.angular.Plus(change, x.spinA)
+	b.linear, b.angular = b.linear.Plus(-change*b.InverseMass, x.direction), b.angular.Plus(-change, x.spinB)
 }
 
 // prepare sets the row up for a step of h seconds.
 func (r *row) prepare(a, b *Body, c *contact, h float64) {
-	n, onA := b.frame.rotation.apply(c.normal), a.frame.toWorld(c.onA)
+	n, onA := b.frame.rotation.Times(c.normal), a.frame.toWorld(c.onA)
 	*r = row{a: a, b: b, friction: math.Sqrt(a.Friction * b.Friction), slop: slopBetween(a, b)}
-	r.gap = onA.sub(b.frame.toWorld(c.onB)).dot(n) - a.shape.radius - b.shape.radius
-	onA = onA.plus(-a.shape.radius, n)
-	leverA, leverB := onA.sub(toVec(a.Center)), onA.plus(-r.gap, n).sub(toVec(b.Center))
-	u, v := n.tangents()
+	r.gap = onA.Sub(b.frame.toWorld(c.onB)).Dot(n) - a.shape.radius - b.shape.radius
+	onA = onA.Plus(-a.shape.radius, n)
+	leverA, leverB := onA.Sub(vec.From64(a.Center)), onA.Plus(-r.gap, n).Sub(vec.From64(b.Center))
+	u, v := tangents(n)
 	r.setAxis(&r.normal, n, leverA, leverB, c.flow)
 	r.setAxis(&r.u, u, leverA, leverB, c.flow)
 	r.setAxis(&r.v, v, leverA, leverB, c.flow)
@@ -78,7 +82,7 @@ func (r *row) prepare(a, b *Body, c *contact, h float64) {
 // gone, or 0 if that is too slow to bounce.
 func (r *row) impactSpeed(h float64) float64 {
 	const slowestBounce = 0.05 // m/s
-	pull := -r.a.acceleration.sub(r.b.acceleration).dot(r.normal.direction)
+	pull := -r.a.acceleration.Sub(r.b.acceleration).Dot(r.normal.direction)
 	approach := max(-r.speed(&r.normal)-pull*h, 0)
 	if speed := math.Sqrt(approach*approach + 2*pull*max(r.gap, 0)); speed > slowestBounce+2*math.Abs(pull)*h {
 		return speed

@@ -1,6 +1,10 @@
 package rigid
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/drape/drape/internal/vec"
+)
 
 const (
 	// Small scenes can afford to converge fully; large ones get the fewest sweeps.
@@ -22,8 +26,8 @@ func (w *World) prepareRows(h float64) {
 	for i := range w.rows {
 		if r, c := &w.rows[i], &w.contacts[i]; c.load > 0 {
 			r.pushTo(&r.normal, c.load*h)
-			r.pushTo(&r.u, c.grip.dot(r.u.direction)*h)
-			r.pushTo(&r.v, c.grip.dot(r.v.direction)*h)
+			r.pushTo(&r.u, c.grip.Dot(r.u.direction)*h)
+			r.pushTo(&r.v, c.grip.Dot(r.v.direction)*h)
 		}
 	}
 }
@@ -65,7 +69,7 @@ func (w *World) recordForces(h float64) {
 	for i := range w.rows {
 		r, c := &w.rows[i], &w.contacts[i]
 		c.load = r.normal.impulse / h
-		c.grip = r.u.direction.scale(r.u.impulse/h).plus(r.v.impulse/h, r.v.direction)
+		c.grip = r.u.direction.Scale(r.u.impulse/h).Plus(r.v.impulse/h, r.v.direction)
 		r.gap += r.speed(&r.normal) * h
 		if c.load > 0 {
 			r.a.pushed, r.b.pushed = true, true
@@ -82,7 +86,7 @@ func (w *World) bounce(h float64) {
 		r.target = -max(r.gap, 0) / h
 		if r.rebound > 0 && r.normal.impulse > 0 {
 			r.target, bounced = r.rebound, true
-			w.contacts[i].load, w.contacts[i].grip = 0, vec{}
+			w.contacts[i].load, w.contacts[i].grip = 0, vec.V{}
 		}
 	}
 	if bounced {
@@ -113,7 +117,7 @@ func (w *World) separate(h float64) {
 	}
 	for _, b := range w.bodies {
 		if b.motion != (motion{}) {
-			b.Nudge(b.linear.scale(h).array(), b.angular.scale(h).array())
+			b.Nudge(b.linear.Scale(h).Vec64(), b.angular.Scale(h).Vec64())
 		}
 		b.motion = b.stashed
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/drape/drape/internal/vec"
 )
 
 var errBadState = errors.New("the saved rigid bodies are damaged, or are from another scene")
@@ -54,7 +56,7 @@ func (w *World) transcribe(c *codec) {
 		c.index(&p.b, len(w.bodies)-1)
 		c.index(&p.first, len(w.contacts))
 		c.index(&p.count, len(w.contacts)-int(p.first))
-		c.vecs(&p.relative.rotation.x, &p.relative.rotation.y, &p.relative.rotation.z, &p.relative.origin)
+		c.vecs(&p.relative.rotation.X, &p.relative.rotation.Y, &p.relative.rotation.Z, &p.relative.origin)
 		c.numbers(&p.margin)
 	}
 }
@@ -91,17 +93,17 @@ func (c *codec) numbers(values ...*float64) {
 	}
 }
 
-func (c *codec) vecs(values ...*vec) {
+func (c *codec) vecs(values ...*vec.V) {
 	for _, v := range values {
-		c.numbers(&v.x, &v.y, &v.z)
+		c.numbers(&v.X, &v.Y, &v.Z)
 	}
 }
 
 func (c *codec) points(values []mgl32.Vec3) {
 	for i, p := range values {
-		wide := widen(p)
+		wide := vec.From(p)
 		c.vecs(&wide)
-		values[i] = wide.narrow()
+		values[i] = wide.Vec3()
 	}
 }
 

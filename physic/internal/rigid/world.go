@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/drape/drape/internal/vec"
 )
 
 const (
@@ -61,7 +63,7 @@ func (w *World) Step(seconds float64) {
 		return
 	}
 	for _, b := range w.bodies {
-		b.motion, b.acceleration = motion{toVec(b.Velocity), toVec(b.Spin)}, vec{}
+		b.motion, b.acceleration = motion{vec.From64(b.Velocity), vec.From64(b.Spin)}, vec.V{}
 		b.refresh()
 	}
 	parts := math.Ceil(seconds / longestStep * (1 - 1e-9))
@@ -74,7 +76,7 @@ func (w *World) Step(seconds float64) {
 		}
 	}
 	for _, b := range w.bodies {
-		b.Velocity, b.Spin = b.linear.array(), b.angular.array()
+		b.Velocity, b.Spin = b.linear.Vec64(), b.angular.Vec64()
 	}
 }
 
@@ -101,7 +103,7 @@ func (w *World) advance(h float64, needsCandidates bool) {
 		w.findCandidates(h)
 	}
 	for _, b := range w.bodies {
-		b.accelerate(toVec(w.Gravity), w.Drag, h)
+		b.accelerate(vec.From64(w.Gravity), w.Drag, h)
 	}
 	w.findContacts(h)
 	w.prepareRows(h)
