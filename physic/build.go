@@ -3,18 +3,27 @@ package physic
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
 	"github.com/drape/drape/internal/vec"
-	"github.com/drape/drape/physic/internal/elastic"
-	"github.com/drape/drape/physic/internal/embed"
+	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/constraint"
+	"github.com/drape/drape/physic/internal/element"
+	"github.com/drape/drape/physic/internal/integrate"
+	"github.com/drape/drape/physic/internal/model"
+	"github.com/drape/drape/physic/internal/skin"
 )
 
-// The least gap that a cloth keeps, and the gap that a soft body keeps, as parts of an edge.
-const thinnestCloth, softSkin = 0.01, 0.03
+const (
+	// The least gap that a cloth keeps, and the gap that a soft body keeps, as parts of an edge.
+	thinnestCloth, softSkin = 0.01, 0.03
+	// A pin of fixedWeight or more is fixed, since painted weights are seldom exactly 1.
+	fixedWeight = 0.999
+)
 
 func checkMesh(mesh *geo.Mesh) error {
 	if mesh == nil {
@@ -40,21 +49,21 @@ func newCloth(c *Cloth) (*deformable, error) {
 	if c.Rest == RestPattern && clean.UVs == nil {
 		return nil, errors.New("its rest shape is the pattern, but its mesh has no UVs")
 	}
-	d := &deformable{source: c, mesh: c.Mesh, tidyUp: clean.PlaceRiders, closed: clean.Closed, warnings: clean.Warnings}
-	d.describe = func() (description, error) { return c.description(d.body.Model.Spacing), c.check() }
+	d := &deformable{source: c, mesh: c.Mesh, tidyUp: clean.PlaceRiders, warnings: clean.Warnings}
+	d.describe = func() (description, error) { return c.description(d.Model.Spacing), c.check() }
 	all := make([]int32, len(clean.Positions))
 	for i := range all {
 		all[i] = int32(i)
 	}
-	points, renumber := d.reorder(clean.Positions, all)
-	d.index = make([]int32, len(clean.Index))
+	origin, points, renumber := body.Sort(clean.Positions, all)
+	index := make([]int32, len(clean.Index))
 	for i, vertex := range clean.Index {
-		d.index[i] = -1
+		index[i] = -1
 		if vertex >= 0 {
-			d.index[i] = renumber[vertex]
+			index[i] = renumber[vertex]
 		}
 	}
-	sheet := elastic.Sheet{
+	sheet := model.Sheet{
 		X: points, Triangles: renumberTriangles(clean.Triangles, renumber),
 		Flat: c.Rest == RestFlat || c.Rest == RestPattern, Pattern: c.Rest == RestPattern,
 	}
@@ -67,15 +76,14 @@ func newCloth(c *Cloth) (*deformable, error) {
 		sheet.UVs = append(sheet.UVs, uvs)
 	}
 	clean.UVs = nil // the rest of it lives on, in tidyUp
-	if err := d.complete(elastic.NewSheet(sheet), sheet.Triangles, c.Velocity); err != nil {
-		return nil, err
-	}
-	return d, d.sew(c.Seams)
+	d.Deformable = body.NewDeformable(model.NewSheet(sheet), origin, points, sheet.Triangles, vec.From(c.Velocity))
+	d.Index, d.Closed = index, clean.Closed
+	return d, cmp.Or(d.complete(), d.sew(c.Seams))
 }
 
 func (c *Cloth) description(spacing float64) description {
 	f := &c.Fabric
-	m := elastic.Material{Density: f.Density, Damping: f.Damping, Bend: f.Bend, Pressure: c.Pressure}
+	m := element.Material{Density: f.Density, Damping: f.Damping, Bend: f.Bend, Pressure: c.Pressure}
 	if c.Model == Springs {
 		m.Spring = max(f.Warp, math.SmallestNonzeroFloat32)
 	} else if stiffer := max(f.Warp, f.Weft); stiffer > 0 {
@@ -83,10 +91,10 @@ func (c *Cloth) description(spacing float64) description {
 		held := 1 / (1 - f.Poisson*f.Poisson*min(f.Warp, f.Weft)/stiffer)
 		m.Warp, m.Weft, m.Shear, m.Poisson = f.Warp*held, f.Weft*held, f.Shear, f.Poisson
 	}
-	return description{
-		material: m, method: c.Method, radius: max(f.Thickness, thinnestCloth*spacing) / 2, friction: f.Friction,
-		self: c.SelfCollision, tethered: c.Tethers, wantedPins: c.Pins,
-	}
+	return description{body.Properties{
+		Asked: m, Method: integrate.Method(c.Method), Radius: max(f.Thickness, thinnestCloth*spacing) / 2, Friction: f.Friction,
+		Self: c.SelfCollision, Tethered: c.Tethers,
+	}, c.Pins}
 }
 
 func newSoft(s *Soft) (*deformable, error) {
@@ -99,23 +107,24 @@ func newSoft(s *Soft) (*deformable, error) {
 		return nil, errors.New("its volume has no tetrahedra with any size")
 	}
 	d := &deformable{source: s, mesh: s.Volume}
-	d.describe = func() (description, error) { return s.description(d.body.Model.Spacing), s.check() }
+	d.describe = func() (description, error) { return s.description(d.Model.Spacing), s.check() }
 	if s.Mesh != nil && s.Mesh != s.Volume {
 		if err := checkMesh(s.Mesh); err != nil {
 			return nil, err
 		}
-		d.skin, d.ties = s.Mesh, embed.Points(s.Mesh.Positions, positions, tetrahedra)
+		d.drawn, d.embeddings = s.Mesh, skin.Embed(s.Mesh.Positions, positions, tetrahedra)
 	}
-	var points []vec.V
-	points, d.index = d.reorder(positions, used)
+	origin, points, index := body.Sort(positions, used)
 	for i, t := range tetrahedra {
-		tetrahedra[i] = [4]int32{d.index[t[0]], d.index[t[1]], d.index[t[2]], d.index[t[3]]}
+		tetrahedra[i] = [4]int32{index[t[0]], index[t[1]], index[t[2]], index[t[3]]}
 	}
-	boundary := renumberTriangles(s.Volume.Triangles, d.index)
+	boundary := renumberTriangles(s.Volume.Triangles, index)
 	if len(boundary) == 0 {
 		return nil, errors.New("its volume has no boundary triangles")
 	}
-	return d, d.complete(elastic.NewSolid(points, tetrahedra), boundary, s.Velocity)
+	d.Deformable = body.NewDeformable(model.NewSolid(points, tetrahedra), origin, points, boundary, vec.From(s.Velocity))
+	d.Index = index
+	return d, d.complete()
 }
 
 // solidTetrahedra returns the tetrahedra that are not flat, and the positions that they use.
@@ -139,8 +148,55 @@ func solidTetrahedra(volume *geo.Mesh) (tetrahedra [][4]int32, used []int32) {
 func (s *Soft) description(spacing float64) description {
 	m := &s.Solid
 	mu := m.Young / (2 * (1 + m.Poisson))
-	return description{
-		material: elastic.Material{Density: m.Density, Damping: m.Damping, Mu: mu, Lambda: 2 * mu * m.Poisson / (1 - 2*m.Poisson)},
-		radius:   softSkin * spacing, friction: m.Friction, self: s.SelfCollision, wantedPins: s.Pins,
+	return description{body.Properties{
+		Asked:  element.Material{Density: m.Density, Damping: m.Damping, Mu: mu, Lambda: 2 * mu * m.Poisson / (1 - 2*m.Poisson)},
+		Radius: softSkin * spacing, Friction: m.Friction, Self: s.SelfCollision,
+	}, s.Pins}
+}
+
+func renumberTriangles(triangles [][3]int32, renumber []int32) [][3]int32 {
+	result := make([][3]int32, 0, len(triangles))
+	for _, t := range triangles {
+		t = [3]int32{renumber[t[0]], renumber[t[1]], renumber[t[2]]}
+		if min(t[0], t[1], t[2]) >= 0 {
+			result = append(result, t)
+		}
 	}
+	return result
+}
+
+// complete checks the pins, and gives the body what can be asked of it before its first frame.
+func (d *deformable) complete() error {
+	wanted, err := d.describe()
+	for i := 0; err == nil && i < len(wanted.pins); i++ {
+		err = wanted.pins[i].check(len(d.Index))
+	}
+	d.Material, d.Surface.Self = wanted.Asked, wanted.Self
+	return err
+}
+
+func (d *deformable) sew(stitches []geo.Stitch) error {
+	points := make([]constraint.Point, len(stitches))
+	for i, stitch := range stitches {
+		if err := within("a stitch's place on its edge", float64(stitch.T), -1e-3, 1+1e-3); err != nil {
+			return err
+		}
+		p, weights := &points[i], [3]float32{1, stitch.T - 1, -stitch.T}
+		for k, position := range [3]int32{stitch.Vertex, stitch.Edge[0], stitch.Edge[1]} {
+			switch {
+			case weights[k] == 0:
+				continue
+			case position < 0 || int(position) >= len(d.Index):
+				return fmt.Errorf("a seam names vertex %d; the mesh has vertices 0 to %d", position, len(d.Index)-1)
+			case d.Index[position] < 0:
+				return fmt.Errorf("a seam names vertex %d, which is loose: no face uses it", position)
+			}
+			p.V[p.Count], p.Weight[p.Count] = d.Index[position], weights[k]
+			p.Count++
+		}
+	}
+	if len(points) > 0 {
+		d.Sew(points)
+	}
+	return nil
 }

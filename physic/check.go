@@ -9,12 +9,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/island"
 )
 
 // huge bounds any quantity, so that its square still fits a float32.
 const huge = 1e15
-
-const maxSubsteps = 100_000
 
 func within(name string, value, least, most float64) error {
 	switch {
@@ -47,7 +46,7 @@ func (s *Settings) check() error {
 		within("air density", s.AirDensity, 0, 1e6), within("turbulence", s.Turbulence, 0, 1e3),
 		within("threads", float64(s.Threads), 0, 1<<16),
 		oneOf("the solver method", s.Solver.Method, Diagonal, Classic, PCG),
-		within("substeps", float64(s.Solver.Substeps), 0, maxSubsteps),
+		within("substeps", float64(s.Solver.Substeps), 0, island.MaxSubsteps),
 		within("iterations", float64(s.Solver.Iterations), 0, 1e6),
 		within("tolerance", s.Solver.Tolerance, 0, 10),
 	)

@@ -13,21 +13,21 @@ import (
 func (w *World) Crossings() int { return len(w.findCrossings()) }
 
 func (w *World) findCrossings() (found []bvh.Crossing) {
-	for _, r := range w.rigids.bodies {
-		if at := r.pose(); r.triangles != nil && len(w.deformables) > 0 {
-			r.exact = r.exact.follow(len(r.to), r.triangles, func(i int) vec.V { return at.apply(vec.From(r.to[i])) })
+	for _, r := range w.rigids {
+		if at := r.Pose(); r.Triangles != nil && len(w.deformables) > 0 {
+			r.exact = r.exact.follow(len(r.To), r.Triangles, func(i int) vec.V { return at.Apply(vec.From(r.To[i])) })
 		}
 	}
 	for i, d := range w.deformables {
-		d.exact = d.exact.follow(len(d.surface.Rest), d.surface.Triangles, func(i int) vec.V { return d.position(int32(i)) })
+		d.exact = d.exact.follow(len(d.Surface.Rest), d.Surface.Triangles, func(i int) vec.V { return d.Position(int32(i)) })
 		found = d.exact.SelfCrossings(found)
 		for _, other := range w.deformables[:i] {
-			if other.method == d.method {
+			if other.Method == d.Method {
 				found = d.exact.Crossings(other.exact.Surface, found)
 			}
 		}
-		for _, r := range w.rigids.bodies {
-			if r.triangles != nil {
+		for _, r := range w.rigids {
+			if r.Triangles != nil {
 				found = d.exact.Crossings(r.exact.Surface, found)
 			}
 		}

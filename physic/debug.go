@@ -10,25 +10,26 @@ import (
 // DebugDraw implements [Engine].
 func (w *World) DebugDraw(lines *geo.DebugLines, layers Layers) {
 	if layers&ShowColliders != 0 {
-		for _, r := range w.rigids.bodies {
-			if r.animation != nil && !w.rigids.anyFree {
-				r.motion.Deform(r.to, 0)
+		for _, r := range w.rigids {
+			if r.Animated != nil && !w.sim.Rigids.AnyFree {
+				r.Motion.Deform(r.To, 0)
 			}
-			r.motion.Draw(lines)
+			r.Motion.Draw(lines)
 		}
 	}
 	size := float32(0) // m, of a mark
 	for _, d := range w.deformables {
-		size = max(size, float32(d.body.Model.Extent/80))
+		size = max(size, float32(d.Model.Extent/80))
 		if layers&ShowPins != 0 {
-			d.drawPins(lines, w.stats.Time)
+			d.drawPins(lines, w.sim.Stats.Time)
 		}
 	}
 	if layers&ShowContacts != 0 {
-		w.rigids.world.DrawContacts(lines)
-		for _, is := range w.islands {
-			is.drawContacts(lines, size)
-		}
+		w.sim.Rigids.World.DrawContacts(lines)
+		w.sim.LoadedContacts(func(at, normal vec.V) {
+			lines.Cross(at.Vec3(), size/6, mgl32.Vec3{1, 0.3, 0.1})
+			lines.Line(at.Vec3(), at.Plus(float64(size), normal).Vec3(), mgl32.Vec3{1, 0.9, 0.2})
+		})
 	}
 	if layers&ShowCrossings != 0 {
 		for _, c := range w.findCrossings() {
@@ -41,30 +42,14 @@ func (w *World) DebugDraw(lines *geo.DebugLines, layers Layers) {
 func (d *deformable) drawPins(lines *geo.DebugLines, seconds float64) {
 	fixed, loose := vec.V{X: 1, Y: 0.15, Z: 0.1}, vec.V{X: 0.2, Y: 0.4, Z: 1}
 	wanted, _ := d.describe()
-	for _, pin := range wanted.wantedPins {
-		if pin.check(len(d.index)) != nil || pin.Release > 0 && seconds >= pin.Release {
+	for _, pin := range wanted.pins {
+		if pin.check(len(d.Index)) != nil || pin.Release > 0 && seconds >= pin.Release {
 			continue
 		}
 		for k, position := range pin.Vertices {
-			if vertex := d.index[position]; vertex >= 0 && pin.weightOf(k) > 0 {
-				lines.Cross(d.position(vertex).Vec3(), float32(d.body.Model.Extent/60), loose.Lerp(fixed, pin.weightOf(k)).Vec3())
+			if vertex := d.Index[position]; vertex >= 0 && pin.weightOf(k) > 0 {
+				lines.Cross(d.Position(vertex).Vec3(), float32(d.Model.Extent/60), loose.Lerp(fixed, pin.weightOf(k)).Vec3())
 			}
 		}
-	}
-}
-
-// drawContacts shows each contact that carries a load.
-func (is *island) drawContacts(lines *geo.DebugLines, size float32) {
-	for i := range is.system.Contacts {
-		c := &is.system.Contacts[i]
-		if c.Force == 0 {
-			continue
-		}
-		at := is.origin
-		for k, v := range c.V[:c.Count] {
-			at = at.Plus(float64(max(c.Weight[k], 0)), is.system.X[v].V())
-		}
-		lines.Cross(at.Vec3(), size/6, mgl32.Vec3{1, 0.3, 0.1})
-		lines.Line(at.Vec3(), at.Plus(float64(size), c.Normal.V()).Vec3(), mgl32.Vec3{1, 0.9, 0.2})
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/internal/vec"
-	"github.com/drape/drape/physic/internal/elastic"
+	"github.com/drape/drape/physic/internal/model"
 )
 
 // Measures are figures that take a pass over the whole world to find.
@@ -32,22 +32,22 @@ const (
 func (w *World) Measure() (m Measures) {
 	gravity, stretches := vec.From(w.settings.Gravity), w.scratch.stretches[:0]
 	for _, d := range w.deformables {
-		origin, _, v := d.state()
+		origin, v := d.State.Origin, d.V()
 		x := w.scratch.widen(d)
 		for i := range x {
-			m.Kinetic += d.body.Mass(i) * v[i].V().Dot(v[i].V()) / 2
-			m.Potential -= d.body.Mass(i) * gravity.Dot(origin.Add(x[i]))
+			m.Kinetic += d.Mass(i) * v[i].V().Dot(v[i].V()) / 2
+			m.Potential -= d.Mass(i) * gravity.Dot(origin.Add(x[i]))
 		}
-		for _, s := range d.body.Model.Springs {
+		for _, s := range d.Model.Springs {
 			stretch := math.Abs(x[s.V[1]].Sub(x[s.V[0]]).Len()/s.Length - 1)
 			m.StretchMean, stretches = m.StretchMean+stretch, append(stretches, float32(stretch))
 		}
-		m.Elastic += d.survey(x, func(elastic.Reading) {})
+		m.Elastic += d.read(x, func(model.Reading) {})
 	}
-	for _, r := range w.rigids.bodies {
-		if b := r.motion; r.free() {
-			m.Kinetic += (r.known.Mass*b.Velocity.Dot(b.Velocity) + b.Spin.Dot(b.Inertia().Mul3x1(b.Spin))) / 2
-			m.Potential -= r.known.Mass * gravity.Dot(fromWide(b.Center))
+	for _, r := range w.rigids {
+		if b := r.Motion; r.Free() {
+			m.Kinetic += (r.Mass*b.Velocity.Dot(b.Velocity) + b.Spin.Dot(b.Inertia().Mul3x1(b.Spin))) / 2
+			m.Potential -= r.Mass * gravity.Dot(vec.From64(b.Center))
 		}
 	}
 	w.scratch.stretches = stretches
@@ -58,8 +58,8 @@ func (w *World) Measure() (m Measures) {
 	return m
 }
 
-func (d *deformable) survey(x []vec.V, visit func(elastic.Reading)) (energy float64) {
-	return d.body.Model.Survey(&d.body.Material, d.body.Limit(), x, visit)
+func (d *deformable) read(x []vec.V, visit func(model.Reading)) (energy float64) {
+	return d.Model.Read(&d.Material, d.Limit(), x, visit)
 }
 
 // Field appends a quantity for each vertex of a cloth's Mesh or a soft body's Volume.
@@ -68,8 +68,8 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 	if d == nil {
 		return values
 	}
-	_, _, v := d.state()
-	sizes, field := d.body.Model.Size, w.scratch.zeros(len(v))
+	v := d.V()
+	sizes, field := d.Model.Size, w.scratch.zeros(len(v))
 	switch quantity {
 	case Speed:
 		for i := range field {
@@ -77,10 +77,10 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 		}
 	case Mass:
 		for i := range field {
-			field[i].X = float32(d.body.Mass(i))
+			field[i].X = float32(d.Mass(i))
 		}
 	case Strain, Stress:
-		d.survey(w.scratch.widen(d), func(r elastic.Reading) {
+		d.read(w.scratch.widen(d), func(r model.Reading) {
 			value := r.Strain
 			if quantity == Stress {
 				value = r.Stress
@@ -90,7 +90,7 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 			}
 		})
 	}
-	for _, vertex := range d.index {
+	for _, vertex := range d.Index {
 		values = append(values, 0)
 		if vertex >= 0 {
 			values[len(values)-1] = field[vertex].X
@@ -104,7 +104,6 @@ type scratch struct {
 	packed    []vec.Packed
 	wide      []vec.V
 	stretches []float32
-	rigids    []byte // their state at the start of the frame
 }
 
 func (s *scratch) zeros(n int) []vec.Packed {
@@ -115,7 +114,7 @@ func (s *scratch) zeros(n int) []vec.Packed {
 
 // widen returns a body's positions, about its origin.
 func (s *scratch) widen(d *deformable) []vec.V {
-	_, x, _ := d.state()
+	x := d.X()
 	s.wide = s.wide[:0]
 	for _, p := range x {
 		s.wide = append(s.wide, p.V())

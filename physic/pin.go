@@ -1,6 +1,12 @@
 package physic
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/physic/internal/motion"
+)
 
 // Pin holds some vertices of a body where they are when it is added, or moves
 // them from there.
@@ -27,23 +33,27 @@ type Key struct {
 }
 
 // KeyAt interpolates keys that are in order of time.
-func KeyAt(keys []Key, seconds float64) Key {
-	if len(keys) == 0 {
-		return Key{Time: seconds}
+func KeyAt(keys []Key, seconds float64) Key { return motion.KeyAt(keys, seconds) }
+
+func appendKeys(to []motion.Key, keys []Key) []motion.Key {
+	for _, key := range keys {
+		to = append(to, key)
 	}
-	before := keys[0]
-	for _, after := range keys {
-		if after.Time <= seconds {
-			before = after
-			continue
-		}
-		if after.Time > before.Time {
-			t := float32((seconds - before.Time) / (after.Time - before.Time))
-			before.Translate = before.Translate.Add(after.Translate.Sub(before.Translate).Mul(t))
-			before.Rotate = before.Rotate.Add(after.Rotate.Sub(before.Rotate).Mul(t))
-		}
-		break
+	return to
+}
+
+func samePin(a, b Pin) bool {
+	return a.Weight == b.Weight && a.Reach == b.Reach && a.Follow == b.Follow && a.Release == b.Release &&
+		slices.Equal(a.Vertices, b.Vertices) && slices.Equal(a.Weights, b.Weights) && slices.Equal(a.Keys, b.Keys)
+}
+
+func (p *Pin) weightOf(k int) float64 {
+	weight := p.Weight
+	if weight == 0 {
+		weight = 1
 	}
-	before.Time = seconds
-	return before
+	if p.Weights != nil {
+		weight *= float64(p.Weights[k])
+	}
+	return weight
 }

@@ -5,141 +5,21 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
 	"github.com/drape/drape/internal/vec"
-	"github.com/drape/drape/physic/internal/contact"
+	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/rigid"
 )
 
-// rigidBody is a [Rigid], as the world holds it.
+// rigidBody ties a [Rigid] to the body that is simulated for it.
 type rigidBody struct {
-	source  *Rigid
-	known   Rigid // the source, as it was last read
-	motion  *rigid.Body
-	addedAt float64 // s
-	removed bool
-
-	// What cloth meets, in the body's space. An animation makes from and to
-	// differ: they are the two ends of the frame.
-	kind      contact.Kind
-	from, to  []mgl32.Vec3
-	triangles [][3]int32
-	solid     bool
-	exact     *exactSurface
-
-	animation geo.Animation
-	sampled   []mgl32.Vec3 // the source's mesh, at the end of the frame
-	sampledAt float64      // s
-	picks     []int32      // per vertex, its place in sampled
-
-	base, lastBase pose // the source's Pose in this frame and in the last
-	frame, step    [2]pose
-	velocityBefore vec.V // the step
-	velocity, spin vec.V // at the start; a scripted body keeps them
-}
-
-func (r *rigidBody) free() bool { return r.known.Mass > 0 }
-
-func (r *rigidBody) pose() pose {
-	return pose{matrixOf(r.motion.Rotation), fromWide(r.motion.Origin())}
-}
-
-func (r *rigidBody) setPose(p pose) { r.motion.SetPose(wide(p.origin), p.quat()) }
-
-// moves reports whether anything may move the body in this frame.
-func (r *rigidBody) moves() bool {
-	return r.free() || r.animation != nil || len(r.known.Keys) > 0 || r.base != r.lastBase || r.velocity != vec.V{} || r.spin != vec.V{}
-}
-
-// scripted returns the pose of a body with no mass.
-func (r *rigidBody) scripted(m moment) pose {
-	base := r.lastBase.toward(r.base, m.part)
-	center, age := base.apply(fromWide(r.motion.Shape().Centroid())), m.seconds-r.addedAt
-	coasting := turnAbout(mgl64.QuatRotate(r.spin.Len()*age, wide(r.spin.Unit())), center, r.velocity.Scale(age))
-	return coasting.after(keyPose(r.known.Keys, m.seconds, center)).after(base)
-}
-
-// reshape reads the source's shape and mass.
-func (r *rigidBody) reshape(seconds float64) error {
-	s := r.source
-	shape, err := r.outline(s.Shape, seconds)
-	switch {
-	case err != nil:
-		return err
-	case r.motion == nil:
-		r.motion, err = rigid.NewBody(shape, s.Mass, widen(s.CenterOfMass))
-		return err
-	}
-	return r.motion.SetShape(shape, s.Mass, widen(s.CenterOfMass))
-}
-
-// outline makes a shape, and what cloth meets of it.
-func (r *rigidBody) outline(s Shape, seconds float64) (shape *rigid.Shape, err error) {
-	kind, points := contact.Mesh, []mgl32.Vec3{{}}
-	switch s.Kind {
-	case Plane:
-		kind, points, shape = contact.Plane, append(points, mgl32.Vec3{0, 1, 0}), rigid.NewPlane()
-	case Sphere:
-		kind = contact.Round
-		shape, err = rigid.NewSphere(s.Radius)
-	case Capsule:
-		kind = contact.Round
-		if s.Height > 0 {
-			points = []mgl32.Vec3{{0, float32(-s.Height / 2), 0}, {0, float32(s.Height / 2), 0}}
-		}
-		shape, err = rigid.NewCapsule(s.Radius, s.Height)
-	case Box:
-		shape, err = rigid.NewBox(widen(s.Size))
-	case Hull:
-		err = checkMesh(s.Mesh)
-		if err == nil {
-			shape, err = rigid.NewHull(s.Mesh.Positions)
-		}
-	case TriangleMesh:
-		return r.outlineMesh(s.Mesh, seconds)
-	default:
-		err = fmt.Errorf("there is no shape %q", s.Kind)
-	}
-	if err != nil {
-		return nil, err
-	}
-	r.triangles = nil
-	if kind == contact.Mesh {
-		points, r.triangles = shape.Surface()
-	}
-	r.kind, r.from, r.to, r.solid, r.animation, r.exact = kind, points, points, kind == contact.Mesh, nil, nil
-	return shape, nil
-}
-
-func (r *rigidBody) outlineMesh(mesh *geo.Mesh, seconds float64) (*rigid.Shape, error) {
-	if err := checkMesh(mesh); err != nil {
-		return nil, err
-	}
-	clean := tidy.CleanSolid(mesh)
-	if len(clean.Triangles) == 0 {
-		return nil, errors.New("its mesh has no faces with any area")
-	}
-	r.kind, r.from, r.to, r.triangles, r.solid, r.exact = contact.Mesh, clean.Positions, clean.Positions, clean.Triangles, clean.Closed, nil
-	r.animation = r.source.Animation
-	if r.animation != nil {
-		r.from, r.sampled, r.picks = slices.Clone(r.to), slices.Clone(mesh.Positions), clean.Source
-		r.sample(seconds)
-		copy(r.from, r.to)
-	}
-	return rigid.NewMesh(r.to, r.triangles)
-}
-
-// sample sets to from the animation.
-func (r *rigidBody) sample(seconds float64) {
-	r.sampledAt = seconds
-	r.animation.Sample(seconds, r.sampled)
-	for i, pick := range r.picks {
-		r.to[i] = r.sampled[pick]
-	}
+	body.Rigid
+	source *Rigid
+	known  Rigid // the source, as it was last read
+	exact  *exactSurface
 }
 
 // sync honours the edits to the source, and reports whether its shape changed.
@@ -148,32 +28,100 @@ func (r *rigidBody) sync(seconds float64) (reshaped bool, err error) {
 	if err := s.check(); err != nil {
 		return false, err
 	}
-	first := r.motion == nil
-	reshaped = first || s.Shape != r.known.Shape || s.Mass != r.known.Mass || s.CenterOfMass != r.known.CenterOfMass ||
-		(s.Animation == nil) != (r.animation == nil)
+	first := r.Motion == nil
+	reshaped = first || s.Shape != r.known.Shape || s.Mass != r.Mass || s.CenterOfMass != r.known.CenterOfMass ||
+		(s.Animation == nil) != (r.Animated == nil)
 	if reshaped {
 		if err := r.reshape(seconds); err != nil {
 			return false, err
 		}
 	}
 	moved := first || s.Pose != r.known.Pose
-	r.known, r.base, r.animation = *s, poseOf(s.Pose), s.Animation
-	r.motion.Friction, r.motion.Restitution = s.Friction, s.Restitution
+	r.known, r.Name, r.Mass, r.Base, r.Keys = *s, s.Name, s.Mass, motion.PoseOf(s.Pose), appendKeys(r.Keys[:0], s.Keys)
+	r.Motion.Friction, r.Motion.Restitution = s.Friction, s.Restitution
+	if r.Animated != nil {
+		r.Animated.Animation = s.Animation
+	}
 	if first {
-		r.addedAt, r.lastBase, r.velocity, r.spin = seconds, r.base, vec.From(s.Velocity), vec.From(s.Spin)
-		r.motion.Velocity, r.motion.Spin = widen(s.Velocity), widen(s.Spin)
+		r.Began, r.LastBase, r.Velocity, r.Spin = seconds, r.Base, vec.From(s.Velocity), vec.From(s.Spin)
+		r.Motion.Velocity, r.Motion.Spin = r.Velocity.Vec64(), r.Spin.Vec64()
 	}
 	switch {
-	case r.free() && moved:
-		r.setPose(r.base)
+	case r.Free() && moved:
+		r.SetPose(r.Base)
 		reshaped = true
-	case !r.free() && reshaped:
-		r.setPose(r.scripted(moment{seconds: seconds}))
+	case !r.Free() && reshaped:
+		r.SetPose(r.Scripted(motion.Moment{Seconds: seconds}))
 	}
 	if reshaped {
-		r.step = [2]pose{r.pose(), r.pose()}
+		r.Step = [2]motion.Pose{r.Pose(), r.Pose()}
 	}
 	return reshaped, nil
+}
+
+// reshape reads the source's shape and mass.
+func (r *rigidBody) reshape(seconds float64) error {
+	s := r.source
+	shape, animated, err := s.shape(seconds)
+	switch {
+	case err != nil:
+	case r.Motion == nil:
+		r.Motion, err = rigid.NewBody(shape.Solid, s.Mass, vec.From(s.CenterOfMass).Vec64())
+	default:
+		err = r.Motion.SetShape(shape.Solid, s.Mass, vec.From(s.CenterOfMass).Vec64())
+	}
+	if err == nil {
+		r.Shape, r.Animated, r.exact = shape, animated, nil
+	}
+	return err
+}
+
+// shape makes the body's shape, as it is at a time.
+func (r *Rigid) shape(seconds float64) (_ body.Shape, _ *body.Animated, err error) {
+	var solid *rigid.Shape
+	switch s := r.Shape; s.Kind {
+	case Plane:
+		return body.Plane(), nil, nil
+	case Sphere:
+		solid, err = rigid.NewSphere(s.Radius)
+		return body.Round(solid, s.Radius, 0), nil, err
+	case Capsule:
+		solid, err = rigid.NewCapsule(s.Radius, s.Height)
+		return body.Round(solid, s.Radius, s.Height), nil, err
+	case TriangleMesh:
+		return r.meshShape(seconds)
+	case Box:
+		solid, err = rigid.NewBox(vec.From(s.Size).Vec64())
+	case Hull:
+		err = checkMesh(s.Mesh)
+		if err == nil {
+			solid, err = rigid.NewHull(s.Mesh.Positions)
+		}
+	default:
+		err = fmt.Errorf("there is no shape %q", s.Kind)
+	}
+	if err != nil {
+		return body.Shape{}, nil, err
+	}
+	return body.Polyhedron(solid), nil, nil
+}
+
+func (r *Rigid) meshShape(seconds float64) (shape body.Shape, animated *body.Animated, err error) {
+	if err := checkMesh(r.Shape.Mesh); err != nil {
+		return shape, nil, err
+	}
+	clean := tidy.CleanSolid(r.Shape.Mesh)
+	if len(clean.Triangles) == 0 {
+		return shape, nil, errors.New("its mesh has no faces with any area")
+	}
+	shape = body.Shape{Kind: collide.Mesh, From: clean.Positions, To: clean.Positions, Triangles: clean.Triangles, Closed: clean.Closed, Modelled: true}
+	if r.Animation != nil {
+		animated = &body.Animated{Animation: r.Animation, Sampled: slices.Clone(r.Shape.Mesh.Positions), Picks: clean.Source}
+		animated.Sample(seconds, shape.To)
+		shape.From = slices.Clone(shape.To)
+	}
+	shape.Solid, err = rigid.NewMesh(shape.To, shape.Triangles)
+	return shape, animated, err
 }
 
 func (r *rigidBody) publish() {
@@ -181,9 +129,9 @@ func (r *rigidBody) publish() {
 	if mesh == nil {
 		return
 	}
-	mesh.SetTransform(r.motion.Pose())
-	if r.animation != nil && len(mesh.Positions) == len(r.sampled) {
-		copy(mesh.Positions, r.sampled)
+	mesh.SetTransform(r.Motion.Pose())
+	if r.Animated != nil && len(mesh.Positions) == len(r.Animated.Sampled) {
+		copy(mesh.Positions, r.Animated.Sampled)
 		mesh.Notify(geo.PositionsChanged)
 	}
 }

@@ -1,6 +1,14 @@
 package physic
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/air"
+	"github.com/drape/drape/physic/internal/island"
+)
 
 // Settings describe a world. Start from [DefaultSettings].
 type Settings struct {
@@ -45,5 +53,14 @@ func DefaultSettings() Settings {
 		FPS:        60,
 		AirDensity: 1.2,
 		Solver:     Solver{Method: Diagonal, Tolerance: 0.004},
+	}
+}
+
+func (s *Settings) internal() island.Settings {
+	return island.Settings{
+		Gravity: vec.From(s.Gravity), FPS: s.FPS, Drag: s.Drag,
+		Air:      air.Air{Density: s.AirDensity, Wind: vec.From(s.Wind), Turbulence: s.Turbulence, Gusts: air.NewGusts(s.Seed)},
+		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: cmp.Or(s.Solver.Tolerance, DefaultSettings().Solver.Tolerance),
+		StillGuess: s.Solver.StillGuess, Chebyshev: s.Solver.Chebyshev,
 	}
 }

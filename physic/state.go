@@ -8,13 +8,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/motion"
 )
 
 // State implements [Engine]. It is zero for a body that is not in the world.
 func (w *World) State(body Body) (s State) {
-	if r := w.rigids.find(body); r != nil {
-		m := r.motion
-		s = State{Pose: m.Pose(), Velocity: narrow(m.Velocity), Spin: narrow(m.Spin), CenterOfMass: narrow(m.Center), Mass: r.known.Mass}
+	if r := w.rigid(body); r != nil {
+		m := r.Motion
+		s = State{Pose: m.Pose(), Velocity: vec.From64(m.Velocity).Vec3(), Spin: vec.From64(m.Spin).Vec3(), CenterOfMass: vec.From64(m.Center).Vec3(), Mass: r.Mass}
 		for i, value := range m.Inertia() {
 			s.Inertia[i] = float32(value)
 		}
@@ -23,20 +24,20 @@ func (w *World) State(body Body) (s State) {
 	if d == nil {
 		return s
 	}
-	origin, x, v := d.state()
-	s.Positions, s.Velocities = slices.Clone(d.mesh.Positions), make([]mgl32.Vec3, len(d.index))
-	d.place(s.Positions, w.pool)
-	for i, vertex := range d.index {
+	origin, x, v := d.State.Origin, d.X(), d.V()
+	s.Positions, s.Velocities = slices.Clone(d.mesh.Positions), make([]mgl32.Vec3, len(d.Index))
+	d.place(s.Positions, w.sim.Pool)
+	for i, vertex := range d.Index {
 		if vertex >= 0 {
 			s.Velocities[i] = v[vertex].V().Vec3()
 		}
 	}
 	var center, velocity vec.V
-	model := d.body.Model
+	model := d.Model
 	for i, size := range model.Size {
 		center, velocity = center.Plus(size/model.Total, x[i].V()), velocity.Plus(size/model.Total, v[i].V())
 	}
-	s.CenterOfMass, s.Velocity, s.Mass = origin.Add(center).Vec3(), velocity.Vec3(), d.mass()
+	s.CenterOfMass, s.Velocity, s.Mass = origin.Add(center).Vec3(), velocity.Vec3(), d.TotalMass()
 	return s
 }
 
@@ -44,7 +45,7 @@ func (w *World) State(body Body) (s State) {
 // where it is, and with no Velocities moves as one at Velocity.
 func (w *World) SetState(body Body, s State) error {
 	err := errors.New("it is not in the world")
-	if r := w.rigids.find(body); r != nil {
+	if r := w.rigid(body); r != nil {
 		err = r.setState(s)
 	} else if d := w.deformable(body); d != nil {
 		// Pins take their places from where the body was added.
@@ -56,7 +57,7 @@ func (w *World) SetState(body Body, s State) error {
 	if err != nil {
 		return bodyError(body, err)
 	}
-	w.regroup, w.prepared = true, w.prepared || s.Positions != nil
+	w.sim.Regroup, w.sim.Prepared = true, w.sim.Prepared || s.Positions != nil
 	return nil
 }
 
@@ -65,18 +66,18 @@ func (r *rigidBody) setState(s State) error {
 	if err := wanted.check(); err != nil {
 		return err
 	}
-	r.setPose(poseOf(s.Pose))
-	r.motion.Velocity, r.motion.Spin = widen(s.Velocity), widen(s.Spin)
-	if !r.free() && len(r.known.Keys) == 0 && r.velocity == (vec.V{}) && r.spin == (vec.V{}) {
-		r.source.Pose, r.known.Pose, r.base, r.lastBase = s.Pose, s.Pose, poseOf(s.Pose), poseOf(s.Pose)
+	r.SetPose(motion.PoseOf(s.Pose))
+	r.Motion.Velocity, r.Motion.Spin = vec.From(s.Velocity).Vec64(), vec.From(s.Spin).Vec64()
+	if !r.Free() && !r.Coasts() {
+		r.source.Pose, r.known.Pose, r.Base, r.LastBase = s.Pose, s.Pose, motion.PoseOf(s.Pose), motion.PoseOf(s.Pose)
 	}
 	return nil
 }
 
 func (d *deformable) setState(s State) error {
 	for _, array := range [][]mgl32.Vec3{s.Positions, s.Velocities} {
-		if array != nil && len(array) != len(d.index) {
-			return fmt.Errorf("the state has %d vertices, and the body %d", len(array), len(d.index))
+		if array != nil && len(array) != len(d.Index) {
+			return fmt.Errorf("the state has %d vertices, and the body %d", len(array), len(d.Index))
 		}
 		for _, v := range array {
 			if err := finite("a vertex's state", v); err != nil {
@@ -87,18 +88,37 @@ func (d *deformable) setState(s State) error {
 	if err := finite("velocity", s.Velocity); err != nil {
 		return err
 	}
-	d.leaveIsland()
-	for i, vertex := range d.index {
+	x, v := d.X(), d.V()
+	for i, vertex := range d.Index {
 		if vertex < 0 {
 			continue
 		}
 		if s.Positions != nil {
-			d.x[vertex] = vec.From(s.Positions[i]).Sub(d.origin).Pack()
+			x[vertex] = vec.From(s.Positions[i]).Sub(d.State.Origin).Pack()
 		}
-		d.v[vertex] = vec.From(s.Velocity).Pack()
+		v[vertex] = vec.From(s.Velocity).Pack()
 		if s.Velocities != nil {
-			d.v[vertex] = vec.From(s.Velocities[i]).Pack()
+			v[vertex] = vec.From(s.Velocities[i]).Pack()
 		}
 	}
 	return nil
+}
+
+// MarshalBinary saves everything that later frames depend on.
+func (w *World) MarshalBinary() ([]byte, error) {
+	if w.sim.Regroup {
+		if err := w.sync(); err != nil {
+			return nil, err
+		}
+	}
+	return w.sim.MarshalBinary()
+}
+
+// UnmarshalBinary restores a saved state into a world built from the same
+// bodies. After an error the world is as it was.
+func (w *World) UnmarshalBinary(data []byte) error {
+	if err := w.sync(); err != nil {
+		return err
+	}
+	return w.sim.UnmarshalBinary(data)
 }

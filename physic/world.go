@@ -1,33 +1,37 @@
 package physic
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"runtime"
 	"slices"
 
+	"github.com/drape/drape/physic/internal/island"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 )
 
 // World is Drape's own [Engine].
 type World struct {
+	sim      island.World
 	settings Settings
-	kernels  *kernel.Set
-	pool     *pool.Pool
+	threads  int
 
 	deformables []*deformable // in the order they were added
-	rigids      rigidSet
-	islands     []*island
-	regroup     bool // bodies came or went, so the islands are out of date
-	prepared    bool
+	rigids      []*rigidBody  // likewise
+	members     map[Body]member
 
-	gusts    gusts
 	mouse    mouse
-	stats    Stats
 	warnings []string
 	scratch  scratch
+}
+
+// member is a body in a world: one or the other.
+type member struct {
+	deformable *deformable
+	rigid      *rigidBody
 }
 
 var _ Engine = (*World)(nil)
@@ -37,8 +41,8 @@ var errClosed = errors.New("the world is closed")
 // NewWorld returns an empty world. It uses the fastest kernels that the
 // processor has, or those that DRAPE_KERNEL names: avx512, avx2 or go.
 func NewWorld(settings Settings) (*World, error) {
-	w := &World{kernels: kernel.Pick(os.Getenv("DRAPE_KERNEL")), pool: pool.New(1)}
-	w.stats.Kernel, w.stats.Stiffness = w.kernels.Name, 1
+	w := &World{members: map[Body]member{}}
+	w.sim.Kernels, w.sim.Pool, w.sim.Stats.Stiffness = kernel.Pick(os.Getenv("DRAPE_KERNEL")), pool.New(1), 1
 	if err := w.Configure(settings); err != nil {
 		return nil, err
 	}
@@ -46,76 +50,71 @@ func NewWorld(settings Settings) (*World, error) {
 }
 
 // Configure implements [Engine].
-func (w *World) Configure(settings Settings) error {
-	if w.pool == nil {
+func (w *World) Configure(s Settings) error {
+	if w.sim.Pool == nil {
 		return errClosed
 	}
-	if err := settings.check(); err != nil {
+	if err := s.check(); err != nil {
 		return err
 	}
-	if settings.Solver.Method == "" {
-		settings.Solver.Method = Diagonal
-	}
-	if settings.Solver.Tolerance == 0 {
-		settings.Solver.Tolerance = DefaultSettings().Solver.Tolerance
-	}
-	w.stats.Threads = settings.Threads
-	if settings.Threads == 0 {
-		w.stats.Threads = runtime.GOMAXPROCS(0)
-	}
+	s.Solver.Method = cmp.Or(s.Solver.Method, Diagonal)
+	w.settings, w.sim.Settings, w.threads = s, s.internal(), cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
 	// More workers than cores could only wait for each other.
-	if threads := min(w.stats.Threads, runtime.GOMAXPROCS(0)); threads != w.pool.Threads() {
-		w.pool.Close()
-		w.pool = pool.New(threads)
-		for _, is := range w.islands {
-			is.system.Pool = w.pool
-			is.contact.SetPool(w.pool)
-		}
+	if threads := min(w.threads, runtime.GOMAXPROCS(0)); threads != w.sim.Pool.Threads() {
+		w.sim.Pool.Close()
+		w.sim.SetPool(pool.New(threads))
 	}
-	w.settings, w.gusts = settings, newGusts(settings.Seed)
 	return nil
 }
 
 // Close implements [Engine].
 func (w *World) Close() {
-	if w.pool != nil {
-		w.pool.Close()
-		w.pool = nil
+	if w.sim.Pool != nil {
+		w.sim.Pool.Close()
+		w.sim.Pool = nil
 	}
 }
 
 // Add implements [Engine].
-func (w *World) Add(body Body) error {
-	if w.deformable(body) != nil || w.rigids.find(body) != nil {
-		return fmt.Errorf("body %q is in the world already", body.label())
+func (w *World) Add(b Body) error {
+	if _, known := w.members[b]; known {
+		return fmt.Errorf("body %q is in the world already", b.label())
 	}
-	var d *deformable
-	err := errors.New("it is nil")
-	switch b := body.(type) {
-	case *Cloth:
-		if b != nil {
-			d, err = newCloth(b)
-		}
-	case *Soft:
-		if b != nil {
-			d, err = newSoft(b)
-		}
-	case *Rigid:
-		if b != nil {
-			err = w.rigids.add(b, w.stats.Time)
-		}
-	}
+	m, err := w.build(b)
 	if err != nil {
-		return bodyError(body, err)
+		return bodyError(b, err)
 	}
-	if d != nil {
-		d.addedAt, w.deformables = w.stats.Time, append(w.deformables, d)
-		for _, warning := range d.warnings {
-			w.warnings = append(w.warnings, fmt.Sprintf("body %q: %s", body.label(), warning))
-		}
+	w.members[b] = m
+	if m.rigid != nil {
+		w.rigids = append(w.rigids, m.rigid)
+		w.sim.AddRigid(&m.rigid.Rigid)
+		return nil
 	}
-	w.regroup = true
+	w.deformables = append(w.deformables, m.deformable)
+	w.sim.Add(m.deformable.Deformable)
+	for _, warning := range m.deformable.warnings {
+		w.warnings = append(w.warnings, fmt.Sprintf("body %q: %s", b.label(), warning))
+	}
 	return nil
+}
+
+func (w *World) build(b Body) (m member, err error) {
+	switch b {
+	case nil, (*Cloth)(nil), (*Soft)(nil), (*Rigid)(nil):
+		return m, errors.New("it is nil")
+	}
+	switch b := b.(type) {
+	case *Cloth:
+		m.deformable, err = newCloth(b)
+	case *Soft:
+		m.deformable, err = newSoft(b)
+	case *Rigid:
+		m.rigid = &rigidBody{source: b}
+		_, err = m.rigid.sync(w.sim.Stats.Time)
+	default:
+		err = errors.New("it is not a cloth, a soft body or a rigid body")
+	}
+	return m, err
 }
 
 func bodyError(body Body, err error) error {
@@ -126,38 +125,32 @@ func bodyError(body Body, err error) error {
 }
 
 // Remove implements [Engine].
-func (w *World) Remove(body Body) {
-	if d := w.deformable(body); d != nil {
-		w.deformables = slices.DeleteFunc(w.deformables, func(other *deformable) bool { return other == d })
-	} else if !w.rigids.remove(body) {
-		return
-	}
-	if w.mouse.body == body {
+func (w *World) Remove(b Body) {
+	if w.mouse.body == b {
 		w.Drop()
 	}
-	w.regroup = true
+	if d := w.deformable(b); d != nil {
+		w.deformables = slices.DeleteFunc(w.deformables, func(other *deformable) bool { return other == d })
+		w.sim.Remove(d.Deformable)
+	}
+	if r := w.rigid(b); r != nil {
+		w.rigids = slices.DeleteFunc(w.rigids, func(other *rigidBody) bool { return other == r })
+		w.sim.RemoveRigid(&r.Rigid)
+	}
+	delete(w.members, b)
 }
 
-func (w *World) deformable(body Body) *deformable {
-	for _, d := range w.deformables {
-		if d.source == body {
-			return d
-		}
-	}
-	return nil
-}
-
-// Step simulates one frame and publishes it.
-func (w *World) Step() error {
-	if err := w.Advance(); err != nil {
-		return err
-	}
-	w.Publish()
-	return nil
-}
+func (w *World) deformable(b Body) *deformable { return w.members[b].deformable }
+func (w *World) rigid(b Body) *rigidBody       { return w.members[b].rigid }
 
 // Stats implements [Engine].
-func (w *World) Stats() Stats { return w.stats }
+func (w *World) Stats() Stats {
+	s := w.sim.Stats
+	return Stats{
+		Frame: s.Frame, Time: s.Time, Threads: w.threads, Kernel: w.sim.Kernels.Name, Substeps: s.Substeps, Contacts: s.Contacts,
+		Residual: s.Residual, Stiffness: s.Stiffness, Solve: s.Solve, Collide: s.Collide,
+	}
+}
 
 // Warnings implements [Engine].
 func (w *World) Warnings() []string {

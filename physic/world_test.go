@@ -19,7 +19,7 @@ func busy(t *testing.T, method physic.Method, threads int) rig {
 	t.Helper()
 	settings := physic.DefaultSettings()
 	settings.Solver.Method, settings.Threads, settings.Wind, settings.Turbulence = method, threads, v3{1, 0, 0}, 0.5
-	cells := netted
+	cells := withLevels
 	if method != physic.Diagonal {
 		cells, settings.Solver.Iterations = 8, 3
 	}
@@ -112,7 +112,7 @@ func TestAWarmStepAllocatesNothing(t *testing.T) {
 
 func TestMomentumIsKept(t *testing.T) {
 	for _, model := range []physic.Model{physic.Membrane, physic.Springs} {
-		settings, cloth := vacuum(), sheet(0.5, netted, v3{})
+		settings, cloth := vacuum(), sheet(0.5, withLevels, v3{})
 		settings.Gravity, cloth.Model = v3{}, model
 		world := newRig(t, settings, cloth)
 		kick := v3{0.001, 0.0005, 0}

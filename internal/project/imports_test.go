@@ -111,3 +111,30 @@ func checkImports(t *testing.T, root, path string) {
 		}
 	}
 }
+
+// Each of physic's internal packages may import only those on lower rungs.
+func TestPhysicImportsRunOneWay(t *testing.T) {
+	ladder := []string{"island", "body", "integrate collide air", "constraint coarse", "model state skin", "element", "kernel pool motion rigid sample"}
+	rungOf := func(name string) int {
+		return slices.IndexFunc(ladder, func(rung string) bool { return slices.Contains(strings.Fields(rung), name) })
+	}
+	files, err := filepath.Glob(filepath.Join(fixture.Root(t), "physic", "internal", "*", "*.go"))
+	if err != nil || len(files) == 0 {
+		t.Fatalf("found %d files: %v", len(files), err)
+	}
+	for _, path := range files {
+		own := filepath.Base(filepath.Dir(path))
+		if strings.HasSuffix(path, "_test.go") || own == "validation" || own == "conformance" { // those two use physic itself
+			continue
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		if err != nil || rungOf(own) < 0 {
+			t.Fatalf("%s is on no rung, or does not parse: %v", path, err)
+		}
+		for _, spec := range file.Imports {
+			if other, inside := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module+"/physic/internal/"); inside && rungOf(other) <= rungOf(own) {
+				t.Errorf("%s imports %s, which is not below it", path, other)
+			}
+		}
+	}
+}

@@ -1,6 +1,10 @@
 package vec
 
-import "math"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // Mat is a 3 x 3 matrix, by columns.
 type Mat struct{ X, Y, Z V }
@@ -81,3 +85,6 @@ func (m Mat) Eigenvalues() V {
 	smallest := mean + 2*radius*math.Cos(angle+2*math.Pi/3)
 	return V{largest, 3*mean - largest - smallest, smallest}
 }
+
+// MatFrom64 converts a mathgl matrix.
+func MatFrom64(m mgl64.Mat3) Mat { return Mat{From64(m.Col(0)), From64(m.Col(1)), From64(m.Col(2))} }

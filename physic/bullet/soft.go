@@ -12,16 +12,16 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/physic/bullet/internal/native"
-	"github.com/drape/drape/physic/internal/embed"
+	"github.com/drape/drape/physic/internal/skin"
 )
 
 // softBody has a link on each edge of its tetrahedra.
 type softBody struct {
 	network
 	source      *physic.Soft
-	ties        []embed.Tie // of the drawn mesh, unless it is the volume
-	edgeVolumes []float64   // m3, of the tetrahedra around each edge
-	margin      float64     // m
+	ties        []skin.Embedding // of the drawn mesh, unless it is the volume
+	edgeVolumes []float64        // m3, of the tetrahedra around each edge
+	margin      float64          // m
 }
 
 func (e *engine) newSoft(source *physic.Soft) (*softBody, error) {
@@ -48,7 +48,7 @@ func (e *engine) newSoft(source *physic.Soft) (*softBody, error) {
 	s := &softBody{network: newNetwork(e, label, positions, nodeOf, source.Velocity), source: source}
 	s.brace(solid)
 	if source.Mesh != nil && source.Mesh != volume {
-		s.ties = embed.Points(source.Mesh.Positions, volume.Positions, solid)
+		s.ties = skin.Embed(source.Mesh.Positions, volume.Positions, solid)
 	}
 	var boundary [][3]int32
 	for _, t := range volume.Triangles {
@@ -109,7 +109,7 @@ func (s *softBody) publish() {
 	s.copyOut(volume.Positions, s.now.positions)
 	volume.Notify(geo.PositionsChanged)
 	if s.ties != nil {
-		embed.Place(s.source.Mesh.Positions, s.ties, volume.Positions)
+		skin.Place(s.source.Mesh.Positions, s.ties, volume.Positions)
 		s.source.Mesh.Notify(geo.PositionsChanged)
 	}
 }

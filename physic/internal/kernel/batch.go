@@ -6,11 +6,15 @@
 // transposes them, computes a lane for each element, and adds the forces back
 // one lane after another. Lanes may therefore share vertices.
 //
-// Every element has a capacity: the stiffness it can carry for each unit of
-// Budget, which depends on the step. It uses the smaller of that and the material's.
+// An element's stability limit is its UnitLimit times LimitScale, which depends on
+// the step. It uses the smaller of that stiffness and the material's.
 package kernel
 
-import "github.com/drape/drape/internal/vec"
+import (
+	"iter"
+
+	"github.com/drape/drape/internal/vec"
+)
 
 // Lanes is the number of elements in a batch. An unused lane is all zero.
 const Lanes = 16
@@ -25,12 +29,12 @@ func (s Slot) of(array []vec.Packed) *vec.Packed { return &array[s/16] }
 
 // Params are the values that a kernel's elements share.
 type Params struct {
-	Budget float32
+	LimitScale float32
 
 	Spring            float32 // N/m
 	Warp, Weft, Shear float32 // N/m
 	Poisson           float32
-	DirectShare       float32 // 1 / (1 + Poisson): the part of a capacity left for Warp and Weft
+	DirectShare       float32 // 1 / (1 + Poisson): the part of a stability limit left for Warp and Weft
 	Bend              float32 // N m
 	Mu, Lambda        float32 // Pa
 	Pressure          float32 // Pa
@@ -38,15 +42,15 @@ type Params struct {
 
 // SpringBatch holds edge springs.
 type SpringBatch struct {
-	Slot             [2][Lanes]Slot
-	Length, Capacity [Lanes]float32
+	Slot              [2][Lanes]Slot
+	Length, UnitLimit [Lanes]float32
 }
 
 // StarBatch holds springs from each of Lanes vertices in a row, which need no slots and
 // are read and written whole. Any triangle mesh has about Rays edges for each vertex.
 type StarBatch struct {
-	Slot             [Rays][Lanes]Slot
-	Length, Capacity [Rays][Lanes]float32
+	Slot              [Rays][Lanes]Slot
+	Length, UnitLimit [Rays][Lanes]float32
 }
 
 // Rays is the number of springs in a star.
@@ -57,18 +61,18 @@ func StarLane(i int) int { return i%4*4 + i/4 }
 
 // TriangleBatch holds membrane triangles.
 type TriangleBatch struct {
-	Slot           [3][Lanes]Slot
-	Grad           [2][2][Lanes]float32 // [corner 1 or 2][warp or weft]
-	Area, Capacity [Lanes]float32
+	Slot            [3][Lanes]Slot
+	Grad            [2][2][Lanes]float32 // [corner 1 or 2][warp or weft]
+	Area, UnitLimit [Lanes]float32
 }
 
 // RingBatch holds bending elements: a vertex each, and the spokes around it.
 type RingBatch struct {
-	Center         [Lanes]Slot
-	Area, Capacity [Lanes]float32
-	Rest           [3][Lanes]float32 // curvature, 1/m
-	Spokes         int64             // how many SpokeBatches are this batch's, at least 1
-	_              [56]byte
+	Center          [Lanes]Slot
+	Area, UnitLimit [Lanes]float32
+	Rest            [3][Lanes]float32 // curvature, 1/m
+	Spokes          int64             // how many SpokeBatches are this batch's, at least 1
+	_               [56]byte
 }
 
 // SpokeBatch holds one neighbour of each ring in a batch.
@@ -77,11 +81,11 @@ type SpokeBatch struct {
 	Weight [5][Lanes]float32 // in the three curvatures, then the two tangents
 }
 
-// TetBatch holds tetrahedra. Capacity is a fraction of the material's stiffness.
+// TetBatch holds tetrahedra. UnitLimit is a fraction of the material's stiffness.
 type TetBatch struct {
-	Slot             [4][Lanes]Slot
-	Grad             [3][3][Lanes]float32 // [corner 1 to 3][axis]
-	Volume, Capacity [Lanes]float32
+	Slot              [4][Lanes]Slot
+	Grad              [3][3][Lanes]float32 // [corner 1 to 3][axis]
+	Volume, UnitLimit [Lanes]float32
 }
 
 // Constants that the kernels and the float64 energies share.
@@ -94,7 +98,7 @@ const (
 	FlatArea = 1e-6
 	// NormalSoftening lets a ring's normal shrink smoothly to zero as the ring folds shut.
 	NormalSoftening = 0.01
-	// MostInflation is the growth in area past which pressure fades, so that a weak balloon stays finite.
+	// MostInflation is the growth in area past which pressure fades, so that a weak balloon long-range springs finite.
 	MostInflation = 4
 	// BulkLimit and ShearLimit are the mean squared stretches past which a
 	// tetrahedron's volume terms stop stiffening.
@@ -108,3 +112,17 @@ type (
 	wide   = vec.V
 	block  = vec.Mat
 )
+
+// Interleaved counts up to n in strides, which spreads neighbours apart. Two in a
+// row would add to the same vertex, and the second would wait for the first.
+func Interleaved(n, stride int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for first := range stride {
+			for i := first; i < n; i += stride {
+				if !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}

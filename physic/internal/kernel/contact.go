@@ -20,7 +20,7 @@ type ContactBatch struct {
 // Substep is what contacts need to know of one.
 type Substep struct {
 	InverseH, Elapsed float32
-	Carried           float32 // the part of a push that starts the next substep
+	WarmShare         float32 // the part of a push that starts the next substep
 	// Overlap is undone at Recovery times its depth, up to MostRecovery m/s.
 	Recovery, MostRecovery float32
 }
@@ -40,16 +40,20 @@ func (b *ContactBatch) strike(l, corners int, v []vec.Packed, impulse vec.Packed
 	}
 }
 
-func carrySingles(batches []ContactBatch, _, v []vec.Packed, p *Substep) { carry(batches, v, p, 1) }
-func carryQuads(batches []ContactBatch, _, v []vec.Packed, p *Substep)   { carry(batches, v, p, 4) }
+func warmStartSingles(batches []ContactBatch, _, v []vec.Packed, p *Substep) {
+	warmStart(batches, v, p, 1)
+}
+func warmStartQuads(batches []ContactBatch, _, v []vec.Packed, p *Substep) {
+	warmStart(batches, v, p, 4)
+}
 func solveSingles(batches []ContactBatch, x, v []vec.Packed, p *Substep) { solve(batches, x, v, p, 1) }
 func solveQuads(batches []ContactBatch, x, v []vec.Packed, p *Substep)   { solve(batches, x, v, p, 4) }
 
-func carry(batches []ContactBatch, v []vec.Packed, p *Substep, corners int) {
+func warmStart(batches []ContactBatch, v []vec.Packed, p *Substep, corners int) {
 	for i := range batches {
 		b := &batches[i]
 		for l := range Lanes {
-			b.Push[l] *= p.Carried
+			b.Push[l] *= p.WarmShare
 			if b.Push[l] > 0 {
 				b.strike(l, corners, v, lane(&b.Normal, l).Scale(b.Push[l]).Add(lane(&b.Shear, l)))
 			}

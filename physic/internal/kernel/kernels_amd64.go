@@ -26,13 +26,13 @@ func curvedRingsAVX2(batches []RingBatch, spokes []SpokeBatch, x []packed, f []p
 func tetsAVX2(batches []TetBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
-func centersAVX2(batches []ClumpBatch, out []packed, x []packed, v []packed, t float32)
+func centersAVX2(batches []AggregateBatch, out []packed, x []packed, v []packed, t float32)
 
 //go:noescape
-func staysAVX2(batches []StayBatch, out []packed, own []packed, x []packed)
+func longSpringsAVX2(batches []LongSpringBatch, out []packed, own []packed, x []packed)
 
 //go:noescape
-func shareAVX2(batches []ClumpBatch, f []packed, pulls []packed)
+func shareAVX2(batches []AggregateBatch, f []packed, pulls []packed)
 
 //go:noescape
 func advanceAVX2(out []packed, x []packed, v []packed, t float32)
@@ -41,13 +41,13 @@ func advanceAVX2(out []packed, x []packed, v []packed, t float32)
 func integrateAVX2(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
 
 //go:noescape
-func carrySinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+func warmStartSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
 func solveSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
-func carryQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+func warmStartQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
 func solveQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
@@ -74,13 +74,13 @@ func curvedRingsAVX512(batches []RingBatch, spokes []SpokeBatch, x []packed, f [
 func tetsAVX512(batches []TetBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
-func centersAVX512(batches []ClumpBatch, out []packed, x []packed, v []packed, t float32)
+func centersAVX512(batches []AggregateBatch, out []packed, x []packed, v []packed, t float32)
 
 //go:noescape
-func staysAVX512(batches []StayBatch, out []packed, own []packed, x []packed)
+func longSpringsAVX512(batches []LongSpringBatch, out []packed, own []packed, x []packed)
 
 //go:noescape
-func shareAVX512(batches []ClumpBatch, f []packed, pulls []packed)
+func shareAVX512(batches []AggregateBatch, f []packed, pulls []packed)
 
 //go:noescape
 func advanceAVX512(out []packed, x []packed, v []packed, t float32)
@@ -89,13 +89,13 @@ func advanceAVX512(out []packed, x []packed, v []packed, t float32)
 func integrateAVX512(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
 
 //go:noescape
-func carrySinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+func warmStartSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
 func solveSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
-func carryQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+func warmStartQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
 func solveQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
@@ -125,7 +125,7 @@ func matchFacesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64,
 func matchEdgesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
 
 //go:noescape
-func screenFacesAVX2(out []float32, quads []Quad, m *Motion, p *Screen)
+func filterFacesAVX2(out []float32, quads []Quad, m *Motion, p *Filter)
 
 //go:noescape
-func screenEdgesAVX2(out []float32, quads []Quad, m *Motion, p *Screen)
+func filterEdgesAVX2(out []float32, quads []Quad, m *Motion, p *Filter)

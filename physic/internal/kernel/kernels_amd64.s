@@ -4274,7 +4274,7 @@ DATA constant11<>+56(SB)/4, $(4.0)
 DATA constant11<>+60(SB)/4, $(4.0)
 GLOBL constant11<>(SB), RODATA|NOPTR, $64
 
-// func centersAVX2(batches []ClumpBatch, out []packed, x []packed, v []packed, t float32)
+// func centersAVX2(batches []AggregateBatch, out []packed, x []packed, v []packed, t float32)
 // Requires: AVX, FMA3
 TEXT ·centersAVX2(SB), $0-100
 	MOVQ         out_base+24(FP), AX
@@ -4343,9 +4343,9 @@ batchDone:
 	VZEROUPPER
 	RET
 
-// func staysAVX2(batches []StayBatch, out []packed, own []packed, x []packed)
+// func longSpringsAVX2(batches []LongSpringBatch, out []packed, own []packed, x []packed)
 // Requires: AVX, FMA3
-TEXT ·staysAVX2(SB), $4160-96
+TEXT ·longSpringsAVX2(SB), $4160-96
 	MOVQ   out_base+24(FP), AX
 	MOVQ   own_base+48(FP), CX
 	MOVQ   x_base+72(FP), DX
@@ -4508,7 +4508,7 @@ done:
 	VZEROUPPER
 	RET
 
-// func shareAVX2(batches []ClumpBatch, f []packed, pulls []packed)
+// func shareAVX2(batches []AggregateBatch, f []packed, pulls []packed)
 // Requires: AVX
 TEXT ·shareAVX2(SB), $0-72
 	MOVQ  f_base+24(FP), AX
@@ -4655,9 +4655,9 @@ by1Done:
 	VZEROUPPER
 	RET
 
-// func carrySinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// func warmStartSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·carrySinglesAVX2(SB), $4192-80
+TEXT ·warmStartSinglesAVX2(SB), $4192-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), AX
 	MOVQ         p+72(FP), CX
@@ -5193,9 +5193,9 @@ DATA constant12<>+56(SB)/4, $(0.000000000000000000000000000000000001)
 DATA constant12<>+60(SB)/4, $(0.000000000000000000000000000000000001)
 GLOBL constant12<>(SB), RODATA|NOPTR, $64
 
-// func carryQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// func warmStartQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·carryQuadsAVX2(SB), $4192-80
+TEXT ·warmStartQuadsAVX2(SB), $4192-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), AX
 	MOVQ         p+72(FP), CX
@@ -9558,7 +9558,7 @@ done:
 	VZEROUPPER
 	RET
 
-// func centersAVX512(batches []ClumpBatch, out []packed, x []packed, v []packed, t float32)
+// func centersAVX512(batches []AggregateBatch, out []packed, x []packed, v []packed, t float32)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·centersAVX512(SB), $0-100
 	MOVQ         out_base+24(FP), AX
@@ -9609,9 +9609,9 @@ batchDone:
 	VZEROUPPER
 	RET
 
-// func staysAVX512(batches []StayBatch, out []packed, own []packed, x []packed)
+// func longSpringsAVX512(batches []LongSpringBatch, out []packed, own []packed, x []packed)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·staysAVX512(SB), $4160-96
+TEXT ·longSpringsAVX512(SB), $4160-96
 	MOVQ   out_base+24(FP), AX
 	MOVQ   own_base+48(FP), CX
 	MOVQ   x_base+72(FP), DX
@@ -9739,7 +9739,7 @@ done:
 	VZEROUPPER
 	RET
 
-// func shareAVX512(batches []ClumpBatch, f []packed, pulls []packed)
+// func shareAVX512(batches []AggregateBatch, f []packed, pulls []packed)
 // Requires: AVX, AVX512F
 TEXT ·shareAVX512(SB), $0-72
 	MOVQ  f_base+24(FP), AX
@@ -9882,9 +9882,9 @@ by1Done:
 	VZEROUPPER
 	RET
 
-// func carrySinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// func warmStartSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·carrySinglesAVX512(SB), $4224-80
+TEXT ·warmStartSinglesAVX512(SB), $4224-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), AX
 	MOVQ         p+72(FP), CX
@@ -10282,9 +10282,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func carryQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
+// func warmStartQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·carryQuadsAVX512(SB), $4224-80
+TEXT ·warmStartQuadsAVX512(SB), $4224-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), AX
 	MOVQ         p+72(FP), CX
@@ -12026,9 +12026,9 @@ firstDone:
 	VZEROUPPER
 	RET
 
-// func screenFacesAVX2(out []float32, quads []Quad, m *Motion, p *Screen)
+// func filterFacesAVX2(out []float32, quads []Quad, m *Motion, p *Filter)
 // Requires: AVX, FMA3
-TEXT ·screenFacesAVX2(SB), $768-64
+TEXT ·filterFacesAVX2(SB), $768-64
 	MOVQ         p+56(FP), AX
 	VBROADCASTSS (AX), Y0
 	VMOVUPS      Y0, (SP)
@@ -12487,9 +12487,9 @@ DATA constant18<>+56(SB)/4, $(1.5)
 DATA constant18<>+60(SB)/4, $(1.5)
 GLOBL constant18<>(SB), RODATA|NOPTR, $64
 
-// func screenEdgesAVX2(out []float32, quads []Quad, m *Motion, p *Screen)
+// func filterEdgesAVX2(out []float32, quads []Quad, m *Motion, p *Filter)
 // Requires: AVX, FMA3
-TEXT ·screenEdgesAVX2(SB), $768-64
+TEXT ·filterEdgesAVX2(SB), $768-64
 	MOVQ         p+56(FP), AX
 	VBROADCASTSS (AX), Y0
 	VMOVUPS      Y0, (SP)

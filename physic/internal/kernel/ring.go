@@ -10,7 +10,7 @@ func curvedRings(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p 
 	rings(batches, spokes, x, f, p, true)
 }
 
-// rings gives the forces of elastic.Ring's energy.
+// rings gives the forces of element.Ring's energy.
 func rings(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params, curved bool) {
 	terms := 3
 	if curved {
@@ -31,7 +31,7 @@ func rings(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Param
 			if curved {
 				removeRestCurvature(&sums, [3]float32{b.Rest[0][l], b.Rest[1][l], b.Rest[2][l]})
 			}
-			k := b.Area[l] * lesser(p.Bend, p.Budget*b.Capacity[l])
+			k := b.Area[l] * lesser(p.Bend, p.LimitScale*b.UnitLimit[l])
 			for s := range own {
 				var gradient vec.Packed
 				for t := range terms {

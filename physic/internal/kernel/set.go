@@ -17,13 +17,13 @@ type Set struct {
 	FlatRings   func(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params)
 	CurvedRings func(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params)
 
-	// The kernels of nets. Centres, and the pulls on them, are in every second entry of their arrays.
-	// Centers finds each clump's centre of x + t v.
-	Centers func(batches []ClumpBatch, out, x, v []vec.Packed, t float32)
-	// Stays finds the pull on each centre in own, which is a part of x.
-	Stays func(batches []StayBatch, out, own, x []vec.Packed)
-	// Share sets each vertex's force to its share of the pull on its clump.
-	Share func(batches []ClumpBatch, f, pulls []vec.Packed)
+	// The kernels of coarse levels. Centres, and the pulls on them, are in every second entry of their arrays.
+	// Centers finds each aggregate's centre of x + t v.
+	Centers func(batches []AggregateBatch, out, x, v []vec.Packed, t float32)
+	// LongSprings finds the pull on each centre in own, which is a part of x.
+	LongSprings func(batches []LongSpringBatch, out, own, x []vec.Packed)
+	// Share sets each vertex's force to its share of the pull on its aggregate.
+	Share func(batches []AggregateBatch, f, pulls []vec.Packed)
 
 	// Advance sets out = x + t v.
 	Advance func(out, x, v []vec.Packed, t float32)
@@ -34,9 +34,9 @@ type Set struct {
 	// RowTimes multiplies a vector by a sparse row of blocks. It may read, and ignores, the block after the last.
 	RowTimes func(columns []int32, blocks []vec.Mat, v []vec.V) (x, y, z float64)
 
-	// Carry applies the last substep's impulses again, and Solve corrects them. They
+	// WarmStart applies the last substep's impulses again, and Solve corrects them. They
 	// add to the velocities in f. The first of each is for contacts on one vertex.
-	Carry, Solve [2]func(batches []ContactBatch, x, f []vec.Packed, p *Substep)
+	WarmStart, Solve [2]func(batches []ContactBatch, x, f []vec.Packed, p *Substep)
 
 	Proximity
 }
@@ -52,14 +52,14 @@ type Proximity struct {
 	// Match lists the pairs that are within reach and share no vertex: vertices with
 	// faces, or edges with edges. It needs room for all. It adds both labels to the key.
 	Match [2]func(out []Quad, first, second []Candidate, r Reach, key uint64) int
-	// Screen gives each such pair's distance at the end, or [Flagged]. It takes a multiple of 8.
-	Screen [2]func(out []float32, quads []Quad, m *Motion, p *Screen)
+	// Filter gives each such pair's distance at the end, or [Flagged]. It takes a multiple of 8.
+	Filter [2]func(out []float32, quads []Quad, m *Motion, p *Filter)
 }
 
 type (
 	contactKernels = [2]func([]ContactBatch, []vec.Packed, []vec.Packed, *Substep)
 	matchKernels   = [2]func([]Quad, []Candidate, []Candidate, Reach, uint64) int
-	screenKernels  = [2]func([]float32, []Quad, *Motion, *Screen)
+	filterKernels  = [2]func([]float32, []Quad, *Motion, *Filter)
 )
 
 // Available returns the sets that this processor can run, the fastest first.
@@ -67,10 +67,10 @@ func Available() []*Set {
 	return append(assembly(), &Set{
 		Name:    "go",
 		Springs: springs, Stars: stars, Membranes: membranes, Pressure: pressure, Tets: tets,
-		FlatRings: flatRings, CurvedRings: curvedRings, Centers: centers, Stays: stays, Share: share,
+		FlatRings: flatRings, CurvedRings: curvedRings, Centers: centers, LongSprings: longSprings, Share: share,
 		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, RowTimes: rowTimes,
-		Carry: contactKernels{carrySingles, carryQuads}, Solve: contactKernels{solveSingles, solveQuads},
-		Proximity: Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, screenKernels{screenFaces, screenEdges}},
+		WarmStart: contactKernels{warmStartSingles, warmStartQuads}, Solve: contactKernels{solveSingles, solveQuads},
+		Proximity: Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, filterKernels{filterFaces, filterEdges}},
 	})
 }
 

@@ -10,16 +10,16 @@ func assembly() []*Set {
 	// A volume is 256 bits wide, so these gain nothing from AVX-512.
 	proximity := Proximity{
 		quantiseAVX2, boundAVX2, coneAVX2, shortlistAVX2,
-		matchKernels{matchFacesAVX2, matchEdgesAVX2}, screenKernels{screenFacesAVX2, screenEdgesAVX2},
+		matchKernels{matchFacesAVX2, matchEdgesAVX2}, filterKernels{filterFacesAVX2, filterEdgesAVX2},
 	}
 	var sets []*Set
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512DQ {
 		sets = append(sets, &Set{
 			Name:    "avx512",
 			Springs: springsAVX512, Stars: starsAVX512, Membranes: membranesAVX512, Pressure: pressureAVX512, Tets: tetsAVX512,
-			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512, Centers: centersAVX512, Stays: staysAVX512, Share: shareAVX512,
+			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512, Centers: centersAVX512, LongSprings: longSpringsAVX512, Share: shareAVX512,
 			Advance: advanceAVX512, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX512,
-			Carry: contactKernels{carrySinglesAVX512, carryQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
+			WarmStart: contactKernels{warmStartSinglesAVX512, warmStartQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
 			Proximity: proximity, RowTimes: rowTimesAVX2,
 		})
 	}
@@ -27,9 +27,9 @@ func assembly() []*Set {
 		sets = append(sets, &Set{
 			Name:    "avx2",
 			Springs: springsAVX2, Stars: starsAVX2, Membranes: membranesAVX2, Pressure: pressureAVX2, Tets: tetsAVX2,
-			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2, Centers: centersAVX2, Stays: staysAVX2, Share: shareAVX2,
+			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2, Centers: centersAVX2, LongSprings: longSpringsAVX2, Share: shareAVX2,
 			Advance: advanceAVX2, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX2,
-			Carry: contactKernels{carrySinglesAVX2, carryQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},
+			WarmStart: contactKernels{warmStartSinglesAVX2, warmStartQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},
 			Proximity: proximity, RowTimes: rowTimesAVX2,
 		})
 	}

@@ -11,8 +11,8 @@ func lesser(a, b float32) float32 {
 }
 
 // pull returns a spring's force over its vector d.
-func (p *Params) pull(d vec.Packed, length, capacity float32) float32 {
-	return lesser(p.Spring, p.Budget*capacity) * (1 - length/vec.Sqrt(d.Dot(d)+Tiny))
+func (p *Params) pull(d vec.Packed, length, unitLimit float32) float32 {
+	return lesser(p.Spring, p.LimitScale*unitLimit) * (1 - length/vec.Sqrt(d.Dot(d)+Tiny))
 }
 
 func springs(batches []SpringBatch, x, f []vec.Packed, p *Params) {
@@ -21,7 +21,7 @@ func springs(batches []SpringBatch, x, f []vec.Packed, p *Params) {
 		for l := range Lanes {
 			from, to := b.Slot[0][l], b.Slot[1][l]
 			d := to.of(x).Sub(*from.of(x))
-			pull := p.pull(d, b.Length[l], b.Capacity[l])
+			pull := p.pull(d, b.Length[l], b.UnitLimit[l])
 			from.of(f).Push(pull, d)
 			to.of(f).Push(-pull, d)
 		}
@@ -35,14 +35,14 @@ func stars(batches []StarBatch, loaded, load, x, f []vec.Packed, p *Params) {
 		for ray := range Rays {
 			to := b.Slot[ray][l]
 			d := to.of(x).Sub(x[i])
-			pull := p.pull(d, b.Length[ray][l], b.Capacity[ray][l])
+			pull := p.pull(d, b.Length[ray][l], b.UnitLimit[ray][l])
 			loaded[i].Push(pull, d)
 			to.of(f).Push(-pull, d)
 		}
 	}
 }
 
-// membranes gives the forces of elastic.Triangle's energy.
+// membranes gives the forces of element.Triangle's energy.
 func membranes(batches []TriangleBatch, x, f []vec.Packed, p *Params) {
 	for i := range batches {
 		b := &batches[i]
@@ -53,7 +53,7 @@ func membranes(batches []TriangleBatch, x, f []vec.Packed, p *Params) {
 			v := e1.Scale(b.Grad[0][1][l]).Add(e2.Scale(b.Grad[1][1][l]))
 			uu, uv, vv := u.Dot(u)+Tiny, u.Dot(v), v.Dot(v)+Tiny
 
-			limit := p.Budget * b.Capacity[l]
+			limit := p.LimitScale * b.UnitLimit[l]
 			twiceShear := lesser(2*p.Shear, limit)
 			warp, weft := lesser(p.Warp, limit*p.DirectShare), lesser(p.Weft, limit*p.DirectShare)
 			coupling := p.Poisson * lesser(warp, weft)

@@ -2,7 +2,7 @@ package kernel
 
 import "github.com/drape/drape/internal/vec"
 
-// tets gives the forces of elastic.Tet's energy. Under large stretch its volume
+// tets gives the forces of element.Tet's energy. Under large stretch its volume
 // terms stiffen without bound, which no fixed step can carry, so there they fade.
 func tets(batches []TetBatch, x, f []vec.Packed, p *Params) {
 	for i := range batches {
@@ -21,7 +21,7 @@ func tets(batches []TetBatch, x, f []vec.Packed, p *Params) {
 			fade := lesser(1, BulkLimit*slack)
 			tension := (p.Lambda+p.Mu)*(u.Dot(cofactor[0])-1)*fade*fade - p.Mu*lesser(1, ShearLimit*slack)
 
-			weight := b.Volume[l] * lesser(1, p.Budget*b.Capacity[l])
+			weight := b.Volume[l] * lesser(1, p.LimitScale*b.UnitLimit[l])
 			for corner := range 3 {
 				var gradient vec.Packed
 				for axis := range 3 {

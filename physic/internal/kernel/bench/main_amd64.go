@@ -33,7 +33,7 @@ func main() {
 		x[i] = vec.Packed{X: float32(i % side), Y: float32(i%7) / 10, Z: float32(i / side)}
 	}
 	stars, triangles := patch()
-	params, peak := &kernel.Params{Budget: 1, Spring: 1, Warp: 1, Weft: 1, Shear: 1}, measurePeak()
+	params, peak := &kernel.Params{LimitScale: 1, Spring: 1, Warp: 1, Weft: 1, Shear: 1}, measurePeak()
 	ns := bestTime(func() { set.Membranes(triangles, x, f, params) }) / float64(len(triangles))
 	report("Membrane", "triangle", kernel.Lanes, ns, countLoop(string(assembly), "membranesAVX2"), peak)
 	ns = bestTime(func() { set.Stars(stars, load, load, x, f, params) }) / float64(len(stars))
@@ -46,7 +46,7 @@ func patch() ([]kernel.StarBatch, []kernel.TriangleBatch) {
 	for v := range vertices {
 		b, l := &stars[v/kernel.Lanes], kernel.StarLane(v%kernel.Lanes)
 		for ray, step := range [kernel.Rays]int{1, side, side + 1} {
-			b.Slot[ray][l], b.Length[ray][l], b.Capacity[ray][l] = kernel.SlotOf((v+step)%vertices), 1, 1
+			b.Slot[ray][l], b.Length[ray][l], b.UnitLimit[ray][l] = kernel.SlotOf((v+step)%vertices), 1, 1
 		}
 	}
 	for t := range 2 * vertices {
@@ -54,7 +54,7 @@ func patch() ([]kernel.StarBatch, []kernel.TriangleBatch) {
 		for k, step := range [2][3]int{{0, 1, side + 1}, {0, side + 1, side}}[t/vertices] {
 			b.Slot[k][l] = kernel.SlotOf((t*19 + step) % vertices)
 		}
-		b.Grad[0][0][l], b.Grad[1][1][l], b.Area[l], b.Capacity[l] = 1, 1, 1, 1
+		b.Grad[0][0][l], b.Grad[1][1][l], b.Area[l], b.UnitLimit[l] = 1, 1, 1, 1
 	}
 	return stars, triangles
 }

@@ -50,8 +50,8 @@ func (e *emitter) weighted(at field, corners int, array reg.Register) vector {
 func (e *emitter) contacts(name string, corners int) {
 	var b kernel.ContactBatch
 	var p kernel.Substep
-	e.beginBatches("carry"+name, "batches []ContactBatch", "Substep")
-	carried := e.param(unsafe.Offsetof(p.Carried))
+	e.beginBatches("warmStart"+name, "batches []ContactBatch", "Substep")
+	carried := e.param(unsafe.Offsetof(p.WarmShare))
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
 		push := e.mul(carried, at(unsafe.Offsetof(b.Push), 0))
 		build.VMOVUPS(push, at(unsafe.Offsetof(b.Push), 0))

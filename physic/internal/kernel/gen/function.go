@@ -45,7 +45,7 @@ func (e *emitter) param(offset uintptr) value {
 	return e.park(e.broadcast(memory{Base: e.params, Disp: int(offset)}))
 }
 
-func (e *emitter) budget() value { return e.param(unsafe.Offsetof(kernel.Params{}.Budget)) }
+func (e *emitter) limitScale() value { return e.param(unsafe.Offsetof(kernel.Params{}.LimitScale)) }
 
 // repeat emits a loop that runs count times, and uses count up.
 func repeat(label string, count reg.Register, body func()) {

@@ -2,9 +2,7 @@
 // arithmetic that mirrors its Go twin, and is emitted for both register widths.
 package main
 
-import (
-	"github.com/mmcloughlin/avo/build"
-)
+import "github.com/mmcloughlin/avo/build"
 
 func main() {
 	build.Package("github.com/drape/drape/physic/internal/kernel")
@@ -21,7 +19,7 @@ func main() {
 		e.rings("curvedRings", true)
 		e.tets()
 		e.centers()
-		e.stays()
+		e.longSprings()
 		e.share()
 		e.advance()
 		e.integrate()
@@ -36,7 +34,7 @@ func main() {
 	avx2.shortlist()
 	avx2.match("matchFaces", 1)
 	avx2.match("matchEdges", 2)
-	avx2.screen("screenFaces", false)
-	avx2.screen("screenEdges", true)
+	avx2.filter("filterFaces", false)
+	avx2.filter("filterEdges", true)
 	build.Generate()
 }

@@ -18,7 +18,7 @@ func (e *emitter) rings(name string, curved bool) {
 	var b kernel.RingBatch
 	var s kernel.SpokeBatch
 	e.beginElements(name, "batches []RingBatch, spokes []SpokeBatch")
-	budget, bend := e.budget(), e.param(unsafe.Offsetof(kernel.Params{}.Bend))
+	limitScale, bend := e.limitScale(), e.param(unsafe.Offsetof(kernel.Params{}.Bend))
 	first, spoke := sliceBase("spokes"), build.GP64()
 	build.MOVQ(first, spoke)
 	e.eachBatch(unsafe.Sizeof(b), func(batch reg.Register) {
@@ -40,7 +40,7 @@ func (e *emitter) rings(name string, curved bool) {
 				tangents := e.sumSpokes(eachSpoke, "tangent", center, 3, 4)
 				sums = e.removeRestCurvature(sums, tangents, func(term int) value { return at(unsafe.Offsetof(b.Rest), term) })
 			}
-			k := e.mul(at(unsafe.Offsetof(b.Area), 0), e.min(bend, e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0))))
+			k := e.mul(at(unsafe.Offsetof(b.Area), 0), e.min(bend, e.mul(limitScale, at(unsafe.Offsetof(b.UnitLimit), 0))))
 			e.spreadMoments(eachSpoke, centers, e.negate(k), sums)
 		}
 		build.MOVQ(spoke, first)

@@ -15,11 +15,11 @@ const springValues = 5
 // springStages holds what the stages of both spring kernels share.
 type springStages struct {
 	*emitter
-	budget, stiffness value
+	limitScale, stiffness value
 }
 
 func (e *emitter) springStages() springStages {
-	return springStages{e, e.budget(), e.param(unsafe.Offsetof(kernel.Params{}.Spring))}
+	return springStages{e, e.limitScale(), e.param(unsafe.Offsetof(kernel.Params{}.Spring))}
 }
 
 // measure returns the springs' vectors and their squared lengths.
@@ -30,8 +30,8 @@ func (e springStages) measure(from rows, to memory) []value {
 }
 
 // pull replaces the squared lengths by the force on the far end, over the vector.
-func (e springStages) pull(in []value, length, capacity value) {
-	k := e.min(e.stiffness, e.mul(e.budget, capacity))
+func (e springStages) pull(in []value, length, unitLimit value) {
+	k := e.min(e.stiffness, e.mul(e.limitScale, unitLimit))
 	ratio := e.div(length, e.sqrt(in[4]))
 	build.VFMSUB213PS(k, k, ratio)
 	in[4] = ratio
@@ -51,7 +51,7 @@ func (e *emitter) springs() {
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
 		return s.measure(e.gather(at(unsafe.Offsetof(b.Slot), 0)), at(unsafe.Offsetof(b.Slot), 1))
 	}, func(at field, in []value) []value {
-		s.pull(in, at(unsafe.Offsetof(b.Length), 0), at(unsafe.Offsetof(b.Capacity), 0))
+		s.pull(in, at(unsafe.Offsetof(b.Length), 0), at(unsafe.Offsetof(b.UnitLimit), 0))
 		return in
 	}, func(at field, in []value) []value {
 		forces := s.forces(in)
@@ -94,7 +94,7 @@ func (e *emitter) stars() {
 		return nil
 	}, func(at field, in []value) []value {
 		for ray := range kernel.Rays {
-			s.pull(in[ray*springValues:], at(unsafe.Offsetof(b.Length), ray), at(unsafe.Offsetof(b.Capacity), ray))
+			s.pull(in[ray*springValues:], at(unsafe.Offsetof(b.Length), ray), at(unsafe.Offsetof(b.UnitLimit), ray))
 		}
 		return in
 	}, func(at field, in []value) []value {

@@ -16,7 +16,7 @@ func (e *emitter) membranes() {
 	var b kernel.TriangleBatch
 	var p kernel.Params
 	e.beginElements("membranes", "batches []TriangleBatch")
-	budget, directShare := e.budget(), e.param(unsafe.Offsetof(p.DirectShare))
+	limitScale, directShare := e.limitScale(), e.param(unsafe.Offsetof(p.DirectShare))
 	fullWarp, fullWeft := e.param(unsafe.Offsetof(p.Warp)), e.param(unsafe.Offsetof(p.Weft))
 	fullShear, poisson := e.park(e.mul(e.param(unsafe.Offsetof(p.Shear)), e.constant(2))), e.param(unsafe.Offsetof(p.Poisson))
 	grad := func(at field, corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 2*(corner-1)+axis) }
@@ -34,7 +34,7 @@ func (e *emitter) membranes() {
 	}
 	stress := func(at field, in []value) []value {
 		uu, uv, vv, lengthU, lengthV, area, trace := in[6], in[7], in[8], in[9], in[10], e.load(in[11]), in[12]
-		limit := e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0))
+		limit := e.mul(limitScale, at(unsafe.Offsetof(b.UnitLimit), 0))
 		twiceShear := e.min(fullShear, limit)
 		turn := e.div(twiceShear, e.mul(area, trace))
 		limit = e.mul(limit, directShare)

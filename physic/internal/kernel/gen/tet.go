@@ -10,7 +10,7 @@ func (e *emitter) tets() {
 	var b kernel.TetBatch
 	var p kernel.Params
 	e.beginElements("tets", "batches []TetBatch")
-	budget, mu := e.budget(), e.param(unsafe.Offsetof(p.Mu))
+	limitScale, mu := e.limitScale(), e.param(unsafe.Offsetof(p.Mu))
 	bulk := e.park(e.add(mu, e.param(unsafe.Offsetof(p.Lambda))))
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
 		slots := at.slots
@@ -38,7 +38,7 @@ func (e *emitter) tets() {
 		tension := e.mul(e.mul(bulk, e.mul(fade, fade)), e.plusDot(e.constant(-1), deformation[0], cofactor[0]))
 		tension = e.minus(tension, mu, e.min(one, e.mul(slack, e.constant(kernel.ShearLimit))))
 
-		weight := e.mul(at(unsafe.Offsetof(b.Volume), 0), e.min(one, e.mul(budget, at(unsafe.Offsetof(b.Capacity), 0))))
+		weight := e.mul(at(unsafe.Offsetof(b.Volume), 0), e.min(one, e.mul(limitScale, at(unsafe.Offsetof(b.UnitLimit), 0))))
 		weight = e.negate(weight)
 		weights := []value{e.mul(weight, mu), e.mul(weight, tension)}
 		for axis := range stress {

@@ -1,0 +1,136 @@
+// Package body holds cloth, soft bodies and rigid bodies as the world simulates
+// them: each with its model, its collision surface, its constraints and its loads.
+package body
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/constraint"
+	"github.com/drape/drape/physic/internal/element"
+	"github.com/drape/drape/physic/internal/integrate"
+	"github.com/drape/drape/physic/internal/model"
+	"github.com/drape/drape/physic/internal/motion"
+	"github.com/drape/drape/physic/internal/state"
+)
+
+// Deformable is a cloth or a soft body. Its vertices are welded, and are in the solver's order.
+type Deformable struct {
+	Name string
+	*integrate.Body
+	Surface *collide.Surface
+	Index   []int32 // per position of the user's mesh, its vertex, or -1
+	Properties
+
+	Pins    constraint.Pins
+	Seams   constraint.Seams
+	Drag    constraint.Drag
+	tethers constraint.Tethers
+
+	Closed    bool // a cloth with no border
+	Collapsed bool // see [Deformable.pullToRest]
+
+	weights []vec.Packed // per vertex, the force of gravity, and the inverse mass
+	pushes  []push
+}
+
+// Properties are what may be edited between frames, besides the pins.
+type Properties struct {
+	Asked            element.Material
+	Method           integrate.Method
+	Radius, Friction float64 // see [collide.Surface]
+	Self, Tethered   bool
+	Gravity          vec.V
+}
+
+// Sort puts the used positions in the solver's order, about a nearby origin. It
+// returns each position's vertex, which is -1 for one that is not used.
+func Sort(positions []mgl32.Vec3, used []int32) (origin vec.V, points []vec.V, vertices []int32) {
+	points = make([]vec.V, len(used))
+	for i, p := range used {
+		points[i] = vec.From(positions[p])
+	}
+	origin, vertices = state.OriginFor(vec.BoxOf(points)), slices.Repeat([]int32{-1}, len(positions))
+	for vertex, i := range model.Order(points) {
+		vertices[used[i]], points[vertex] = int32(vertex), vec.From(positions[used[i]]).Sub(origin)
+	}
+	return origin, points, vertices
+}
+
+// NewDeformable returns a body at rest at points about an origin, with the triangles that collide.
+func NewDeformable(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32, velocity vec.V) *Deformable {
+	x := make([]vec.Packed, len(points))
+	for i, p := range points {
+		x[i] = p.Pack()
+	}
+	start := &state.State{Origin: origin, X: slices.Clone(x), V: slices.Repeat([]vec.Packed{velocity.Pack()}, len(x))}
+	return &Deformable{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Spacing: m.Spacing}}
+}
+
+// Sew adds stitches, each as the difference between its two sides.
+func (d *Deformable) Sew(stitches []constraint.Point) {
+	stitched := make([]bool, len(d.Model.Size))
+	for _, s := range stitches {
+		for _, v := range s.V[:s.Count] {
+			stitched[v] = true
+		}
+		if s.Count > 2 || s.V[0] != s.V[1] {
+			d.Seams.Add(s, d.X())
+		}
+	}
+	// The triangles along a seam must not push it open.
+	d.Surface.Seam = slices.Clone(stitched)
+	for _, t := range d.Surface.Triangles {
+		if stitched[t[0]] || stitched[t[1]] || stitched[t[2]] {
+			d.Surface.Seam[t[0]], d.Surface.Seam[t[1]], d.Surface.Seam[t[2]] = true, true, true
+		}
+	}
+}
+
+// X returns the positions, about the state's origin.
+func (d *Deformable) X() []vec.Packed { return d.Of(d.State.X) }
+
+// V returns the velocities.
+func (d *Deformable) V() []vec.Packed { return d.Of(d.State.V) }
+
+// TotalMass returns the body's, in kg.
+func (d *Deformable) TotalMass() float64 { return d.Material.Density * d.Model.Total }
+
+// Update gives the body its properties for the frame that starts at a time. It
+// reports whether the islands must be made again.
+func (d *Deformable) Update(wanted Properties, seconds float64) (regroup bool) {
+	repinned := d.Pins.Update(&d.Body.Body, seconds)
+	if repinned {
+		d.Pin(d.Pins.Fixed)
+	}
+	if !wanted.Tethered {
+		d.tethers = nil
+	} else if repinned || !d.Tethered {
+		d.tethers = constraint.NewTethers(d.Model.Triangles, d.Pins.Fixed)
+	}
+	if repinned || wanted.Gravity != d.Gravity || wanted.Asked.Density != d.Asked.Density {
+		d.weigh(wanted.Gravity, wanted.Asked.Density)
+	}
+	material := wanted.Asked
+	d.Collapsed = d.Model.Inverted(d.X(), d.Collapsed)
+	if d.Collapsed {
+		material.Mu, material.Lambda = limpness*material.Mu, limpness*material.Lambda
+	}
+	d.SetMaterial(material)
+	self := wanted.Self && !d.Collapsed
+	regroup = wanted.Method != d.Method || self && !d.Surface.Self // so that tangles made meanwhile are found
+	d.Properties, d.Surface.Radius, d.Surface.Friction, d.Surface.Self = wanted, wanted.Radius, wanted.Friction, self
+	return regroup
+}
+
+// Constrain adds what holds the body in a step, besides contact.
+func (d *Deformable) Constrain(set *constraint.Set, step motion.Interval) {
+	b := &d.Body.Body
+	d.Pins.Constrain(b, set, step)
+	d.tethers.Constrain(b, set)
+	d.Seams.Constrain(b, set, step, d.Radius)
+	d.Drag.Constrain(b, set, d.TotalMass(), step.Length)
+}

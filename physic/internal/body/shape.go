@@ -1,0 +1,59 @@
+package body
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/rigid"
+)
+
+// Shape is a rigid body's, as other rigid bodies and as cloth meet it, in the body's space.
+type Shape struct {
+	Solid *rigid.Shape
+
+	Kind      collide.Kind
+	From, To  []mgl32.Vec3 // an animation makes them differ: they are the two ends of the frame
+	Triangles [][3]int32
+	Core      float64 // m, the radius of a round one
+	Closed    bool
+	Modelled  bool // it is a user's mesh, and so may be hollow
+}
+
+// Plane returns the shape that is solid below y = 0.
+func Plane() Shape {
+	points := []mgl32.Vec3{{}, {0, 1, 0}}
+	return Shape{Solid: rigid.NewPlane(), Kind: collide.Plane, From: points, To: points}
+}
+
+// Round returns a ball or a capsule, whose height is between the centres of its caps.
+func Round(solid *rigid.Shape, radius, height float64) Shape {
+	points := []mgl32.Vec3{{}}
+	if height > 0 {
+		points = []mgl32.Vec3{{0, float32(-height / 2), 0}, {0, float32(height / 2), 0}}
+	}
+	return Shape{Solid: solid, Kind: collide.Round, From: points, To: points, Core: radius}
+}
+
+// Polyhedron returns a box or a hull.
+func Polyhedron(solid *rigid.Shape) Shape {
+	points, triangles := solid.Surface()
+	return Shape{Solid: solid, Kind: collide.Mesh, From: points, To: points, Triangles: triangles, Closed: true}
+}
+
+// Animated is a mesh that deforms.
+type Animated struct {
+	geo.Animation
+	Sampled []mgl32.Vec3 // the mesh's own positions, at the end of the frame
+	Picks   []int32      // per vertex of the shape, its place in Sampled
+	at      float64      // s
+}
+
+// Sample sets a shape's vertices to those at a time.
+func (a *Animated) Sample(seconds float64, vertices []mgl32.Vec3) {
+	a.at = seconds
+	a.Animation.Sample(seconds, a.Sampled)
+	for i, pick := range a.Picks {
+		vertices[i] = a.Sampled[pick]
+	}
+}

@@ -1,0 +1,147 @@
+package collide
+
+import (
+	"slices"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// chunk is some leaves, to be searched against all later ones.
+type chunk struct {
+	first, end int32
+
+	found  []int32
+	spare  []Pair
+	limits kernel.Filter
+	// The pairs that volumes could not rule out, vertices on faces and then
+	// edges on edges, with what the filter said of each.
+	quads     [2][]kernel.Quad
+	distances [2][]float32
+
+	near      []Pair  // may touch in the next step
+	touching  []int32 // the vertices of pairs with no gap at all, and so no sides
+	crossings []Crossing
+	outcome   Outcome
+	done      bool
+}
+
+// Outcome sums up a sweep.
+type Outcome struct {
+	Collisions int
+	// Depth is how far the worst collision goes, and Slide how far the fastest
+	// close pair moves, both as parts of an edge.
+	Depth, Slide float64
+}
+
+func (o *Outcome) add(other Outcome) {
+	*o = Outcome{o.Collisions + other.Collisions, max(o.Depth, other.Depth), max(o.Slide, other.Slide)}
+}
+
+// Sweep examines the motion from Start to End.
+func (s *Scene) Sweep() Outcome {
+	for i := range s.chunks {
+		s.chunks[i].reset()
+	}
+	if !s.searches() {
+		return s.sweepPlanes()
+	}
+	s.activate()
+	s.fit(false)
+	return s.search()
+}
+
+func (c *chunk) reset() {
+	c.near, c.touching, c.crossings, c.outcome, c.done = c.near[:0], c.touching[:0], c.crossings[:0], Outcome{}, false
+	c.quads, c.distances = [2][]kernel.Quad{c.quads[0][:0], c.quads[1][:0]}, [2][]float32{c.distances[0][:0], c.distances[1][:0]}
+}
+
+// search does the chunks that are not done.
+func (s *Scene) search() Outcome {
+	for len(s.shortlists) < s.pool.Threads() {
+		s.shortlists = append(s.shortlists, &[2]shortlist{{volumes: new(volumes)}, {volumes: new(volumes)}})
+	}
+	s.pool.Run(len(s.chunks), s.searchJob)
+	outcome := s.sweepPlanes()
+	for i := range s.chunks {
+		outcome.add(s.chunks[i].outcome)
+	}
+	return outcome
+}
+
+// terms are the distances at which two surfaces meet, in metres.
+type terms struct {
+	core      float64 // how far their features are within them
+	thickness float64 // the gap that they keep
+	spacing   float64 // the shorter of their edges
+}
+
+func termsOf(a, b *Surface) terms {
+	t := terms{core: a.Core + b.Core, thickness: a.Radius + b.Radius, spacing: a.Spacing}
+	if a.Kind != Deformable || b.Kind == Deformable && b.Spacing < a.Spacing {
+		t.spacing = b.Spacing
+	}
+	return t
+}
+
+// near returns the distance within which a pair that does not move is near.
+func (t terms) near() float64 {
+	if t.core > 0 { // vertices have their own contacts with a round collider
+		return t.core + nearFactor*rimShare*t.thickness
+	}
+	return nearFactor * t.thickness
+}
+
+func (t terms) furthest() float64 { return t.near() + mostAhead*t.spacing }
+
+// around returns the grown sweep of some leaves.
+func around(leaves []leaf, r kernel.Reach) (all kernel.Sweep) {
+	for i := range leaves {
+		all = kernel.Sweep{Start: all.Start.Union(leaves[i].Start), End: all.End.Union(leaves[i].End)}
+	}
+	return all.Grow(r)
+}
+
+func (s *Scene) searchChunk(task, worker int) {
+	c := &s.chunks[task]
+	if c.done {
+		return
+	}
+	own := s.leaves[c.first].surface
+	c.done = true
+	for _, other := range s.surfaces {
+		if other.first < own.first || !collide(own, other) {
+			continue
+		}
+		t := termsOf(own, other)
+		for group := range slices.Chunk(s.leaves[c.first:c.end], leavesPerGroup) {
+			s.searchGroup(c, group, other, t, s.shortlists[worker])
+		}
+		s.filter(c, t)
+	}
+}
+
+func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lists *[2]shortlist) {
+	furthest := s.grid.Reach(t.furthest())
+	all := around(group, furthest)
+	c.found = other.overlapping(&all, group[0].number, c.found[:0])
+	slices.Sort(c.found)
+	for i := range group {
+		a := &group[i]
+		grown, neighbours := a.Grow(furthest), a.neighbours
+		for _, j := range c.found {
+			b := &s.leaves[j]
+			if j < a.number || !grown.Meets(&b.Sweep) {
+				continue
+			}
+			if other == a.surface && (s.flat[a.number] || s.flat[j]) {
+				for len(neighbours) > 1 && other.firstLeaf+neighbours[0] < j {
+					neighbours = neighbours[1:]
+				}
+				if other.firstLeaf+neighbours[0] == j {
+					continue
+				}
+			}
+			s.midPhase(c, a, b, t, lists)
+		}
+	}
+}

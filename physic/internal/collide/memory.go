@@ -1,0 +1,91 @@
+package collide
+
+import (
+	"errors"
+
+	"github.com/drape/drape/internal/vec"
+)
+
+// Memory is all that one step leaves for the next, besides positions.
+type Memory struct {
+	Near      []Pair  // the pairs that may touch in the next step, in order of their keys
+	Touches   []Touch // likewise, for vertices on planes and round colliders
+	Crossings []Crossing
+	Suspects  []int32 // vertices that may be inside a solid collider
+	Tangled   bool    // sweeps look for crossings
+	Unsure    bool    // and look everywhere, not just round the last ones
+}
+
+// Forces are what a contact carried in its last substep, in N.
+type Forces struct {
+	Normal float32
+	Shear  vec.Packed
+}
+
+// Pair is a vertex and a triangle, or two edges.
+type Pair struct {
+	Key   uint64
+	V     [4]int32
+	Split int32 // how many of V are the first feature's: 1 or 2
+	Forces
+	Weights [4]float32 // of its last constraint; zero if it had none
+}
+
+// Touch is a vertex near a plane or a round collider.
+type Touch struct {
+	Key uint64 // the collider's first vertex, then the vertex
+	Forces
+	_ uint32 // so that it is saved as it lies in memory
+}
+
+// Crossing is an edge that passes through a triangle.
+type Crossing struct {
+	Edge     [2]int32
+	Opposite [2]int32 // the third corners of the triangles on the edge; -1 for none
+	Triangle [3]int32
+}
+
+// Restore replaces the scene's memory, once Start holds the saved positions.
+func (s *Scene) Restore(m Memory) error {
+	valid := true
+	check := func(least, end int32, vertices ...int32) {
+		for _, v := range vertices {
+			valid = valid && least <= v && v < end
+		}
+	}
+	all := int32(len(s.Start))
+	for _, p := range m.Near {
+		check(0, all, p.V[:]...)
+		check(1, 3, p.Split)
+	}
+	for _, c := range m.Crossings {
+		check(0, all, c.Edge[0], c.Edge[1], c.Triangle[0], c.Triangle[1], c.Triangle[2])
+		check(-1, all, c.Opposite[:]...)
+	}
+	check(0, s.movers, m.Suspects...)
+	if !valid {
+		return errors.New("a contact names a vertex that the world does not have")
+	}
+	m.Near, m.Touches = append(s.Near[:0], m.Near...), append(s.Touches[:0], m.Touches...)
+	s.Memory = m
+	copy(s.End, s.Start)
+	s.activate()
+	s.forget()
+	return nil
+}
+
+// Layout is a fingerprint of how the scene numbers its vertices and features.
+// A Memory means the same in two scenes that agree on it.
+func (s *Scene) Layout() uint64 {
+	const prime = 1099511628211 // FNV's
+	sum := uint64(clusterSize)
+	for _, f := range s.surfaces {
+		sum = (sum ^ uint64(f.first)) * prime
+		for _, t := range f.Triangles {
+			for _, v := range t {
+				sum = (sum ^ uint64(v)) * prime
+			}
+		}
+	}
+	return sum
+}

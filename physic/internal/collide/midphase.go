@@ -1,0 +1,111 @@
+package collide
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// shortlist is the features of one leaf that are within reach of another.
+type shortlist struct {
+	vertices, edges, triangles []kernel.Candidate
+	*volumes
+}
+
+// volumes has no pointers, so it is allocated without a header and is aligned.
+type volumes struct {
+	room  [clusterVertices + clusterEdges + clusterSize]kernel.Candidate
+	grown kernel.Sweep // the other leaf's
+}
+
+// fill keeps the features of a leaf that are within reach of another, and reports whether there are any.
+func (list *shortlist) fill(s *Scene, l, other *leaf, r kernel.Reach) bool {
+	list.grown = other.Grow(r)
+	kept := s.kernels.Shortlist(list.room[:], l.features, &s.motion, &list.grown)
+	edges, triangles := bits.OnesCount64(kept&(1<<l.firstEdge-1)), bits.OnesCount64(kept&(1<<l.firstTriangle-1))
+	list.vertices, list.edges, list.triangles = list.room[:edges], list.room[edges:triangles], list.room[triangles:bits.OnesCount64(kept)]
+	return kept != 0
+}
+
+// midPhase lists the pairs of two leaves' features that volumes cannot rule out.
+func (s *Scene) midPhase(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
+	ahead := (kernel.Sliding + kernel.Closing) * a.motionAgainst(b)
+	if most := mostAhead * t.spacing; ahead > most {
+		ahead = most
+	}
+	r, ofA, ofB := s.grid.Reach(t.near()+ahead), &lists[0], &lists[1]
+	if grown := a.Grow(r); !grown.Meets(&b.Sweep) {
+		return
+	}
+	for i, own := range [2]*leaf{a, b} {
+		kept := lists[i].fill(s, own, [2]*leaf{b, a}[i], r)
+		if !kept {
+			return
+		}
+	}
+	match := func(kind int, first, second []kernel.Candidate, key uint64) {
+		if len(first) > 0 && len(second) > 0 {
+			quads := slices.Grow(c.quads[kind], len(first)*len(second))
+			c.quads[kind] = quads[:len(quads)+s.kernels.Match[kind](quads[len(quads):cap(quads)], first, second, r, key)]
+		}
+	}
+	key := uint64(a.number)<<40 | uint64(b.number)<<16
+	match(0, ofA.vertices, ofB.triangles, key)
+	if a != b {
+		match(0, ofB.vertices, ofA.triangles, key|1<<15)
+		match(1, ofA.edges, ofB.edges, key)
+	}
+	for i := 0; a == b && i < len(ofA.edges); i++ {
+		match(1, ofA.edges[i:i+1], ofB.edges[i+1:], key)
+	}
+	if s.Tangled && t.core == 0 && (s.Unsure || a.nearTangle) {
+		c.crossings = s.pierce(a.surface, ofA, ofB, c.crossings)
+		if a != b {
+			c.crossings = s.pierce(b.surface, ofB, ofA, c.crossings)
+		}
+	}
+}
+
+// filter measures the pairs that have been listed since it last did, and examines those that are flagged.
+func (s *Scene) filter(c *chunk, t terms) {
+	const lanes = 8
+	// The filter works in float32, so it asks for a little more.
+	c.limits.Floor, c.limits.MostAhead = float32(t.core*(1+1e-5)+1.1*skinShare*t.thickness), float32(mostAhead*t.spacing)
+	for kind := range c.quads {
+		first, end, sorted := len(c.distances[kind]), len(c.quads[kind]), len(c.near)
+		c.limits.Near = float32([2]float64{t.near(), t.within(rimShare * t.thickness)}[kind])
+		padded := end + (lanes-(end-first)%lanes)%lanes
+		quads, distances := slices.Grow(c.quads[kind], lanes), slices.Grow(c.distances[kind], padded-first)
+		clear(quads[end:padded])
+		s.kernels.Filter[kind](distances[first:padded], quads[first:padded], &s.motion, &c.limits)
+		c.quads[kind], c.distances[kind] = quads, distances[:end]
+		for i := first; i < end; i++ {
+			if c.distances[kind][i] == kernel.Flagged {
+				var p Pair
+				p.set(&quads[i], kind)
+				s.examine(c, &p, t)
+			}
+		}
+		c.mergeNear(sorted)
+	}
+}
+
+// mergeNear puts the near pairs in order, given that they are on each side of a split.
+func (c *chunk) mergeNear(split int) {
+	c.spare = append(c.spare[:0], c.near[split:]...)
+	for to, i, j := len(c.near)-1, split-1, len(c.spare)-1; j >= 0; to-- {
+		if i >= 0 && c.near[i].Key > c.spare[j].Key {
+			c.near[to], i = c.near[i], i-1
+		} else {
+			c.near[to], j = c.spare[j], j-1
+		}
+	}
+}
+
+func (p *Pair) set(q *kernel.Quad, kind int) {
+	p.Key, p.Split = q.Key, int32(kind+1)
+	for k, slot := range &q.Slot {
+		p.V[k] = vertexAt(slot)
+	}
+}

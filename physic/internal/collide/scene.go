@@ -1,0 +1,165 @@
+package collide
+
+import (
+	"slices"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
+	"github.com/drape/drape/physic/internal/pool"
+)
+
+// Kind says what a surface's vertices describe.
+type Kind uint8
+
+// The kinds of surface. All but the first are colliders, which contact does not deform.
+const (
+	Deformable Kind = iota
+	Mesh
+	Round // everything within Core of one vertex, or of the segment between two
+	Plane // a point on it, and the point a unit above that
+)
+
+// Surface is what one body collides with.
+type Surface struct {
+	Kind        Kind
+	Rest        []vec.Packed
+	Triangles   [][3]int32
+	Solid       bool    // a Mesh that is closed and faces outward
+	MayBeHollow bool    // it is not Solid after all, if a whole body is inside it
+	Seam        []bool  // per vertex: it may come closer to others of its kind; may be nil
+	Spacing     float64 // m, a typical edge of a Deformable
+
+	// These may change between steps.
+	Core     float64 // m
+	Radius   float64 // m, the gap that it keeps: half its thickness
+	Friction float64
+	Self     bool  // it collides with itself
+	Still    bool  // its vertices have not moved in this step
+	Rigid    int32 // see constraint.Contact
+	// The motion of a collider as a rigid body.
+	Center, Velocity, Spin vec.V
+
+	first    int32   // its first vertex in the scene
+	vertices []int32 // those that its triangles use, as the scene numbers them
+	shape    *topology
+	tree
+	solid solidQuery
+}
+
+// Scene is a set of surfaces that collide.
+type Scene struct {
+	// Start and End are every vertex at the two ends of the step.
+	Start, End []vec.Packed
+	Memory
+
+	surfaces []*Surface
+	owner    []*Surface // per vertex
+	movers   int32      // the Deformable vertices, which come first
+	leaves   []leaf
+	chunks   []chunk
+	marks    []mark
+
+	kernels   *kernel.Set
+	grid      kernel.Grid
+	motion    kernel.Motion
+	refitting bool          // see fit
+	cones     []kernel.Cone // per deformable leaf
+	flat      []bool        // likewise; see faceOneWay
+
+	pool                                             *pool.Pool
+	quantiseJob, fitJob, flatJob, treeJob, searchJob pool.Job
+	spans                                            []span
+	shortlists                                       []*[2]shortlist // per worker
+
+	resolver
+	untangler
+	spareNear   []Pair
+	constrained []madeContact // in this step
+	pending     []Touch       // likewise
+	unread      []Touch       // of the last step
+}
+
+// New returns a scene of surfaces at their rest positions. The deformable ones
+// come first, in the order of their vertices in the constraint.
+func New(surfaces []*Surface, kernels *kernel.Set, workers *pool.Pool) *Scene {
+	s := &Scene{surfaces: surfaces, kernels: kernels, pool: workers}
+	s.quantiseJob, s.fitJob, s.flatJob, s.treeJob, s.searchJob = s.quantiseSpan, s.fitSpan, s.flatSpan, s.fitTree, s.searchChunk
+	for _, surface := range surfaces {
+		surface.first, surface.tree = int32(len(s.Start)), tree{}
+		s.Start = append(s.Start, surface.Rest...)
+		s.owner = append(s.owner, slices.Repeat([]*Surface{surface}, len(surface.Rest))...)
+		surface.listVertices()
+		if surface.Kind == Deformable {
+			s.movers = int32(len(s.Start))
+		}
+	}
+	s.End = append(s.End, s.Start...)
+	s.marks = make([]mark, len(s.Start))
+	return s
+}
+
+// SetPool changes the threads that the scene uses.
+func (s *Scene) SetPool(workers *pool.Pool) { s.pool = workers }
+
+// Of returns the surface's part of one of the scene's arrays.
+func (f *Surface) Of(array []vec.Packed) []vec.Packed { return array[f.first:][:len(f.Rest)] }
+
+func (f *Surface) listVertices() {
+	used := make([]bool, len(f.Rest))
+	for _, t := range f.Triangles {
+		used[t[0]], used[t[1]], used[t[2]] = true, true, true
+	}
+	f.vertices = make([]int32, 0, len(used))
+	for v := range used {
+		if used[v] {
+			f.vertices = append(f.vertices, f.first+int32(v))
+		}
+	}
+}
+
+// collide reports whether a deformable surface's leaves are searched against another's.
+func collide(a, b *Surface) bool { return b.Kind != Plane && (a != b || a.Self) }
+
+// Teleport says that Start was changed between steps, or a surface's size. It finds
+// the pairs afresh, and looks everywhere for tangles.
+func (s *Scene) Teleport() {
+	s.forget()
+	s.Near, s.Touches = s.Near[:0], s.Touches[:0]
+	s.suspectAll()
+	copy(s.End, s.Start)
+	s.Sweep()
+	s.Commit()
+	hollow := s.findContainers()
+	if hollow {
+		s.Teleport()
+	}
+}
+
+// forget drops what was derived from the positions and the memory.
+func (s *Scene) forget() {
+	s.grid = kernel.Grid{}
+	s.remark()
+}
+
+// Commit ends a step that was swept and found safe: End becomes Start.
+func (s *Scene) Commit() {
+	old := s.Near
+	s.Near, s.spareNear = s.spareNear[:0], old
+	for i := range s.chunks {
+		for _, p := range s.chunks[i].near {
+			for len(old) > 0 && old[0].Key < p.Key {
+				old = old[1:]
+			}
+			if len(old) > 0 && old[0].Key == p.Key {
+				p.Forces, p.Weights = old[0].Forces, old[0].Weights
+			}
+			s.Near = append(s.Near, p)
+		}
+	}
+	for _, f := range s.surfaces {
+		if !f.Still {
+			s.pool.Copy(f.Of(s.Start), f.Of(s.End))
+		}
+	}
+	s.reviewTangles()
+}

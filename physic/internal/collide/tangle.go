@@ -1,0 +1,182 @@
+package collide
+
+import (
+	"slices"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// mark says why a vertex's contacts may be released.
+type mark uint8
+
+const (
+	crossed mark = 1 << iota // it is on a crossing with something that has no inside
+	sunk                     // it is in a solid collider, or on a crossing with one
+)
+
+// untangler is the scratch space for tangles.
+type untangler struct {
+	gaveWay bool    // a collision was let through in this step
+	doubted []int32 // vertices to test for being inside, besides the suspects
+
+	curves     sets   // of vertices on one side of a curve of crossings
+	sides      []side // at each one's root
+	cutEdges   []uint64
+	pieces     sets // of vertices joined by edges that cross nothing
+	pieceSizes []int32
+}
+
+// suspect notes that some vertices may be inside a solid.
+func (s *Scene) suspect(vertices []int32) {
+	for _, v := range vertices {
+		if v < s.movers {
+			s.doubted = append(s.doubted, v)
+		}
+	}
+}
+
+func (s *Scene) suspectAll() {
+	s.Tangled, s.Unsure = true, true
+	for _, f := range s.surfaces {
+		if f.Kind == Deformable {
+			s.doubted = append(s.doubted, f.vertices...)
+		}
+	}
+}
+
+// pierce appends the crossings at End of a surface's edges with some triangles.
+func (s *Scene) pierce(f *Surface, edges, faces *shortlist, found []Crossing) []Crossing {
+	for i := range edges.edges {
+		grown, ends := edges.edges[i].Grow(s.grid.Reach(0)), cornersOf(&edges.edges[i].Feature)
+		for j := range faces.triangles {
+			if !grown.Meets(&faces.triangles[j].Sweep) {
+				continue
+			}
+			c := Crossing{Edge: [2]int32(ends[:2]), Opposite: [2]int32{-1, -1}, Triangle: cornersOf(&faces.triangles[j].Feature)}
+			if slices.Contains(c.Triangle[:], ends[0]) || slices.Contains(c.Triangle[:], ends[1]) {
+				continue
+			}
+			if _, crosses := c.weights(s.End); !crosses {
+				continue
+			}
+			sharing := f.onEdge(ends[0]-f.first, ends[1]-f.first, make([]int32, 0, 4))
+			for k, triangle := range sharing[:min(2, len(sharing))] {
+				v := f.Triangles[triangle]
+				c.Opposite[k] = v[0] + v[1] + v[2] + 3*f.first - ends[0] - ends[1]
+			}
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (c *Crossing) vertices() [5]int32 {
+	return [5]int32{c.Edge[0], c.Edge[1], c.Triangle[0], c.Triangle[1], c.Triangle[2]}
+}
+
+// weights returns the meeting point on the edge, and negated, on the triangle.
+func (c *Crossing) weights(x []vec.Packed) (weights [5]float64, crosses bool) {
+	origin := x[c.Triangle[0]].V()
+	edge := x[c.Edge[1]].V().Sub(x[c.Edge[0]].V())
+	basis := vec.Mat{X: x[c.Triangle[1]].V().Sub(origin), Y: x[c.Triangle[2]].V().Sub(origin), Z: edge.Scale(-1)}
+	from := x[c.Edge[0]].V().Sub(origin)
+	if normal := basis.X.Cross(basis.Y); from.Dot(normal)*from.Add(edge).Dot(normal) >= 0 {
+		return weights, false
+	}
+	p := basis.Inverse().Apply(from)
+	return [5]float64{1 - p.Z, p.Z, p.X + p.Y - 1, -p.X, -p.Y}, p.Z > 0 && p.Z < 1 && p.X >= 0 && p.Y >= 0 && p.X+p.Y <= 1
+}
+
+// solidIn returns the solid collider that a crossing is with, if any.
+func (s *Scene) solidIn(first, last int32) *Surface {
+	if f := s.owner[max(first, last)]; f.Solid {
+		return f
+	}
+	return nil
+}
+
+// reviewTangles decides, at the end of a step, what is still tangled.
+func (s *Scene) reviewTangles() {
+	s.Unsure, s.Crossings = s.gaveWay, s.Crossings[:0]
+	for i := range s.chunks {
+		c := &s.chunks[i]
+		s.Crossings, s.Unsure = append(s.Crossings, c.crossings...), s.Unsure || len(c.touching) > 0
+		s.suspect(c.touching)
+	}
+	if !s.Tangled && !s.Unsure {
+		return
+	}
+	for i := range s.Crossings {
+		if v := s.Crossings[i].vertices(); s.solidIn(v[0], v[4]) != nil {
+			s.suspect(v[:])
+		}
+	}
+	s.doubted = append(s.doubted, s.Suspects...)
+	slices.Sort(s.doubted)
+	s.doubted, s.Suspects = slices.Compact(s.doubted), s.Suspects[:0]
+	s.refitSolids()
+	for _, v := range s.doubted {
+		if way, ok := s.wayOut(v); ok && way.depth > 0 {
+			s.Suspects = append(s.Suspects, v)
+		}
+	}
+	s.Tangled = s.Unsure || len(s.Crossings)+len(s.Suspects) > 0
+	s.doubted, s.gaveWay = s.doubted[:0], false
+	s.remark()
+}
+
+func (s *Scene) remark() {
+	clear(s.marks)
+	for i := range s.Crossings {
+		vertices, reason := s.Crossings[i].vertices(), crossed
+		if s.solidIn(vertices[0], vertices[4]) != nil {
+			reason = sunk
+		}
+		for _, v := range vertices {
+			s.marks[v] |= reason
+		}
+	}
+	for _, v := range s.Suspects {
+		s.marks[v] |= sunk
+	}
+	for i := range s.leaves {
+		s.leaves[i].nearTangle = false
+	}
+	for i := 0; s.Tangled && i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
+		l := &s.leaves[i]
+		if slices.ContainsFunc(l.slots, func(v kernel.Slot) bool { return s.marks[vertexAt(v)] != 0 }) {
+			for _, n := range l.neighbours {
+				s.leavesOf(l.surface)[n].nearTangle = true
+			}
+		}
+	}
+}
+
+// released reports whether a pair is part of a tangle, and must be let through
+// for that to come undone. Its gap is the one at Start.
+func (s *Scene) released(p *Pair, g *gap) bool {
+	var marks [2]mark
+	for k, v := range p.V {
+		marks[min(k/int(p.Split), 1)] |= s.marks[v]
+	}
+	solid := s.solidIn(p.V[0], p.V[3])
+	if solid == nil {
+		return marks[0]&marks[1]&crossed != 0
+	}
+	if (marks[0]|marks[1])&sunk != 0 && solid.inCavity(p.V[:]) {
+		return true
+	}
+	// A solid lets cloth out, and still does not let it in.
+	if p.V[0] >= s.movers {
+		return marks[1]&sunk != 0 && s.outward(solid, p.V[:p.Split], g.weights[:p.Split]).Dot(g.normal) > -0.1
+	}
+	return marks[0]&sunk != 0 && s.outward(solid, p.V[p.Split:], g.weights[p.Split:]).Dot(g.normal) < 0.1
+}
+
+// pinched reports whether a moving solid meets cloth that is sunk in one. Its
+// constraint may still push, but to insist would only fling the cloth about.
+func (s *Scene) pinched(p *Pair) bool {
+	solid := s.solidIn(p.V[0], p.V[3])
+	return solid != nil && !solid.Still && slices.ContainsFunc(p.V[:], func(v int32) bool { return v < s.movers && s.marks[v]&sunk != 0 })
+}

@@ -1,0 +1,49 @@
+package collide
+
+import "math"
+
+const (
+	// A scripted body may pinch cloth against itself or another, so its contacts have
+	// a Give of only scriptedGive edges. The others' is firmGive.
+	scriptedGive, firmGive = 0.08, 2
+	// easing is the least part of the way that a resting pair's point of contact moves in a step.
+	easing = 0.1
+	// flatCos is the cosine of 84 degrees, within which a cluster's neighbours count as facing its way.
+	flatCos = 0.1
+	// A cluster is not plain if its border turns inward by mostNotch radians, or if a
+	// vertex has over mostTriangles, whose neighbours would take long to list.
+	mostNotch, mostTriangles = math.Pi / 3, 256
+)
+
+const (
+	// skinShare of a thickness is the gap below which motion counts as a collision.
+	skinShare = 0.1
+	// Edges, and vertices beside a face, keep rimShare of the thickness. Stacked
+	// cloth then rests on one contact for each vertex, and not on ten.
+	rimShare = 0.75
+	// A pair keeps at most restShare of its distance at rest, so thick cloth does not swell.
+	restShare = 0.6
+	// Along a seam, a pair keeps seamShare of its gap, so that it does not push the seam open.
+	seamShare = 0.27
+)
+
+// A pair becomes a constraint within nearFactor of its thickness, plus what it
+// may move in the next step, up to mostAhead of an edge.
+const nearFactor, mostAhead = 1.1, 0.2
+
+// A group of leaves walks a tree together, and a chunk of groups is one thread's task.
+const leavesPerGroup, leavesPerChunk = 8, 16
+
+// Pairs are pushed apart in gentleSweeps sweeps of gentleRounds rounds. What
+// still collides is then frozen into zones.
+const gentleSweeps, gentleRounds = 4, 24
+
+// A crossing's constraint acts as if it had an overlap of pullDepth of an edge. The
+// pulls on a tangle may disagree, so each has only pullGive of an edge as its Give.
+const pullDepth, pullGive = 0.08, 0.02
+
+// A tree's cost is looked at once in reviewEvery fits, and it is rebuilt when that has grown by worstGrowth.
+const reviewEvery, worstGrowth = 32, 1.3
+
+// maxAdvances bounds the work on one pair. Running out counts as a collision.
+const maxAdvances = 32

@@ -1,0 +1,42 @@
+package constraint
+
+import (
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/state"
+)
+
+// MaxDistance keeps the vector from an anchor to a point within a length.
+type MaxDistance struct {
+	Point
+	Anchor   vec.Packed
+	Length   float32 // m
+	MaxForce float32 // N; it gives way to more
+	Give     float32 // m; see [Contact]
+	// Recovery, in m/s, is the fastest that it draws in a point that is already too far; 0 for no limit.
+	Recovery float32
+}
+
+// reach returns the vector at the end of a substep.
+func (l *MaxDistance) reach(x []vec.Packed, velocity vec.Packed, h, elapsed float32) vec.Packed {
+	return l.At(x).Sub(l.Anchor).Add(l.Drift.Scale(elapsed)).Add(velocity.Scale(h))
+}
+
+// solve is called twice in a substep.
+func (l *MaxDistance) solve(s *state.State, v []vec.Packed, h, elapsed float32) {
+	d := l.reach(s.X, l.At(v), h, elapsed)
+	if d.Dot(d) <= l.Length*l.Length {
+		return
+	}
+	length, inverseMass := d.Len(), l.InverseMass(s.Load)
+	if inverseMass == 0 {
+		return
+	}
+	excess := length - l.Length
+	if l.Recovery > 0 {
+		excess = max(0, min(excess, length-l.reach(s.X, vec.Packed{}, h, elapsed-h).Len()+l.Recovery*h))
+	}
+	impulse := min(min(excess, l.Give)/(h*inverseMass), l.MaxForce*h/2)
+	for k := range l.Count {
+		v[l.V[k]].Push(-impulse/length*l.Weight[k]*s.Load[l.V[k]].W, d)
+	}
+}

@@ -1,0 +1,180 @@
+package constraint
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/motion"
+	"github.com/drape/drape/physic/internal/skin"
+)
+
+// Pin holds some vertices where they are, or moves them from there.
+type Pin struct {
+	Vertices []int32
+	Slack    []float64 // m that each may stray; 0 for a fixed vertex
+	Keys     []motion.Key
+	Carrier  Carrier // nil for the world
+	Release  float64 // s; 0 means never
+
+	center   vec.V // what its keys turn about
+	released bool
+	anchors  []anchor // per vertex
+}
+
+// Carrier is a body that pins follow.
+type Carrier interface {
+	// Pose returns where it is now, and Poses where it is at both ends of a step.
+	Pose() motion.Pose
+	Poses(motion.Interval) [2]motion.Pose
+	// Deformation returns its vertices at both ends of the frame, and its triangles, if it deforms.
+	Deformation() (from, to []mgl32.Vec3, triangles [][3]int32)
+	Removed() bool
+}
+
+// anchor is a pinned vertex's place before any keys, in the world or in the carrier's space.
+type anchor struct {
+	first      vec.V            // when it took hold
+	from, to   vec.V            // at the two ends of the frame
+	attachment *skin.Attachment // if the carrier deforms
+}
+
+// Pins is all of a body's pins.
+type Pins struct {
+	Fixed []bool // per vertex
+	pins  []Pin
+	stale bool // Fixed is
+}
+
+// Replace holds new vertices where they are, and the others where they were held.
+func (s *Pins) Replace(b *Body, pins []Pin) {
+	type held struct {
+		vertex  int32
+		carrier Carrier
+	}
+	before := map[held]anchor{}
+	for _, p := range s.pins {
+		for i := 0; i < len(p.anchors) && !p.released; i++ {
+			before[held{p.Vertices[i], p.Carrier}] = p.anchors[i]
+		}
+	}
+	for i := range pins {
+		p, box := &pins[i], vec.EmptyBox()
+		anchorAt := anchorer(p.Carrier)
+		for _, vertex := range p.Vertices {
+			a, known := before[held{vertex, p.Carrier}]
+			if !known {
+				a = anchorAt(b.Position(vertex))
+			}
+			p.anchors = append(p.anchors, a)
+			box.Grow(a.first)
+		}
+		p.center = box.Center()
+	}
+	s.pins, s.stale = pins, true
+}
+
+// anchorer returns a function that anchors points of the world to a carrier.
+func anchorer(carrier Carrier) func(vec.V) anchor {
+	var surface *skin.Surface
+	return func(at vec.V) anchor {
+		if carrier == nil {
+			return anchor{first: at, from: at, to: at}
+		}
+		at = carrier.Pose().Undo(at)
+		_, x, triangles := carrier.Deformation()
+		if triangles == nil {
+			return anchor{first: at, from: at, to: at}
+		}
+		if surface == nil {
+			surface = skin.NewSurface(x, triangles)
+		}
+		return anchor{at, at, at, surface.Attach(at)}
+	}
+}
+
+// Update lets go of the pins whose time has come, and reports whether Fixed has changed.
+func (s *Pins) Update(b *Body, seconds float64) (changed bool) {
+	for i := range s.pins {
+		p := &s.pins[i]
+		released := p.Release > 0 && seconds >= p.Release-1e-9 || p.Carrier != nil && p.Carrier.Removed()
+		s.stale, p.released = s.stale || released != p.released, released
+	}
+	if !s.stale {
+		return false
+	}
+	fixed := make([]bool, len(b.Model.Size))
+	for _, p := range s.pins {
+		for i, vertex := range p.Vertices {
+			fixed[vertex] = fixed[vertex] || !p.released && p.Slack[i] == 0
+		}
+	}
+	changed = !slices.Equal(fixed, s.Fixed)
+	s.Fixed, s.stale = fixed, false
+	return changed
+}
+
+// BeginFrame finds where the attached pins are at both ends of the coming frame.
+func (s *Pins) BeginFrame() {
+	for _, p := range s.pins {
+		if p.Carrier == nil || p.released {
+			continue
+		}
+		from, to, _ := p.Carrier.Deformation()
+		for i := range p.anchors {
+			if a := &p.anchors[i]; a.attachment != nil && to != nil {
+				a.from, a.to = a.attachment.On(from), a.attachment.On(to)
+			}
+		}
+	}
+}
+
+// poses returns the maps from a pin's anchors to the world, at both ends of a step.
+func (p *Pin) poses(step motion.Interval) (first, last motion.Pose) {
+	first, last = motion.KeyPose(p.Keys, step.From.Seconds, p.center), motion.KeyPose(p.Keys, step.To.Seconds, p.center)
+	if p.Carrier == nil {
+		return first, last
+	}
+	carried := p.Carrier.Poses(step)
+	return carried[0].After(first), carried[1].After(last)
+}
+
+func (a *anchor) at(m motion.Moment) vec.V { return a.from.Lerp(a.to, m.Part) }
+
+// Constrain adds the pins to a set, for a step.
+func (s *Pins) Constrain(b *Body, set *Set, step motion.Interval) {
+	x, origin := b.State.X, b.State.Origin
+	for _, p := range s.pins {
+		if p.released {
+			continue
+		}
+		first, last := p.poses(step)
+		for i, a := range p.anchors {
+			from, to := first.Apply(a.at(step.From)).Sub(origin), last.Apply(a.at(step.To)).Sub(origin)
+			vertex, velocity := b.First+p.Vertices[i], to.Sub(from).Scale(1/step.Length)
+			if p.Slack[i] > 0 {
+				set.MaxDistances = append(set.MaxDistances, MaxDistance{
+					Point:  Point{V: [4]int32{vertex}, Weight: [4]float32{1}, Count: 1, Drift: velocity.Scale(-1).Pack()},
+					Anchor: from.Pack(), Length: float32(p.Slack[i]), MaxForce: Unlimited, Give: float32(pinGive * b.Model.Spacing),
+				})
+				continue
+			}
+			if behind := from.Pack().Sub(x[vertex]).V(); behind != (vec.V{}) {
+				velocity = velocity.Plus(min(1/step.Length, catchUpSpeed*b.Model.Extent/behind.Len()), behind)
+			}
+			b.State.V[vertex] = velocity.Pack()
+			if velocity != (vec.V{}) {
+				set.Driven = append(set.Driven, Driven{V: vertex, Velocity: velocity.Pack()})
+			}
+		}
+	}
+}
+
+// Turning returns the fastest that the pins' keys turn in an interval, in degrees a second.
+func (s *Pins) Turning(frame motion.Interval) (fastest float64) {
+	for _, p := range s.pins {
+		fastest = max(fastest, motion.Turning(p.Keys, frame))
+	}
+	return fastest
+}

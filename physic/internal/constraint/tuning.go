@@ -1,0 +1,35 @@
+package constraint
+
+// Unlimited is a force, in N, that nothing reaches.
+const Unlimited = 1e15
+
+// The impulse solver.
+const (
+	// relaxation is the part of its correction that a contact among several vertices
+	// takes. At 1, contacts that share vertices overshoot in turn, and cloth shivers.
+	relaxation = 0.4
+	// warmShare is the part of a push that starts the next substep. Contacts that wedge against
+	// each other would keep any push they once had, were it all. Friction is, and that stops creep.
+	warmShare = 0.9
+	// Overlap is undone at recoveryRate (1/s) times its depth, up to recoverySpeed (m/s). That
+	// speed outlasts the overlap, so more would launch the cloth. Tethers draw cloth in no faster.
+	recoveryRate, recoverySpeed = 60, 0.6
+)
+
+// The Give of each kind of constraint, in edges; see [Contact].
+const pinGive, dragGive, tetherGive, seamGive = 0.25, 0.5, 1, 1
+
+const (
+	// catchUpSpeed, in body lengths a second, is how fast a pin that contact held back returns to its path.
+	catchUpSpeed = 2
+	// tetherSlack multiplies a tether's length, so that rounding does not make flat cloth taut.
+	tetherSlack = 1.001
+	// Seams are drawn shut in sewingSeconds. For sewingRest seconds more the cloth
+	// has no weight, so that panels meet before they fall.
+	sewingSeconds, sewingRest = 0.75, 0.25
+	// seamGap is the part of the cloth's half thickness that a shut seam keeps, so that its sides still collide.
+	seamGap = 0.75
+	// A drag closes on its target in dragResponse seconds, at up to dragSpeed body lengths
+	// a second, and with at most dragPull m/s2 times the body's mass, which is three weights.
+	dragResponse, dragSpeed, dragPull = 0.03, 15, 3 * 9.81
+)

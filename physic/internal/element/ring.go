@@ -1,0 +1,164 @@
+package element
+
+import (
+	"math"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// Ring is the bending of the surface around one vertex. Weighted sums of its
+// spokes give the three second derivatives h of position along the surface, and
+// two tangents whose cross product gives the normal n. Its energy is
+//
+//	Bend Area |h - Rest n|^2 / 2
+//
+// It measures the whole curvature tensor, where a hinge sees one direction, so
+// it does not depend on which way the edges run.
+type Ring struct {
+	Center    int32
+	Spokes    []Spoke
+	Rest      [3]float64 // 1/m
+	Area      float64    // m2; see [Ring.Clamp]
+	UnitLimit float64
+
+	WholeArea float64 // m2, before [Ring.Clamp]
+}
+
+// Spoke joins a ring's centre to a neighbour.
+type Spoke struct {
+	V      int32
+	Weight [5]float64 // in the three second derivatives, then the two tangents
+
+	Area float64 // the ring's share of the triangle between this spoke and the next
+}
+
+// MaxDenseSpokes bounds the rings whose Hessian is formed in full, at a cost
+// that grows as the square. Larger ones, at the poles of a mesh, get a bound on it.
+const MaxDenseSpokes = 24
+
+func (r *Ring) sums(x []vec.V) (sums [5]vec.V) {
+	for i := range r.Spokes {
+		s := &r.Spokes[i]
+		d := x[s.V].Sub(x[r.Center])
+		for term, w := range s.Weight {
+			sums[term] = sums[term].Plus(w, d)
+		}
+	}
+	return sums
+}
+
+// Energy returns the element's energy in joules, and adds the derivatives that are wanted.
+func (r *Ring) Energy(bend float64, at *Evaluation) (energy float64) {
+	k := bend * r.Area
+	sums := r.sums(at.X)
+	a, b := sums[3], sums[4]
+	normal := a.Cross(b)
+	inverse := 1 / math.Sqrt(normal.Dot(normal)+kernel.NormalSoftening)
+	normal = normal.Scale(inverse)
+	var byNormal vec.V
+	for term, rest := range r.Rest {
+		sums[term] = sums[term].Plus(-rest, normal)
+		byNormal = byNormal.Plus(-rest, sums[term])
+		energy += k * sums[term].Dot(sums[term]) / 2
+	}
+	if at.Gradient != nil {
+		byCross := byNormal.Reject(normal).Scale(inverse)
+		sums[3], sums[4] = b.Cross(byCross), byCross.Cross(a)
+		for i := range r.Spokes {
+			var g vec.V
+			for term, w := range r.Spokes[i].Weight {
+				g = g.Plus(w, sums[term])
+			}
+			at.addGradient(r.Spokes[i].V, k, g)
+			at.addGradient(r.Center, -k, g)
+		}
+	}
+	if at.Hessian != nil {
+		r.hessian(k, at)
+	}
+	return energy
+}
+
+// CurvatureWeights returns the weights in the three second derivatives.
+func (s *Spoke) CurvatureWeights() vec.V {
+	return vec.V{X: s.Weight[0], Y: s.Weight[1], Z: s.Weight[2]}
+}
+
+// CenterWeights returns the same for the centre.
+func (r *Ring) CenterWeights() (weights vec.V) {
+	for i := range r.Spokes {
+		weights = weights.Sub(r.Spokes[i].CurvatureWeights())
+	}
+	return weights
+}
+
+// hessian leaves out the turning of the normal, which is slight beside the rest.
+func (r *Ring) hessian(k float64, at *Evaluation) {
+	center := r.CenterWeights()
+	if len(r.Spokes) > MaxDenseSpokes {
+		for i := range r.Spokes {
+			s := &r.Spokes[i]
+			bound := k * float64(len(r.Spokes)) * s.CurvatureWeights().Dot(s.CurvatureWeights())
+			at.addScalar(s.V, s.V, bound)
+			at.addScalar(r.Center, r.Center, bound)
+			at.addScalar(s.V, r.Center, -bound)
+		}
+		return
+	}
+	at.addScalar(r.Center, r.Center, k*center.Dot(center))
+	for i := range r.Spokes {
+		s := &r.Spokes[i]
+		at.addScalar(s.V, r.Center, k*s.CurvatureWeights().Dot(center))
+		for j := range r.Spokes[:i+1] {
+			at.addScalar(s.V, r.Spokes[j].V, k*s.CurvatureWeights().Dot(r.Spokes[j].CurvatureWeights()))
+		}
+	}
+}
+
+// SetRest makes x the ring's rest shape, and reports whether that is curved.
+func (r *Ring) SetRest(x []vec.V) (curved bool) {
+	sums := r.sums(x)
+	// Rounding to float32 alone bends a tilted plane by about this much.
+	noise := 1e-6 * x[r.Center].Len() / r.WholeArea
+	if sums[0].Len()+sums[1].Len()+sums[2].Len() <= noise+1e-5/math.Sqrt(r.WholeArea) {
+		return false
+	}
+	a, b := sums[3], sums[4]
+	area := a.Cross(b).Len()
+	if area < 0.05 { // folded shut, so it has no normal: leave it as a free crease
+		for i := range r.Spokes {
+			r.Spokes[i].Weight = [5]float64{}
+		}
+		return false
+	}
+	basis := vec.Mat{X: a, Y: b, Z: a.Cross(b).Unit()}.Inverse()
+	for term := range r.Rest {
+		parts := basis.Apply(sums[term])
+		r.Rest[term] = parts.Z * math.Sqrt(1+kernel.NormalSoftening)
+		for i := range r.Spokes {
+			w := &r.Spokes[i].Weight
+			w[term] -= parts.X*w[3] + parts.Y*w[4]
+		}
+	}
+	for i := range r.Spokes {
+		r.Spokes[i].Weight[3] /= math.Sqrt(area)
+		r.Spokes[i].Weight[4] /= math.Sqrt(area)
+	}
+	return true
+}
+
+// Clamp packs a ring's curvature into those of its triangles that can bend.
+// Otherwise a clamp would act half an edge behind its last row of pins.
+func (r *Ring) Clamp(fixed []bool) {
+	free := 0.0
+	for i := range r.Spokes {
+		if !fixed[r.Center] || !fixed[r.Spokes[i].V] || !fixed[r.Spokes[(i+1)%len(r.Spokes)].V] {
+			free += r.Spokes[i].Area
+		}
+	}
+	r.Area = 0
+	if free > 0 {
+		r.Area = r.WholeArea * r.WholeArea / free
+	}
+}

@@ -1,0 +1,124 @@
+package integrate
+
+import (
+	"slices"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// packStars gives springs to the stars at their ends, and returns those that found
+// no room. Only whole batches of the patch's vertices are stars.
+func (p *patch) packStars(elements []int32) (left []int32) {
+	if len(elements) == 0 {
+		return nil
+	}
+	springs := p.body.Model.Springs
+	p.stars = make([]kernel.StarBatch, p.owned()/kernel.Lanes)
+	type star struct{ rays, waiting int }
+	stars := make([]star, len(p.stars)*kernel.Lanes+1)
+	starOf := func(vertex int32) int { return int(min(uint32(vertex-p.first), uint32(len(stars)-1))) }
+	for i := range len(stars) - 1 {
+		for ray := range kernel.Rays {
+			p.stars[i/kernel.Lanes].Slot[ray][kernel.StarLane(i%kernel.Lanes)] = kernel.SlotOf(i)
+		}
+	}
+	stars[len(stars)-1].rays = kernel.Rays // it stands for every other vertex
+	for _, e := range elements {
+		stars[starOf(springs[e].V[0])].waiting++
+		stars[starOf(springs[e].V[1])].waiting++
+	}
+	for _, e := range slices.Sorted(slices.Values(elements)) {
+		s := &springs[e]
+		a, b, far := starOf(s.V[0]), starOf(s.V[1]), s.V[1]
+		// The end that is likelier to be left with room takes it.
+		if (kernel.Rays-stars[b].rays)*stars[a].waiting > (kernel.Rays-stars[a].rays)*stars[b].waiting {
+			a, b, far = b, a, s.V[0]
+		}
+		stars[a].waiting--
+		stars[b].waiting--
+		if stars[a].rays == kernel.Rays {
+			left = append(left, e)
+			continue
+		}
+		batch, ray, l := &p.stars[a/kernel.Lanes], stars[a].rays, kernel.StarLane(a%kernel.Lanes)
+		batch.Slot[ray][l], batch.Length[ray][l], batch.UnitLimit[ray][l] = p.slot(far), float32(s.Length), float32(s.UnitLimit)
+		stars[a].rays++
+	}
+	return left
+}
+
+func (p *patch) packSprings(elements []int32) {
+	for group := range slices.Chunk(p.packStars(elements), kernel.Lanes) {
+		batch := kernel.SpringBatch{Slot: [2][kernel.Lanes]kernel.Slot{p.spare(), p.spare()}}
+		for l, e := range group {
+			s := &p.body.Model.Springs[e]
+			batch.Slot[0][l], batch.Slot[1][l] = p.slot(s.V[0]), p.slot(s.V[1])
+			batch.Length[l], batch.UnitLimit[l] = float32(s.Length), float32(s.UnitLimit)
+		}
+		p.springs = append(p.springs, batch)
+	}
+}
+
+func (p *patch) packTriangles(elements []int32) {
+	for group := range slices.Chunk(elements, kernel.Lanes) {
+		batch := kernel.TriangleBatch{Slot: [3][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare()}}
+		for l, e := range group {
+			t := &p.body.Model.Triangles[e]
+			for k, v := range t.V {
+				batch.Slot[k][l] = p.slot(v)
+			}
+			for k, g := range t.Grad[1:] {
+				batch.Grad[k][0][l], batch.Grad[k][1][l] = float32(g[0]), float32(g[1])
+			}
+			batch.Area[l], batch.UnitLimit[l] = float32(t.Area), float32(t.UnitLimit)
+		}
+		p.triangles = append(p.triangles, batch)
+	}
+}
+
+func (p *patch) packTets(elements []int32) {
+	for group := range slices.Chunk(elements, kernel.Lanes) {
+		batch := kernel.TetBatch{Slot: [4][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare(), p.spare()}}
+		for l, e := range group {
+			t := &p.body.Model.Tets[e]
+			for k, v := range t.V {
+				batch.Slot[k][l] = p.slot(v)
+			}
+			for k, g := range t.Grad[1:] {
+				for axis := range 3 {
+					batch.Grad[k][axis][l] = float32(g.Axis(axis))
+				}
+			}
+			batch.Volume[l], batch.UnitLimit[l] = float32(t.Volume), float32(t.UnitLimit(&p.body.Material))
+		}
+		p.tets = append(p.tets, batch)
+	}
+}
+
+// packRings batches rings of like size, since a batch costs as much as its largest.
+func (p *patch) packRings(elements []int32) {
+	rings := p.body.Model.Rings
+	slices.SortStableFunc(elements, func(a, b int32) int { return len(rings[b].Spokes) - len(rings[a].Spokes) })
+	for group := range slices.Chunk(elements, kernel.Lanes) {
+		batch := kernel.RingBatch{Center: p.spare(), Spokes: int64(len(rings[group[0]].Spokes))}
+		first := len(p.spokes)
+		for range batch.Spokes {
+			p.spokes = append(p.spokes, kernel.SpokeBatch{Slot: p.spare()})
+		}
+		for l, e := range group {
+			r := &rings[e]
+			batch.Center[l], batch.Area[l], batch.UnitLimit[l] = p.slot(r.Center), float32(r.Area), float32(r.UnitLimit)
+			for term, rest := range r.Rest {
+				batch.Rest[term][l] = float32(rest)
+			}
+			for i, s := range r.Spokes {
+				p.spokes[first+i].Slot[l] = p.slot(s.V)
+				for term, w := range s.Weight {
+					p.spokes[first+i].Weight[term][l] = float32(w)
+				}
+			}
+		}
+		p.rings = append(p.rings, batch)
+	}
+	p.spokes = slices.Clone(p.spokes)
+}

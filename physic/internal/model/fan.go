@@ -1,0 +1,159 @@
+package model
+
+import (
+	"math"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/element"
+)
+
+// ringBuilder makes a Ring of each fan of triangles round a vertex. A vertex has
+// several fans only where the mesh is not a manifold.
+type ringBuilder struct {
+	sheet   *Sheet
+	layouts [][3]vec.V
+	spokes  []element.Spoke // the rings' spokes share this array
+
+	leaving map[int32]Corner // the unused triangles round the vertex, by their first spoke
+	reached map[int32]bool
+	fan     []Corner
+	flat    []vec.V // the spokes, laid in a plane
+}
+
+func (b *ringBuilder) ends(c Corner) (first, second int32) {
+	return c.Next().Vertex(b.sheet.Triangles), c.Next().Next().Vertex(b.sheet.Triangles)
+}
+
+func (b *ringBuilder) addRings(m *Model, center int32, corners []Corner) {
+	if b.leaving == nil || len(b.reached) > element.MaxDenseSpokes {
+		b.leaving, b.reached = map[int32]Corner{}, map[int32]bool{}
+	}
+	clear(b.leaving)
+	clear(b.reached)
+	for _, c := range corners {
+		first, second := b.ends(c)
+		b.leaving[first], b.reached[second] = c, true
+	}
+	for _, closedToo := range [2]bool{false, true} {
+		for _, c := range corners {
+			if start, _ := b.ends(c); closedToo || !b.reached[start] {
+				b.addRing(m, center, start)
+			}
+		}
+	}
+}
+
+// addRing walks round the centre from a spoke, for as long as there are unused triangles.
+func (b *ringBuilder) addRing(m *Model, center, start int32) {
+	b.fan = b.fan[:0]
+	end := start
+	for c, ok := b.leaving[end]; ok; c, ok = b.leaving[end] {
+		delete(b.leaving, end)
+		b.fan = append(b.fan, c)
+		_, end = b.ends(c)
+	}
+	closed := end == start
+	if len(b.fan) < 2 || closed && len(b.fan) < 3 {
+		return
+	}
+	first := len(b.spokes)
+	ring := element.Ring{Center: center}
+	for _, c := range b.fan {
+		v, _ := b.ends(c)
+		area := nearestArea(b.sides(c))
+		b.spokes, ring.WholeArea = append(b.spokes, element.Spoke{V: v, Area: area}), ring.WholeArea+area
+	}
+	if !closed {
+		b.spokes = append(b.spokes, element.Spoke{V: end})
+	}
+	ring.Spokes, ring.Area = b.spokes[first:], ring.WholeArea
+	b.flatten(closed)
+	b.weigh(&ring, closed)
+	if !b.sheet.Flat && ring.SetRest(b.sheet.X) {
+		m.Curved = true
+	}
+	m.Rings = append(m.Rings, ring)
+}
+
+func (b *ringBuilder) sides(c Corner) (first, second vec.V) {
+	return c.Next().in(b.layouts).Sub(c.in(b.layouts)), c.Next().Next().in(b.layouts).Sub(c.in(b.layouts))
+}
+
+// nearestArea returns the part of a triangle that is nearest to the corner with
+// two sides. With thirds, a mesh of alternating diagonals is 5% too stiff.
+func nearestArea(a, b vec.V) float64 {
+	area, atA, atB := a.Cross(b).Len()/2, a.Dot(a.Sub(b)), b.Dot(b.Sub(a))
+	switch {
+	case a.Dot(b) < 0:
+		return area / 2
+	case atA < 0 || atB < 0:
+		return area / 4
+	}
+	return (a.Dot(a)*atB + b.Dot(b)*atA) / (16 * area)
+}
+
+// flatten lays the fan in a plane. It keeps the spokes' lengths, and scales the
+// angles of a closed fan to a full turn.
+func (b *ringBuilder) flatten(closed bool) {
+	angleAt := func(c Corner) float64 {
+		e1, e2 := b.sides(c)
+		return math.Atan2(e1.Cross(e2).Len(), e1.Dot(e2))
+	}
+	scale := 1.0
+	if closed {
+		total := 0.0
+		for _, c := range b.fan {
+			total += angleAt(c)
+		}
+		scale = 2 * math.Pi / total
+	}
+	first, _ := b.sides(b.fan[0])
+	b.flat = append(b.flat[:0], vec.V{X: first.Len()})
+	turned := 0.0
+	for _, c := range b.fan {
+		_, side := b.sides(c)
+		turned += scale * angleAt(c)
+		sin, cos := math.Sincos(turned)
+		b.flat = append(b.flat, vec.V{X: cos, Y: sin}.Scale(side.Len()))
+	}
+	if closed {
+		b.flat[len(b.fan)] = b.flat[0]
+	}
+}
+
+// across returns n n^T as the three terms of a curvature, scaled so that
+// their squares add up to the tensor's squared norm.
+func across(edge vec.V) vec.V {
+	n := vec.V{X: -edge.Y, Y: edge.X}.Unit()
+	return vec.V{X: n.X * n.X, Y: n.Y * n.Y, Z: math.Sqrt2 * n.X * n.Y}
+}
+
+// weigh sets the spokes' weights. All of a mesh's curvature lies in the jumps of
+// slope across its edges, and the ring takes half of each spoke's.
+func (b *ringBuilder) weigh(ring *element.Ring, closed bool) {
+	last := len(b.fan) - 1
+	// A free edge carries no moment, so curvature across it costs nothing.
+	var free vec.V
+	if !closed {
+		free = across(b.flat[last+1].Unit().Sub(b.flat[0].Unit()))
+	}
+	for i := range b.fan {
+		p, q := b.flat[i], b.flat[i+1]
+		twiceArea := max(p.Cross(q).Z, 1e-3*p.Len()*q.Len())
+		for k, slope := range [2]vec.V{{X: q.Y, Y: -q.X}, {X: -p.Y, Y: p.X}} {
+			slope = slope.Scale(1 / twiceArea)
+			var curvature vec.V
+			if closed || i > 0 {
+				curvature = across(p).Scale(p.Cross(slope).Z)
+			}
+			if closed || i < last {
+				curvature = curvature.Plus(-q.Cross(slope).Z, across(q))
+			}
+			curvature = curvature.Reject(free).Scale(0.5 / ring.WholeArea)
+			tangent := slope.Scale(ring.Spokes[i].Area / ring.WholeArea)
+			for term, w := range [5]float64{curvature.X, curvature.Y, curvature.Z, tangent.X, tangent.Y} {
+				ring.Spokes[(i+k)%len(ring.Spokes)].Weight[term] += w
+			}
+		}
+	}
+}

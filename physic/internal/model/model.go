@@ -1,0 +1,47 @@
+// Package model holds what is constant while a body is stepped: its topology, its
+// rest shape, its vertices' shares of the mass, and its elements' stability limits.
+package model
+
+import (
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/element"
+)
+
+// Model is a body at rest. It has either Tets, or the other elements.
+type Model struct {
+	Size    []float64 // each vertex's share of the area or the volume
+	Total   float64   // their sum
+	Spacing float64   // m, a typical edge's length
+	Extent  float64   // m, the longest side of the body's box
+
+	Springs   []element.Spring // in order of their vertices
+	Triangles []element.Triangle
+	Rings     []element.Ring
+	Curved    bool // some ring is not flat at rest
+	Tets      []element.Tet
+
+	probes []probe      // see [Model.PlaceProbes]
+	Rest   []vec.Packed // a sheet's shape, if its lengths come from that
+}
+
+// Energy returns the elastic energy in joules.
+func (m *Model) Energy(material *element.Material, at *element.Evaluation) (energy float64) {
+	if material.Spring > 0 {
+		for i := range m.Springs {
+			energy += m.Springs[i].Energy(material.Spring, at)
+		}
+	} else {
+		for i := range m.Triangles {
+			energy += m.Triangles[i].Energy(material, at)
+		}
+	}
+	if material.Bend > 0 {
+		for i := range m.Rings {
+			energy += m.Rings[i].Energy(material.Bend, at)
+		}
+	}
+	for i := range m.Tets {
+		energy += m.Tets[i].Energy(material, at)
+	}
+	return energy
+}

@@ -1,0 +1,98 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/element"
+)
+
+// Sheet describes a cloth at rest.
+type Sheet struct {
+	X         []vec.V
+	Triangles [][3]int32 // none has zero area
+	UVs       [][3]vec.V // at each triangle's corners, with Z = 0; may be nil
+	Flat      bool       // the rest shape has no curvature
+	Pattern   bool       // rest lengths come from the UVs, where a triangle has them
+}
+
+// NewSheet returns the model of a cloth.
+func NewSheet(s Sheet) *Model {
+	m := &Model{Size: make([]float64, len(s.X)), Extent: longestSide(s.X), Triangles: make([]element.Triangle, len(s.Triangles))}
+	layouts := s.layouts()
+	if !s.Pattern {
+		m.Rest = make([]vec.Packed, len(s.X))
+		for v, p := range s.X {
+			m.Rest[v] = p.Pack()
+		}
+	}
+	for i, v := range s.Triangles {
+		m.Triangles[i] = newTriangle(v, layouts[i])
+		for _, corner := range v {
+			m.Size[corner] += m.Triangles[i].Area / 3
+		}
+		m.Total += m.Triangles[i].Area
+	}
+	m.Spacing = math.Sqrt(2 * m.Total / float64(len(s.Triangles)))
+
+	corners := CornersByVertex(len(s.X), s.Triangles)
+	builder := ringBuilder{sheet: &s, layouts: layouts, spokes: make([]element.Spoke, 0, 3*len(s.Triangles)+len(s.X)/8)}
+	m.Springs, m.Rings = make([]element.Spring, 0, len(s.X)+len(s.Triangles)), make([]element.Ring, 0, len(s.X))
+	joined := make([]int32, len(s.X)) // one more than the last vertex to reach each with a spring
+	for vertex := range int32(len(s.X)) {
+		first := len(m.Springs)
+		for _, c := range corners.At(vertex) {
+			for _, other := range [2]Corner{c.Next(), c.Next().Next()} {
+				if end := other.Vertex(s.Triangles); end > vertex && joined[end] <= vertex {
+					joined[end] = vertex + 1
+					m.Springs = append(m.Springs, element.Spring{V: [2]int32{vertex, end}, Length: other.in(layouts).Sub(c.in(layouts)).Len()})
+				}
+			}
+		}
+		slices.SortFunc(m.Springs[first:], func(a, b element.Spring) int { return int(a.V[1] - b.V[1]) })
+		builder.addRings(m, vertex, corners.At(vertex))
+	}
+	return m
+}
+
+// layouts lays each triangle flat, with the warp along X.
+func (s *Sheet) layouts() [][3]vec.V {
+	layouts := make([][3]vec.V, len(s.Triangles))
+	mapped := make([]bool, len(s.Triangles))
+	var worldArea, patternArea float64
+	for i, v := range s.Triangles {
+		e1, e2 := s.X[v[1]].Sub(s.X[v[0]]), s.X[v[2]].Sub(s.X[v[0]])
+		normal := e1.Cross(e2).Unit()
+		warp := vec.V{Y: 1}.Reject(normal)
+		if warp.Len() < 0.3 {
+			warp = vec.V{X: 1}.Reject(normal)
+		}
+		if s.UVs != nil {
+			d1, d2 := s.UVs[i][1].Sub(s.UVs[i][0]), s.UVs[i][2].Sub(s.UVs[i][0])
+			if area := d1.Cross(d2).Len(); area > 1e-6*(d1.Dot(d1)+d2.Dot(d2)) {
+				warp, mapped[i] = e1.Scale(d2.Y).Plus(-d1.Y, e2), true
+				worldArea, patternArea = worldArea+e1.Cross(e2).Len(), patternArea+area
+			}
+		}
+		warp = warp.Unit()
+		weft := normal.Cross(warp)
+		layouts[i] = [3]vec.V{{}, {X: e1.Dot(warp), Y: e1.Dot(weft)}, {X: e2.Dot(warp), Y: e2.Dot(weft)}}
+	}
+	for i := range layouts {
+		for k := 0; k < 3 && s.Pattern && mapped[i]; k++ {
+			layouts[i][k] = s.UVs[i][k].Scale(math.Sqrt(worldArea / patternArea))
+		}
+	}
+	return layouts
+}
+
+func newTriangle(v [3]int32, layout [3]vec.V) element.Triangle {
+	twiceArea := layout[1].Sub(layout[0]).Cross(layout[2].Sub(layout[0])).Z
+	t := element.Triangle{V: v, Area: math.Abs(twiceArea) / 2}
+	for k := range 3 {
+		opposite := layout[(k+2)%3].Sub(layout[(k+1)%3])
+		t.Grad[k] = [2]float64{-opposite.Y / twiceArea, opposite.X / twiceArea}
+	}
+	return t
+}

@@ -1,0 +1,17 @@
+package model
+
+const (
+	// An element claims at most sliverDemand times the median's share of its vertices' mass.
+	sliverDemand = 4
+	// One edge in probeEvery is watched for the peak strain.
+	probeEvery = 7
+	// A solid has collapsed when one tetrahedron in collapseShare has under flatVolume of its own.
+	collapseShare, flatVolume = 5, 0.01
+)
+
+// samples is about how many elements stand for the whole body in an estimate.
+const samples = 500
+
+// PatchVertices is the most vertices that a patch owns. Their positions and
+// forces then fit in a core's first cache.
+const PatchVertices = 640

@@ -1,0 +1,80 @@
+// Package motion describes poses, the keys that script them, and the times at which they are wanted.
+package motion
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
+)
+
+// Pose is a rotation, then a translation.
+type Pose struct {
+	Rotation vec.Mat
+	Origin   vec.V
+}
+
+// PoseOf returns a transform's pose, without its scale.
+func PoseOf(t geo.Transform) Pose {
+	return Pose{MatrixOf(wideQuat(t.Explicit().Rotation)), vec.From(t.Translation)}
+}
+
+// TurnAbout returns the pose that turns about a point, and then shifts.
+func TurnAbout(q mgl64.Quat, center, shift vec.V) Pose {
+	rotation := MatrixOf(q)
+	return Pose{rotation, center.Sub(rotation.Apply(center)).Add(shift)}
+}
+
+// Apply moves a point by the pose.
+func (p Pose) Apply(v vec.V) vec.V { return p.Rotation.Apply(v).Add(p.Origin) }
+
+// Undo is the inverse of Apply.
+func (p Pose) Undo(v vec.V) vec.V { return p.Rotation.Transpose().Apply(v.Sub(p.Origin)) }
+
+// After returns the pose that does first, and then p.
+func (p Pose) After(first Pose) Pose {
+	return Pose{p.Rotation.Mul(first.Rotation), p.Apply(first.Origin)}
+}
+
+// Quat returns the rotation.
+func (p Pose) Quat() mgl64.Quat {
+	r := p.Rotation
+	return mgl64.Mat4ToQuat(mgl64.Mat3FromCols(r.X.Vec64(), r.Y.Vec64(), r.Z.Vec64()).Mat4()).Normalize()
+}
+
+// Toward interpolates to another pose, and gives exactly that at 1.
+func (p Pose) Toward(o Pose, part float64) Pose {
+	if part == 1 || p == o {
+		return o
+	}
+	from, to := p.Quat(), o.Quat()
+	if from.Dot(to) < 0 {
+		to = to.Scale(-1)
+	}
+	return Pose{MatrixOf(mgl64.QuatSlerp(from, to, part)), p.Origin.Lerp(o.Origin, part)}
+}
+
+// TurnTo returns the axis times the angle of the turn to another pose, the short way round.
+func (p Pose) TurnTo(o Pose) vec.V {
+	q := o.Quat().Mul(p.Quat().Conjugate())
+	return vec.From64(q.V).Unit().Scale(math.Copysign(2, q.W) * math.Atan2(q.V.Len(), math.Abs(q.W)))
+}
+
+// MatrixOf returns a quaternion's rotation.
+func MatrixOf(q mgl64.Quat) vec.Mat { return vec.MatFrom64(q.Normalize().Mat4().Mat3()) }
+
+func wideQuat(q mgl32.Quat) mgl64.Quat { return mgl64.Quat{W: float64(q.W), V: vec.From(q.V).Vec64()} }
+
+// NearestRotation returns the rotation nearest to any matrix, by turning its axes toward the matrix's columns.
+func NearestRotation(m vec.Mat) vec.Mat {
+	r := vec.Diagonal(1)
+	for range 50 {
+		torque := r.X.Cross(m.X).Add(r.Y.Cross(m.Y)).Add(r.Z.Cross(m.Z))
+		angle := torque.Len() / (m.X.Len() + m.Y.Len() + m.Z.Len() + 1e-30)
+		r = MatrixOf(mgl64.QuatRotate(angle, torque.Unit().Vec64())).Mul(r)
+	}
+	return r
+}

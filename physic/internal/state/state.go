@@ -1,0 +1,60 @@
+// Package state holds what changes as bodies are stepped, copies of it to go back to, and its encoding.
+package state
+
+import (
+	"slices"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/pool"
+)
+
+// State is the vertices of some bodies, one body after another in flat arrays.
+type State struct {
+	Origin vec.V        // m; the positions are float32, and so are kept about a nearby point
+	X, V   []vec.Packed // m, m/s; a substep may swap in other arrays
+	// Fine is what X lost to rounding. Only the float64 methods keep it: in a very stiff
+	// body the last bit of X is a force as large as gravity.
+	Fine []vec.Packed
+	Load []vec.Packed // N from outside; W is the inverse mass, and 0 where fixed
+}
+
+// Append adds vertices that are given about another origin, and returns the first one's number.
+func (s *State) Append(origin vec.V, x, v []vec.Packed) (first int) {
+	first = len(s.X)
+	s.X = slices.Grow(s.X, len(x))
+	for _, p := range x {
+		s.X = append(s.X, origin.Sub(s.Origin).Add(p.V()).Pack())
+	}
+	zeros := make([]vec.Packed, len(x))
+	s.V, s.Fine, s.Load = append(s.V, v...), append(s.Fine, zeros...), append(s.Load, zeros...)
+	return first
+}
+
+// OriginFor returns the world's origin if that is near a box, and otherwise the box's middle.
+func OriginFor(box vec.Box) vec.V {
+	if box.Center().Len() <= 2*box.Size().Len() {
+		return vec.V{}
+	}
+	return vec.From(box.Center().Vec3())
+}
+
+// Snapshot is a state to go back to.
+type Snapshot struct{ x, v, fine []vec.Packed }
+
+// Take copies a state, with its fine part if that is in use.
+func (c *Snapshot) Take(s *State, workers *pool.Pool, fine bool) {
+	n := len(s.X)
+	c.x, c.v, c.fine = slices.Grow(c.x[:0], n)[:n], slices.Grow(c.v[:0], n)[:n], c.fine[:0]
+	workers.Copy(c.x, s.X)
+	workers.Copy(c.v, s.V)
+	if fine {
+		c.fine = append(c.fine, s.Fine...)
+	}
+}
+
+// Restore puts a state back as it was.
+func (c *Snapshot) Restore(s *State) {
+	copy(s.X, c.x)
+	copy(s.V, c.v)
+	copy(s.Fine, c.fine)
+}
