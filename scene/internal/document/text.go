@@ -3,11 +3,8 @@ package document
 import (
 	"bytes"
 	"sort"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	"github.com/drape/drape/internal/text"
 )
 
 // source is a file's text in UTF-8 with LF line ends.
@@ -18,13 +15,7 @@ type source struct {
 }
 
 func newSource(name string, data []byte) *source {
-	if from := encodingOf(data); from != nil {
-		if decoded, err := from.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	data = bytes.TrimLeft(data, "\ufeff")
-	data = bytes.TrimRight(data, "\x00\x1a") // padding, and the DOS end-of-file mark
+	data = bytes.TrimRight(text.Decode(data, text.Windows1252), "\x00\x1a") // padding, and the DOS end-of-file mark
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	s := &source{name: name, text: data, starts: []int{0}}
@@ -34,20 +25,6 @@ func newSource(name string, data []byte) *source {
 		}
 	}
 	return s
-}
-
-// encodingOf returns nil for UTF-8. A document starts with an ASCII character,
-// so a zero byte gives away UTF-16 that has no byte order mark.
-func encodingOf(data []byte) encoding.Encoding {
-	switch {
-	case len(data) >= 2 && (data[0] == 0xff && data[1] == 0xfe || data[0] != 0 && data[1] == 0):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case len(data) >= 2 && (data[0] == 0xfe && data[1] == 0xff || data[0] == 0 && data[1] != 0):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case !utf8.Valid(data):
-		return charmap.Windows1252
-	}
-	return nil
 }
 
 func (s *source) at(offset int) Origin {

@@ -13,13 +13,14 @@ import (
 
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/scan"
+	"github.com/drape/drape/internal/text"
 )
 
 // unpack returns the JSON of a file and, of a binary one, its buffer.
-func unpack(data []byte) (text, stored []byte, err error) {
+func unpack(data []byte) (source, stored []byte, err error) {
 	const headerSize, chunkHeaderSize = 12, 8
 	if !bytes.HasPrefix(data, []byte("glTF")) {
-		return scan.UTF8(data), nil, nil
+		return text.Decode(data, text.Raw), nil, nil
 	}
 	if len(data) < headerSize {
 		return nil, nil, errors.New("the file is cut short")
@@ -37,30 +38,30 @@ func unpack(data []byte) (text, stored []byte, err error) {
 		if size > int64(len(rest)) {
 			return nil, nil, fmt.Errorf("the file is cut short: a chunk declares %d bytes and holds %d", size, len(rest))
 		}
-		if kind == "JSON" && text == nil {
-			text = rest[:size]
+		if kind == "JSON" && source == nil {
+			source = rest[:size]
 		} else if kind == "BIN\x00" && stored == nil {
 			stored = rest[:size]
 		}
 		rest = rest[size:]
 	}
-	if text == nil {
+	if source == nil {
 		return nil, nil, errors.New("the file has no JSON chunk")
 	}
-	return text, stored, nil
+	return source, stored, nil
 }
 
-func parseDocument(file *input.File, text []byte) (*document, error) {
-	if at := tooDeep(text); at >= 0 {
-		return nil, file.Errorf(scan.LineAt(text, at), "%w", input.CheckDepth(input.MaxDepth+1))
+func parseDocument(file *input.File, source []byte) (*document, error) {
+	if at := tooDeep(source); at >= 0 {
+		return nil, file.Errorf(scan.LineAt(source, at), "%w", input.CheckDepth(input.MaxDepth+1))
 	}
 	// The version comes first, since version 1 has other types under the same names.
 	var head struct {
 		Asset              struct{ Version, MinVersion string }
 		ExtensionsRequired []string
 	}
-	text = bytes.TrimRight(text, "\x00\x1a")
-	if err := decode(file, text, &head); err != nil {
+	source = bytes.TrimRight(source, "\x00\x1a")
+	if err := decode(file, source, &head); err != nil {
 		return nil, err
 	}
 	switch asset := head.Asset; {
@@ -75,7 +76,7 @@ func parseDocument(file *input.File, text []byte) (*document, error) {
 		return nil, file.Errorf(0, "the file requires an extension that is not supported: %q; export it without", strings.Join(missing, ", "))
 	}
 	doc := &document{}
-	return doc, decode(file, text, doc)
+	return doc, decode(file, source, doc)
 }
 
 func isSupported(extension string) bool {

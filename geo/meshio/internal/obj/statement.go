@@ -21,7 +21,7 @@ func nextStatement(text []byte) (s statement, after []byte) {
 	for more := true; more && len(text) > 0; s.lines++ {
 		var line []byte
 		line, text, _ = bytes.Cut(text, []byte("\n"))
-		line = bytes.TrimSpace(bytes.TrimRight(bytes.TrimPrefix(line, []byte(scan.ByteOrderMark)), "\x00"))
+		line = bytes.TrimSpace(bytes.TrimRight(bytes.TrimPrefix(line, []byte("\ufeff")), "\x00"))
 		// A backslash at the end of a comment is part of the comment.
 		more = bytes.HasSuffix(line, []byte(`\`)) && !bytes.Contains(line, []byte("#"))
 		if more {

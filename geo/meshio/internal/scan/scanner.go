@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/drape/drape/geo/meshio/internal/input"
+	"github.com/drape/drape/internal/text"
 )
 
 // Scanner reads a file in which words of text and binary numbers may alternate.
@@ -23,7 +24,9 @@ type Scanner struct {
 }
 
 // NewScanner starts at the top of a file, reading text.
-func NewScanner(file *input.File) *Scanner { return &Scanner{file: file, data: UTF8(file.Data)} }
+func NewScanner(file *input.File) *Scanner {
+	return &Scanner{file: file, data: text.Decode(file.Data, text.Raw)}
+}
 
 // Err returns the first error.
 func (s *Scanner) Err() error { return s.err }

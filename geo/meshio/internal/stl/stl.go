@@ -15,6 +15,7 @@ import (
 	"github.com/drape/drape/geo/meshio/internal/faces"
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/scan"
+	"github.com/drape/drape/internal/text"
 )
 
 const (
@@ -48,7 +49,7 @@ func isText(data []byte) bool {
 		return false
 	}
 	const sample = 1024
-	start := scan.UTF8(data[:min(len(data), sample)])
+	start := text.Decode(data[:min(len(data), sample)], text.Raw)
 	return len(start) > 0 && bytes.IndexByte(start[:min(len(start), 2*headerSize)], 0) < 0
 }
 
