@@ -9,6 +9,9 @@ import (
 )
 
 // ParseTOML reads a TOML file. Errors name the file and the line.
+//
+// It uses go-toml's unstable parser because the stable decoder gives a position
+// only for its own errors, and fills maps, which lose the order of the keys.
 func ParseTOML(name string, data []byte) (*Node, error) {
 	r := tomlReader{source: newSource(name, data), headed: map[*Node]bool{}}
 	root := &Node{Origin: Origin{Source: name}}
