@@ -47,23 +47,23 @@ func cusick(r *Report) {
 	bands := map[string][2]float64{"silk": {20, 40}, "wool": {40, 70}, "cotton": {60, 76}, "denim": {70, 90}, "leather": {47, 70}}
 	r.Chart = chart.Chart{Title: "Shadows in the Cusick test", X: chart.Axis{Label: "m"}, Y: chart.Axis{Label: "m"}}
 	for color, preset := range physic.Fabrics() {
+		band, known := bands[preset.Name]
+		if !known {
+			continue // there is nothing to hold jersey and rubber to
+		}
 		mesh := sample.Disc(radius, rings)
 		cloth := physic.NewCloth(preset.Name, mesh)
 		cloth.Fabric = preset.Fabric
 		cloth.Pins = []physic.Pin{{Vertices: sample.Where(mesh, func(p mgl32.Vec3) bool { return p.Len() < support+1e-4 })}}
 		r.newRig(stillAir(physic.Diagonal, 10), cloth).run(1.5)
 		coefficient := 100 * (shadow(mesh, radius) - math.Pi*support*support) / (math.Pi * (radius*radius - support*support))
-		row := Row{preset.Name + ": drape coefficient, %", coefficient, 0, 100, "no published band"}
-		if band, known := bands[preset.Name]; known {
-			row.Least, row.Most, row.Target = band[0], band[1], fmt.Sprintf("%g to %g", band[0], band[1])
-			outline := chart.Series{Name: preset.Name, Color: color, NoDots: true}
-			for i := range 6*rings + 1 {
-				p := mesh.Positions[len(mesh.Positions)-1-i%(6*rings)]
-				outline.Points = append(outline.Points, [2]float64{float64(p[0]), float64(p[2])})
-			}
-			r.Chart.Series = append(r.Chart.Series, outline)
+		r.Rows = append(r.Rows, Row{preset.Name + ": drape coefficient, %", coefficient, band[0], band[1], fmt.Sprintf("%g to %g", band[0], band[1])})
+		outline := chart.Series{Name: preset.Name, Color: color, NoDots: true}
+		for i := range 6*rings + 1 {
+			p := mesh.Positions[len(mesh.Positions)-1-i%(6*rings)]
+			outline.Points = append(outline.Points, [2]float64{float64(p[0]), float64(p[2])})
 		}
-		r.Rows = append(r.Rows, row)
+		r.Chart.Series = append(r.Chart.Series, outline)
 	}
 }
 

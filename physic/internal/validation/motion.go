@@ -65,14 +65,16 @@ func convergence(r *Report) {
 	}
 	reference := swing(physic.Solver{Substeps: 2000})
 	series := chart.Series{Name: "diagonal"}
-	last := 1000.0
-	for _, tolerance := range []float64{0.03, 0.01, 0.003, 0.001, 0.0003, 0.0001} {
+	var last float64
+	for i, tolerance := range []float64{0.03, 0.01, 0.003, 0.001, 0.0003, 0.0001} {
 		sum := 0.0
-		for i, p := range swing(physic.Solver{Tolerance: tolerance}) {
-			sum += float64(p.Sub(reference[i]).LenSqr())
+		for v, p := range swing(physic.Solver{Tolerance: tolerance}) {
+			sum += float64(p.Sub(reference[v]).LenSqr())
 		}
 		distance := 1000 * math.Sqrt(sum/side/side)
-		r.below(fmt.Sprintf("tolerance %g: RMS distance, mm", tolerance), distance, last)
+		if i > 0 { // each tolerance is about a third of the one before, and must gain at least a third
+			r.below(fmt.Sprintf("tolerance %g: RMS distance, mm", tolerance), distance, last*2/3)
+		}
 		last, series.Points = distance, append(series.Points, [2]float64{tolerance, distance})
 	}
 	r.below("the tightest, mm", last, 3)
