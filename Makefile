@@ -5,12 +5,16 @@ PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 TAGS   ?=
 MODEL  ?=
 
+# The commit that the API and the benchmarks are held to.
+RELEASE := 727d1be
+
 VERSION  ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 PLATFORM  = $(shell $(GO) env GOOS)-$(shell $(GO) env GOARCH)
 BUILD     = $(GO) build -ldflags '-X main.version=$(VERSION)'
 NEED     := scripts/need-packages
 XVFB     := $(if $(filter Linux,$(shell uname)),xvfb-run -a -s '-screen 0 1600x1000x24')
 LINTER   := build/tools/golangci-lint-v2.15.0
+APIDIFF  := build/tools/apidiff-v0.0.0-20261211212107-2c960c75c82f
 
 VIEWER_PACKAGES := g++ pkg-config libegl1 libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
                    libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev
@@ -26,7 +30,7 @@ export DRAPE_MODEL := $(value MODEL)
 export PREFIX DESTDIR
 
 .PHONY: help demo build headless viewer-packages packages test test-all test-race test-noasm test-bullet test-cross \
-        test-install lint linter validate soak bench-scale fuzz install dist clean
+        test-install lint linter apidiff validate soak bench-scale fuzz install dist clean
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
@@ -89,6 +93,13 @@ $(LINTER):
 	GOBIN='$(abspath $(@D))' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(patsubst golangci-lint-%,%,$(@F))
 	mv $(@D)/golangci-lint $@
 
+apidiff: packages $(APIDIFF) ## fail if a public package no longer fits code written for the release
+	@GO='$(GO)' scripts/check-api '$(abspath $(APIDIFF))' $(RELEASE)
+
+$(APIDIFF):
+	GOBIN='$(abspath $(@D))' $(GO) install golang.org/x/exp/cmd/apidiff@$(patsubst apidiff-%,%,$(@F))
+	mv $(@D)/apidiff $@
+
 validate: ## compare with closed forms, and update docs/validation.md (a minute or two)
 	$(GO) run ./physic/internal/validation/report
 
@@ -127,4 +138,4 @@ clean: ## remove what was built
 include geo/bvh/bench/bench.mk
 include geo/meshio/meshio.mk
 include demo/demo.mk
-include physic/bench/bench.mk
+include internal/bench/bench.mk

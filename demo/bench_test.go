@@ -22,7 +22,7 @@ func median(times []time.Duration) float64 {
 func benchShot(b *testing.B, name string, size image.Point, set ...string) *shot {
 	b.Helper()
 	needHeadless(b)
-	s, err := scene.Open(fixture.Shared(b, "scenes/"+name), scene.Options{Set: set})
+	s, err := scene.Open(fixture.Scene(b, name), scene.Options{Set: set})
 	if err != nil {
 		b.Fatal(err)
 	}

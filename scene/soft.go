@@ -95,8 +95,11 @@ type volumeKey struct {
 func (s *Scene) softMeshes(spec *softSpec, table *document.Node) (volume, mesh *geo.Mesh, err error) {
 	if spec.mesh != "" {
 		mesh, err = s.meshInPlaceOfGrid(spec.placement, table)
-	} else if err = checkVertexCount(table.Blame("grid"), float64(spec.cells[0]+1)*float64(spec.cells[1]+1)*float64(spec.cells[2]+1)); err == nil {
-		mesh = tetra.NewGrid(spec.size, spec.cells)
+	} else {
+		err = checkVertexCount(table.Blame("grid"), float64(spec.cells[0]+1)*float64(spec.cells[1]+1)*float64(spec.cells[2]+1))
+		if err == nil {
+			mesh = tetra.NewGrid(spec.size, spec.cells)
+		}
 	}
 	if err != nil {
 		return nil, nil, err

@@ -41,7 +41,6 @@ func rules() []rule {
 		{packages: "geo/tetra/...", imports: "geo geo/bvh geo/tetra/... internal/tidy"},
 		{packages: "internal/tidy", imports: "geo geo/bvh"},
 		{packages: "physic/bullet/...", imports: "geo geo/bvh physic physic/internal/... physic/bullet/... internal/tidy", cgo: true},
-		{packages: "physic/bench/...", imports: "geo/... physic/... scene models internal/...", cgo: true},
 		{packages: "physic/internal/conformance/...", imports: "geo/... physic"},
 		{packages: "physic/internal/validation/...", imports: "geo/... physic physic/internal/... internal/chart"},
 		{packages: "physic/internal/...", imports: "geo geo/bvh physic/internal/... internal/tidy"},
@@ -51,6 +50,7 @@ func rules() []rule {
 		{packages: "scene/...", imports: "geo/... physic scene/... internal/atomicfile internal/tidy"},
 		{packages: "models"},
 		{packages: "models/...", imports: "geo/... models/... internal/tidy"},
+		{packages: "internal/bench/runner", imports: "geo physic scene models"},
 		{packages: "internal/...", imports: "geo/... physic/... scene models internal/..."},
 		{packages: "examples/...", imports: "geo/... physic"},
 		{packages: "demo/...", imports: "...", cgo: true},
@@ -71,8 +71,11 @@ func (r rule) allows(imported string) bool {
 	return !isOurs || slices.Contains(everywhere(), ours) || slices.ContainsFunc(strings.Fields(r.imports), func(pattern string) bool { return covers(pattern, ours) })
 }
 
-// TestImportRules reads the source and not the build, so that it sees every build tag.
-func TestImportRules(t *testing.T) {
+func TestImportRules(t *testing.T) { eachSourceFile(t, checkImports) }
+
+// eachSourceFile reads the source and not the build, so that it sees every build tag. It leaves out tests.
+func eachSourceFile(t *testing.T, check func(t *testing.T, root, path string)) {
+	t.Helper()
 	root, files := fixture.Root(t), 0
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -83,7 +86,7 @@ func TestImportRules(t *testing.T) {
 		}
 		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
 			files++
-			checkImports(t, root, path)
+			check(t, root, path)
 		}
 		return nil
 	})

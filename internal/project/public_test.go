@@ -99,7 +99,7 @@ func TestPublicSolidsLandOnTheFloor(t *testing.T) {
 }
 
 func TestATwistedTowelUnwindsFlat(t *testing.T) {
-	s := open(t, fixture.Shared(t, "scenes/twist.toml"))
+	s := open(t, fixture.Scene(t, "twist.toml"))
 	runUncrossed(t, s, func(int) {})
 	towel := s.Bodies[0].Mesh
 	for i := range towel.Triangles {

@@ -52,14 +52,15 @@ func runUncrossed(t *testing.T, s *scene.Scene, each func(frame int)) {
 	t.Logf("%d frames, %.1f ms each, stretch %.2f%%", report.Frames, report.StepMS, 100*report.StretchMean)
 }
 
-// eachScene runs a test on the built-in scenes, and on the shared ones that must never cross.
+// eachScene runs a test on the built-in scenes, and on the others that must never cross.
 func eachScene(t *testing.T, test func(t *testing.T, s *scene.Scene, builtIn bool)) {
 	for _, listing := range scene.List(models.FS) {
 		t.Run(listing.Name, func(t *testing.T) { test(t, open(t, listing.Name), true) })
 	}
-	for _, name := range []string{"beam.toml", "drape.toml", "hammock.toml", "twist.toml"} {
-		t.Run(name, func(t *testing.T) { test(t, open(t, fixture.Shared(t, "scenes/"+name)), false) })
+	for _, name := range []string{"beam.toml", "drape.toml", "twist.toml"} {
+		t.Run(name, func(t *testing.T) { test(t, open(t, fixture.Scene(t, name)), false) })
 	}
+	t.Run("hammock.toml", func(t *testing.T) { test(t, open(t, fixture.Shared(t, "scenes/hammock.toml")), false) })
 }
 
 func TestScenesMoveWithoutCrossing(t *testing.T) {

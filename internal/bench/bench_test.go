@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,7 +12,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/fixture"
 	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene"
 )
 
 func TestSearchFindsTheThreshold(t *testing.T) {
@@ -31,33 +34,23 @@ func TestSearchFindsTheThreshold(t *testing.T) {
 }
 
 func TestJudgeMeasuresAKnownMotion(t *testing.T) {
-	st := &stage{physic.DefaultSettings(), []physic.Body{physic.NewCloth("sheet", geo.NewGrid(1, 1, 8, 8))}, 100}
+	cloth := physic.NewCloth("sheet", geo.NewGrid(1, 1, 8, 8))
+	st := &scene.Scene{Settings: physic.DefaultSettings(), Bodies: []*scene.Body{{Physics: cloth}}, Frames: 100}
 	j := newJudge(st)
-	for frame := 1; frame <= st.frames; frame++ {
+	for frame := 1; frame <= st.Frames; frame++ {
 		seconds, positions := float32(frame)/60, slices.Clone(j.start)
 		for i, p := range positions {
 			positions[i] = p.Mul(1.02).Add(mgl32.Vec3{seconds, -9.81 * seconds * seconds / 4, 0})
 		}
 		j.watch(positions)
 	}
-	if q := j.verdict(); math.Abs(q.mean-0.02)+math.Abs(q.p99-0.02)+math.Abs(q.fall-0.5)+math.Abs(q.swing-0.75) > 1e-4 {
+	if q := j.quality; math.Abs(q.mean-0.02)+math.Abs(q.p99-0.02)+math.Abs(q.fall-0.5)+math.Abs(q.swing-0.75) > 1e-4 {
 		t.Errorf("got %+v, want 2%% stretch, half the fall and a swing of 0.75 m", q)
 	}
 }
 
-func TestIrregularSquareIsWhole(t *testing.T) {
-	mesh, corners := irregularSquare(20)
-	edges := len(geo.EdgesOf(mesh.Triangles).Ends)
-	if len(mesh.Positions) != 400 || 400-edges+len(mesh.Triangles) != 1 || math.Abs(mesh.Area()-1) > 1e-5 {
-		t.Errorf("%d vertices, %d edges, %d triangles, area %g", len(mesh.Positions), edges, len(mesh.Triangles), mesh.Area())
-	}
-	if got := mesh.Positions[corners[1]]; got != (mgl32.Vec3{0.5, 0, -0.5}) {
-		t.Errorf("the second pin is at %v", got)
-	}
-}
-
 func TestSpeedAtWorseQualityDoesNotHold(t *testing.T) {
-	own, peer := &result{ms: 1, quality: quality{mean: 0.009, fall: 1}}, &result{ms: 5}
+	own, peer := &result{entry: asWritten(sheet("hang", 8)), ms: 1, quality: quality{mean: 0.009, fall: 1}}, &result{ms: 5}
 	if got := faster("", own, peer, 4).provided(reaches(loose, own)).verdict; got != holds {
 		t.Errorf("at equal quality the verdict is %q", got)
 	}
@@ -80,5 +73,33 @@ func TestPageKeepsItsOwnText(t *testing.T) {
 	if !strings.HasPrefix(page, "above\n") || !strings.HasSuffix(page, "below\n") || strings.Contains(page, "stale") ||
 		!strings.Contains(page, "| BVH | 1 ms | 2 ms | **no** |") {
 		t.Errorf("the page is now:\n%s", page)
+	}
+}
+
+func TestRowsAgainstAMissingBaseAreNotRun(t *testing.T) {
+	s := &session{options: options{base: filepath.Join(t.TempDir(), "absent")}}
+	if err := keepsPace(sheet("hang", 8), unchanged)(s); err != nil || len(s.rows) != 1 || s.rows[0].verdict != unmeasured {
+		t.Errorf("got %v, and error %v", s.rows, err)
+	}
+}
+
+func TestRunnerHashesTellRunsApart(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds a program")
+	}
+	t.Chdir(fixture.Root(t))
+	one := asWritten(sheet("hang", 8).with("briefly", "world.frames=15"))
+	one.engine.program = filepath.Join(t.TempDir(), "runner")
+	if output, err := exec.Command("go", "build", "-o", one.engine.program, "./"+folder+"/runner").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	finer := one
+	finer.substeps = 40
+	r, err := (&session{}).race(one, one.on(2), finer)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r[0].hash != r[1].hash || r[0].hash == r[2].hash || r[2].meanSubsteps != 40 || math.Abs(r[0].fall-1) > 0.1 {
+		t.Errorf("got %v", r)
 	}
 }

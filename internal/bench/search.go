@@ -2,11 +2,7 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"math"
-	"os"
-	"slices"
-	"strings"
 )
 
 // goal is the quality that an engine must reach.
@@ -16,8 +12,9 @@ type goal struct {
 
 // The mean stretches at which engines are compared.
 const (
-	loose = 0.01
-	tight = 0.002
+	loose     = 0.01
+	tight     = 0.002
+	unchanged = 0 // whatever the scene's own settings give
 )
 
 // excess returns how many times too stretched a run is. At 1 or less it meets the goal.
@@ -29,26 +26,43 @@ func (g goal) excess(q quality) float64 {
 	return excess
 }
 
+// field returns each engine's cheapest setting for a mean stretch.
+func (s *session) field(w work, mean float64, engines ...engine) (entries []entry, err error) {
+	for _, en := range engines {
+		e, err := s.cheapest(en, w, goal{mean: mean})
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
 // cheapest returns the least work with which an engine meets a goal on one
 // thread. Peers do not change, so theirs is taken from the settings file unless
 // a search is asked for; the timed run then shows whether it still holds.
 func (s *session) cheapest(en engine, w work, g goal) (entry, error) {
-	key := fmt.Sprintf("%s: %s at %s", en.name, w.name, percent(g.mean))
-	if g.p99 > 0 {
-		key += " and Jolt's p99"
+	if g.mean == unchanged {
+		return asWritten(w).by(en), nil
 	}
+	task := fmt.Sprintf(": %s at %s", w.name, percent(g.mean)) + unless(g.p99 == 0, " and Jolt's p99")
+	key := en.name + task
 	known, isKnown := s.known[key]
+	if !isKnown && !en.peer { // another commit most likely needs what this one does
+		known, isKnown = s.known[drapeEngine().name+task]
+	}
 	best := entry{engine: en, work: w, setting: known, threads: 1}
-	if !s.has(en) || isKnown && en.program != "" && !s.search {
+	if !s.has(en) || isKnown && en.peer && !s.search {
 		return best, nil
 	}
 	guess := 30
 	if isKnown {
 		guess = known.substeps
 	}
-	if isKnown && !s.search && en.program == "" {
+	if isKnown && !s.search && !en.peer {
 		// The same stretch as last time means the same solver, and so the same answer.
 		if q, err := s.try(best); err != nil || g.excess(q) <= 1 && math.Abs(q.mean/known.gives.mean-1) < 1e-5 {
+			s.known[key] = known
 			return best, err
 		}
 	}
@@ -77,21 +91,14 @@ func (s *session) cheapest(en engine, w work, g goal) (entry, error) {
 	return best, nil
 }
 
-// try returns an entry's quality. Engines are deterministic, so each is run once.
+// try returns an entry's quality.
 func (s *session) try(e entry) (quality, error) {
-	if e.engine.program == "" && !s.cpuTime {
-		e.threads = 0 // Drape gives the same bits on every core, and sooner
+	r := &result{entry: e}
+	if err := s.round([]*result{r}); err != nil {
+		return quality{}, err
 	}
-	r := &result{entry: e, meanSubsteps: float64(e.substeps)}
-	key := fmt.Sprintf("%s on %s, %s", e.engine.name, e.work.name, r.describeSetting())
-	if _, tried := s.trials[key]; !tried {
-		if err := s.round([]*result{r}); err != nil {
-			return quality{}, err
-		}
-		s.trials[key] = r.quality
-		fmt.Printf("   trying %s: stretch %s, p99 %s\n", key, percent(r.mean), percent(r.p99))
-	}
-	return s.trials[key], nil
+	fmt.Println("   trying", r)
+	return r.quality, nil
 }
 
 // fewestSubsteps finds, to 3%, the least count whose excess is 1 or less, or 0
@@ -124,38 +131,4 @@ func fewestSubsteps(guess int, excessAt func(int) (float64, error)) (int, error)
 		return 0, nil
 	}
 	return passing, nil
-}
-
-// settings holds the cheapest known setting for each engine, work and goal.
-type settings map[string]setting
-
-const settingsHeader = "# The cheapest settings found: what, substeps, tuning, mean and p99 stretch. Written by make bench.\n"
-
-func readSettings(path string) (settings, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	known := settings{}
-	for i, line := range strings.Split(string(data), "\n") {
-		if line == "" || line[0] == '#' {
-			continue
-		}
-		var found setting
-		key, values, _ := strings.Cut(line, "\t")
-		if _, err := fmt.Sscan(values, &found.substeps, &found.tuning, &found.gives.mean, &found.gives.p99); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
-		}
-		known[key] = found
-	}
-	return known, nil
-}
-
-func (known settings) write(path string) error {
-	text := []byte(settingsHeader)
-	for _, key := range slices.Sorted(maps.Keys(known)) {
-		found := known[key]
-		text = fmt.Appendf(text, "%s\t%d\t%g\t%.6g\t%.6g\n", key, found.substeps, found.tuning, found.gives.mean, found.gives.p99)
-	}
-	return os.WriteFile(path, text, 0o644)
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"encoding/binary"
-	"hash/fnv"
 	"math"
 	"slices"
 
@@ -10,6 +8,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/scene"
 )
 
 const (
@@ -28,27 +27,26 @@ type quality struct {
 	sag   float64 // m that the end with the greatest X has dropped, at the last frame
 
 	crossings int // of the body with itself, in the last frame
-	hash      uint64
 }
 
 // judge watches one run, frame by frame.
 type judge struct {
 	quality
-	stage       *stage
-	start, last []mgl32.Vec3
-	edges       [][2]int32
-	strains     []float64
-	frame       int
+	scene   *scene.Scene
+	start   []mgl32.Vec3
+	edges   [][2]int32
+	strains []float64
+	frame   int
 }
 
-func newJudge(st *stage) *judge {
-	mesh := st.mesh()
-	return &judge{stage: st, start: slices.Clone(mesh.Positions), edges: geo.EdgesOf(mesh.Triangles).Ends}
+func newJudge(s *scene.Scene) *judge {
+	mesh := measured(s)
+	return &judge{scene: s, start: slices.Clone(mesh.Positions), edges: geo.EdgesOf(mesh.Triangles).Ends}
 }
 
 func (j *judge) watch(positions []mgl32.Vec3) {
-	j.frame, j.last = j.frame+1, positions
-	if window := min(stretchFrames, j.stage.frames); j.frame > j.stage.frames-window {
+	j.frame++
+	if window := min(stretchFrames, j.scene.Frames); j.frame > j.scene.Frames-window {
 		mean, p99 := j.stretch(positions)
 		j.mean, j.p99 = j.mean+mean/float64(window), j.p99+p99/float64(window)
 	}
@@ -59,21 +57,13 @@ func (j *judge) watch(positions []mgl32.Vec3) {
 		shift := j.meanShift(positions, func(mgl32.Vec3) bool { return true })
 		j.swing = math.Hypot(float64(shift.X()), float64(shift.Z()))
 	}
-	if j.frame == j.stage.frames {
+	if j.frame == j.scene.Frames {
 		end := geo.BoundsOf(j.start...).Max.X()
 		j.sag = -float64(j.meanShift(positions, func(p mgl32.Vec3) bool { return p.X() == end }).Y())
-		if !math.IsNaN(j.mean) && len(j.stage.bodies) > 1 {
-			j.crossings = bvh.CountCrossings(&geo.Mesh{Positions: positions, Triangles: j.stage.mesh().Triangles})
+		if !math.IsNaN(j.mean) && len(j.scene.Bodies) > 1 {
+			j.crossings = bvh.CountCrossings(&geo.Mesh{Positions: positions, Triangles: measured(j.scene).Triangles})
 		}
 	}
-}
-
-// verdict returns the quality of the frames so far.
-func (j *judge) verdict() quality {
-	hash := fnv.New64a()
-	_ = binary.Write(hash, binary.LittleEndian, j.last) // a hash takes anything
-	j.hash = hash.Sum64()
-	return j.quality
 }
 
 func (j *judge) stretch(positions []mgl32.Vec3) (mean, p99 float64) {
@@ -83,14 +73,8 @@ func (j *judge) stretch(positions []mgl32.Vec3) (mean, p99 float64) {
 		j.strains = append(j.strains, math.Abs(float64(length)/float64(rest)-1))
 		mean += j.strains[len(j.strains)-1] / float64(len(j.edges))
 	}
-	// Sorting only the larger strains is several times faster.
-	top := len(j.strains)/100 + 1
-	above := slices.DeleteFunc(slices.Clone(j.strains), func(s float64) bool { return s < 2*mean })
-	if len(above) < top {
-		above = j.strains
-	}
-	slices.Sort(above)
-	return mean, above[len(above)-top]
+	slices.Sort(j.strains)
+	return mean, j.strains[len(j.strains)-len(j.strains)/100-1]
 }
 
 func (j *judge) medianDrop(positions []mgl32.Vec3) float64 {
@@ -104,7 +88,7 @@ func (j *judge) medianDrop(positions []mgl32.Vec3) float64 {
 
 // freeFall returns how far a point has dropped by now, with the world's drag.
 func (j *judge) freeFall() float64 {
-	world := j.stage.settings
+	world := j.scene.Settings
 	g, t := -float64(world.Gravity.Y()), float64(j.frame)/world.FPS
 	if world.Drag == 0 {
 		return g * t * t / 2

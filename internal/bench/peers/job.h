@@ -53,7 +53,7 @@ inline Job readJob() {
   readList(job.spheres);
   readList(job.floors);
   if (!std::cin) {
-    std::cerr << "this program is run by physic/bench, and could not read its job\n";
+    std::cerr << "this program is run by internal/bench, and could not read its job\n";
     std::exit(2);
   }
   return job;

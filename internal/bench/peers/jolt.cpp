@@ -1,4 +1,4 @@
-// Runs a cloth in Jolt: one distance constraint on each edge, and nothing else.
+// Runs a cloth in Jolt: one distance constraint on each edge, and long-range attachments to its pins.
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Core/Factory.h>
@@ -11,6 +11,8 @@
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 #include <Jolt/RegisterTypes.h>
+
+#include <algorithm>
 
 #include "job.h"
 
@@ -40,6 +42,20 @@ void sortByColour(SoftBodySharedSettings &cloth) {
     for (const auto &edge : colour) cloth.mEdgeConstraints.push_back(edge);
 }
 
+// Ties each free vertex to its nearest pin, no farther away than it starts.
+void attachToPins(SoftBodySharedSettings &cloth) {
+  const auto &vertices = cloth.mVertices;
+  std::vector<uint32> pins;
+  for (uint32 v = 0; v < vertices.size(); v++)
+    if (vertices[v].mInvMass == 0) pins.push_back(v);
+  for (uint32 v = 0; v < vertices.size() && !pins.empty(); v++) {
+    if (vertices[v].mInvMass == 0) continue;
+    const auto distance = [&](uint32 pin) { return (Vec3(vertices[pin].mPosition) - Vec3(vertices[v].mPosition)).Length(); };
+    const uint32 pin = *std::min_element(pins.begin(), pins.end(), [&](uint32 a, uint32 b) { return distance(a) < distance(b); });
+    cloth.mLRAConstraints.emplace_back(pin, v, distance(pin));
+  }
+}
+
 SoftBodyCreationSettings makeCloth(const Job &job) {
   Ref<SoftBodySharedSettings> cloth = new SoftBodySharedSettings;
   for (size_t i = 0; i < job.positions.size(); i++) {
@@ -49,6 +65,7 @@ SoftBodyCreationSettings makeCloth(const Job &job) {
   for (const auto &t : job.triangles) cloth->AddFace(SoftBodySharedSettings::Face(t[0], t[1], t[2]));
   for (const auto &e : job.edges) cloth->mEdgeConstraints.emplace_back(e[0], e[1], job.tuning);
   cloth->CalculateEdgeLengths();
+  attachToPins(*cloth);
   cloth->Optimize();
   if (job.sortEdges) sortByColour(*cloth);
 

@@ -17,7 +17,6 @@ type verdict string
 const (
 	holds      verdict = "yes"
 	fails      verdict = "no"
-	untargeted verdict = "-"
 	unmeasured verdict = "not run"
 )
 
@@ -49,24 +48,17 @@ func figure(x float64) string {
 
 func percent(fraction float64) string { return fmt.Sprintf("%.3g%%", 100*fraction) }
 
-// compared makes a row of two times. A target that is empty is no target.
+// compared makes a row of two times.
 func compared(work string, ms float64, other string, otherMS float64, outcome, target string, met bool) row {
-	r := row{work, fmt.Sprintf("%s ms; %s %s ms: %s", figure(ms), other, figure(otherMS), outcome), target, verdictOf(met)}
-	switch {
-	case math.IsNaN(ms):
-		r.measured, r.verdict = "left out", unmeasured
-	case math.IsNaN(otherMS):
-		r.measured, r.verdict = fmt.Sprintf("%s ms; %s was left out", figure(ms), other), unmeasured
-	case target == "":
-		r.verdict = untargeted
+	if math.IsNaN(ms) || math.IsNaN(otherMS) {
+		return row{work, "needs " + other, target, unmeasured}
 	}
-	return r
+	return row{work, fmt.Sprintf("%s ms; %s %s ms: %s", figure(ms), other, figure(otherMS), outcome), target, verdictOf(met)}
 }
 
-// speedUp wants a time to be some times shorter than another, or just reports it if that is 0.
+// speedUp wants a time to be some times shorter than another.
 func speedUp(work string, ms float64, other string, otherMS, times float64) row {
-	target := unless(times == 0, fmt.Sprintf("at least %gx", times))
-	return compared(work, ms, other, otherMS, figure(otherMS/ms)+"x as fast", target, otherMS >= times*ms)
+	return compared(work, ms, other, otherMS, figure(otherMS/ms)+"x as fast", fmt.Sprintf("at least %gx", times), otherMS >= times*ms)
 }
 
 func faster(work string, own, other *result, times float64) row {
@@ -83,9 +75,7 @@ func (r row) provided(objections ...string) row {
 	for _, objection := range objections {
 		if objection != "" && r.verdict != unmeasured {
 			r.measured += "; but " + objection
-			if r.verdict == holds {
-				r.verdict = fails
-			}
+			r.verdict = fails
 		}
 	}
 	return r
@@ -101,11 +91,14 @@ func unless(fine bool, text string) string {
 // reaches objects to a sheet that is too stretched, or that got there by falling slowly.
 func reaches(mean float64, results ...*result) string {
 	const slack = 1.02 // a peer's setting may be from a machine that rounds differently
+	if mean == unchanged {
+		return ""
+	}
 	for _, r := range results {
-		if !(r.mean <= mean || r.engine.program != "" && r.mean <= slack*mean) {
+		if !(r.mean <= mean || r.engine.peer && r.mean <= slack*mean) {
 			return fmt.Sprintf("%s stretches %s", r.engine.name, percent(r.mean))
 		}
-		if r.engine.program == "" && !(math.Abs(r.fall-1) <= 0.1) {
+		if r.engine.name == drapeEngine().name && r.work.falls && !(math.Abs(r.fall-1) <= 0.1) {
 			return fmt.Sprintf("%s falls at %.0f%% of the right rate", r.engine.name, 100*r.fall)
 		}
 	}

@@ -2,88 +2,21 @@ package main
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"io"
-	"math"
-	"os"
-	"os/exec"
-	"slices"
-	"time"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene"
 )
 
-// peerRun drives another engine in a process of its own; peers/job.h has the protocol.
-type peerRun struct {
-	process  *exec.Cmd
-	in       io.WriteCloser
-	out      io.Reader
-	vertices int
-}
-
-func startPeer(program string, e entry, st *stage) (_ *peerRun, err error) {
-	p := &peerRun{process: exec.Command(program), vertices: len(st.mesh().Positions)}
-	p.process.Stderr = os.Stderr
-	p.in, err = p.process.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	p.out, err = p.process.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	err = p.process.Start()
-	if err != nil {
-		return nil, err
-	}
-	// Asking for no frames waits for the set-up, which would disturb the others' timing.
-	_, err = p.in.Write(describeJob(e, st))
-	if err == nil {
-		_, _, err = p.step(0)
-	}
-	if err != nil {
-		p.close(nil)
-		return nil, err
-	}
-	return p, nil
-}
-
-func (p *peerRun) step(frames int) (cost, [][]mgl32.Vec3, error) {
-	if _, err := fmt.Fprintln(p.in, frames); err != nil {
-		return cost{}, nil, err
-	}
-	answer := make([]byte, 16+12*frames*p.vertices)
-	if _, err := io.ReadFull(p.out, answer); err != nil {
-		return cost{}, nil, fmt.Errorf("the peer stopped: %w", err)
-	}
-	duration := func(data []byte) time.Duration {
-		return time.Duration(math.Float64frombits(binary.NativeEndian.Uint64(data)) * float64(time.Second))
-	}
-	positions := make([]mgl32.Vec3, frames*p.vertices)
-	for i := range 3 * len(positions) {
-		positions[i/3][i%3] = math.Float32frombits(binary.NativeEndian.Uint32(answer[16+4*i:]))
-	}
-	return cost{duration(answer), duration(answer[8:])}, slices.Collect(slices.Chunk(positions, p.vertices)), nil
-}
-
-// close ignores errors, because a peer that died has already failed a step.
-func (p *peerRun) close(*result) {
-	_ = p.in.Close()
-	_ = p.process.Wait()
-}
-
 // describeJob gives a peer the same vertices, masses, edges, pins and colliders as Drape has.
-func describeJob(e entry, st *stage) []byte {
+func describeJob(e entry, s *scene.Scene) []byte {
 	var fabric physic.Fabric
 	var solid physic.Solid
 	var pins []physic.Pin
 	var spheres, floors [][]float32
-	for _, body := range st.bodies {
-		switch b := body.(type) {
+	for _, body := range s.Bodies {
+		switch b := body.Physics.(type) {
 		case *physic.Cloth:
 			fabric, pins = b.Fabric, b.Pins
 		case *physic.Soft:
@@ -97,7 +30,7 @@ func describeJob(e entry, st *stage) []byte {
 		}
 	}
 	var job bytes.Buffer
-	mesh, world, sorted := st.mesh(), st.settings, 0
+	mesh, world, sorted := measured(s), s.Settings, 0
 	if e.engine.sortsEdges {
 		sorted = 1
 	}
