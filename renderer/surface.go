@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/unionfind"
 )
 
 // surface is a mesh as the GPU wants it: one vertex for each distinct position,
@@ -79,15 +80,16 @@ func (s *surface) groupFans(m *geo.Mesh) {
 	normals := make([]mgl32.Vec3, count)
 	previous := make([]int32, count) // 1 + the corner before this one at its point
 	last := make([]int32, len(m.Positions))
-	fans := make(disjointSets, count)
+	var fans unionfind.Sets
+	fans.Reset(count)
 	for c := range int32(count) {
 		var limit float32
 		normals[c], limit = cornerNormal(m, int(c/3), int(c%3))
 		p := point[m.Triangles[c/3][c%3]]
-		fans[c], previous[c], last[p] = c, last[p], c+1
+		previous[c], last[p] = last[p], c+1
 		for other, n := previous[c], 0; other > 0 && n < fanLookBack; other, n = previous[other-1], n+1 {
 			if normals[c].Dot(normals[other-1]) > limit {
-				fans.join(c, other-1)
+				fans.Join(c, other-1)
 			}
 		}
 	}
@@ -95,7 +97,7 @@ func (s *surface) groupFans(m *geo.Mesh) {
 	s.fans = make([][3]int32, len(m.Triangles))
 	total := int32(0)
 	for c := range int32(count) {
-		if first := fans.find(c); first != c {
+		if first := fans.Find(c); first != c {
 			s.fans[c/3][c%3] = s.fans[first/3][first%3]
 		} else {
 			s.fans[c/3][c%3] = total
@@ -163,20 +165,4 @@ func widen(low, high *float32, x float32) {
 	if x > *high {
 		*high = x
 	}
-}
-
-// disjointSets holds each member's parent. A set's root is its least member.
-type disjointSets []int32
-
-func (d disjointSets) find(i int32) int32 {
-	for d[i] != i {
-		d[i] = d[d[i]]
-		i = d[i]
-	}
-	return i
-}
-
-func (d disjointSets) join(a, b int32) {
-	a, b = d.find(a), d.find(b)
-	d[max(a, b)] = min(a, b)
 }

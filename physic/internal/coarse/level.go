@@ -3,6 +3,7 @@ package coarse
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/unionfind"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
@@ -30,18 +31,20 @@ type Level struct {
 func (n *Level) gather(m *model.Model, fixed, member []bool) {
 	n.Aggregate, n.Size = slices.Repeat([]int32{-1}, len(m.Size)), make([]float64, 2*len(n.Starts)-2)
 	springs := m.Springs
-	var pieces pieces
+	var pieces unionfind.Sets
+	var sizes []int32
 	for run := range int32(len(n.Starts) - 1) {
 		first, end := n.Starts[run], n.Starts[run+1]
-		pieces.reset(int(end - first))
+		pieces.Reset(int(end - first))
 		for ; len(springs) > 0 && springs[0].V[0] < end; springs = springs[1:] {
 			if v := springs[0].V; v[1] < end && !fixed[v[0]] && !fixed[v[1]] {
-				pieces.join(v[0]-first, v[1]-first)
+				pieces.Join(v[0]-first, v[1]-first)
 			}
 		}
-		largest := pieces.largest()
+		sizes = pieces.Sizes(sizes)
+		largest := int32(slices.Index(sizes, slices.Max(sizes)))
 		for v := first; v < end; v++ {
-			member[v] = member[v] && (fixed[v] || pieces.of(v-first) == largest)
+			member[v] = member[v] && (fixed[v] || pieces.Find(v-first) == largest)
 			if !member[v] {
 				continue
 			}
@@ -53,32 +56,3 @@ func (n *Level) gather(m *model.Model, fixed, member []bool) {
 		}
 	}
 }
-
-// pieces finds the connected pieces of a graph. A point holds its parent, or at a root, minus its piece's size.
-type pieces []int32
-
-func (p *pieces) reset(points int) {
-	*p = slices.Grow((*p)[:0], points)[:points]
-	for i := range *p {
-		(*p)[i] = -1
-	}
-}
-
-func (p pieces) of(point int32) int32 {
-	for p[point] >= 0 {
-		point = p[point]
-	}
-	return point
-}
-
-func (p pieces) join(a, b int32) {
-	a, b = p.of(a), p.of(b)
-	if p[b] < p[a] {
-		a, b = b, a
-	}
-	if a != b {
-		p[a], p[b] = p[a]+p[b], a
-	}
-}
-
-func (p pieces) largest() int32 { return int32(slices.Index(p, slices.Min(p))) }

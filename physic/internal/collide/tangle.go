@@ -3,6 +3,7 @@ package collide
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/unionfind"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 )
@@ -20,10 +21,10 @@ type untangler struct {
 	gaveWay bool    // a collision was let through in this step
 	doubted []int32 // vertices to test for being inside, besides the suspects
 
-	curves     sets   // of vertices on one side of a curve of crossings
-	sides      []side // at each one's root
+	curves     unionfind.Sets // of vertices on one side of a curve of crossings
+	sides      []side         // at each one's root
 	cutEdges   []uint64
-	pieces     sets // of vertices joined by edges that cross nothing
+	pieces     unionfind.Sets // of vertices joined by edges that cross nothing
 	pieceSizes []int32
 }
 

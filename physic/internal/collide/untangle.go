@@ -20,7 +20,7 @@ func (s *Scene) constrainTangles(set *constraint.Set, seconds float64) {
 			set.Contacts = append(set.Contacts, c)
 		}
 	}
-	s.surveyCurves()
+	s.findCurves()
 	for i := range s.Crossings {
 		crossing := &s.Crossings[i]
 		vertices := crossing.vertices()
@@ -82,16 +82,16 @@ type side struct {
 	cuts bool  // the curve cuts a piece off this surface, or off the other
 }
 
-// surveyCurves finds the sides of each curve, and the pieces that curves cut the surfaces into.
-func (s *Scene) surveyCurves() {
-	s.curves.reset(len(s.Start))
+// findCurves finds the sides of each curve, and the pieces that curves cut the surfaces into.
+func (s *Scene) findCurves() {
+	s.curves.Reset(len(s.Start))
 	s.sides = slices.Grow(s.sides[:0], len(s.Start))[:len(s.Start)]
 	clear(s.sides)
 	s.cutEdges = s.cutEdges[:0]
 	for i := range s.Crossings {
 		if c := &s.Crossings[i]; s.solidIn(c.Edge[0], c.Triangle[0]) == nil {
-			s.curves.join(c.Edge[:]...)
-			s.curves.join(c.Triangle[:]...)
+			s.curves.Join(c.Edge[:]...)
+			s.curves.Join(c.Triangle[:]...)
 			s.cutEdges = append(s.cutEdges, edgeKey(c.Edge))
 		}
 	}
@@ -101,7 +101,7 @@ func (s *Scene) surveyCurves() {
 	s.findPieces()
 	for i := range s.Crossings {
 		c := &s.Crossings[i]
-		move, edge, face := s.shortening(c), &s.sides[s.curves.find(c.Edge[0])], &s.sides[s.curves.find(c.Triangle[0])]
+		move, edge, face := s.shortening(c), &s.sides[s.curves.Find(c.Edge[0])], &s.sides[s.curves.Find(c.Triangle[0])]
 		edge.pull = edge.pull.Add(move)
 		face.pull = face.pull.Sub(move)
 		if s.cutOff(c) >= 0 {
@@ -114,21 +114,17 @@ func edgeKey(e [2]int32) uint64 { return uint64(min(e[0], e[1]))<<32 | uint64(ma
 
 func (s *Scene) findPieces() {
 	slices.Sort(s.cutEdges)
-	s.pieces.reset(int(s.movers))
+	s.pieces.Reset(int(s.movers))
 	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
 		l := &s.leaves[i]
 		for _, edge := range l.features[l.firstEdge:l.firstTriangle] {
 			e := [2]int32{vertexAt(edge.Corner[0]), vertexAt(edge.Corner[1])}
 			if _, cut := slices.BinarySearch(s.cutEdges, edgeKey(e)); !cut {
-				s.pieces.join(e[:]...)
+				s.pieces.Join(e[:]...)
 			}
 		}
 	}
-	s.pieceSizes = slices.Grow(s.pieceSizes[:0], int(s.movers))[:s.movers]
-	clear(s.pieceSizes)
-	for v := range s.movers {
-		s.pieceSizes[s.pieces.find(v)]++
-	}
+	s.pieceSizes = s.pieces.Sizes(s.pieceSizes)
 }
 
 // cutOff returns the end of a crossing's edge that is in the smaller piece, or -1 if both are in one.
@@ -136,7 +132,7 @@ func (s *Scene) cutOff(c *Crossing) int {
 	if c.Edge[0] >= s.movers {
 		return -1
 	}
-	a, b := s.pieces.find(c.Edge[0]), s.pieces.find(c.Edge[1])
+	a, b := s.pieces.Find(c.Edge[0]), s.pieces.Find(c.Edge[1])
 	switch {
 	case a == b:
 		return -1
@@ -149,7 +145,7 @@ func (s *Scene) cutOff(c *Crossing) int {
 // pullOn returns the way that a crossing's edge should move, or zero to leave it
 // to others. A piece that is cut off goes back through; any other curve is shortened.
 func (s *Scene) pullOn(c *Crossing) vec.V {
-	edge, face := s.curves.find(c.Edge[0]), s.curves.find(c.Triangle[0])
+	edge, face := s.curves.Find(c.Edge[0]), s.curves.Find(c.Triangle[0])
 	switch end := s.cutOff(c); {
 	case end >= 0:
 		normal := c.normal(s.Start)

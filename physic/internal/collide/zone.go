@@ -4,13 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/unionfind"
 	"github.com/drape/drape/internal/vec"
 )
 
 // zones are impact zones: sets of vertices that all make the same move. No distance within one
 // changes, so nothing in it collides. Zones only grow, so freezing always ends.
 type zones struct {
-	sets    sets
+	sets    unionfind.Sets
 	state   []zone // at each set's root
 	members []int32
 }
@@ -36,7 +37,7 @@ const (
 )
 
 func (z *zones) resetZones(vertices int) {
-	z.sets.reset(vertices)
+	z.sets.Reset(vertices)
 	z.state, z.members = slices.Grow(z.state[:0], vertices)[:vertices], z.members[:0]
 	clear(z.state)
 }
@@ -69,11 +70,13 @@ func (s *Scene) freeze(vertices []int32, g *gap) (changed bool) {
 				s.state[v] = zone{move: move, mass: 1 / float64(s.load[v].W)}
 			}
 		}
-		if other := s.sets.find(v); root < 0 {
+		if other := s.sets.Find(v); root < 0 {
 			root = other
 		} else if other != root {
-			s.sets[other], changed = root, true
-			s.state[root].absorb(s.state[other])
+			merged := s.state[root]
+			merged.absorb(s.state[other])
+			root, changed = s.sets.Join(root, other), true
+			s.state[root] = merged
 		}
 	}
 	if collider.anchor == byMovingCollider && collider.move == (vec.V{}) {
@@ -103,7 +106,7 @@ func (f *Surface) turns() bool { return f.Spin != (vec.V{}) && len(f.Rest) > 1 }
 // moveZones gives each zone's move to its members.
 func (s *Scene) moveZones() {
 	for _, v := range s.members {
-		z := &s.state[s.sets.find(v)]
+		z := &s.state[s.sets.Find(v)]
 		z.pending = false
 		end := s.Start[v].V().Add(z.move)
 		if z.anchor == byTurningCollider {
@@ -121,28 +124,4 @@ func (f *Surface) carry(p vec.V, seconds float64) vec.V {
 	sin, cos := math.Sincos(f.Spin.Len() * seconds)
 	across := axis.Cross(p.Sub(f.Center))
 	return p.Plus(seconds, f.Velocity).Plus(sin, across).Plus(1-cos, axis.Cross(across))
-}
-
-// sets is a disjoint-set forest: each entry is its parent.
-type sets []int32
-
-func (s *sets) reset(n int) {
-	*s = slices.Grow((*s)[:0], n)[:n]
-	for i := range *s {
-		(*s)[i] = int32(i)
-	}
-}
-
-func (s sets) find(i int32) int32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-func (s sets) join(members ...int32) {
-	for _, m := range members[1:] {
-		s[s.find(m)] = s.find(members[0])
-	}
 }
