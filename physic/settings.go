@@ -23,16 +23,17 @@ type Settings struct {
 	Threads    int // 0 uses every core
 }
 
-// Method names a way to solve each implicit step.
+// Method names a way to step through time.
 type Method string
 
 // The solver methods.
 const (
-	// Diagonal takes one Newton step with a diagonal Hessian in each of many substeps.
+	// Diagonal takes small steps, each one Newton step with a mass-proportional diagonal
+	// Hessian. That amounts to a symplectic step on a softened material.
 	Diagonal Method = "diagonal"
-	// Classic is the textbook update x -= g / (m/h^2 + 4k), kept for comparison.
+	// Classic is backward Euler by the textbook update x -= g / (m/h^2 + 4k), kept for comparison.
 	Classic Method = "classic"
-	// PCG is full Newton with preconditioned conjugate gradients: the reference.
+	// PCG is backward Euler by Newton's method and preconditioned conjugate gradients.
 	PCG Method = "pcg"
 )
 

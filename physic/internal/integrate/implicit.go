@@ -11,7 +11,7 @@ import (
 //
 //	|v - coasting|^2 mass / 2  +  h / (h + damping) Energy(x + (h + damping) v)
 //
-// The damping is the material's damping, and mass includes the drag.
+// Damping is the material's, in seconds, and mass includes the drag.
 type implicit struct {
 	system *System
 	h      float64

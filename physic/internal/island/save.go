@@ -35,8 +35,8 @@ type savedVertex struct{ X, V, Fine [3]float32 }
 
 type savedIsland struct {
 	header struct {
-		Origin vec.V
-		Pacing control
+		Origin  vec.V
+		Control control
 		// Layout tells whether the rest is numbered as this build numbers things. If not, contacts are found afresh.
 		Layout uint64
 	}
@@ -84,7 +84,7 @@ func (w *World) MarshalBinary() ([]byte, error) {
 	}
 	for _, is := range w.islands {
 		saved := savedIsland{colliders: is.contact.Start[len(is.system.X):], memory: is.contact.Memory}
-		saved.header.Origin, saved.header.Pacing, saved.header.Layout = is.system.Origin, is.control, is.contact.Layout()
+		saved.header.Origin, saved.header.Control, saved.header.Layout = is.system.Origin, is.control, is.contact.Layout()
 		s.islands = append(s.islands, saved)
 	}
 	c := state.Codec{Buffer: new(bytes.Buffer)}
@@ -137,13 +137,13 @@ func (s *savedWorld) fits(w *World) bool {
 		}
 	}
 	for _, is := range s.islands {
-		sum = sum.Add(is.header.Origin).Add(vec.V{X: is.header.Pacing.Rate, Y: is.header.Pacing.Step, Z: is.header.Pacing.Load})
+		sum = sum.Add(is.header.Origin).Add(vec.V{X: is.header.Control.Rate, Y: is.header.Control.Step, Z: is.header.Control.Load})
 	}
 	return sum.Finite()
 }
 
 func (is *island) restore(saved *savedIsland) {
-	is.system.Origin, is.control = saved.header.Origin, saved.header.Pacing
+	is.system.Origin, is.control = saved.header.Origin, saved.header.Control
 	colliders := is.contact.Start[copy(is.contact.Start, is.system.X):]
 	if saved.header.Layout == is.contact.Layout() && len(saved.colliders) == len(colliders) {
 		copy(colliders, saved.colliders)
