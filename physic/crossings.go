@@ -22,9 +22,7 @@ func (w *World) findCrossings() (found []bvh.Crossing) {
 		d.exact = d.exact.follow(len(d.Surface.Rest), d.Surface.Triangles, func(i int) vec.V { return d.Position(int32(i)) })
 		found = d.exact.SelfCrossings(found)
 		for _, other := range w.deformables[:i] {
-			if other.Method == d.Method {
-				found = d.exact.Crossings(other.exact.Surface, found)
-			}
+			found = d.exact.Crossings(other.exact.Surface, found)
 		}
 		for _, r := range w.rigids {
 			if r.Triangles != nil {

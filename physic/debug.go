@@ -11,7 +11,7 @@ import (
 func (w *World) DebugDraw(lines *geo.DebugLines, layers Layers) {
 	if layers&ShowColliders != 0 {
 		for _, r := range w.rigids {
-			if r.Animated != nil && !w.sim.Rigids.AnyFree {
+			if r.Animated != nil {
 				r.Motion.Deform(r.To, 0)
 			}
 			r.Motion.Draw(lines)
@@ -25,7 +25,7 @@ func (w *World) DebugDraw(lines *geo.DebugLines, layers Layers) {
 		}
 	}
 	if layers&ShowContacts != 0 {
-		w.sim.Rigids.World.DrawContacts(lines)
+		w.sim.DrawRigidContacts(lines)
 		w.sim.LoadedContacts(func(at, normal vec.V) {
 			lines.Cross(at.Vec3(), size/6, mgl32.Vec3{1, 0.3, 0.1})
 			lines.Line(at.Vec3(), at.Plus(float64(size), normal).Vec3(), mgl32.Vec3{1, 0.9, 0.2})

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
@@ -50,9 +51,9 @@ func (d *deformable) sync(w *World) error {
 			return err
 		}
 	}
-	wanted.Method, wanted.Gravity = cmp.Or(wanted.Method, integrate.Method(w.settings.Solver.Method)), w.sim.Gravity
-	regroup := d.Update(wanted.Properties, w.sim.Stats.Time)
-	d.Name, w.sim.Regroup = d.source.label(), w.sim.Regroup || regroup
+	wanted.Method, wanted.Gravity = cmp.Or(wanted.Method, integrate.Method(w.settings.Solver.Method)), vec.From(w.settings.Gravity)
+	d.Name = d.source.label()
+	d.Update(wanted.Properties, w.sim.Stats.Time)
 	return nil
 }
 
@@ -70,7 +71,7 @@ func (d *deformable) repin(wanted []Pin, w *World) error {
 			return fmt.Errorf("a pin follows %q, which is not in the world", p.Follow.Name)
 		}
 	}
-	d.pins = copies
+	d.pins, d.Disturbed = copies, true
 	d.Pins.Replace(&d.Body.Body, pins)
 	return nil
 }

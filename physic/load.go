@@ -17,6 +17,7 @@ func (w *World) Apply(body Body, load Load) {
 	}
 	if r := w.rigid(body); r != nil && r.Free() {
 		point := r.Motion.Center
+		r.Disturbed = true
 		if load.AtPoint {
 			point = vec.From(load.Point).Vec64()
 		}

@@ -22,22 +22,23 @@ type rigidBody struct {
 	exact  *exactSurface
 }
 
-// sync honours the edits to the source, and reports whether its shape changed.
-func (r *rigidBody) sync(seconds float64) (reshaped bool, err error) {
+// sync honours the edits to the source.
+func (r *rigidBody) sync(seconds float64) error {
 	s := r.source
 	if err := s.check(); err != nil {
-		return false, err
+		return err
 	}
 	first := r.Motion == nil
-	reshaped = first || s.Shape != r.known.Shape || s.Mass != r.Mass || s.CenterOfMass != r.known.CenterOfMass ||
+	reshaped := first || s.Shape != r.known.Shape || s.Mass != r.Mass || s.CenterOfMass != r.known.CenterOfMass ||
 		(s.Animation == nil) != (r.Animated == nil)
 	if reshaped {
 		if err := r.reshape(seconds); err != nil {
-			return false, err
+			return err
 		}
 	}
 	moved := first || s.Pose != r.known.Pose
 	r.known, r.Name, r.Mass, r.Base, r.Keys = *s, s.Name, s.Mass, motion.PoseOf(s.Pose), appendKeys(r.Keys[:0], s.Keys)
+	r.Disturbed = r.Disturbed || s.Friction != r.Motion.Friction
 	r.Motion.Friction, r.Motion.Restitution = s.Friction, s.Restitution
 	if r.Animated != nil {
 		r.Animated.Animation = s.Animation
@@ -49,14 +50,11 @@ func (r *rigidBody) sync(seconds float64) (reshaped bool, err error) {
 	switch {
 	case r.Free() && moved:
 		r.SetPose(r.Base)
-		reshaped = true
+		r.Stale = true
 	case !r.Free() && reshaped:
 		r.SetPose(r.Scripted(motion.Moment{Seconds: seconds}))
 	}
-	if reshaped {
-		r.Step = [2]motion.Pose{r.Pose(), r.Pose()}
-	}
-	return reshaped, nil
+	return nil
 }
 
 // reshape reads the source's shape and mass.
@@ -71,7 +69,8 @@ func (r *rigidBody) reshape(seconds float64) error {
 		err = r.Motion.SetShape(shape.Solid, s.Mass, vec.From(s.CenterOfMass).Vec64())
 	}
 	if err == nil {
-		r.Shape, r.Animated, r.exact = shape, animated, nil
+		r.SetShape(shape, animated)
+		r.exact = nil
 	}
 	return err
 }

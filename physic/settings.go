@@ -37,6 +37,19 @@ const (
 	PCG Method = "pcg"
 )
 
+// Quality trades time for accuracy.
+type Quality string
+
+// The qualities.
+const (
+	// Draft allows five times the default tolerance, and looks for contact less often.
+	Draft Quality = "draft"
+	// Normal softens a body only until that adds the tolerance to its strain.
+	Normal Quality = "normal"
+	// Exact keeps at least 99% of every modulus, whatever that costs.
+	Exact Quality = "exact"
+)
+
 // Solver says how hard to work on each frame.
 type Solver struct {
 	Method     Method
@@ -45,6 +58,8 @@ type Solver struct {
 	Tolerance  float64 // the mean strain that an unconverged solve may add
 	StillGuess bool    // Classic starts from x, and not from x + hv
 	Chebyshev  bool    // Classic accelerates its iterations
+	// Quality is Normal if empty. Substeps win over it, and so does a Tolerance that is not 0 or the default.
+	Quality Quality
 }
 
 // DefaultSettings returns still air on Earth at 60 frames a second.
@@ -53,15 +68,23 @@ func DefaultSettings() Settings {
 		Gravity:    mgl32.Vec3{0, -9.81, 0},
 		FPS:        60,
 		AirDensity: 1.2,
-		Solver:     Solver{Method: Diagonal, Tolerance: 0.004},
+		Solver:     Solver{Method: Diagonal, Tolerance: defaultTolerance},
 	}
 }
 
 func (s *Settings) internal() island.Settings {
+	tolerance, exact := cmp.Or(s.Solver.Tolerance, defaultTolerance), false
+	if tolerance == defaultTolerance {
+		tolerance, exact = cmp.Or(tolerances[s.Solver.Quality], tolerance), s.Solver.Quality == Exact
+	}
 	return island.Settings{
 		Gravity: vec.From(s.Gravity), FPS: s.FPS, Drag: s.Drag,
 		Air:      air.Air{Density: s.AirDensity, Wind: vec.From(s.Wind), Turbulence: s.Turbulence, Gusts: air.NewGusts(s.Seed)},
-		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: cmp.Or(s.Solver.Tolerance, DefaultSettings().Solver.Tolerance),
+		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: tolerance, Exact: exact, Draft: s.Solver.Quality == Draft,
 		StillGuess: s.Solver.StillGuess, Chebyshev: s.Solver.Chebyshev,
 	}
 }
+
+const defaultTolerance = 0.004
+
+var tolerances = map[Quality]float64{Draft: 5 * defaultTolerance, Normal: defaultTolerance, Exact: defaultTolerance / 4}

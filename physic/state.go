@@ -57,7 +57,7 @@ func (w *World) SetState(body Body, s State) error {
 	if err != nil {
 		return bodyError(body, err)
 	}
-	w.sim.Regroup, w.sim.Prepared = true, w.sim.Prepared || s.Positions != nil
+	w.sim.Prepared = w.sim.Prepared || s.Positions != nil
 	return nil
 }
 
@@ -67,6 +67,7 @@ func (r *rigidBody) setState(s State) error {
 		return err
 	}
 	r.SetPose(motion.PoseOf(s.Pose))
+	r.Stale = true
 	r.Motion.Velocity, r.Motion.Spin = vec.From(s.Velocity).Vec64(), vec.From(s.Spin).Vec64()
 	if !r.Free() && !r.Coasts() {
 		r.source.Pose, r.known.Pose, r.Base, r.LastBase = s.Pose, s.Pose, motion.PoseOf(s.Pose), motion.PoseOf(s.Pose)
@@ -89,6 +90,7 @@ func (d *deformable) setState(s State) error {
 		return err
 	}
 	x, v := d.X(), d.V()
+	d.Stale = true
 	for i, vertex := range d.Index {
 		if vertex < 0 {
 			continue
@@ -105,14 +107,7 @@ func (d *deformable) setState(s State) error {
 }
 
 // MarshalBinary saves everything that later frames depend on.
-func (w *World) MarshalBinary() ([]byte, error) {
-	if w.sim.Regroup {
-		if err := w.sync(); err != nil {
-			return nil, err
-		}
-	}
-	return w.sim.MarshalBinary()
-}
+func (w *World) MarshalBinary() ([]byte, error) { return w.sim.MarshalBinary() }
 
 // UnmarshalBinary restores a saved state into a world built from the same
 // bodies. After an error the world is as it was.

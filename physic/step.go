@@ -1,10 +1,16 @@
 package physic
 
-import "fmt"
+import (
+	"context"
+	"fmt"
+)
 
 // Step simulates one frame and publishes it.
-func (w *World) Step() error {
-	if err := w.Advance(); err != nil {
+func (w *World) Step() error { return w.StepContext(context.Background()) }
+
+// StepContext is [World.Step], with the cancelling of [World.AdvanceContext].
+func (w *World) StepContext(ctx context.Context) error {
+	if err := w.AdvanceContext(ctx); err != nil {
 		return err
 	}
 	w.Publish()
@@ -12,19 +18,26 @@ func (w *World) Step() error {
 }
 
 // Advance implements [Engine].
-func (w *World) Advance() error {
-	if err := w.prepare(); err != nil {
+func (w *World) Advance() error { return w.AdvanceContext(context.Background()) }
+
+// AdvanceContext is [World.Advance], but stops within a substep of the context's end. It
+// then returns the context's error, and the world is as it was before the frame.
+func (w *World) AdvanceContext(ctx context.Context) error {
+	if err := w.prepare(ctx); err != nil {
 		return err
 	}
 	w.mouse.pullRigid(w)
-	return w.sim.Frame()
+	return w.sim.Frame(ctx)
 }
 
 // Prepare works free any cloth that starts through a body or through itself,
 // and publishes the result. The first frame does this if nobody has; call it to
 // show or save frame 0.
-func (w *World) Prepare() error {
-	if err := w.prepare(); err != nil {
+func (w *World) Prepare() error { return w.PrepareContext(context.Background()) }
+
+// PrepareContext is [World.Prepare], but stops at the context's end. The next call goes on from there.
+func (w *World) PrepareContext(ctx context.Context) error {
+	if err := w.prepare(ctx); err != nil {
 		return err
 	}
 	w.Publish()
@@ -32,23 +45,27 @@ func (w *World) Prepare() error {
 }
 
 // prepare honours edits. The first time, it also untangles.
-func (w *World) prepare() error {
+func (w *World) prepare(ctx context.Context) error {
 	if err := w.sync(); err != nil || w.sim.Prepared {
 		return err
 	}
-	w.sim.Prepared = true
-	tangled := w.sim.Lift()
-	if !tangled {
-		return nil
+	tangled, err := w.sim.Lift()
+	if err == nil && tangled {
+		err = w.untangle(ctx)
 	}
+	w.sim.Prepared = ctx.Err() == nil || err == nil
+	return err
+}
+
+func (w *World) untangle(ctx context.Context) error {
 	before := w.Crossings()
-	if err := w.sim.Untangle(); err != nil {
+	if err := w.sim.Untangle(ctx); err != nil {
 		return err
 	}
 	if after := w.Crossings(); after > 0 {
-		w.warnings = append(w.warnings, fmt.Sprintf("the start has %d crossings, and %d are left after untangling; cloth may pass through there", before, after))
+		w.sim.Warnings = append(w.sim.Warnings, fmt.Sprintf("the start has %d crossings, and %d are left after untangling; cloth may pass through there", before, after))
 	} else if before > 0 {
-		w.warnings = append(w.warnings, fmt.Sprintf("the start has %d crossings; all were worked free", before))
+		w.sim.Warnings = append(w.sim.Warnings, fmt.Sprintf("the start has %d crossings; all were worked free", before))
 	}
 	return nil
 }
@@ -59,17 +76,14 @@ func (w *World) sync() error {
 		return errClosed
 	}
 	for _, r := range w.rigids {
-		reshaped, err := r.sync(w.sim.Stats.Time)
-		if err != nil {
+		if err := r.sync(w.sim.Stats.Time); err != nil {
 			return bodyError(r.source, err)
 		}
-		w.sim.Regroup = w.sim.Regroup || reshaped
 	}
 	for _, d := range w.deformables {
 		if err := d.sync(w); err != nil {
 			return bodyError(d.source, err)
 		}
 	}
-	w.sim.Group()
 	return nil
 }

@@ -23,9 +23,8 @@ type World struct {
 	rigids      []*rigidBody  // likewise
 	members     map[Body]member
 
-	mouse    mouse
-	warnings []string
-	scratch  scratch
+	mouse   mouse
+	scratch scratch
 }
 
 // member is a body in a world: one or the other.
@@ -58,11 +57,12 @@ func (w *World) Configure(s Settings) error {
 		return err
 	}
 	s.Solver.Method = cmp.Or(s.Solver.Method, Diagonal)
-	w.settings, w.sim.Settings, w.threads = s, s.internal(), cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
+	w.settings, w.threads = s, cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
+	w.sim.Configure(s.internal())
 	// More workers than cores could only wait for each other.
 	if threads := min(w.threads, runtime.GOMAXPROCS(0)); threads != w.sim.Pool.Threads() {
 		w.sim.Pool.Close()
-		w.sim.SetPool(pool.New(threads))
+		w.sim.Pool = pool.New(threads)
 	}
 	return nil
 }
@@ -93,7 +93,7 @@ func (w *World) Add(b Body) error {
 	w.deformables = append(w.deformables, m.deformable)
 	w.sim.Add(m.deformable.Deformable)
 	for _, warning := range m.deformable.warnings {
-		w.warnings = append(w.warnings, fmt.Sprintf("body %q: %s", b.label(), warning))
+		w.sim.Warnings = append(w.sim.Warnings, fmt.Sprintf("body %q: %s", b.label(), warning))
 	}
 	return nil
 }
@@ -110,7 +110,7 @@ func (w *World) build(b Body) (m member, err error) {
 		m.deformable, err = newSoft(b)
 	case *Rigid:
 		m.rigid = &rigidBody{source: b}
-		_, err = m.rigid.sync(w.sim.Stats.Time)
+		err = m.rigid.sync(w.sim.Stats.Time)
 	default:
 		err = errors.New("it is not a cloth, a soft body or a rigid body")
 	}
@@ -154,7 +154,7 @@ func (w *World) Stats() Stats {
 
 // Warnings implements [Engine].
 func (w *World) Warnings() []string {
-	warnings := w.warnings
-	w.warnings = nil
+	warnings := w.sim.Warnings
+	w.sim.Warnings = nil
 	return warnings
 }

@@ -166,3 +166,9 @@ func (b Box) Size() V { return b.Max.Sub(b.Min) }
 
 // Center returns the middle.
 func (b Box) Center() V { return b.Min.Lerp(b.Max, 0.5) }
+
+// Union returns the box round two.
+func (b Box) Union(o Box) Box { return Box{b.Min.Min(o.Min), b.Max.Max(o.Max)} }
+
+// Abs drops each coordinate's sign.
+func (a V) Abs() V { return V{math.Abs(a.X), math.Abs(a.Y), math.Abs(a.Z)} }

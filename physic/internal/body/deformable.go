@@ -3,6 +3,7 @@
 package body
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -24,17 +25,25 @@ type Deformable struct {
 	Surface *collide.Surface
 	Index   []int32 // per position of the user's mesh, its vertex, or -1
 	Properties
+	Edits
 
 	Pins    constraint.Pins
 	Seams   constraint.Seams
 	Drag    constraint.Drag
 	tethers constraint.Tethers
 
-	Closed    bool // a cloth with no border
-	Collapsed bool // see [Deformable.pullToRest]
+	Reached   element.Material // see [Deformable.Stiffen]
+	Closed    bool             // a cloth with no border
+	Collapsed bool             // see [Deformable.pullToRest]
 
 	weights []vec.Packed // per vertex, the force of gravity, and the inverse mass
 	pushes  []push
+}
+
+// Edits say what was done to a body since its last frame.
+type Edits struct {
+	Disturbed bool // it must wake
+	Stale     bool // its island must be made again
 }
 
 // Properties are what may be edited between frames, besides the pins.
@@ -99,9 +108,8 @@ func (d *Deformable) V() []vec.Packed { return d.Of(d.State.V) }
 // TotalMass returns the body's, in kg.
 func (d *Deformable) TotalMass() float64 { return d.Material.Density * d.Model.Total }
 
-// Update gives the body its properties for the frame that starts at a time. It
-// reports whether the islands must be made again.
-func (d *Deformable) Update(wanted Properties, seconds float64) (regroup bool) {
+// Update gives the body its properties for the frame that starts at a time.
+func (d *Deformable) Update(wanted Properties, seconds float64) {
 	repinned := d.Pins.Update(&d.Body.Body, seconds)
 	if repinned {
 		d.Pin(d.Pins.Fixed)
@@ -114,16 +122,55 @@ func (d *Deformable) Update(wanted Properties, seconds float64) (regroup bool) {
 	if repinned || wanted.Gravity != d.Gravity || wanted.Asked.Density != d.Asked.Density {
 		d.weigh(wanted.Gravity, wanted.Asked.Density)
 	}
-	material := wanted.Asked
 	d.Collapsed = d.Model.Inverted(d.X(), d.Collapsed)
+	self := wanted.Self && !d.Collapsed
+	d.Stale = d.Stale || wanted.Method != d.Method || self && !d.Surface.Self // so that tangles made meanwhile are found
+	d.Disturbed = d.Disturbed || repinned || wanted != d.Properties
+	d.Properties, d.Surface.Radius, d.Surface.Friction, d.Surface.Self = wanted, wanted.Radius, wanted.Friction, self
+	if d.Reached == (element.Material{}) || seconds == d.Seams.Began {
+		d.Reached = d.Asked
+	}
+	d.Stiffen(0)
+}
+
+// Stiffen takes the material toward the one that is asked for, for some seconds. Only a
+// rise in a modulus takes time: at once, it would fire stretched cloth like a catapult.
+func (d *Deformable) Stiffen(seconds float64) {
+	d.Reached = d.Reached.Toward(d.Asked, math.Exp(seconds/stiffeningTime))
+	material := d.Reached
 	if d.Collapsed {
 		material.Mu, material.Lambda = limpness*material.Mu, limpness*material.Lambda
 	}
 	d.SetMaterial(material)
-	self := wanted.Self && !d.Collapsed
-	regroup = wanted.Method != d.Method || self && !d.Surface.Self // so that tangles made meanwhile are found
-	d.Properties, d.Surface.Radius, d.Surface.Friction, d.Surface.Self = wanted, wanted.Radius, wanted.Friction, self
-	return regroup
+}
+
+// Driven reports whether anything from outside, but for colliders and the wind, works on the body in a frame.
+func (d *Deformable) Driven(frame motion.Interval) bool {
+	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Seams.Sewing(frame.From.Seconds) || d.Pins.Move(frame)
+}
+
+// Box returns a box round the body, in the world.
+func (d *Deformable) Box() vec.Box {
+	x := d.X()
+	lowX, lowY, lowZ := x[0].X, x[0].Y, x[0].Z
+	highX, highY, highZ := lowX, lowY, lowZ
+	for _, p := range x {
+		if p.X < lowX || p.Y < lowY || p.Z < lowZ || p.X > highX || p.Y > highY || p.Z > highZ {
+			lowX, lowY, lowZ, highX, highY, highZ = min(lowX, p.X), min(lowY, p.Y), min(lowZ, p.Z), max(highX, p.X), max(highY, p.Y), max(highZ, p.Z)
+		}
+	}
+	low, high := vec.Packed{X: lowX, Y: lowY, Z: lowZ}, vec.Packed{X: highX, Y: highY, Z: highZ}
+	return vec.Box{Min: d.State.Origin.Add(low.V()), Max: d.State.Origin.Add(high.V())}
+}
+
+// Carry moves the body as a whole and adds to its velocity, in a state of its own.
+func (d *Deformable) Carry(by motion.Pose, gain vec.V) {
+	x, v, center := d.X(), d.V(), d.Box().Center()
+	moved := &state.State{Origin: by.Apply(center), X: make([]vec.Packed, len(x)), V: make([]vec.Packed, len(x))}
+	for i := range x {
+		moved.X[i], moved.V[i] = by.Rotation.Apply(d.Position(int32(i)).Sub(center)).Pack(), by.Rotation.Apply(v[i].V()).Add(gain).Pack()
+	}
+	d.State, d.First, d.Stale = moved, 0, true
 }
 
 // Constrain adds what holds the body in a step, besides contact.

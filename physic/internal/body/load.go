@@ -63,6 +63,7 @@ func (d *Deformable) Push(vertex int32, force, impulse vec.V) {
 		d.pushes = append(d.pushes, push{vertex, force})
 	}
 	v := d.V()
+	d.Disturbed = true
 	d.share(push{vertex, impulse}, func(i int, impulse vec.V) { v[i].Push(float32(1/d.Mass(i)), impulse.Pack()) })
 }
 

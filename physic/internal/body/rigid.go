@@ -2,6 +2,7 @@ package body
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -22,8 +23,10 @@ type Rigid struct {
 	Animated *Animated // nil unless it deforms
 	Gone     bool      // it has left the world
 
-	Frame, Step    [2]motion.Pose
-	VelocityBefore vec.V // the step
+	Edits
+
+	Step           [2]motion.Pose // at both ends of the last step
+	VelocityBefore vec.V          // that step
 }
 
 // Script is the motion of a body with no mass.
@@ -43,7 +46,12 @@ func (r *Rigid) Pose() motion.Pose {
 }
 
 // Poses implements [constraint.Carrier].
-func (r *Rigid) Poses(motion.Interval) [2]motion.Pose { return r.Step }
+func (r *Rigid) Poses(step motion.Interval) [2]motion.Pose {
+	if r.Free() {
+		return r.Step
+	}
+	return [2]motion.Pose{r.Scripted(step.From), r.Scripted(step.To)}
+}
 
 // Removed implements [constraint.Carrier].
 func (r *Rigid) Removed() bool { return r.Gone }
@@ -62,9 +70,70 @@ func (r *Rigid) SetPose(p motion.Pose) { r.Motion.SetPose(p.Origin.Vec64(), p.Qu
 // Coasts reports whether the script has a motion of its own, besides the pose that it is given.
 func (s *Script) Coasts() bool { return len(s.Keys) > 0 || s.Velocity != vec.V{} || s.Spin != vec.V{} }
 
-// Moves reports whether anything may move the body in this frame.
-func (r *Rigid) Moves() bool {
-	return r.Free() || r.Animated != nil || r.Base != r.LastBase || r.Coasts()
+// Deforms reports whether the body's shape changes in this frame.
+func (r *Rigid) Deforms() bool { return r.Animated != nil && r.Animated.changed }
+
+// BeginFrame samples the body's animation, and reports whether that is finite. The mesh
+// that other rigid bodies meet follows only if it is needed.
+func (r *Rigid) BeginFrame(frame motion.Interval, needed bool) (finite bool) {
+	r.Step = [2]motion.Pose{r.Pose(), r.Pose()}
+	r.Step = r.Poses(frame)
+	if r.Animated == nil {
+		return true
+	}
+	if r.Animated.at != frame.From.Seconds {
+		r.Sample(frame.From.Seconds)
+	}
+	copy(r.From, r.To)
+	r.Sample(frame.To.Seconds)
+	r.Animated.changed = !slices.Equal(r.From, r.To)
+	r.measure()
+	if !r.box.Size().Finite() {
+		r.Sample(frame.From.Seconds)
+		return false
+	}
+	if needed {
+		r.Motion.Deform(r.From, 0)
+		r.Motion.Deform(r.To, frame.Length)
+	}
+	return true
+}
+
+// aim gives a scripted body the velocities that take it through a step.
+func (r *Rigid) aim(step motion.Interval) {
+	r.Step, r.Motion.Velocity, r.Motion.Spin = r.Poses(step), mgl64.Vec3{}, mgl64.Vec3{}
+	if r.Step[0] != r.Step[1] {
+		r.SetPose(r.Step[0])
+		r.Motion.Aim(r.Step[1].Origin.Vec64(), r.Step[1].Quat(), step.Length)
+	}
+}
+
+// Arrive puts a scripted body where a frame leaves it, moving as it last did.
+func (r *Rigid) Arrive(frame motion.Interval) {
+	r.aim(frame.Slice(1-min(1, MostTurn/(r.Turning(frame)*frame.Length)), 1))
+	r.SetPose(r.Step[1])
+	r.Motion.Copied()
+}
+
+// EndFrame drops what was for one frame.
+func (r *Rigid) EndFrame() {
+	r.LastBase, r.Motion.Force, r.Motion.Torque = r.Base, mgl64.Vec3{}, mgl64.Vec3{}
+}
+
+// Box returns a box round the body as it is. A plane's means nothing.
+func (r *Rigid) Box() vec.Box { return r.Pose().Enclose(r.box) }
+
+// Swept returns a box round all that the body's script, or its present motion, takes it through in a frame.
+func (r *Rigid) Swept(frame motion.Interval, gravity vec.V) vec.Box {
+	box, turn := r.Step[0].Enclose(r.box), r.Motion.Spin.Len()*frame.Length
+	if r.Free() {
+		move := vec.From64(r.Motion.Velocity).Plus(frame.Length, gravity).Scale(frame.Length)
+		box = box.Union(vec.Box{Min: box.Min.Add(move), Max: box.Max.Add(move)})
+	} else if turn = 0; r.Step[0] != r.Step[1] {
+		box = box.Union(r.Step[1].Enclose(r.box))
+		turn = max(r.Step[0].TurnTo(r.Step[1]).Len(), mgl64.DegToRad(r.Turning(frame))*frame.Length)
+	}
+	return box.Padded(min(turn, 1) * r.Size() / 2)
 }
 
 // Scripted returns the pose of a body with no mass.
@@ -100,5 +169,5 @@ func (r *Rigid) Pull(drag *constraint.Drag, point vec.V, seconds float64) {
 	m, at := r.Motion, r.Pose().Apply(point)
 	kick := drag.Kick(at, vec.From64(m.VelocityAt(at.Vec64())), float64(m.Bounds().Size().Len()), seconds)
 	m.ApplyImpulse(kick.Scale(r.Mass).Vec64(), at.Vec64())
-	m.Spin = m.Spin.Mul(math.Exp(-dragSpinDamping * seconds))
+	m.Spin, r.Disturbed = m.Spin.Mul(math.Exp(-dragSpinDamping*seconds)), true
 }

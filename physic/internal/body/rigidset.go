@@ -1,57 +1,64 @@
 package body
 
 import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl64"
+	"slices"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/rigid"
 )
 
-// RigidSet is the world's rigid bodies.
+// RigidSet is the rigid bodies of one island. Scripted ones may be in several, so it steps copies of those.
 type RigidSet struct {
 	Bodies []*Rigid
 	World  rigid.World
 	// AnyFree says that some body has mass. Otherwise all follow their scripts, and there is nothing to solve.
 	AnyFree bool
+
+	copies []*scriptedCopy
 }
 
-// BeginFrame samples the animations. It returns a body whose animation is not finite, if there is one.
-func (s *RigidSet) BeginFrame(frame motion.Interval, gravity vec.V, drag float64) (broken *Rigid) {
-	s.World.Gravity, s.World.Drag, s.AnyFree = gravity.Vec64(), drag, false
-	for _, r := range s.Bodies {
-		s.AnyFree = s.AnyFree || r.Free()
-		r.Frame[0] = r.Pose()
-		if r.Animated == nil {
-			continue
-		}
-		if r.Animated.at != frame.From.Seconds {
-			r.Sample(frame.From.Seconds)
-		}
-		copy(r.From, r.To)
-		r.Sample(frame.To.Seconds)
-		for _, p := range r.To {
-			if !vec.From(p).Finite() {
-				r.Sample(frame.From.Seconds)
-				return r
-			}
-		}
-	}
-	for _, r := range s.Bodies {
-		if r.Animated != nil && s.AnyFree {
-			r.Motion.Deform(r.From, 0)
-			r.Motion.Deform(r.To, frame.Length)
-		}
-	}
-	return nil
+type scriptedCopy struct {
+	Rigid
+	of    *Rigid
+	proxy rigid.Proxy
 }
 
-// EndFrame drops what was for one frame.
-func (s *RigidSet) EndFrame() {
-	for _, r := range s.Bodies {
-		r.LastBase, r.Motion.Force, r.Motion.Torque = r.Base, mgl64.Vec3{}, mgl64.Vec3{}
+func (c *scriptedCopy) refresh() {
+	c.proxy.Copy(c.of.Motion)
+	c.Rigid = *c.of
+	c.Motion = &c.proxy.Body
+}
+
+// Add includes a body, and returns the one that the set steps.
+func (s *RigidSet) Add(r *Rigid) *Rigid {
+	if r.Free() {
+		s.AnyFree = true
+	} else {
+		c := &scriptedCopy{of: r}
+		c.refresh()
+		r, s.copies = &c.Rigid, append(s.copies, c)
+	}
+	s.Bodies = append(s.Bodies, r)
+	s.World.Add(r.Motion)
+	return r
+}
+
+// BeginFrame reads the scripted bodies. No two sets may do that at once.
+func (s *RigidSet) BeginFrame(gravity vec.V, drag float64) {
+	s.World.Gravity, s.World.Drag = gravity.Vec64(), drag
+	for _, c := range s.copies {
+		if s.AnyFree {
+			c.of.Motion.Index()
+		}
+		c.refresh()
+	}
+}
+
+// Skip puts the scripted bodies where they are at a moment.
+func (s *RigidSet) Skip(to motion.Moment) {
+	for _, c := range s.copies {
+		c.SetPose(c.Scripted(to))
 	}
 }
 
@@ -60,12 +67,7 @@ func (s *RigidSet) Advance(step motion.Interval) {
 	for _, r := range s.Bodies {
 		r.Step[0], r.VelocityBefore = r.Pose(), vec.From64(r.Motion.Velocity)
 		if !r.Free() {
-			r.Step = [2]motion.Pose{r.Scripted(step.From), r.Scripted(step.To)}
-			r.Motion.Velocity, r.Motion.Spin = mgl64.Vec3{}, mgl64.Vec3{}
-			if r.Step[0] != r.Step[1] {
-				r.SetPose(r.Step[0])
-				r.Motion.Aim(r.Step[1].Origin.Vec64(), r.Step[1].Quat(), step.Length)
-			}
+			r.aim(step)
 		}
 	}
 	if s.AnyFree {
@@ -77,43 +79,6 @@ func (s *RigidSet) Advance(step motion.Interval) {
 		} else if r.Step[0] != r.Step[1] {
 			r.SetPose(r.Step[1])
 		}
-		r.Frame[1] = r.Step[1]
-	}
-}
-
-// AdvanceAlone moves the bodies through a frame in which no cloth pushes them.
-func (s *RigidSet) AdvanceAlone(frame motion.Interval) {
-	steps := min(math.Floor(s.Turning(frame)*frame.Length/MostTurn)+1, 64)
-	for i := range int(steps) {
-		s.Advance(frame.Slice(float64(i)/steps, float64(i+1)/steps))
-	}
-}
-
-// Replay notes the poses at both ends of a step in a frame that the bodies have been through.
-func (s *RigidSet) Replay(step motion.Interval) {
-	for _, r := range s.Bodies {
-		for end, m := range [2]motion.Moment{step.From, step.To} {
-			r.Step[end] = r.Scripted(m)
-			if r.Free() {
-				r.Step[end] = r.Frame[0].Toward(r.Frame[1], m.Part)
-			}
-		}
-	}
-}
-
-// Save appends the free bodies' state.
-func (s *RigidSet) Save(to []byte) []byte {
-	if !s.AnyFree {
-		return to[:0]
-	}
-	saved, _ := s.World.AppendBinary(to[:0])
-	return saved
-}
-
-// Restore takes back what Save gave.
-func (s *RigidSet) Restore(saved []byte) {
-	if len(saved) > 0 {
-		_ = s.World.UnmarshalBinary(saved) // it is what save wrote, for the same bodies
 	}
 }
 
@@ -123,4 +88,9 @@ func (s *RigidSet) Turning(frame motion.Interval) (fastest float64) {
 		fastest = max(fastest, r.Turning(frame))
 	}
 	return fastest
+}
+
+// Driven reports whether a script moves any body in a frame.
+func (s *RigidSet) Driven() bool {
+	return slices.ContainsFunc(s.copies, func(c *scriptedCopy) bool { return c.of.Step[0] != c.of.Step[1] || c.of.Deforms() })
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/rigid"
 )
@@ -18,6 +19,34 @@ type Shape struct {
 	Core      float64 // m, the radius of a round one
 	Closed    bool
 	Modelled  bool // it is a user's mesh, and so may be hollow
+
+	box     vec.Box          // round From and To
+	surface *collide.Surface // that each island copies
+}
+
+// SetShape gives the body a shape.
+func (r *Rigid) SetShape(s Shape, animated *Animated) {
+	r.Shape, r.Animated, r.Stale = s, animated, true
+	r.measure()
+	r.surface = &collide.Surface{Kind: s.Kind, Triangles: s.Triangles, Solid: s.Closed, MayBeHollow: s.Modelled, Core: s.Core}
+	for _, p := range s.To {
+		r.surface.Rest = append(r.surface.Rest, vec.From(p).Pack())
+	}
+}
+
+// NewSurface returns a surface for the shape in one more scene.
+func (s *Shape) NewSurface() *collide.Surface { return s.surface.Copy() }
+
+// Size returns the diagonal of the shape's box, in m.
+func (s *Shape) Size() float64 { return s.box.Size().Len() }
+
+func (s *Shape) measure() {
+	s.box = vec.EmptyBox()
+	for i := range s.To {
+		s.box.Grow(vec.From(s.From[i]))
+		s.box.Grow(vec.From(s.To[i]))
+	}
+	s.box = s.box.Padded(s.Core)
 }
 
 // Plane returns the shape that is solid below y = 0.
@@ -47,6 +76,7 @@ type Animated struct {
 	Sampled []mgl32.Vec3 // the mesh's own positions, at the end of the frame
 	Picks   []int32      // per vertex of the shape, its place in Sampled
 	at      float64      // s
+	changed bool         // in this frame
 }
 
 // Sample sets a shape's vertices to those at a time.

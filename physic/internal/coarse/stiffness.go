@@ -26,6 +26,7 @@ func (h *Hierarchy) Stiffen(material *element.Material, limitScale float64) (tak
 		for i := range springs {
 			s := &springs[i]
 			needed, limit := left*s.missing(material, (1-taken)*limitScale), use*limitScale*float64(s.unitLimit)
+			limit *= model.Share(needed, limit)
 			s.Stiffness, made = float32(min(needed, limit)), made+model.KeptOf(limit, needed)
 		}
 		h.Levels[level].pack()

@@ -133,11 +133,13 @@ func (s *Scene) contactAt(vertices []int32, weights []float64, normal vec.V, sec
 	}
 	c.Normal = normal.Pack()
 	if collider != nil {
-		velocity, surface := move.Scale(1/seconds), place.Plus(collider.Core, normal)
+		surface := place.Plus(collider.Core, normal)
+		veer := collider.veerAt(surface, normal)
+		velocity := move.Scale(1/seconds).Plus(-seconds/2, veer)
 		if collider.Kind == Round {
 			velocity = collider.velocityAt(surface)
 		}
-		c.Offset, c.Drift = float32(-normal.Dot(place)), velocity.Scale(-1).Pack()
+		c.Offset, c.Drift, c.Veer = float32(-normal.Dot(place)), velocity.Neg().Pack(), veer.Neg().Pack()
 		c.Rigid, c.Arm = collider.Rigid, surface.Sub(collider.Center).Pack()
 	}
 	return c

@@ -66,8 +66,8 @@ func (s *Scene) Restore(m Memory) error {
 	if !valid {
 		return errors.New("a contact names a vertex that the world does not have")
 	}
-	m.Near, m.Touches = append(s.Near[:0], m.Near...), append(s.Touches[:0], m.Touches...)
-	s.Memory = m
+	s.CopyFrom(&m)
+	s.doubted, s.gaveWay = s.doubted[:0], false
 	copy(s.End, s.Start)
 	s.activate()
 	s.forget()
@@ -88,4 +88,12 @@ func (s *Scene) Layout() uint64 {
 		}
 	}
 	return sum
+}
+
+// CopyFrom makes the memory the same as another, in its own arrays.
+func (m *Memory) CopyFrom(o *Memory) {
+	*m = Memory{
+		append(m.Near[:0], o.Near...), append(m.Touches[:0], o.Touches...), append(m.Crossings[:0], o.Crossings...), append(m.Suspects[:0], o.Suspects...),
+		o.Tangled, o.Unsure,
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/kernel"
+	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/state"
 )
 
@@ -44,7 +45,7 @@ func (s *Scene) Resolve(found Outcome, at *state.State, set *constraint.Set, sec
 
 // respond settles and sweeps in turn, until that changes nothing or nothing collides.
 func (s *Scene) respond(sweeps int, rounds int32, fix response) (safe bool) {
-	for i := 0; i < sweeps && !safe; i++ {
+	for i := 0; i < sweeps && !safe && !pool.Closed(s.Done); i++ {
 		changed := s.settle(rounds, fix)
 		if !changed {
 			break
@@ -104,7 +105,7 @@ type response func(vertices []int32, g *gap) bool
 // the sweep flagged, and each other at those that the last moved. It reports whether anything changed.
 func (s *Scene) settle(rounds int32, fix response) (changed bool) {
 	clear(s.changed)
-	for s.round = 1; s.round <= rounds; s.round++ {
+	for s.round = 1; s.round <= rounds && !pool.Closed(s.Done); s.round++ {
 		responded := s.respondToPlanes(fix)
 		for i := range s.chunks {
 			responded = s.respondInChunk(&s.chunks[i], fix) || responded

@@ -46,11 +46,21 @@ type Surface struct {
 	solid solidQuery
 }
 
+// Copy returns a surface for another scene. The two share what never changes.
+func (f *Surface) Copy() *Surface {
+	if f.shape == nil && f.Kind != Plane {
+		f.buildTopology()
+	}
+	other := *f
+	return &other
+}
+
 // Scene is a set of surfaces that collide.
 type Scene struct {
 	// Start and End are every vertex at the two ends of the step.
 	Start, End []vec.Packed
 	Memory
+	Done <-chan struct{} // when it is closed, [Scene.Resolve] gives up
 
 	surfaces []*Surface
 	owner    []*Surface // per vertex

@@ -84,6 +84,14 @@ func (s *Scene) outside(f *Surface, p vec.V) halfSpace {
 
 func (f *Surface) velocityAt(p vec.V) vec.V { return f.Velocity.Add(f.Spin.Cross(p.Sub(f.Center))) }
 
+// veerAt returns the acceleration, along the surface, that a collider's spin gives a point.
+func (f *Surface) veerAt(p, normal vec.V) vec.V {
+	if f.Spin == (vec.V{}) {
+		return vec.V{}
+	}
+	return f.Spin.Cross(f.Spin.Cross(p.Sub(f.Center))).Reject(normal)
+}
+
 // constrainShapes makes a constraint of each vertex that may reach a plane or a
 // round collider within some seconds. It returns the fastest sliding on a round one, in edges.
 func (s *Scene) constrainShapes(at *state.State, set *constraint.Set, seconds float64) (slide float64) {
@@ -124,7 +132,7 @@ func (s *Scene) constrainShape(at *state.State, set *constraint.Set, f, shape *S
 		}
 		onShape := p.Plus(-space.height(s.Start[v]), space.normal)
 		c.V[0], c.Drift, c.Arm = v, shape.velocityAt(onShape).Scale(-1).Pack(), onShape.Sub(shape.Center).Pack()
-		c.Normal, c.Offset = space.normal.Pack(), float32(-space.offset-f.Radius)
+		c.Normal, c.Offset, c.Veer = space.normal.Pack(), float32(-space.offset-f.Radius), shape.veerAt(onShape, space.normal).Neg().Pack()
 		set.Contacts = append(set.Contacts, s.touch(uint64(shape.first)<<32|uint64(v)).resume(c))
 	}
 	// On a large ball, a plane serves for longer than an edge.

@@ -16,6 +16,11 @@ import (
 type solidQuery struct {
 	*bvh.Surface
 	positions []mgl32.Vec3
+	outside
+}
+
+// outside is the part of a solid's surface that is not the wall of a cavity.
+type outside struct {
 	triangles [][3]int32
 	exposed   []bool // per vertex: it is on one of those
 }
@@ -24,20 +29,24 @@ func newSolidQuery(f *Surface) (q solidQuery) {
 	for _, p := range f.Rest {
 		q.positions = append(q.positions, p.V().Vec3())
 	}
-	q.Surface, q.exposed = bvh.NewSurface(q.positions, f.Triangles, bvh.Options{}), make([]bool, len(f.Rest))
+	f.shape.findOutside.Do(func() { f.shape.outside = outsideOf(f, bvh.NewSurface(q.positions, f.Triangles, bvh.Options{})) })
+	q.outside = f.shape.outside
+	q.Surface = bvh.NewSurface(q.positions, q.triangles, bvh.Options{})
+	return q
+}
+
+func outsideOf(f *Surface, all *bvh.Surface) outside {
+	o := outside{exposed: make([]bool, len(f.Rest))}
 	for _, t := range f.Triangles {
-		if seesOut(q.Surface, f.Rest[t[0]].V(), f.Rest[t[1]].V(), f.Rest[t[2]].V()) {
-			q.triangles = append(q.triangles, t)
-			q.exposed[t[0]], q.exposed[t[1]], q.exposed[t[2]] = true, true, true
+		if seesOut(all, f.Rest[t[0]].V(), f.Rest[t[1]].V(), f.Rest[t[2]].V()) {
+			o.triangles = append(o.triangles, t)
+			o.exposed[t[0]], o.exposed[t[1]], o.exposed[t[2]] = true, true, true
 		}
 	}
-	if len(q.triangles) == 0 {
-		q.triangles = f.Triangles
+	if len(o.triangles) == 0 {
+		o.triangles = f.Triangles
 	}
-	if len(q.triangles) < len(f.Triangles) {
-		q.Surface = bvh.NewSurface(q.positions, q.triangles, bvh.Options{})
-	}
-	return q
+	return o
 }
 
 // seesOut reports whether at least two of a spiral of rays from a triangle's front meet nothing.

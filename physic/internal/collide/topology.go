@@ -3,6 +3,7 @@ package collide
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
@@ -35,6 +36,9 @@ type cluster struct {
 type topology struct {
 	clusters []cluster
 	around   buckets.Lists[int32] // the triangles at each vertex
+
+	outside     outside // of a solid, once it is asked for
+	findOutside sync.Once
 }
 
 func (t *topology) trianglesAt(vertex int32) []int32 { return t.around.At(vertex) }

@@ -41,6 +41,8 @@ type Contact struct {
 	Give   float32
 	Normal vec.Packed
 	Arm    vec.Packed // from that body's centre of mass
+	// Veer, in m/s2, is how Drift changes along a surface that turns. Friction would otherwise lead off along the tangent.
+	Veer vec.Packed
 
 	// The forces of the last substep, from which the next starts, in N.
 	Shear vec.Packed
@@ -84,3 +86,6 @@ func (c *Contact) Gap(x []vec.Packed, rigids []Rigid, elapsed float32) float32 {
 
 // Total returns the whole force of the last substep.
 func (c *Contact) Total() vec.Packed { return c.Normal.Scale(c.Force).Add(c.Shear) }
+
+// DriftAt returns the drift some seconds after the contact was made.
+func (c *Contact) DriftAt(elapsed float32) vec.Packed { return c.Drift.Add(c.Veer.Scale(elapsed)) }

@@ -15,6 +15,7 @@ type impulses struct {
 	filled  [2][]int32               // lanes in each
 	places  []place                  // per contact
 	latest  []int32                  // per vertex, one more than the last batch that it is in
+	veering []int32                  // the batched contacts whose drift changes
 	onRigid []rigidContact
 	now     kernel.Substep
 }
@@ -31,6 +32,7 @@ type rigidContact struct {
 // Pack lays the contacts out, and reports whether there is anything to solve.
 func (cs *Set) Pack(load []vec.Packed, h float32) bool {
 	cs.places, cs.onRigid = slices.Grow(cs.places[:0], len(cs.Contacts))[:len(cs.Contacts)], cs.onRigid[:0]
+	cs.veering = cs.veering[:0]
 	for kind := range cs.batches {
 		cs.batches[kind], cs.filled[kind] = cs.batches[kind][:0], cs.filled[kind][:0]
 		if len(cs.Contacts) > 0 {
@@ -84,6 +86,9 @@ func (cs *Set) packKind(kind int, load []vec.Packed, h float32) {
 				cs.latest[v] = batch + 1
 			}
 		}
+		if c.Veer != (vec.Packed{}) {
+			cs.veering = append(cs.veering, int32(i))
+		}
 		setLane(&b.Normal, l, c.Normal)
 		setLane(&b.Drift, l, c.Drift)
 		setLane(&b.Shear, l, c.Shear.Scale(h))
@@ -112,6 +117,10 @@ func (cs *Set) Solve(k *kernel.Set, s *state.State, v []vec.Packed, h, elapsed f
 	cs.DropRigids(h)
 	for _, d := range cs.Driven {
 		v[d.V] = d.Velocity
+	}
+	for _, i := range cs.veering {
+		p := cs.places[i]
+		setLane(&cs.batches[p.kind][p.batch].Drift, p.lane, cs.Contacts[i].DriftAt(float32(elapsed+h/2)))
 	}
 	for kind, batches := range cs.batches {
 		k.WarmStart[kind](batches, s.X, v, &cs.now)

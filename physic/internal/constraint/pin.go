@@ -1,6 +1,7 @@
 package constraint
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -177,4 +178,70 @@ func (s *Pins) Turning(frame motion.Interval) (fastest float64) {
 		fastest = max(fastest, motion.Turning(p.Keys, frame))
 	}
 	return fastest
+}
+
+// Move reports whether any pin's script moves it in a frame.
+func (s *Pins) Move(frame motion.Interval) bool {
+	for i := range s.pins {
+		p := &s.pins[i]
+		if p.released || len(p.Keys) == 0 && p.Carrier == nil {
+			continue
+		}
+		if first, last := p.poses(frame); first != last || slices.ContainsFunc(p.anchors, func(a anchor) bool { return a.from != a.to }) {
+			return true
+		}
+	}
+	return false
+}
+
+// Carriers visits the bodies that the pins follow.
+func (s *Pins) Carriers(visit func(Carrier)) {
+	for i := range s.pins {
+		if p := &s.pins[i]; p.Carrier != nil && !p.released {
+			visit(p.Carrier)
+		}
+	}
+}
+
+// Jump is a move of a body's pins that is too sudden for it to follow.
+type Jump struct {
+	By       motion.Pose
+	Velocity vec.V // m/s, of the pins' middle
+	Gain     vec.V // the part of that which is new
+	Turns    bool
+}
+
+// Jump finds whether the pins jump in a frame. Loose ones count only if none is fixed.
+func (s *Pins) Jump(b *Body, frame motion.Interval) (jump Jump, jumps bool) {
+	var fit motion.Fit
+	var travel, velocity vec.V
+	guess, anyFixed := vec.Diagonal(1), slices.ContainsFunc(s.pins, func(p Pin) bool { return !p.released && slices.Contains(p.Slack, 0) })
+	for i := range s.pins {
+		p := &s.pins[i]
+		if p.released || len(p.Keys) == 0 && p.Carrier == nil {
+			continue
+		}
+		first, last := p.poses(frame)
+		guess = last.After(first.Inverse()).Rotation
+		for k, a := range p.anchors {
+			from, to := first.Apply(a.at(frame.From)), last.Apply(a.at(frame.To))
+			if p.Slack[k] == 0 {
+				from = b.Position(p.Vertices[k]) // a carrier may have been put somewhere else
+			} else if anyFixed {
+				continue
+			}
+			fit.Add(from, to)
+			travel, velocity = travel.Add(to.Sub(from)), velocity.Add(b.State.V[b.First+p.Vertices[k]].V())
+		}
+	}
+	if fit.Count == 0 {
+		return jump, false
+	}
+	jump.Velocity = travel.Scale(1 / (fit.Count * frame.Length))
+	jump.Gain, jump.Turns = jump.Velocity.Plus(-1/fit.Count, velocity), guess.Trace() < 1+2*math.Cos(jumpTurn)
+	if min(jump.Velocity.Len(), jump.Gain.Len()) < jumpSpeed && !jump.Turns {
+		return jump, false
+	}
+	jump.By = fit.Pose(guess)
+	return jump, true
 }

@@ -16,7 +16,8 @@ type Rigid struct {
 	Velocity, Spin vec.V
 	Shift, Turn    vec.V
 
-	Contacts int // how many share its mass, in Newton
+	Pressed  bool // some contact with it carries a load
+	Contacts int  // how many share its mass, in Newton
 }
 
 // Strike gives the body the reaction to an impulse on the other side of a contact.
@@ -60,7 +61,7 @@ func (c rigidContact) strike(s *state.State, v []vec.Packed, impulse vec.Packed)
 
 func (c rigidContact) solve(s *state.State, v []vec.Packed, rigids []Rigid, now *kernel.Substep) {
 	r := c.body
-	velocity := c.At(v).Add(c.Drift).Sub(r.Velocity.Add(r.Spin.Cross(c.Arm.V())).Pack())
+	velocity := c.At(v).Add(c.DriftAt(now.Elapsed + 0.5/now.InverseH)).Sub(r.Velocity.Add(r.Spin.Cross(c.Arm.V())).Pack())
 	separating := c.Normal.Dot(velocity)
 	force := c.Force + c.mass*now.InverseH*(now.LeastSpeed(c.Gap(s.X, rigids, now.Elapsed))-separating)
 	if force <= 0 && c.Force == 0 {

@@ -1,5 +1,7 @@
 package constraint
 
+import "math"
+
 // Unlimited is a force, in N, that nothing reaches.
 const Unlimited = 1e15
 
@@ -22,6 +24,8 @@ const pinGive, dragGive, tetherGive, seamGive = 0.25, 0.5, 1, 1
 const (
 	// catchUpSpeed, in body lengths a second, is how fast a pin that contact held back returns to its path.
 	catchUpSpeed = 2
+	// Pins jump if they gain jumpSpeed m/s, or turn by jumpTurn radians, in one frame.
+	jumpSpeed, jumpTurn = 20, math.Pi / 2
 	// tetherSlack multiplies a tether's length, so that rounding does not make flat cloth taut.
 	tetherSlack = 1.001
 	// Seams are drawn shut in sewingSeconds. For sewingRest seconds more the cloth

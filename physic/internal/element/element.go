@@ -7,6 +7,7 @@
 package element
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/drape/drape/internal/vec"
@@ -61,15 +62,25 @@ const boundless = 1e20
 // LimitOf returns the unit limit of what vibrates at a squared frequency, at unit modulus and density.
 func LimitOf(rate float64) float64 { return min(1/rate, boundless) }
 
-// Within returns the membrane that an element with a limit on its modulus has.
-// Springs are read as the membrane that equilateral triangles of them make.
-func (m *Material) Within(limit float64) Material {
-	carried := *m
+// Membrane returns the material with its springs read as the membrane that equilateral triangles of them make.
+func (m *Material) Membrane() Material {
+	membrane := *m
 	if m.Spring > 0 {
 		direct := 0.75 * math.Sqrt(3) * m.Spring
-		carried.Warp, carried.Weft, carried.Shear, carried.Poisson = direct, direct, direct/3, 1.0/3
+		membrane.Warp, membrane.Weft, membrane.Shear, membrane.Poisson = direct, direct, direct/3, 1.0/3
 	}
-	direct := limit / (1 + carried.Poisson)
-	carried.Warp, carried.Weft, carried.Shear = min(carried.Warp, direct), min(carried.Weft, direct), min(carried.Shear, limit/2)
-	return carried
+	return membrane
 }
+
+// Toward returns another material, but with no modulus more than some times this one's.
+func (m *Material) Toward(goal Material, growth float64) Material {
+	from := m.Membrane()
+	rise := func(from, to float64) float64 { return min(to, growth*cmp.Or(from, to/newModulus)) }
+	goal.Spring = rise(cmp.Or(m.Spring, m.Warp), goal.Spring)
+	goal.Warp, goal.Weft, goal.Shear = rise(from.Warp, goal.Warp), rise(from.Weft, goal.Weft), rise(from.Shear, goal.Shear)
+	goal.Bend, goal.Mu, goal.Lambda = rise(m.Bend, goal.Bend), rise(m.Mu, goal.Mu), rise(m.Lambda, goal.Lambda)
+	return goal
+}
+
+// newModulus is how many times too small a modulus starts, when it rises from zero.
+const newModulus = 1000

@@ -48,7 +48,7 @@ func BenchmarkKernels(b *testing.B) {
 	for i := range x {
 		x[i] = vec.Packed{X: float32(i%25) / 25, Y: float32(i%7) / 100, Z: float32(i/25) / 25}
 	}
-	p, t, params := sheet.patches[0], solid.patches[0], &kernel.Params{LimitScale: 1, Spring: 1, Warp: 1, Weft: 1, Shear: 1, Bend: 1, Mu: 1}
+	p, t, params := sheet.patches[0], solid.patches[0], &kernel.Params{LimitScale: 1, WarpScale: 1, WeftScale: 1, ShearScale: 1, Spring: 1, Warp: 1, Weft: 1, Shear: 1, Bend: 1, Mu: 1}
 	for _, k := range kernel.Available() {
 		run := func(name string, batches int, call func()) {
 			b.Run(name+"/"+k.Name, func(b *testing.B) {

@@ -12,17 +12,18 @@ import (
 type Body struct {
 	constraint.Body
 	Material element.Material
+	Supplied float64 // N/m that the coarse levels added, when the residual was last found
 
-	needs    model.Needs
-	rated    bool     // needs are up to date
-	patches  []*patch // nil until the diagonal method asks for them
-	packed   packing  // what the patches hold
-	limits   limits
-	levels   coarse.Hierarchy
-	fixed    []bool
-	runs     [][]int32 // of its coarse levels, if it is to have any
-	supplied float64   // N/m that they added, when the residual was last found
-	pattern  *matrix   // nil until Newton asks for it
+	needs   model.Needs
+	rated   bool     // needs are up to date
+	patches []*patch // nil until the diagonal method asks for them
+	packed  packing  // what the patches hold
+	limits  limits
+	levels  coarse.Hierarchy
+	fixed   []bool
+	runs    [][]int32 // of its coarse levels, if it is to have any
+	longest float64   // s; see [Body.Soften]
+	pattern *matrix   // nil until Newton asks for it
 }
 
 // NewBody returns a body whose vertices are in the order that [model.Order] gives.

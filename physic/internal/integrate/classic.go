@@ -5,6 +5,7 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/model"
+	"github.com/drape/drape/physic/internal/pool"
 )
 
 // Classic is the textbook update x -= g / (m/h^2 + 4k). Stiff cloth needs far
@@ -26,7 +27,7 @@ func NewClassic(s *System) *Classic { return &Classic{implicit: implicit{system:
 func (c *Classic) Advance(span Span) {
 	s := c.system
 	s.Pack(s.Load, float32(span.H))
-	for i := range span.Substeps {
+	for i := 0; i < span.Substeps && !pool.Closed(s.Done); i++ {
 		c.begin(span.H)
 		// 4k is too small on some meshes. Then the cost rises, and the step is taken again with more.
 		for caution := 1.0; !c.iterate(caution) && caution < 1e9; {
@@ -90,6 +91,6 @@ func (c *Classic) iterate(caution float64) bool {
 }
 
 // Residual implements [Stepper]. It is the strain that one more iteration would change.
-func (c *Classic) Residual() model.Softening {
+func (c *Classic) Residual(*Body) model.Softening {
 	return model.Softening{Strain: c.change / float64(max(len(c.v), 1)), Kept: 1}
 }

@@ -2,8 +2,10 @@ package integrate
 
 import (
 	"math"
+	"slices"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/motion"
 )
 
 // dampWobble applies the part of a solid's or a balloon's damping that short
@@ -15,13 +17,15 @@ func (b *Body) dampWobble(s *System, seconds float64) {
 		return
 	}
 	x, v, load := b.Of(s.X), b.Of(s.V), b.Of(s.Load)
-	center, velocity, spin := b.rigidMotion(x, v)
-	for _, l := range load {
-		if l.W == 0 {
-			velocity, spin = vec.V{}, vec.V{}
+	var twist motion.Twist
+	if !slices.Contains(b.fixed, true) {
+		var momentum motion.Momentum
+		for i, size := range b.Model.Size {
+			momentum.Add(size, x[i].V(), v[i].V())
 		}
+		twist = momentum.Twist()
 	}
-	rigid := func(i int) vec.V { return velocity.Add(spin.Cross(x[i].V().Sub(center))) }
+	rigid := func(i int) vec.V { return twist.At(x[i].V()) }
 	wobble := 0.0
 	for i := range v {
 		d := v[i].V().Sub(rigid(i))
@@ -38,19 +42,4 @@ func (b *Body) dampWobble(s *System, seconds float64) {
 			v[i] = rigid(i).Lerp(v[i].V(), keep).Pack()
 		}
 	}
-}
-
-// rigidMotion returns the centre of mass, and the rigid motion with the body's momentum.
-func (b *Body) rigidMotion(x, v []vec.Packed) (center, velocity, spin vec.V) {
-	total := 0.0
-	for i, size := range b.Model.Size {
-		center, velocity, total = center.Plus(size, x[i].V()), velocity.Plus(size, v[i].V()), total+size
-	}
-	center, velocity = center.Scale(1/total), velocity.Scale(1/total)
-	var second vec.Mat
-	for i, size := range b.Model.Size {
-		arm := x[i].V().Sub(center)
-		spin, second = spin.Plus(size, arm.Cross(v[i].V())), second.Plus(size, vec.Outer(arm, arm))
-	}
-	return center, velocity, vec.Diagonal(second.Trace()).Plus(-1, second).Inverse().Apply(spin)
 }

@@ -1,6 +1,7 @@
 package integrate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/drape/drape/internal/vec"
@@ -49,7 +50,7 @@ func (d *Diagonal) Advance(span Span) {
 	if slices.ContainsFunc(s.Bodies, func(b *Body) bool { return b.limits.coarse }) {
 		s.Pool.Run(len(d.patches), d.startJob)
 	}
-	for d.substep = range span.Substeps {
+	for d.substep = 0; d.substep < span.Substeps && !pool.Closed(s.Done); d.substep++ {
 		for _, b := range s.Bodies {
 			if b.limits.coarse {
 				b.levels.BeginSubstep(s.Kernels)
@@ -76,8 +77,7 @@ func (d *Diagonal) prepare(span Span) {
 	d.patches = d.patches[:0]
 	slots := 0
 	for _, b := range s.Bodies {
-		b.pack()
-		b.setLimits(span.H)
+		b.setLimits(cmp.Or(b.longest, span.H))
 		d.patches = append(d.patches, b.patches...)
 		for _, p := range b.patches {
 			slots = max(slots, p.owned()+1+len(p.halo))
@@ -166,17 +166,12 @@ func (d *Diagonal) fill(w workspace, p *patch, halo []int32, damping float64) {
 	s.Kernels.AdvanceSome(w.x[owned+1:], p.body.Of(s.X), p.body.Of(s.V), halo, float32(damping))
 }
 
-// Residual implements [Stepper]. It reports the body that fares worst.
-func (d *Diagonal) Residual() model.Softening {
-	worst := model.Softening{Kept: 1}
-	for _, b := range d.system.Bodies {
-		x := b.Of(d.system.X)
-		b.supplied = 0
-		if b.limits.coarse {
-			b.supplied = b.Model.ModulusFor(b.levels.Strained(), x)
-		}
-		own := b.Model.Soften(&b.Material, b.Limit(), x)
-		worst = model.Softening{Strain: max(worst.Strain, own.Strain), Peak: max(worst.Peak, own.Peak), Kept: min(worst.Kept, own.Kept)}
+// Residual implements [Stepper].
+func (d *Diagonal) Residual(b *Body) model.Softening {
+	x := b.Of(d.system.X)
+	b.Supplied = 0
+	if b.limits.coarse {
+		b.Supplied = b.Model.ModulusFor(b.levels.Strained(), x)
 	}
-	return worst
+	return b.Model.Soften(&b.Material, b.Limit(), x)
 }

@@ -25,7 +25,8 @@ type Newton struct {
 	unbalanced  float64 // what the last step left, in the units of Tolerance
 }
 
-const earthGravity = 9.81
+// EarthGravity is in m/s2.
+const EarthGravity = 9.81
 
 // NewNewton returns the method, for one system.
 func NewNewton(s *System) *Newton {
@@ -36,7 +37,7 @@ func NewNewton(s *System) *Newton {
 
 // Advance implements [Stepper].
 func (n *Newton) Advance(span Span) {
-	for i := range span.Substeps {
+	for i := 0; i < span.Substeps && !pool.Closed(n.system.Done); i++ {
 		n.begin(span.H)
 		n.beginPenalties(span.Elapsed + float64(i)*span.H)
 		n.guess()
@@ -79,12 +80,12 @@ func (n *Newton) speedOf(impulses []vec.V) float64 {
 }
 
 func (n *Newton) minimise() {
-	goal := n.Tolerance * earthGravity * n.h
+	goal := n.Tolerance * EarthGravity * n.h
 	for iteration := 0; ; iteration++ {
 		n.limitFriction()
 		cost := n.total(n.v, withGradient)
 		left := n.speedOf(n.gradient)
-		n.unbalanced = left / (earthGravity * n.h)
+		n.unbalanced = left / (EarthGravity * n.h)
 		if !(left > goal) || iteration == n.Iterations {
 			return
 		}
@@ -116,10 +117,10 @@ func (n *Newton) search(cost float64) bool {
 
 // Residual implements [Stepper]. Unbalanced forces could move a vertex by at most
 // this part of an edge in a substep.
-func (n *Newton) Residual() model.Softening {
+func (n *Newton) Residual(*Body) model.Softening {
 	spacing := math.Inf(1)
 	for _, b := range n.system.Bodies {
 		spacing = min(spacing, b.Model.Spacing)
 	}
-	return model.Softening{Strain: min(n.unbalanced*earthGravity*n.h*n.h/spacing, 1), Kept: 1}
+	return model.Softening{Strain: min(n.unbalanced*EarthGravity*n.h*n.h/spacing, 1), Kept: 1}
 }

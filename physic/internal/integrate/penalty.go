@@ -104,7 +104,7 @@ func (n *Newton) beginPenalties(elapsed float64) {
 // impulses returns a contact's normal impulse, and the shear that would stop it sliding.
 func (n *Newton) impulses(i int, v []vec.V) (normal float64, shear vec.V) {
 	c, p := &n.system.Contacts[i], &n.contacts[i]
-	velocity, along := sumAt(&c.Point, v).Add(c.Drift.V()), c.Normal.V()
+	velocity, along := sumAt(&c.Point, v).Add(c.DriftAt(float32(n.elapsed+n.h/2)).V()), c.Normal.V()
 	if c.Rigid > 0 {
 		r := &n.system.Rigids[c.Rigid-1]
 		velocity = velocity.Sub(r.Velocity.Add(r.Spin.Cross(c.Arm.V())))

@@ -10,6 +10,7 @@ import (
 
 // limits say how a body spends its stability limit at one substep length.
 type limits struct {
+	held                 model.Limit
 	stretch, bend        kernel.Params
 	damping, bendDamping float64 // s
 	coarse               bool    // the coarse levels have a share
@@ -38,6 +39,7 @@ func (b *Body) spend(allowed, wanted, h float64) (damping, frequency float64) {
 }
 
 func (b *Body) setLimits(h float64) {
+	b.pack()
 	m, p := &b.Material, &b.limits
 	if p.h == h && p.material == *m {
 		return
@@ -65,22 +67,41 @@ func (b *Body) setLimits(h float64) {
 	p.damping, limit = b.spend(left, stretch, h)
 	taken := b.levels.Stiffen(m, limit*m.Density)
 	p.coarse = taken > 0
+	p.held = b.needs.LimitAt(m, limit*m.Density*(1-taken))
 	p.stretch = kernel.Params{
-		LimitScale: float32(limit * m.Density * (1 - taken)),
-		Spring:     float32(m.Spring), Warp: float32(m.Warp), Weft: float32(m.Weft), Shear: float32(m.Shear),
-		Poisson: float32(m.Poisson), DirectShare: float32(1 / (1 + m.Poisson)),
-		Mu: float32(m.Mu), Lambda: float32(m.Lambda), Pressure: float32(m.Pressure),
+		LimitScale: float32(p.held.Whole), WarpScale: float32(p.held.Warp), WeftScale: float32(p.held.Weft), ShearScale: float32(p.held.Shear),
+		Spring: float32(m.Spring), Warp: float32(m.Warp), Weft: float32(m.Weft), Shear: float32(m.Shear),
+		Poisson: float32(m.Poisson),
+		Mu:      float32(m.Mu), Lambda: float32(m.Lambda), Pressure: float32(m.Pressure),
 	}
-	p.bend = kernel.Params{LimitScale: float32(bendLimit * m.Density), Bend: float32(m.Bend)}
+	p.bend = kernel.Params{LimitScale: float32(b.needs.BendLimitAt(m, bendLimit*m.Density)), Bend: float32(m.Bend)}
 }
 
-// Limit returns what the elements' moduli were last held to. It is
-// infinite if the diagonal method has not moved the body.
-func (b *Body) Limit() model.Limit {
-	if b.limits.stride == 0 {
-		return model.Limit{LimitScale: math.Inf(1)}
+// Soften cuts the moduli to what the diagonal method can carry in substeps of up to h seconds.
+// Shorter ones then leave the material as it is. With h = 0, nothing is cut.
+func (b *Body) Soften(h float64) {
+	b.longest = h
+	if h == 0 {
+		b.limits, b.Supplied = limits{}, 0
+		return
 	}
-	return model.Limit{LimitScale: float64(b.limits.stretch.LimitScale), Coarse: b.supplied}
+	b.setLimits(h)
+}
+
+// Stored estimates the energy of stretching, in joules.
+func (b *Body) Stored() float64 { return b.Model.Stored(&b.Material, b.Limit(), b.Of(b.State.X)) }
+
+// Limit returns what the elements' moduli were last held to.
+func (b *Body) Limit() model.Limit {
+	if b.longest > 0 {
+		b.setLimits(b.longest)
+	}
+	if b.limits.stride == 0 {
+		return model.NoLimit
+	}
+	held := b.limits.held
+	held.Coarse = b.Supplied
+	return held
 }
 
 // Rates are substep rates, in 1/s, that a body asks for.
@@ -106,4 +127,9 @@ func (b *Body) Rates(acceleration, tolerance float64) Rates {
 		Bending: rate(bend*min(1, needed/max(b.Material.Bend, math.SmallestNonzeroFloat64)), stabilityLimit*bendShare),
 		Hanging: hanging, Coarse: hanging / float64(1+len(b.runs)),
 	}
+}
+
+// EvenRate returns about the Hanging rate on Earth of a square metre that is evenly meshed with some vertices.
+func EvenRate(vertices, tolerance float64) float64 {
+	return 0.8 * math.Sqrt(vertices*EarthGravity/tolerance)
 }

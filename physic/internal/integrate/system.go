@@ -4,6 +4,7 @@ package integrate
 
 import (
 	"math"
+	"slices"
 
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/kernel"
@@ -17,7 +18,8 @@ type System struct {
 	Bodies []*Body
 	state.State
 	constraint.Set
-	Drag float64 // 1/s
+	Drag float64         // 1/s
+	Done <-chan struct{} // when it is closed, a stepper gives up, and leaves the state unfit for use
 
 	Kernels *kernel.Set
 	Pool    *pool.Pool
@@ -34,15 +36,15 @@ type Span struct {
 type Stepper interface {
 	// Advance moves the system through a span.
 	Advance(Span)
-	// Residual returns the mean strain that the solve has added to the present
+	// Residual returns the mean strain that the solve has added to a body's present
 	// shape, and the part of the asked stiffness that it kept.
-	Residual() model.Softening
+	Residual(*Body) model.Softening
 }
 
 // Add moves a body's state into the system.
 func (s *System) Add(b *Body) {
-	first := s.Append(b.State.Origin, b.Of(b.State.X), b.Of(b.State.V))
-	b.State, b.First, b.limits = &s.State, int32(first), limits{}
+	first := s.Append(b.State, int(b.First), len(b.Model.Size))
+	b.State, b.First = &s.State, int32(first)
 	s.Bodies = append(s.Bodies, b)
 }
 
@@ -60,12 +62,25 @@ func resize[T any](s []T, n int) []T {
 // Method names a [Stepper], as physic.Method does.
 type Method string
 
+// The methods.
+const (
+	DiagonalMethod Method = "diagonal"
+	ClassicMethod  Method = "classic"
+	NewtonMethod   Method = "pcg"
+)
+
+// Common returns the method that solves bodies which ask for two, when they meet: the more exact.
+func Common(a, b Method) Method {
+	order := []Method{ClassicMethod, DiagonalMethod, NewtonMethod}
+	return order[max(slices.Index(order, a), slices.Index(order, b), 0)]
+}
+
 // NewStepper returns a method for one system.
 func NewStepper(method Method, s *System) Stepper {
 	switch method {
-	case "classic":
+	case ClassicMethod:
 		return NewClassic(s)
-	case "pcg":
+	case NewtonMethod:
 		return NewNewton(s)
 	}
 	return NewDiagonal(s)

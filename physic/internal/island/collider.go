@@ -30,11 +30,14 @@ func (c collider) place(is *island, array []vec.Packed, at motion.Pose, part flo
 // moveColliders says where the rigid bodies will be after a step.
 func (is *island) moveColliders(step motion.Interval) {
 	for _, c := range is.colliders {
-		f := c.surface
-		f.Still, f.Friction, f.Velocity, f.Spin = !c.Moves(), c.Motion.Friction, vec.V{}, vec.V{}
+		f, moved := c.surface, !c.surface.Still
+		f.Still, f.Friction, f.Velocity, f.Spin = !c.Free() && !c.Deforms() && c.Step[0] == c.Step[1], c.Motion.Friction, vec.V{}, vec.V{}
 		center := c.Pose().Undo(vec.From64(c.Motion.Center))
 		f.Center = c.Step[0].Apply(center).Sub(is.system.Origin)
 		if f.Still {
+			if moved { // in a step that was then undone
+				copy(f.Of(is.contact.End), f.Of(is.contact.Start))
+			}
 			continue
 		}
 		c.place(is, is.contact.End, c.Step[1], step.To.Part)
@@ -42,7 +45,7 @@ func (is *island) moveColliders(step motion.Interval) {
 		f.Spin = c.Step[0].TurnTo(c.Step[1]).Scale(1 / step.Length)
 		if f.Rigid > 0 {
 			is.system.Rigids[f.Rigid-1] = constraint.Rigid{}
-			if step.From != step.To {
+			if !is.preparing {
 				is.system.Rigids[f.Rigid-1] = constraint.Rigid{InverseMass: c.Motion.InverseMass, InverseInertia: vec.MatFrom64(c.Motion.InverseInertia)}
 			}
 		}
@@ -81,7 +84,7 @@ func (is *island) pushColliders() {
 		c.Motion.Velocity, c.Motion.Spin = c.Motion.Velocity.Add(r.Velocity.Vec64()), c.Motion.Spin.Add(r.Spin.Vec64())
 		if r.Shift != (vec.V{}) {
 			c.Motion.Nudge(r.Shift.Vec64(), r.Turn.Vec64())
-			c.Step[1], c.Frame[1] = c.Pose(), c.Pose()
+			c.Step[1] = c.Pose()
 			c.place(is, is.contact.End, c.Step[1], 1)
 		}
 		*r = constraint.Rigid{InverseMass: r.InverseMass, InverseInertia: r.InverseInertia}

@@ -1,168 +1,181 @@
 package island
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
-	"github.com/drape/drape/internal/vec"
-	"github.com/drape/drape/physic/internal/body"
-	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/integrate"
-	"github.com/drape/drape/physic/internal/model"
 )
 
-// control is how finely an island cuts time. It adapts from frame to frame.
+// control is how stiff the diagonal method lets a body be. Each body has its own, so
+// the shorter substeps that a neighbour or a collision asks for do not change its material.
 type control struct {
-	Rate float64 // substeps a second that the tolerance asks for; 0 before the first frame
-	Load float64 // the added strain times the rate squared, which does not depend on the rate; averaged over time
-	Step float64 // s between sweeps for contact; 0 for a whole frame
+	Rate    float64 // substeps a second that the tolerance asks for
+	Longest float64 // s: the substep that its moduli are cut for, or 0 if they are whole
+	Demand  float64 // the rate that its strain called for after the last step
+	Debt    float64 // J; see [island.repay]
+	Jumps   int64   // frames in a row in which its pins have jumped
 }
 
-// estimate is a rough look at the state that a frame starts from.
-type estimate struct {
-	box      vec.Box
-	crossing float64 // 1/s: the most edges that a vertex may pass, against something that it can hit
-	airRate  float64 // 1/s
-	resting  bool
+// adapts reports whether the tolerance picks the substeps.
+func (is *island) adapts() bool {
+	return is.method == integrate.DiagonalMethod && is.settings.Substeps == 0
 }
 
-func (is *island) estimateSpeeds(w *World) (o estimate) {
-	const sampleEvery = 17
-	o.box = vec.EmptyBox()
-	speeds := vec.EmptyBox()
-	if len(is.colliders) > 0 {
-		speeds.Grow(vec.V{})
-	}
-	for _, c := range is.colliders {
-		speeds.Grow(vec.From64(c.Motion.Velocity))
-	}
-	wind, spacing := w.Air.Wind, math.Inf(1)
-	for _, d := range is.members {
-		x, v := d.X(), d.V()
-		flow := 0.0
-		for i := 0; i < len(x); i += sampleEvery {
-			o.box.Grow(x[i].V())
-			speeds.Grow(v[i].V())
-			flow = max(flow, wind.Sub(v[i].V()).Len())
-		}
-		o.airRate = max(o.airRate, d.AirRate(&w.Air, flow+w.Air.Turbulence*wind.Len()))
-		spacing = min(spacing, d.Model.Spacing)
-	}
-	o.crossing = speeds.Size().Len() / spacing
-	o.resting = speeds.Size().Len() < 0.02*is.extent()
-	return o
-}
-
-// substeps picks the number for a frame, and hands the solver its settings.
-func (is *island) substeps(settings *Settings, o estimate) int {
-	asked, rate := settings, 0.0
+// plan hands the solver its settings, and gives each body its material for the start of a frame.
+func (is *island) plan(o estimate, seconds float64) {
+	asked := is.settings
 	switch stepper := is.stepper.(type) {
 	case *integrate.Classic:
-		stepper.Iterations, stepper.StillGuess, stepper.Chebyshev = integrate.MaxClassicIterations, asked.StillGuess, asked.Chebyshev
-		if asked.Iterations > 0 {
-			stepper.Iterations = min(asked.Iterations, integrate.MaxClassicIterations)
-		}
+		stepper.Iterations = min(cmp.Or(asked.Iterations, integrate.MaxClassicIterations), integrate.MaxClassicIterations)
+		stepper.StillGuess, stepper.Chebyshev = asked.StillGuess, asked.Chebyshev
 	case *integrate.Newton:
-		stepper.Iterations, stepper.Tolerance = asked.Iterations, asked.Tolerance
-		if asked.Iterations == 0 {
-			stepper.Iterations = defaultNewtonIterations
-		}
-		rate = leastNewtonRate
-		if slices.ContainsFunc(is.members, func(d *body.Deformable) bool { return !slices.Contains(d.Pins.Fixed, true) }) {
-			rate = fallingRate
-		}
-		if len(is.system.Rigids) > 0 { // they answer a substep late
-			rate = leastRate
-		}
-		if is.Step > 0 {
-			rate = max(rate, 1/max(is.Step, o.shortestStep(), 1.0/600))
-		}
-	case *integrate.Diagonal:
-		rate = is.diagonalRate(settings, o)
+		stepper.Iterations, stepper.Tolerance = cmp.Or(asked.Iterations, defaultNewtonIterations), asked.Tolerance
 	}
-	if asked.Substeps > 0 {
-		return asked.Substeps
-	}
-	return int(max(1, min(math.Ceil(rate/settings.FPS-1e-9), MaxSubsteps)))
-}
-
-func (is *island) diagonalRate(settings *Settings, o estimate) float64 {
-	var needs integrate.Rates
-	var heaviest float64 // the Hanging rate, were a body to carry everything else
-	var struck, total float64
-	for _, d := range is.members {
-		total += d.TotalMass()
+	mass := 0.0
+	for _, m := range is.members {
+		mass += m.TotalMass()
 	}
 	for _, c := range is.colliders {
-		total += c.Mass
+		mass += c.Mass
 	}
-	for _, d := range is.members {
-		// A body may be thrown about even where it has no weight.
-		wind := settings.Air.Wind.Len()
-		acceleration := max(settings.Gravity.Len(), 1)
-		own := d.Rates(acceleration, settings.Tolerance)
-		needs = integrate.Rates{
-			Exact: max(needs.Exact, own.Exact), Bending: max(needs.Bending, own.Bending),
-			Hanging: max(needs.Hanging, min(own.Hanging, own.Exact)), Coarse: max(needs.Coarse, min(own.Coarse, own.Exact)),
+	for _, m := range is.members {
+		switch {
+		case is.adapts():
+			is.bound(m, mass, o.kinetic)
+			m.setRate(m.Rate, seconds)
+		case is.method == integrate.DiagonalMethod:
+			m.cutFor(seconds/float64(asked.Substeps), seconds)
+		default:
+			m.cutFor(0, seconds)
 		}
-		if len(d.Model.Tets) > 0 {
-			// A solid cannot buckle out of a blow, and stiffening it afterwards would throw it back harder.
-			struck = max(struck, min(own.Exact, o.crossing/(4*settings.Tolerance)))
-		}
-		acceleration = max(acceleration, 9.81)*total/d.TotalMass() + d.AirRate(&settings.Air, wind)*wind + d.Pushed()/d.TotalMass()
-		heaviest = max(heaviest, d.Rates(acceleration, settings.Tolerance).Hanging)
 	}
-	if is.Rate == 0 {
-		is.Rate = math.Sqrt(needs.Hanging * needs.Coarse)
-		is.Load = is.Rate * is.Rate * settings.Tolerance
-	}
-	most := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
-	// Strain beyond what any of these loads explains is imposed, as by a body that is
-	// too big for its shirt, and no stiffness would take it away.
-	is.Rate = min(max(min(is.Rate, 3.5*heaviest), 0.6*needs.Coarse, struck), needs.Exact, most)
+}
+
+// bound finds the least and the most rate that a body may have, in an island of some mass and kinetic energy.
+func (is *island) bound(m *member, mass, kinetic float64) {
+	asked, vertices := is.settings, float64(len(m.Model.Size))
+	// A body may be thrown about even where it has no weight.
+	own := m.Rates(max(asked.Gravity.Len(), 1), asked.Tolerance)
+	affordable := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
 	// The error of the steps themselves, after a second, is about one step's length.
-	return min(max(is.Rate, needs.Bending, leastRate, 1/settings.Tolerance, min(2*o.crossing, mostWorkFloor)), most)
+	m.least = max(leastRate, min(1/asked.Tolerance, mostWorkFloor/4))
+	if asked.Exact {
+		m.least = min(max(m.least, own.Exact), affordable)
+		m.most = m.least
+		if own.Exact > affordable {
+			m.warnings.raise(softened)
+		}
+		return
+	}
+	// Strain beyond what any load explains is imposed, as by a body that is too
+	// big for its shirt, and no stiffness would take it away.
+	wind, weight := asked.Air.Wind.Len(), max(asked.Gravity.Len(), integrate.EarthGravity)
+	load := (weight*mass+m.Pushed()+kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
+	m.most = min(loadHeadroom*m.Rates(load, asked.Tolerance).Hanging, own.Exact, affordable)
+	foreseen := min(max(own.Bending, min(foreseenShare*own.Coarse, own.Exact)), affordable)
+	if len(m.Model.Tets) == 0 {
+		// A sheet may cost only so many times what an even one of a metre does.
+		even := sheetHeadroom * integrate.EvenRate(max(vertices, smallSheet), asked.Tolerance) * max(1, smallSheet/vertices)
+		if allowed := even * own.Coarse / own.Hanging; foreseen > allowed {
+			foreseen = allowed
+			m.warnings.raise(softened)
+		}
+		m.most = min(m.most, even*math.Sqrt(max(1, load/integrate.EarthGravity)))
+	}
+	m.least = max(m.least, foreseen)
+	m.most = max(m.most, m.least)
+	if m.Rate == 0 {
+		m.Rate = min(math.Sqrt(own.Hanging*own.Coarse), 2*m.least)
+	}
 }
 
-// adaptRate steers the added strain, averaged over time, to just under the tolerance.
-//
-// The rate sets the stiffness. If it rose and fell with each swing of the load it
-// would pump energy in, as a child on a swing does, so it is slow and has backlash. It
-// does not fall while the bodies are at rest, since they would sag.
-func (p *control) adaptRate(used float64, softening model.Softening, tolerance, seconds float64, resting bool) {
-	const memory, riseTime = 0.5, 0.2 // s
-	const backlash, worstExcess = 0.87, 4
+// setRate changes the body's rate, as far as its bounds allow. Its material also has some seconds to stiffen.
+func (m *member) setRate(rate, seconds float64) {
+	m.Rate = max(m.least, min(rate, max(m.Rate, m.most)))
+	// In notches, since cutting the moduli anew takes time.
+	const notches = 64
+	m.cutFor(math.Exp2(-math.Ceil(notches*math.Log2(m.Rate))/notches), seconds)
+}
+
+// cutFor cuts the body's moduli for substeps of up to h seconds. The energy that this adds to its strain becomes a debt.
+func (m *member) cutFor(h, seconds float64) {
+	stiffer := h < m.Longest || seconds > 0 && m.Reached != m.Asked
+	var before float64
+	if stiffer {
+		before = m.Stored()
+	}
+	if h > 0 {
+		m.Supplied *= m.Longest * m.Longest / (h * h)
+	}
+	m.Longest = h
+	m.Stiffen(seconds)
+	m.Soften(h)
+	if stiffer {
+		m.Debt += max(0, m.Stored()-before)
+	}
+}
+
+// demand returns the rate that would bring the body's added strain to its aim.
+func (m *member) demand(tolerance float64) float64 {
 	// Coarse levels do nothing for a load on one point, so the peak counts too, until the rate is about what it would be without them.
-	const peakTolerances, mostForPeak = 40, 6
-	load := max(softening.Strain, min(softening.Peak/peakTolerances, mostForPeak*softening.Strain)) * used * used
-	p.Load = max(p.Load+(load-p.Load)*(1-math.Exp(-seconds/memory)), load/worstExcess)
-	wanted := math.Sqrt(p.Load / tolerance)
-	if wanted > p.Rate {
-		p.Rate = min(wanted, max(p.Rate, used)*(1+seconds/riseTime))
-	} else if !resting || wanted < p.Rate/2 {
-		p.Rate = max(min(p.Rate, wanted/backlash), p.Rate*(1-min(seconds/riseTime, 0.5)))
+	strain := max(m.softening.Strain, min(m.softening.Peak/peakTolerances, mostForPeak*m.softening.Strain))
+	return math.Sqrt(strain/(aim*tolerance)) / m.Longest
+}
+
+func (is *island) overstrained(m *member) bool {
+	return m.softening.Strain > is.settings.Tolerance && m.Rate < m.most
+}
+
+func (is *island) stiffenOverstrained() {
+	for _, m := range is.members {
+		if is.overstrained(m) {
+			m.setRate(max(m.demand(is.settings.Tolerance), m.Rate/aim), 0)
+		}
 	}
 }
 
-// shortestStep returns the least seconds between sweeps that the bodies' speeds
-// call for. A few vertices caught in a knot must not slow the whole world.
-func (o estimate) shortestStep() float64 { return min(1.0/240, wantedSlide/o.crossing) }
-
-// share returns how many of the substeps that are left go in the next part, if
-// no part may last more than some seconds. The parts come out even.
-func share(left int, h, longest float64) int {
-	parts := math.Ceil(float64(left) * h / longest * 0.9)
-	return int(max(1, math.Ceil(float64(left)/max(parts, 1))))
+// adaptRates raises each rate at once if the strain is about to pass the tolerance, and otherwise lets it fall slowly.
+func (is *island) adaptRates(seconds float64) {
+	for i := 0; i < len(is.members) && is.adapts(); i++ {
+		m := is.members[i]
+		demand := m.demand(is.settings.Tolerance)
+		ahead := demand + max(0, min(demand-m.Demand, demand/2))
+		m.Demand = demand
+		if goal := min(ahead, m.most); goal < m.Rate {
+			m.setRate(goal+(m.Rate-goal)*math.Exp(-seconds/softeningTime), 0)
+		} else if ahead*ahead*aim > m.Rate*m.Rate {
+			m.setRate(ahead, 0)
+		}
+	}
 }
 
-// adaptStep picks the next step's length from what happened in the last.
-func (p *control) adaptStep(seconds float64, outcome collide.Outcome, o estimate) {
-	growth := min(2, wantedSlide/outcome.Slide)
-	if outcome.Depth > deepestCollision/4 {
-		growth = min(growth, 0.75)
+// substeps returns how many to take in what is left of a frame of some seconds.
+func (is *island) substeps(o estimate, seconds, part float64) int {
+	if is.settings.Substeps > 0 {
+		return int(math.Round(part * float64(is.settings.Substeps)))
 	}
-	if growth >= 1 {
-		seconds = max(seconds, p.Step)
+	rate := 0.0
+	switch is.method {
+	case integrate.DiagonalMethod:
+		rate = min(2*o.crossing, 2*wantedSlide/o.shortestStep, mostWorkFloor)
+		for _, m := range is.members {
+			rate = max(rate, 1/m.Longest)
+		}
+	case integrate.NewtonMethod:
+		rate = is.newtonRate(o)
 	}
-	p.Step = min(max(seconds*growth, min(max(o.shortestStep(), 1.0/600), 2*seconds)), 1)
+	return int(max(1, min(math.Ceil(part*rate*seconds-1e-9), MaxSubsteps)))
+}
+
+func (is *island) newtonRate(o estimate) float64 {
+	rate := float64(leastNewtonRate)
+	if slices.ContainsFunc(is.members, func(m *member) bool { return !slices.Contains(m.Pins.Fixed, true) }) {
+		rate = fallingRate
+	}
+	if len(is.system.Rigids) > 0 { // they answer a substep late
+		rate = leastRate
+	}
+	return max(rate, 1/max(is.Step, o.shortestStep, 1.0/600))
 }

@@ -1,114 +1,112 @@
 package island
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"time"
 
-	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/motion"
 )
 
-// Frame takes the world through a frame. If that fails, it goes back to the frame's start.
-func (w *World) Frame() error {
-	length := 1 / w.FPS
+// Frame takes the world through a frame. If that fails or is cancelled, it goes back to the frame's start.
+func (w *World) Frame(ctx context.Context) error {
+	length := 1 / w.settings.FPS
 	frame := motion.Interval{From: motion.Moment{Seconds: w.Stats.Time}, To: motion.Moment{Seconds: w.Stats.Time + length, Part: 1}, Length: length}
-	err := w.simulate(frame)
-	w.dropForces()
+	began := time.Now()
+	err := w.simulate(ctx, frame)
 	if err == nil {
-		w.Stats.Frame, w.Stats.Time = w.Stats.Frame+1, frame.To.Seconds
+		w.finish(frame, time.Since(began))
+	} else {
+		w.rewind(frame)
+	}
+	if err == nil || ctx.Err() == nil {
+		w.dropForces()
 	}
 	return err
 }
 
 // simulate lists the stages of a frame, in order.
-func (w *World) simulate(frame motion.Interval) error {
+func (w *World) simulate(ctx context.Context, frame motion.Interval) error {
 	if err := w.sampleScripts(frame); err != nil {
 		return err
 	}
-	w.takeSnapshot()
-	stats, err := w.advanceIslands(frame)
-	if err != nil {
-		w.rewind(frame)
-		return err
-	}
-	w.Stats = stats
-	return nil
-}
-
-// sampleScripts finds where animated bodies, and the pins on them, are at both ends of a frame.
-func (w *World) sampleScripts(frame motion.Interval) error {
-	broken := w.Rigids.BeginFrame(frame, w.Gravity, w.Drag)
-	if broken != nil {
-		return fmt.Errorf("body %q: its animation gave a position that is not finite", broken.Name)
-	}
-	for _, d := range w.Deformables {
-		d.Pins.BeginFrame()
-	}
-	return nil
-}
-
-func (w *World) takeSnapshot() {
-	w.savedRigids = w.Rigids.Save(w.savedRigids)
-	for _, is := range w.islands {
-		is.take(&is.atFrame)
-	}
-}
-
-func (w *World) advanceIslands(frame motion.Interval) (Stats, error) {
-	began, stats := time.Now(), Stats{Frame: w.Stats.Frame, Time: w.Stats.Time, Stiffness: 1}
-	if len(w.islands) == 0 {
-		w.Rigids.AdvanceAlone(frame)
-	}
-	for _, is := range w.islands {
-		if err := is.simulate(w, frame, &stats); err != nil {
-			return stats, err
+	w.carryJumps(frame)
+	w.predictReach(frame)
+	for again := true; again; again = w.extendReach() {
+		w.regroup()
+		if err := w.advanceIslands(ctx, frame); err != nil {
+			return err
 		}
 	}
-	stats.Contacts += w.Rigids.World.Contacts()
-	stats.Solve = time.Since(began) - stats.Collide
-	return stats, w.checkFinite(nil)
+	return nil
+}
+
+// sampleScripts finds where scripted bodies, and the pins on them, are at both ends of a frame.
+func (w *World) sampleScripts(frame motion.Interval) error {
+	anyFree := slices.ContainsFunc(w.rigids, (*solid).Free)
+	for _, r := range w.rigids {
+		finite := r.BeginFrame(frame, anyFree)
+		if !finite {
+			return fmt.Errorf("body %q: its animation gave a position that is not finite", r.Name)
+		}
+	}
+	for _, m := range w.members {
+		m.Pins.BeginFrame()
+	}
+	return nil
+}
+
+func (w *World) predictReach(frame motion.Interval) {
+	for _, n := range w.nodes {
+		n.predict(frame, w.settings.Gravity)
+	}
+}
+
+// finish ends a frame that every island has been through.
+func (w *World) finish(frame motion.Interval, took time.Duration) {
+	stats := Stats{Frame: w.Stats.Frame + 1, Time: frame.To.Seconds, Stiffness: 1}
+	var all, collide time.Duration
+	for _, is := range w.islands {
+		stats.Substeps, stats.Contacts = max(stats.Substeps, int(is.Substeps)), stats.Contacts+int(is.Contacts)
+		stats.Residual, stats.Stiffness = max(stats.Residual, is.Residual), min(stats.Stiffness, is.Stiffness)
+		if is.advanced {
+			all, collide, is.advanced = all+is.spent.all, collide+is.spent.collide, false
+		}
+	}
+	stats.Collide = time.Duration(float64(took) * float64(collide) / float64(max(all, 1)))
+	stats.Solve = took - stats.Collide
+	w.Stats = stats
+	for _, r := range w.rigids {
+		r.Disturbed = false
+		if !r.Free() {
+			r.Arrive(frame)
+		}
+	}
+	for _, m := range w.members {
+		m.endJump()
+		m.Disturbed, w.Warnings = false, m.warnings.tell(m.Name, stats.Frame, w.Warnings)
+	}
 }
 
 func (w *World) rewind(frame motion.Interval) {
-	w.Rigids.Restore(w.savedRigids)
-	for _, r := range w.Rigids.Bodies {
-		r.Sample(frame.From.Seconds)
-		if !r.Free() {
-			r.SetPose(r.Frame[0])
-		}
-	}
 	for _, is := range w.islands {
-		is.atFrame.Restore(&is.system.State)
-		is.teleport()
+		is.rewind()
+	}
+	for _, r := range w.rigids {
+		r.Sample(frame.From.Seconds)
+	}
+	for _, m := range w.members {
+		m.undoJump()
 	}
 }
 
 // dropForces ends what was applied for one frame.
 func (w *World) dropForces() {
-	w.Rigids.EndFrame()
-	for _, d := range w.Deformables {
-		d.EndFrame()
+	for _, r := range w.rigids {
+		r.EndFrame()
 	}
-}
-
-// checkFinite returns an error if one of some bodies, or a rigid body, has diverged.
-func (w *World) checkFinite(bodies []*body.Deformable) error {
-	diverged := func(name string) error {
-		return fmt.Errorf("body %q diverged in frame %d; the world is as it was before that frame", name, w.Stats.Frame+1)
+	for _, m := range w.members {
+		m.EndFrame()
 	}
-	for _, d := range bodies {
-		var sum float32
-		for _, v := range d.V() {
-			sum += v.Dot(v)
-		}
-		if !(float64(sum) < fastest*fastest*float64(len(d.V()))) {
-			return diverged(d.Name)
-		}
-	}
-	for _, r := range w.Rigids.Bodies {
-		if !(r.Motion.Velocity.Len()+r.Motion.Spin.Len() < fastest) {
-			return diverged(r.Name)
-		}
-	}
-	return nil
 }

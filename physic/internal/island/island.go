@@ -1,6 +1,8 @@
 package island
 
 import (
+	"time"
+
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/collide"
@@ -9,84 +11,113 @@ import (
 	"github.com/drape/drape/physic/internal/state"
 )
 
-// island is the bodies that one method solves, and what they collide with.
-// Only the first island pushes rigid bodies back.
+// island is bodies that may meet each other, and no others, in a frame.
 type island struct {
-	method  integrate.Method
-	members []*body.Deformable
+	nodes    []*node
+	members  []*member
+	scripted []*node
+	stale    bool // it must be made again
 
+	rigids    body.RigidSet
+	colliders []collider // the same bodies, if there are any members
+	method    integrate.Method
 	system    integrate.System
 	stepper   integrate.Stepper
 	contact   *collide.Scene
-	colliders []collider
-	leads     bool
+	placed    bool         // contact knows where everything is
+	normals   []vec.Packed // scratch space for the air
 
-	control
-	atFrame, atStep state.Snapshot
-	rigidsAtStep    []byte
+	progress
+	settings  *Settings
+	preparing bool // time stands still, and nothing has weight
+	advanced  bool // through this frame
+	err       error
+	spent     struct{ all, collide time.Duration }
+	atFrame   frameSnapshot
+	atStep    snapshot
 }
 
-func (is *island) assemble(w *World) {
+// progress is what one of an island's frames leaves for the next, besides its bodies.
+type progress struct {
+	Step  float64 // s between sweeps for contact
+	Quiet float64 // s for which it has been at rest
+
+	Substeps, Contacts  int64
+	Residual, Stiffness float64
+}
+
+// assemble makes an island of some bodies, in the world's order.
+func (w *World) assemble(nodes []*node) *island {
+	is := &island{nodes: nodes, settings: &w.settings, progress: progress{Step: longestStep, Stiffness: 1}}
 	box := vec.EmptyBox()
-	for _, d := range is.members {
-		for _, p := range d.X() {
-			box.Grow(d.State.Origin.Add(p.V()))
+	for _, n := range nodes {
+		if n.moves() {
+			n.island = is
+			n.measure()
+		} else {
+			is.scripted = append(is.scripted, n)
+		}
+		if n.member != nil {
+			is.members, box = append(is.members, n.member), box.Union(n.box)
+		} else {
+			is.rigids.Add(n.solid.Rigid)
 		}
 	}
-	is.system = integrate.System{State: state.State{Origin: state.OriginFor(box)}, Kernels: w.Kernels, Pool: w.Pool}
+	if len(is.members) == 0 {
+		return is
+	}
+	origin := is.members[0].State.Origin // which spares it a rounding
+	if strays(box, origin) {
+		origin = state.OriginFor(box)
+	}
+	is.system = integrate.System{State: state.State{Origin: origin}, Kernels: w.Kernels, Pool: w.Pool}
 	var surfaces []*collide.Surface
-	for _, d := range is.members {
-		is.system.Add(d.Body)
-		surfaces = append(surfaces, d.Surface)
+	for _, m := range is.members {
+		is.system.Add(m.Body)
+		surfaces, is.method = append(surfaces, m.Surface), integrate.Common(is.method, m.Method)
 	}
-	for _, r := range w.Rigids.Bodies {
-		surface := &collide.Surface{Kind: r.Kind, Triangles: r.Triangles, Solid: r.Closed, MayBeHollow: r.Modelled, Core: r.Core}
-		for _, p := range r.To {
-			surface.Rest = append(surface.Rest, vec.From(p).Pack())
-		}
-		if r.Free() && is.leads {
+	for _, r := range is.rigids.Bodies {
+		surface := r.NewSurface()
+		if r.Free() {
 			is.system.Rigids = append(is.system.Rigids, constraint.Rigid{})
 			surface.Rigid = int32(len(is.system.Rigids))
 		}
 		is.colliders, surfaces = append(is.colliders, collider{r, surface}), append(surfaces, surface)
 	}
 	is.contact, is.stepper = collide.New(surfaces, w.Kernels, w.Pool), integrate.NewStepper(is.method, &is.system)
-	if len(w.normals) < len(is.system.X) {
-		w.normals = make([]vec.Packed, len(is.system.X))
-	}
-	is.teleport()
+	is.normals = make([]vec.Packed, len(is.system.X))
+	return is
 }
 
-func (is *island) take(snapshot *state.Snapshot) {
-	snapshot.Take(&is.system.State, is.system.Pool, is.method != "diagonal")
-}
-
-// teleport tells contact that things were put somewhere, and did not move there.
-func (is *island) teleport() {
+// teleport tells contact that things were put somewhere, and did not move there. Animations are a part of the way through the frame.
+func (is *island) teleport(part float64) {
 	copy(is.contact.Start, is.system.X)
 	for _, c := range is.colliders {
 		c.surface.Still = false
-		c.place(is, is.contact.Start, c.Pose(), 1)
+		c.place(is, is.contact.Start, c.Pose(), part)
 	}
 	is.contact.Teleport()
+	is.placed = true
+}
+
+// strays reports whether bodies in a box are too far from an origin for float32.
+func strays(box vec.Box, origin vec.V) bool {
+	return box.Center().Sub(origin).Len() > 4*box.Size().Len()
 }
 
 // recenter moves the origin to bodies that have travelled far from it.
-func (is *island) recenter(box vec.Box) {
-	shift := state.OriginFor(box)
-	if shift == (vec.V{}) || shift.Len() < 4*is.extent() {
+func (is *island) recenter() {
+	box := vec.EmptyBox()
+	for _, m := range is.members {
+		box = box.Union(m.box)
+	}
+	if !strays(box, is.system.Origin) {
 		return
 	}
-	is.system.Origin = is.system.Origin.Add(shift)
+	origin := state.OriginFor(box)
+	shift := origin.Sub(is.system.Origin)
+	is.system.Origin, is.placed = origin, false
 	for i, p := range is.system.X {
 		is.system.X[i] = p.V().Sub(shift).Pack()
 	}
-	is.teleport()
-}
-
-func (is *island) extent() (longest float64) {
-	for _, d := range is.members {
-		longest = max(longest, d.Model.Extent)
-	}
-	return longest
 }

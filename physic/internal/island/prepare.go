@@ -1,64 +1,92 @@
 package island
 
 import (
+	"cmp"
+	"context"
 	"math"
 	"slices"
 
-	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/motion"
+	"github.com/drape/drape/physic/internal/pool"
 )
 
-// tangles counts what contact is working free.
-func (w *World) tangles() (count int) {
-	for _, is := range w.islands {
-		count += len(is.contact.Crossings) + len(is.contact.Suspects) + is.contact.Buried()
+// Lift raises cloth that starts exactly on another surface, and reports whether any is still tangled.
+func (w *World) Lift() (tangled bool, err error) {
+	now := w.standstill()
+	if err := w.sampleScripts(now); err != nil {
+		return false, err
 	}
-	return count
+	w.predictReach(now)
+	w.regroup()
+	for _, is := range w.islands {
+		if len(is.members) == 0 {
+			continue
+		}
+		is.use(w.Pool, nil)
+		is.teleport(1)
+		for _, m := range is.members {
+			m.Weigh(w.Pool)
+		}
+		lifted := is.contact.Lift(&is.system.State, w.settings.Gravity.Neg())
+		if lifted {
+			is.teleport(1)
+			is.measure()
+		}
+		tangled = tangled || is.tangles() > 0
+	}
+	return tangled, nil
 }
 
-// Lift raises cloth that starts exactly on another surface, and reports whether any is still tangled.
-func (w *World) Lift() (tangled bool) {
-	for _, is := range w.islands {
-		for _, d := range is.members {
-			d.Weigh(w.Pool)
-		}
-		lifted := is.contact.Lift(&is.system.State, w.Gravity.Scale(-1))
-		if lifted {
-			is.teleport()
-		}
+// standstill is a round of preparing. Scripts are as the next frame will find them.
+func (w *World) standstill() motion.Interval {
+	now := motion.Moment{Seconds: w.Stats.Time}
+	return motion.Interval{From: now, To: now, Length: roundSeconds}
+}
+
+// tangles counts what contact is working free.
+func (is *island) tangles() int {
+	if len(is.members) == 0 {
+		return 0
 	}
-	return w.tangles() > 0
+	return len(is.contact.Crossings) + len(is.contact.Suspects) + is.contact.Buried()
 }
 
 // Untangle lets contact act while time stands still and nothing has weight, until nothing is tangled.
-func (w *World) Untangle() error {
-	stats := w.Stats
-	velocities := make([][]vec.Packed, len(w.islands))
-	for i, is := range w.islands {
-		velocities[i] = slices.Clone(is.system.V)
-		clear(is.system.V)
-	}
-	for _, r := range w.Rigids.Bodies {
-		r.Frame[1] = r.Pose()
-	}
-	now := motion.Moment{Seconds: w.Stats.Time, Part: 1}
-	best, bestRound, calm := math.MaxInt, 0, 0
-	for round := 0; round < mostRounds && round-bestRound < patientRounds && calm < calmRounds; round++ {
-		if err := w.simulate(motion.Interval{From: now, To: now, Length: roundSeconds}); err != nil {
+func (w *World) Untangle(ctx context.Context) error {
+	for _, is := range w.islands {
+		if is.tangles() == 0 {
+			continue
+		}
+		if err := is.untangle(ctx, w.Pool, w.standstill()); err != nil {
 			return err
 		}
-		left := w.tangles()
+	}
+	return nil
+}
+
+func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion.Interval) error {
+	velocities := slices.Clone(is.system.V)
+	clear(is.system.V)
+	is.preparing = true
+	defer func() {
+		copy(is.system.V, velocities)
+		is.preparing, is.advanced, is.Quiet = false, false, 0
+	}()
+	best, bestRound, calm := math.MaxInt, 0, 0
+	for i := 0; i < mostRounds && i-bestRound < patientRounds && calm < calmRounds; i++ {
+		is.run(workers, ctx.Done(), round)
+		if err := cmp.Or(ctx.Err(), is.err); err != nil {
+			is.rewind()
+			return err
+		}
+		left := is.tangles()
 		calm++
 		if left > 0 {
 			calm = 0
 		}
 		if left < best {
-			best, bestRound = left, round
+			best, bestRound = left, i
 		}
 	}
-	for i, is := range w.islands {
-		copy(is.system.V, velocities[i])
-	}
-	w.Stats = stats
 	return nil
 }

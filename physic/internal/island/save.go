@@ -5,13 +5,13 @@ import (
 	"fmt"
 
 	"github.com/drape/drape/internal/vec"
-	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/rigid"
 	"github.com/drape/drape/physic/internal/state"
 )
 
 // stateVersion is the layout that [savedWorld.transcribe] lists. A change to it,
 // or to the structs that it names, needs a new version and a reader for the old.
-const stateVersion = 1
+const stateVersion = 2
 
 // savedWorld is everything that later frames depend on, besides the bodies' own fields.
 type savedWorld struct {
@@ -29,42 +29,71 @@ type savedWorld struct {
 type savedBody struct {
 	vertices  []savedVertex
 	collapsed bool
+	origin    vec.V
+	state     memberState
 }
 
 type savedVertex struct{ X, V, Fine [3]float32 }
 
 type savedIsland struct {
-	header struct {
-		Origin  vec.V
-		Control control
-		// Layout tells whether the rest is numbered as this build numbers things. If not, contacts are found afresh.
-		Layout uint64
-	}
-	colliders []vec.Packed
-	memory    collide.Memory
+	nodes    []int32
+	progress progress
+	stale    bool
+	// layout tells whether contact is numbered as this build numbers things. If not, it is found afresh.
+	layout  uint64
+	contact savedContact
 }
 
-func (s *savedWorld) transcribe(c *state.Codec) {
+func (s *savedWorld) transcribe(c *state.Codec, w *World) {
 	state.Value(c, &s.header)
+	if c.Err == nil && s.header.Version == 1 {
+		s.readVersion1(c, w)
+		return
+	}
 	if c.Err == nil && s.header.Version != stateVersion {
-		c.Err = fmt.Errorf("the saved state has version %d; this build reads version %d", s.header.Version, stateVersion)
+		c.Err = fmt.Errorf("the saved state has version %d; this build reads versions up to %d", s.header.Version, stateVersion)
 	}
 	state.List(c, &s.rigids)
 	for i := range s.bodies {
-		state.List(c, &s.bodies[i].vertices)
-		state.Value(c, &s.bodies[i].collapsed)
+		b := &s.bodies[i]
+		state.List(c, &b.vertices)
+		state.Value(c, &b.collapsed)
+		state.Value(c, &b.origin)
+		state.Value(c, &b.state)
 	}
-	for i := range s.islands {
+	count := uint32(len(s.islands))
+	state.Value(c, &count)
+	for i := 0; i < int(count) && c.Err == nil; i++ {
+		if c.Reading {
+			s.islands = append(s.islands, savedIsland{})
+		}
 		is := &s.islands[i]
-		state.Value(c, &is.header)
-		state.List(c, &is.colliders)
-		state.List(c, &is.memory.Near)
-		state.List(c, &is.memory.Touches)
-		state.List(c, &is.memory.Crossings)
-		state.List(c, &is.memory.Suspects)
-		state.Value(c, &is.memory.Tangled)
-		state.Value(c, &is.memory.Unsure)
+		state.List(c, &is.nodes)
+		state.Value(c, &is.progress)
+		state.Value(c, &is.stale)
+		state.Value(c, &is.layout)
+		state.Value(c, &is.contact.placed)
+		is.contact.transcribe(c)
 	}
+}
+
+func (s *savedContact) transcribe(c *state.Codec) {
+	state.List(c, &s.colliders)
+	state.List(c, &s.memory.Near)
+	state.List(c, &s.memory.Touches)
+	state.List(c, &s.memory.Crossings)
+	state.List(c, &s.memory.Suspects)
+	state.Value(c, &s.memory.Tangled)
+	state.Value(c, &s.memory.Unsure)
+}
+
+// allRigids returns one world of every rigid body, with no contacts.
+func (w *World) allRigids() *rigid.World {
+	all := new(rigid.World)
+	for _, r := range w.rigids {
+		all.Add(r.Motion)
+	}
+	return all
 }
 
 // MarshalBinary saves everything that later frames depend on.
@@ -72,84 +101,50 @@ func (w *World) MarshalBinary() ([]byte, error) {
 	var s savedWorld
 	s.header.Version, s.header.Time, s.header.Prepared = stateVersion, w.Stats.Time, w.Prepared
 	s.header.Frame, s.header.Substeps = uint32(w.Stats.Frame), uint32(w.Stats.Substeps)
-	s.rigids, _ = w.Rigids.World.AppendBinary(nil)
-	for _, d := range w.Deformables {
-		system, vertices := d.State, make([]savedVertex, len(d.Index))
-		for i, vertex := range d.Index {
-			if at := int(d.First) + int(vertex); vertex >= 0 {
-				vertices[i] = savedVertex{system.X[at].V().Vec3(), system.V[at].V().Vec3(), system.Fine[at].V().Vec3()}
-			}
-		}
-		s.bodies = append(s.bodies, savedBody{vertices, d.Collapsed})
+	for _, m := range w.members {
+		s.bodies = append(s.bodies, m.save())
 	}
+	numbers := make(map[*node]int32, len(w.nodes))
+	for i, n := range w.nodes {
+		numbers[n] = int32(i)
+	}
+	var worlds []*rigid.World
 	for _, is := range w.islands {
-		saved := savedIsland{colliders: is.contact.Start[len(is.system.X):], memory: is.contact.Memory}
-		saved.header.Origin, saved.header.Control, saved.header.Layout = is.system.Origin, is.control, is.contact.Layout()
-		s.islands = append(s.islands, saved)
+		s.islands, worlds = append(s.islands, is.save(numbers)), append(worlds, &is.rigids.World)
 	}
+	all := w.allRigids()
+	all.Inherit(worlds)
+	s.rigids, _ = all.AppendBinary(nil)
 	c := state.Codec{Buffer: new(bytes.Buffer)}
-	s.transcribe(&c)
+	s.transcribe(&c, w)
 	return c.Buffer.Bytes(), c.Err
 }
 
-// UnmarshalBinary restores a saved state into a world built from the same
-// bodies. After an error the world is as it was.
-func (w *World) UnmarshalBinary(data []byte) error {
-	s := savedWorld{bodies: make([]savedBody, len(w.Deformables)), islands: make([]savedIsland, len(w.islands))}
-	c := state.Codec{Buffer: bytes.NewBuffer(data), Reading: true}
-	s.transcribe(&c)
-	if c.Err != nil {
-		return c.Err
-	}
-	if c.Buffer.Len() > 0 || !s.fits(w) {
-		return state.ErrMismatch
-	}
-	if err := w.Rigids.World.UnmarshalBinary(s.rigids); err != nil {
-		return err
-	}
-	w.Stats.Frame, w.Stats.Substeps, w.Stats.Time, w.Prepared = int(s.header.Frame), int(s.header.Substeps), s.header.Time, s.header.Prepared
-	for _, r := range w.Rigids.Bodies {
-		r.Sample(w.Stats.Time)
-	}
-	for b, d := range w.Deformables {
-		system := d.State
-		d.Collapsed, d.Surface.Self = s.bodies[b].collapsed, d.Self && !s.bodies[b].collapsed
-		for i, saved := range s.bodies[b].vertices {
-			if at := int(d.First) + int(d.Index[i]); d.Index[i] >= 0 {
-				system.X[at], system.V[at], system.Fine[at] = vec.From(saved.X).Pack(), vec.From(saved.V).Pack(), vec.From(saved.Fine).Pack()
+func (m *member) save() savedBody {
+	from, vertices := m.State, make([]savedVertex, len(m.Index))
+	for i, vertex := range m.Index {
+		if at := int(m.First) + int(vertex); vertex >= 0 {
+			vertices[i].X, vertices[i].V = from.X[at].V().Vec3(), from.V[at].V().Vec3()
+			if from.Fine != nil {
+				vertices[i].Fine = from.Fine[at].V().Vec3()
 			}
 		}
 	}
-	for i, is := range w.islands {
-		is.restore(&s.islands[i])
-	}
-	return nil
+	return savedBody{vertices, m.Collapsed, from.Origin, m.state()}
 }
 
-func (s *savedWorld) fits(w *World) bool {
-	sum := vec.V{X: s.header.Time}
-	for b, d := range w.Deformables {
-		if len(s.bodies[b].vertices) != len(d.Index) {
-			return false
-		}
-		for _, v := range s.bodies[b].vertices {
-			sum = sum.Add(vec.From(v.X)).Add(vec.From(v.V)).Add(vec.From(v.Fine))
+func (is *island) save(numbers map[*node]int32) savedIsland {
+	saved := savedIsland{progress: is.progress, stale: is.isStale()}
+	for _, n := range is.nodes {
+		if number, present := numbers[n]; present {
+			saved.nodes = append(saved.nodes, number)
 		}
 	}
-	for _, is := range s.islands {
-		sum = sum.Add(is.header.Origin).Add(vec.V{X: is.header.Control.Rate, Y: is.header.Control.Step, Z: is.header.Control.Load})
+	if is.disturbed() {
+		saved.progress.Quiet = 0
 	}
-	return sum.Finite()
-}
-
-func (is *island) restore(saved *savedIsland) {
-	is.system.Origin, is.control = saved.header.Origin, saved.header.Control
-	colliders := is.contact.Start[copy(is.contact.Start, is.system.X):]
-	if saved.header.Layout == is.contact.Layout() && len(saved.colliders) == len(colliders) {
-		copy(colliders, saved.colliders)
-		if err := is.contact.Restore(saved.memory); err == nil {
-			return
-		}
+	if is.placed && !saved.stale {
+		saved.layout, saved.contact = is.contact.Layout(), savedContact{true, is.contact.Start[len(is.system.X):], is.contact.Memory}
 	}
-	is.teleport()
+	return saved
 }

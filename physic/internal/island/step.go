@@ -1,83 +1,124 @@
 package island
 
 import (
+	"fmt"
+	"math"
+	"slices"
 	"time"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/motion"
+	"github.com/drape/drape/physic/internal/pool"
 )
 
-// simulate takes the island through a frame, in steps.
-func (is *island) simulate(w *World, frame motion.Interval, stats *Stats) error {
-	estimate := is.estimateSpeeds(w)
-	substeps := is.substeps(&w.Settings, estimate)
-	h := frame.Length / float64(substeps)
-	turning := w.Rigids.Turning(frame)
-	for _, d := range is.members {
-		turning = max(turning, d.Pins.Turning(frame))
+// advance takes the island through a frame.
+func (is *island) advance(frame motion.Interval) error {
+	driven := is.driven(frame)
+	if len(is.members) == 0 {
+		steps := min(math.Floor(is.rigids.Turning(frame)*frame.Length/body.MostTurn)+1, mostTurns)
+		for i := range int(steps) {
+			is.rigids.Advance(frame.Slice(float64(i)/steps, float64(i+1)/steps))
+		}
+	} else if err := is.takeSteps(frame, driven); err != nil {
+		return err
 	}
-	if is.Step == 0 {
-		is.Step = frame.Length
+	is.Contacts = int64(len(is.system.Contacts) + is.rigids.World.Contacts())
+	is.measure()
+	if len(is.members) > 0 {
+		is.recenter()
 	}
-	for done, most := 0, substeps; done < substeps; {
-		n := min(most, share(substeps-done, h, min(is.Step, body.MostTurn/turning)))
-		step := frame.Slice(float64(done)/float64(substeps), float64(done+n)/float64(substeps))
-		accepted, err := is.step(w, step, integrate.Span{Substeps: n, H: h}, estimate, stats)
-		if err != nil {
+	is.settle(frame.Length, driven || is.preparing)
+	return is.checkFinite()
+}
+
+// takeSteps cuts a frame into steps, each of which ends in a sweep for contact.
+func (is *island) takeSteps(frame motion.Interval, driven bool) error {
+	if slices.ContainsFunc(is.members, func(m *member) bool { return m.skips }) {
+		frame, is.placed = frame.Held(), false
+		is.rigids.Skip(frame.To)
+	}
+	if !is.placed {
+		is.teleport(frame.From.Part)
+	}
+	turning := is.rigids.Turning(frame)
+	for _, m := range is.members {
+		turning = max(turning, m.Pins.Turning(frame))
+	}
+	o := is.estimateSpeeds(driven)
+	is.plan(o, frame.Length)
+	is.Substeps = 0
+	for done, most := 0.0, math.MaxInt; done < 1 && !pool.Closed(is.system.Done); {
+		left := is.substeps(o, frame.Length, 1-done)
+		h := frame.Length * (1 - done) / float64(left)
+		n := min(most, share(left, h, min(is.Step, max(body.MostTurn/turning, frame.Length/mostTurns))))
+		next := 1 - (1-done)*float64(left-n)/float64(left)
+		before := &is.atFrame.snapshot
+		if done > 0 || frame.From == frame.To {
+			before = &is.atStep
+			before.take(is)
+		}
+		switch outcome, err := is.step(frame.Slice(done, next), integrate.Span{Substeps: n, H: h}, o, before); {
+		case err != nil:
 			return err
-		}
-		most = (n + 1) / 2
-		if accepted {
-			done, most = done+n, substeps
+		case outcome == accepted:
+			done, most, is.Substeps = next, math.MaxInt, is.Substeps+int64(n)
+		case outcome == tooDeep:
+			most = (n + 1) / 2
 		}
 	}
-	softening := is.stepper.Residual()
-	is.adaptRate(1/h, softening, w.Tolerance, frame.Length, estimate.resting)
-	is.recenter(estimate.box)
-	stats.Substeps, stats.Contacts = max(stats.Substeps, substeps), stats.Contacts+len(is.system.Contacts)
-	stats.Residual, stats.Stiffness = max(stats.Residual, softening.Strain), min(stats.Stiffness, softening.Kept)
+	is.Residual, is.Stiffness = 0, 1
+	for _, m := range is.members {
+		is.Residual, is.Stiffness = max(is.Residual, m.softening.Strain), min(is.Stiffness, m.softening.Kept)
+	}
 	return nil
 }
 
-// step solves some substeps, and then makes their motion safe. If something
-// collides hard, it undoes them, so that they can be taken again in shorter steps.
-func (is *island) step(w *World, step motion.Interval, span integrate.Span, o estimate, stats *Stats) (accepted bool, err error) {
+// verdict says whether a step stands, or why it must be taken again.
+type verdict int
+
+const (
+	accepted verdict = iota
+	tooSoft          // a body strained past the tolerance, and has been made stiffer
+	tooDeep          // something collided hard, and steps have been made shorter
+)
+
+// step solves some substeps, and then makes their motion safe. It goes back to a snapshot if they will not do.
+func (is *island) step(step motion.Interval, span integrate.Span, o estimate, before *snapshot) (verdict, error) {
 	system, scene := &is.system, is.contact
-	before := &is.atFrame
-	if step.From.Part > 0 {
-		before = &is.atStep
-		is.take(before)
-	}
-	if is.leads && step.From != step.To {
-		is.rigidsAtStep = w.Rigids.Save(is.rigidsAtStep)
-		w.Rigids.Advance(step)
-	} else {
-		w.Rigids.Replay(step)
+	if !is.preparing {
+		is.rigids.Advance(step)
 	}
 	began := time.Now()
 	is.moveColliders(step)
 	slide := scene.Constrain(&system.State, &system.Set, step.Length)
-	stats.Collide += time.Since(began)
+	is.spent.collide += time.Since(began)
 
-	is.spreadGravity(w.Gravity, step.Length)
-	is.constrain(w, step)
-	is.solve(w, step, span, o)
+	is.spreadGravity(is.settings.Gravity, step.Length)
+	is.constrain(step)
+	is.solve(step, span, o)
 	is.pushColliders()
-	if err := w.checkFinite(is.members); err != nil {
-		return false, err
+	if err := is.checkFinite(); err != nil || pool.Closed(system.Done) {
+		return accepted, err
+	}
+	for _, m := range is.members {
+		m.softening = is.stepper.Residual(m.Body)
+	}
+	if is.adapts() && slices.ContainsFunc(is.members, is.overstrained) {
+		before.restore(is)
+		is.stiffenOverstrained()
+		return tooSoft, nil
 	}
 
 	began = time.Now()
-	defer func() { stats.Collide += time.Since(began) }()
-	w.Pool.Copy(scene.End, system.X)
+	defer func() { is.spent.collide += time.Since(began) }()
+	system.Pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
-	if outcome.Depth > deepestCollision && span.Substeps > 1 && step.Length > o.shortestStep() {
-		before.Restore(&system.State)
-		w.Rigids.Restore(is.rigidsAtStep)
-		is.Step = step.Length * max(0.2, min(0.5, deepestCollision/outcome.Depth))
-		return false, nil
+	if outcome.Depth > deepestCollision && span.Substeps > 1 && step.Length > o.shortestStep {
+		before.restore(is)
+		is.Step = max(step.Length*max(0.2, min(0.5, deepestCollision/outcome.Depth)), o.shortestStep)
+		return tooDeep, nil
 	}
 	scene.KeepForces(&system.Set)
 	if outcome.Collisions > 0 {
@@ -88,7 +129,9 @@ func (is *island) step(w *World, step motion.Interval, span integrate.Span, o es
 	scene.Commit()
 	outcome.Slide = max(outcome.Slide, slide)
 	is.adaptStep(step.Length, outcome, o)
-	return true, nil
+	is.adaptRates(step.Length)
+	is.repay(step.Length)
+	return accepted, nil
 }
 
 // adopt takes the ends that contact found safe. A change of end is a change of velocity.
@@ -102,7 +145,7 @@ func (is *island) adopt(ends []vec.Packed, seconds float64) {
 }
 
 // constrain lists what holds the bodies in a step, besides contact.
-func (is *island) constrain(w *World, step motion.Interval) {
+func (is *island) constrain(step motion.Interval) {
 	is.system.Driven, is.system.MaxDistances = is.system.Driven[:0], is.system.MaxDistances[:0]
 	for _, d := range is.members {
 		d.Constrain(&is.system.Set, step)
@@ -110,20 +153,38 @@ func (is *island) constrain(w *World, step motion.Interval) {
 }
 
 // solve runs a span in legs, each short enough that the air's force can be held through it.
-func (is *island) solve(w *World, step motion.Interval, span integrate.Span, o estimate) {
-	preparing := step.From == step.To
-	is.system.Drag = w.Drag
-	if preparing {
+func (is *island) solve(step motion.Interval, span integrate.Span, o estimate) {
+	is.system.Drag = is.settings.Drag
+	if is.preparing {
 		is.system.Drag = untanglingDrag
 	}
 	for left := span.Substeps; left > 0; left -= span.Substeps {
 		span.Substeps = share(left, span.H, max(legShare/o.airRate, shortestLeg))
 		now, held := step.From.Seconds+span.Elapsed, float64(span.Substeps)*span.H
 		for _, d := range is.members {
-			d.Weigh(w.Pool)
-			d.Load(&w.Air, preparing, now, held, w.normals)
+			d.Weigh(is.system.Pool)
+			d.Load(&is.settings.Air, is.preparing, now, held, is.normals)
 		}
 		is.stepper.Advance(span)
 		span.Elapsed += held
 	}
+}
+
+// checkFinite returns an error if a body has diverged.
+func (is *island) checkFinite() error {
+	for _, m := range is.members {
+		var sum float32
+		for _, v := range m.V() {
+			sum += v.Dot(v)
+		}
+		if !(float64(sum) < fastest*fastest*float64(len(m.V()))) {
+			return fmt.Errorf("body %q diverged", m.Name)
+		}
+	}
+	for _, r := range is.rigids.Bodies {
+		if !(r.Motion.Velocity.Len()+r.Motion.Spin.Len() < fastest) {
+			return fmt.Errorf("body %q diverged", r.Name)
+		}
+	}
+	return nil
 }

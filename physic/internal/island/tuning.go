@@ -1,20 +1,55 @@
 package island
 
+// Grouping, in parts of a body's size.
 const (
-	// The fewest substeps a second. Below fallingRate, a body with no pins is more than 1% off after falling for a second.
+	// A body joins an island that it may come within joinShare of, and leaves it at partShare.
+	joinShare, partShare = 0.02, 0.5
+)
+
+// An island falls asleep after sleepSeconds in which nothing has the speed that it would gain by falling for restingFall seconds.
+const sleepSeconds, restingFall = 0.5, 1e-4
+
+// Pins that jump for more than longestJump frames in a row are just fast, unless they outrun soundSpeed, in m/s.
+const longestJump, soundSpeed = 2, 340
+
+// Substeps in a second.
+const (
+	// The fewest. Below fallingRate, a body with no pins is more than 1% off after falling for a second.
 	leastRate, leastNewtonRate, fallingRate = 240, 60, 120
 	// mostWork bounds the vertices times substeps in a second that are picked automatically.
 	mostWork, mostWorkFloor = 1.5e9, 20_000
-	// defaultNewtonIterations bounds a substep whose contacts keep it from converging.
-	defaultNewtonIterations = 30
+	// A body keeps foreseenShare of the rate that hanging would need, so that a sudden load finds it
+	// firm. It may have loadHeadroom times the rate that its loads explain, which is twelve times their force.
+	foreseenShare, loadHeadroom = 0.6, 3.5
+	// A sheet may have sheetHeadroom times an even sheet's rate. One of under smallSheet vertices may do as much work as that.
+	sheetHeadroom, smallSheet = 4, 1000
+)
 
-	// Close pairs slide by about wantedSlide of an edge in a step. A collision
+// The added strain.
+const (
+	// It is steered to aim times the tolerance, from below in about softeningTime seconds.
+	aim, softeningTime = 0.8, 0.5
+	// The peak strain counts when it is over peakTolerances times the mean, and for at most mostForPeak times.
+	peakTolerances, mostForPeak = 40, 6
+	// A debt takes at most mostRepaid of the kinetic energy in a step. It fades in forgivingTime
+	// seconds, and ends when it could move the body at only negligibleSpeed m/s.
+	mostRepaid, forgivingTime, negligibleSpeed = 0.75, 0.1, 1e-3
+)
+
+// Steps.
+const (
+	// Close pairs slide by about wantedSlide of an edge in a step, or draftSlide. A collision
 	// deeper than deepestCollision of one has the step taken again in parts.
-	wantedSlide, deepestCollision = 0.6, 0.3
+	wantedSlide, draftSlide, deepestCollision = 0.6, 2, 0.3
+	// A step lasts at most longestStep seconds, and there are at most mostSweeps in a second. Turning cuts a frame in at most mostTurns.
+	longestStep, mostSweeps, mostTurns = 1, 1200, 64
 )
 
 // MaxSubsteps is the most in a frame.
 const MaxSubsteps = 100_000
+
+// defaultNewtonIterations bounds a substep whose contacts keep it from converging.
+const defaultNewtonIterations = 30
 
 const (
 	// The air's force is held while it changes the cloth's speed by legShare, and for at least shortestLeg seconds.

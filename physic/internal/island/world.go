@@ -1,32 +1,37 @@
-// Package island groups bodies, and takes the groups through time. [World.Frame] lists the stages of a frame.
+// Package island groups the bodies that may meet, and takes each group through time on its own.
+// [World.Frame] lists the stages of a frame.
 package island
 
 import (
 	"slices"
 	"time"
 
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/air"
 	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/kernel"
+	"github.com/drape/drape/physic/internal/model"
 	"github.com/drape/drape/physic/internal/pool"
 )
 
 // World is every body, and the islands that they are in.
 type World struct {
-	Settings
 	Kernels *kernel.Set
 	Pool    *pool.Pool
 
-	Deformables []*body.Deformable // in the order they were added
-	Rigids      body.RigidSet
-	Regroup     bool // bodies came or went, so the islands are out of date
-	Prepared    bool
-	Stats       Stats
+	Prepared bool
+	Stats    Stats
+	Warnings []string // not yet told
 
-	islands     []*island
-	savedRigids []byte       // their state at the start of the frame
-	normals     []vec.Packed // scratch space for the air
+	settings Settings
+	members  []*member // in the order they were added
+	rigids   []*solid  // likewise
+	solids   map[constraint.Carrier]*solid
+	islands  []*island
+	grouping
+	schedule
 }
 
 // Settings are physic.Settings, as a frame reads them.
@@ -37,6 +42,8 @@ type Settings struct {
 
 	Substeps, Iterations  int
 	Tolerance             float64
+	Exact                 bool // no modulus is cut
+	Draft                 bool // contact takes long steps
 	StillGuess, Chebyshev bool
 }
 
@@ -47,56 +54,70 @@ type Stats struct {
 	Solve, Collide            time.Duration
 }
 
-// Add puts a body in the world. It joins an island in [World.Group].
+// member is a cloth or a soft body in a world.
+type member struct {
+	node
+	*body.Deformable
+	control
+
+	least, most float64 // see [island.bound]
+	softening   model.Softening
+	uncarried   constraint.Body // where it was, if it has been carried in this frame
+	skips       bool            // to the end of its scripts, in this frame
+	warnings    warnings
+}
+
+// solid is a rigid body in a world.
+type solid struct {
+	node
+	*body.Rigid
+}
+
+// Configure replaces the settings. Any change wakes every island.
+func (w *World) Configure(s Settings) {
+	if s != w.settings {
+		for _, is := range w.islands {
+			is.Quiet = 0
+		}
+	}
+	w.settings = s
+}
+
+// Add puts a body in the world. It joins an island in the next frame.
 func (w *World) Add(d *body.Deformable) {
-	d.Seams.Began, w.Deformables, w.Regroup = w.Stats.Time, append(w.Deformables, d), true
+	m := &member{Deformable: d}
+	m.member, m.edits, d.Seams.Began = m, &d.Edits, w.Stats.Time
+	w.members, w.nodes = append(w.members, m), slices.Insert(w.nodes, len(w.members), &m.node)
 }
 
 // AddRigid does the same for a rigid body.
 func (w *World) AddRigid(r *body.Rigid) {
-	w.Rigids.Bodies, w.Regroup = append(w.Rigids.Bodies, r), true
-	w.Rigids.World.Add(r.Motion)
+	s := &solid{Rigid: r}
+	s.solid, s.edits = s, &r.Edits
+	if w.solids == nil {
+		w.solids = map[constraint.Carrier]*solid{}
+	}
+	w.rigids, w.nodes, w.solids[r] = append(w.rigids, s), append(w.nodes, &s.node), s
 }
 
 // Remove takes a body out.
 func (w *World) Remove(d *body.Deformable) {
-	w.Deformables, w.Regroup = slices.DeleteFunc(w.Deformables, func(other *body.Deformable) bool { return other == d }), true
+	i := slices.IndexFunc(w.members, func(m *member) bool { return m.Deformable == d })
+	d.Stale, w.members, w.nodes = true, slices.Delete(w.members, i, i+1), slices.Delete(w.nodes, i, i+1)
 }
 
 // RemoveRigid does the same for a rigid body.
 func (w *World) RemoveRigid(r *body.Rigid) {
-	w.Rigids.Bodies, w.Regroup, r.Gone = slices.DeleteFunc(w.Rigids.Bodies, func(other *body.Rigid) bool { return other == r }), true, true
-	w.Rigids.World.Remove(r.Motion)
+	i := slices.Index(w.rigids, w.solids[r])
+	r.Stale, r.Gone = true, true
+	w.rigids, w.nodes = slices.Delete(w.rigids, i, i+1), slices.Delete(w.nodes, len(w.members)+i, len(w.members)+i+1)
+	delete(w.solids, r)
 }
 
-// SetPool changes the threads that the world uses.
-func (w *World) SetPool(workers *pool.Pool) {
-	w.Pool = workers
+// DrawRigidContacts adds the contacts between rigid bodies to a list of lines.
+func (w *World) DrawRigidContacts(lines *geo.DebugLines) {
 	for _, is := range w.islands {
-		is.system.Pool = workers
-		is.contact.SetPool(workers)
-	}
-}
-
-// Group puts the bodies into islands afresh, if they need it.
-func (w *World) Group() {
-	if !w.Regroup {
-		return
-	}
-	old := w.islands
-	w.islands, w.Regroup = nil, false
-	for _, d := range w.Deformables {
-		i := slices.IndexFunc(w.islands, func(is *island) bool { return is.method == d.Method })
-		if i < 0 {
-			i, w.islands = len(w.islands), append(w.islands, &island{method: d.Method, leads: len(w.islands) == 0})
-		}
-		w.islands[i].members = append(w.islands[i].members, d)
-	}
-	for _, is := range w.islands {
-		is.assemble(w)
-		if i := slices.IndexFunc(old, func(o *island) bool { return o.method == is.method }); i >= 0 {
-			is.control = old[i].control
-		}
+		is.rigids.World.DrawContacts(lines)
 	}
 }
 

@@ -29,12 +29,12 @@ func (s Slot) of(array []vec.Packed) *vec.Packed { return &array[s/16] }
 
 // Params are the values that a kernel's elements share.
 type Params struct {
-	LimitScale float32
+	LimitScale                       float32
+	WarpScale, WeftScale, ShearScale float32 // in its place, for a membrane's three moduli
 
 	Spring            float32 // N/m
 	Warp, Weft, Shear float32 // N/m
 	Poisson           float32
-	DirectShare       float32 // 1 / (1 + Poisson): the part of a stability limit left for Warp and Weft
 	Bend              float32 // N m
 	Mu, Lambda        float32 // Pa
 	Pressure          float32 // Pa

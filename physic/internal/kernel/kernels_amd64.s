@@ -12,7 +12,7 @@ TEXT ·springsAVX2(SB), $4224-80
 	MOVQ         p+72(FP), DX
 	VBROADCASTSS (DX), Y0
 	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 4(DX), Y0
+	VBROADCASTSS 16(DX), Y0
 	VMOVUPS      Y0, 32(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
@@ -362,7 +362,7 @@ TEXT ·starsAVX2(SB), $4224-128
 	MOVQ         p+120(FP), DX
 	VBROADCASTSS (DX), Y0
 	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 4(DX), Y0
+	VBROADCASTSS 16(DX), Y0
 	VMOVUPS      Y0, 32(SP)
 	MOVQ         x_base+72(FP), DX
 	SUBQ         $0x00000100, DX
@@ -943,31 +943,36 @@ done:
 
 // func membranesAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·membranesAVX2(SB), $4384-80
+TEXT ·membranesAVX2(SB), $4448-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
-	VBROADCASTSS (DX), Y0
+	VBROADCASTSS 4(DX), Y0
 	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 24(DX), Y0
-	VMOVUPS      Y0, 32(SP)
 	VBROADCASTSS 8(DX), Y0
-	VMOVUPS      Y0, 64(SP)
+	VMOVUPS      Y0, 32(SP)
 	VBROADCASTSS 12(DX), Y0
-	VMOVUPS      Y0, 96(SP)
-	VBROADCASTSS 16(DX), Y0
-	VMOVUPS      Y0, 128(SP)
+	VMOVUPS      Y0, 64(SP)
 	VMOVUPS      constant2<>+0(SB), Y0
-	VMULPS       128(SP), Y0, Y0
-	VMOVUPS      Y0, 160(SP)
+	VMULPS       64(SP), Y0, Y0
+	VMOVUPS      Y0, 96(SP)
 	VBROADCASTSS 20(DX), Y0
+	VMOVUPS      Y0, 128(SP)
+	VBROADCASTSS 24(DX), Y0
+	VMOVUPS      Y0, 160(SP)
+	VBROADCASTSS 28(DX), Y0
 	VMOVUPS      Y0, 192(SP)
+	VMOVUPS      constant2<>+0(SB), Y0
+	VMULPS       192(SP), Y0, Y0
+	VMOVUPS      Y0, 224(SP)
+	VBROADCASTSS 32(DX), Y0
+	VMOVUPS      Y0, 256(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
 	IMUL3Q       $0x00000240, BX, BX
 	ADDQ         DX, BX
 	MOVQ         DX, SI
-	LEAQ         288(SP), DI
+	LEAQ         352(SP), DI
 	ANDQ         $-64, DI
 	XORQ         R8, R8
 
@@ -1246,15 +1251,16 @@ skip1:
 	ADDQ         DI, R10
 	VMOVUPS      704(R10), Y0
 	VMOVUPS      512(R9), Y1
-	VMULPS       (SP), Y1, Y1
-	VMINPS       160(SP), Y1, Y2
+	VMULPS       96(SP), Y1, Y2
+	VMINPS       224(SP), Y2, Y2
 	VMULPS       768(R10), Y0, Y3
 	VDIVPS       Y3, Y2, Y3
+	VMULPS       (SP), Y1, Y4
+	VMINPS       128(SP), Y4, Y4
 	VMULPS       32(SP), Y1, Y1
-	VMINPS       64(SP), Y1, Y4
-	VMINPS       96(SP), Y1, Y1
+	VMINPS       160(SP), Y1, Y1
 	VMINPS       Y1, Y4, Y5
-	VMULPS       192(SP), Y5, Y5
+	VMULPS       256(SP), Y5, Y5
 	VMOVUPS      576(R10), Y6
 	VSUBPS       constant4<>+0(SB), Y6, Y6
 	VMOVUPS      640(R10), Y7
@@ -1284,15 +1290,16 @@ skip1:
 	VMOVUPS      Y0, 512(R10)
 	VMOVUPS      736(R10), Y0
 	VMOVUPS      544(R9), Y1
-	VMULPS       (SP), Y1, Y1
-	VMINPS       160(SP), Y1, Y2
+	VMULPS       96(SP), Y1, Y2
+	VMINPS       224(SP), Y2, Y2
 	VMULPS       800(R10), Y0, Y3
 	VDIVPS       Y3, Y2, Y3
+	VMULPS       (SP), Y1, Y4
+	VMINPS       128(SP), Y4, Y4
 	VMULPS       32(SP), Y1, Y1
-	VMINPS       64(SP), Y1, Y4
-	VMINPS       96(SP), Y1, Y1
+	VMINPS       160(SP), Y1, Y1
 	VMINPS       Y1, Y4, Y5
-	VMULPS       192(SP), Y5, Y5
+	VMULPS       256(SP), Y5, Y5
 	VMOVUPS      608(R10), Y6
 	VSUBPS       constant4<>+0(SB), Y6, Y6
 	VMOVUPS      672(R10), Y7
@@ -1698,7 +1705,7 @@ TEXT ·pressureAVX2(SB), $4224-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
-	VBROADCASTSS 40(DX), Y0
+	VBROADCASTSS 48(DX), Y0
 	VMOVUPS      Y0, (SP)
 	VMOVUPS      (SP), Y0
 	VDIVPS       constant6<>+0(SB), Y0, Y0
@@ -2137,7 +2144,7 @@ TEXT ·flatRingsAVX2(SB), $832-104
 	MOVQ         p+96(FP), DX
 	VBROADCASTSS (DX), Y0
 	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 28(DX), Y0
+	VBROADCASTSS 36(DX), Y0
 	VMOVUPS      Y0, 32(SP)
 	MOVQ         spokes_base+24(FP), DX
 	MOVQ         DX, BX
@@ -2568,7 +2575,7 @@ TEXT ·curvedRingsAVX2(SB), $2176-104
 	MOVQ         p+96(FP), DX
 	VBROADCASTSS (DX), Y0
 	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 28(DX), Y0
+	VBROADCASTSS 36(DX), Y0
 	VMOVUPS      Y0, 32(SP)
 	MOVQ         spokes_base+24(FP), DX
 	MOVQ         DX, BX
@@ -3339,9 +3346,9 @@ TEXT ·tetsAVX2(SB), $5632-80
 	MOVQ         p+72(FP), DX
 	VBROADCASTSS (DX), Y0
 	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 32(DX), Y0
+	VBROADCASTSS 40(DX), Y0
 	VMOVUPS      Y0, 32(SP)
-	VBROADCASTSS 36(DX), Y0
+	VBROADCASTSS 44(DX), Y0
 	VMOVUPS      Y0, 64(SP)
 	VMOVUPS      64(SP), Y0
 	VADDPS       32(SP), Y0, Y0
@@ -6441,7 +6448,7 @@ TEXT ·springsAVX512(SB), $4288-80
 	MOVQ         p+72(FP), DX
 	VBROADCASTSS (DX), Z0
 	VMOVUPS      Z0, (SP)
-	VBROADCASTSS 4(DX), Z0
+	VBROADCASTSS 16(DX), Z0
 	VMOVUPS      Z0, 64(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
@@ -6723,7 +6730,7 @@ TEXT ·starsAVX512(SB), $4288-128
 	MOVQ         p+120(FP), DX
 	VBROADCASTSS (DX), Z0
 	VMOVUPS      Z0, (SP)
-	VBROADCASTSS 4(DX), Z0
+	VBROADCASTSS 16(DX), Z0
 	VMOVUPS      Z0, 64(SP)
 	MOVQ         x_base+72(FP), DX
 	SUBQ         $0x00000100, DX
@@ -7188,31 +7195,36 @@ done:
 
 // func membranesAVX512(batches []TriangleBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·membranesAVX512(SB), $4608-80
+TEXT ·membranesAVX512(SB), $4736-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
-	VBROADCASTSS (DX), Z0
+	VBROADCASTSS 4(DX), Z0
 	VMOVUPS      Z0, (SP)
-	VBROADCASTSS 24(DX), Z0
-	VMOVUPS      Z0, 64(SP)
 	VBROADCASTSS 8(DX), Z0
-	VMOVUPS      Z0, 128(SP)
+	VMOVUPS      Z0, 64(SP)
 	VBROADCASTSS 12(DX), Z0
-	VMOVUPS      Z0, 192(SP)
-	VBROADCASTSS 16(DX), Z0
-	VMOVUPS      Z0, 256(SP)
+	VMOVUPS      Z0, 128(SP)
 	VMOVUPS      constant2<>+0(SB), Z0
-	VMULPS       256(SP), Z0, Z0
-	VMOVUPS      Z0, 320(SP)
+	VMULPS       128(SP), Z0, Z0
+	VMOVUPS      Z0, 192(SP)
 	VBROADCASTSS 20(DX), Z0
+	VMOVUPS      Z0, 256(SP)
+	VBROADCASTSS 24(DX), Z0
+	VMOVUPS      Z0, 320(SP)
+	VBROADCASTSS 28(DX), Z0
 	VMOVUPS      Z0, 384(SP)
+	VMOVUPS      constant2<>+0(SB), Z0
+	VMULPS       384(SP), Z0, Z0
+	VMOVUPS      Z0, 448(SP)
+	VBROADCASTSS 32(DX), Z0
+	VMOVUPS      Z0, 512(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
 	IMUL3Q       $0x00000240, BX, BX
 	ADDQ         DX, BX
 	MOVQ         DX, SI
-	LEAQ         512(SP), DI
+	LEAQ         640(SP), DI
 	ANDQ         $-64, DI
 	XORQ         R8, R8
 
@@ -7417,15 +7429,16 @@ skip1:
 	ADDQ         DI, R10
 	VMOVUPS      704(R10), Z0
 	VMOVUPS      512(R9), Z1
-	VMULPS       (SP), Z1, Z1
-	VMINPS       320(SP), Z1, Z2
+	VMULPS       192(SP), Z1, Z2
+	VMINPS       448(SP), Z2, Z2
 	VMULPS       768(R10), Z0, Z3
 	VDIVPS       Z3, Z2, Z3
+	VMULPS       (SP), Z1, Z4
+	VMINPS       256(SP), Z4, Z4
 	VMULPS       64(SP), Z1, Z1
-	VMINPS       128(SP), Z1, Z4
-	VMINPS       192(SP), Z1, Z1
+	VMINPS       320(SP), Z1, Z1
 	VMINPS       Z1, Z4, Z5
-	VMULPS       384(SP), Z5, Z5
+	VMULPS       512(SP), Z5, Z5
 	VMOVUPS      576(R10), Z6
 	VSUBPS       constant4<>+0(SB), Z6, Z6
 	VMOVUPS      640(R10), Z7
@@ -7715,7 +7728,7 @@ TEXT ·pressureAVX512(SB), $4288-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), CX
 	MOVQ         p+72(FP), DX
-	VBROADCASTSS 40(DX), Z0
+	VBROADCASTSS 48(DX), Z0
 	VMOVUPS      Z0, (SP)
 	VMOVUPS      (SP), Z0
 	VDIVPS       constant6<>+0(SB), Z0, Z0
@@ -8081,7 +8094,7 @@ TEXT ·flatRingsAVX512(SB), $896-104
 	MOVQ         p+96(FP), DX
 	VBROADCASTSS (DX), Z0
 	VMOVUPS      Z0, (SP)
-	VBROADCASTSS 28(DX), Z0
+	VBROADCASTSS 36(DX), Z0
 	VMOVUPS      Z0, 64(SP)
 	MOVQ         spokes_base+24(FP), DX
 	MOVQ         DX, BX
@@ -8406,7 +8419,7 @@ TEXT ·curvedRingsAVX512(SB), $2240-104
 	MOVQ         p+96(FP), DX
 	VBROADCASTSS (DX), Z0
 	VMOVUPS      Z0, (SP)
-	VBROADCASTSS 28(DX), Z0
+	VBROADCASTSS 36(DX), Z0
 	VMOVUPS      Z0, 64(SP)
 	MOVQ         spokes_base+24(FP), DX
 	MOVQ         DX, BX
@@ -8908,9 +8921,9 @@ TEXT ·tetsAVX512(SB), $5760-80
 	MOVQ         p+72(FP), DX
 	VBROADCASTSS (DX), Z0
 	VMOVUPS      Z0, (SP)
-	VBROADCASTSS 32(DX), Z0
+	VBROADCASTSS 40(DX), Z0
 	VMOVUPS      Z0, 64(SP)
-	VBROADCASTSS 36(DX), Z0
+	VBROADCASTSS 44(DX), Z0
 	VMOVUPS      Z0, 128(SP)
 	VMOVUPS      128(SP), Z0
 	VADDPS       64(SP), Z0, Z0

@@ -53,9 +53,9 @@ func membranes(batches []TriangleBatch, x, f []vec.Packed, p *Params) {
 			v := e1.Scale(b.Grad[0][1][l]).Add(e2.Scale(b.Grad[1][1][l]))
 			uu, uv, vv := u.Dot(u)+Tiny, u.Dot(v), v.Dot(v)+Tiny
 
-			limit := p.LimitScale * b.UnitLimit[l]
-			twiceShear := lesser(2*p.Shear, limit)
-			warp, weft := lesser(p.Warp, limit*p.DirectShare), lesser(p.Weft, limit*p.DirectShare)
+			unitLimit := b.UnitLimit[l]
+			twiceShear := lesser(2*p.Shear, 2*p.ShearScale*unitLimit)
+			warp, weft := lesser(p.Warp, p.WarpScale*unitLimit), lesser(p.Weft, p.WeftScale*unitLimit)
 			coupling := p.Poisson * lesser(warp, weft)
 
 			lengthU, lengthV := vec.Sqrt(uu), vec.Sqrt(vv)

@@ -193,7 +193,7 @@ func (s *specimen) addAtLimit(at *element.Evaluation) {
 		m.Springs[i].Energy(m.Springs[i].UnitLimit, at)
 	}
 	for i := 0; i < len(m.Triangles) && s.material.Warp > 0; i++ {
-		carried := s.material.Within(m.Triangles[i].UnitLimit)
+		carried := (&Limit{Warp: 1 / (1 + s.material.Poisson), Weft: 1 / (1 + s.material.Poisson), Shear: 0.5}).Membrane(&s.material, &m.Triangles[i])
 		m.Triangles[i].Energy(&carried, at)
 	}
 	for i := 0; i < len(m.Rings) && s.material.Bend > 0; i++ {

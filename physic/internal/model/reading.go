@@ -20,7 +20,7 @@ func (m *Model) Read(material *element.Material, held Limit, x []vec.V, visit fu
 	at := &element.Evaluation{X: x}
 	for i := range m.Triangles {
 		t := &m.Triangles[i]
-		carried := material.Within(held.of(t.UnitLimit))
+		carried := held.Membrane(material, t)
 		u, v := t.Threads(x[t.V[0]], x[t.V[1]], x[t.V[2]])
 		stress, density := carried.MembraneStress(u, v)
 		most, _ := element.Symmetric{UU: u.Dot(u), UV: u.Dot(v), VV: v.Dot(v)}.Eigenvalues()
@@ -31,14 +31,14 @@ func (m *Model) Read(material *element.Material, held Limit, x []vec.V, visit fu
 		}
 	}
 	for i := 0; i < len(m.Springs) && material.Spring > 0; i++ {
-		energy += m.Springs[i].Energy(min(material.Spring, held.of(m.Springs[i].UnitLimit)), at)
+		energy += m.Springs[i].Energy(held.spring(material, &m.Springs[i]), at)
 	}
 	for i := 0; i < len(m.Rings) && material.Bend > 0; i++ {
 		energy += m.Rings[i].Energy(material.Bend, at)
 	}
 	for i := range m.Tets {
 		t := &m.Tets[i]
-		kept := min(1, held.of(t.UnitLimit(material)))
+		kept := held.solid(material, t)
 		f := t.Deformation(x[t.V[0]], x[t.V[1]], x[t.V[2]], x[t.V[3]])
 		density, tension := material.Solid(f.X, f.Y, f.Z)
 		cauchy := f.Scale(material.Mu).Plus(tension, f.Cofactor()).Mul(f.Transpose()).Scale(kept / max(f.Det(), 0.1))
@@ -59,7 +59,7 @@ func (m *Model) Strained(material *element.Material, x, v []vec.Packed) float64 
 		sum += t.Volume * (material.Mu*rate.Plus(1, rate.Transpose()).NormSquared()/2 + material.Lambda*rate.Trace()*rate.Trace())
 		size += t.Volume
 	}
-	membrane := material.Within(math.Inf(1))
+	membrane := material.Membrane()
 	for i := 0; i < len(m.Triangles); i += Stride(len(m.Triangles)) {
 		t := &m.Triangles[i]
 		warp, weft := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
@@ -69,4 +69,26 @@ func (m *Model) Strained(material *element.Material, x, v []vec.Packed) float64 
 		size += t.Area
 	}
 	return sum * m.Total / size
+}
+
+// Stored returns the energy of stretching in shape x, estimated from a sample.
+func (m *Model) Stored(material *element.Material, held Limit, x []vec.Packed) (energy float64) {
+	for i, n := 0, Stride(len(m.Tets)); i < len(m.Tets); i += n {
+		t := &m.Tets[i]
+		f := t.Deformation(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V(), x[t.V[3]].V())
+		density, _ := material.Solid(f.X, f.Y, f.Z)
+		energy += float64(n) * held.solid(material, t) * t.Volume * density
+	}
+	for i, n := 0, Stride(len(m.Springs)); i < len(m.Springs) && material.Spring > 0; i += n {
+		s := &m.Springs[i]
+		extension := s.Strain(x) * s.Length
+		energy += float64(n) * held.spring(material, s) * extension * extension / 2
+	}
+	for i, n := 0, Stride(len(m.Triangles)); i < len(m.Triangles) && material.Spring == 0; i += n {
+		t := &m.Triangles[i]
+		left := held.Membrane(material, t)
+		_, density := left.MembraneStress(t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V()))
+		energy += float64(n) * t.Area * density
+	}
+	return energy
 }

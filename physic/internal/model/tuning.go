@@ -3,6 +3,10 @@ package model
 const (
 	// An element claims at most sliverDemand times the median's share of its vertices' mass.
 	sliverDemand = 4
+	// Elements that are too stiff for the step may lose mostLost of a body's stiffness, and it still counts as whole.
+	mostLost = 0.008
+	// See [Share]. Bending takes less, since the step is chosen to carry all of it.
+	seriesShare, bendSeriesShare = 0.5, 0.15
 	// One edge in probeEvery is watched for the peak strain.
 	probeEvery = 7
 	// A solid has collapsed when one tetrahedron in collapseShare has under flatVolume of its own.

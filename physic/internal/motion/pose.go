@@ -78,3 +78,37 @@ func NearestRotation(m vec.Mat) vec.Mat {
 	}
 	return r
 }
+
+// Inverse returns the pose that undoes this one.
+func (p Pose) Inverse() Pose { return Pose{p.Rotation.Transpose(), p.Undo(vec.V{})} }
+
+// Enclose returns a box round another that the pose has moved.
+func (p Pose) Enclose(b vec.Box) vec.Box {
+	center, size, r := p.Apply(b.Center()), b.Size(), p.Rotation
+	half := r.X.Abs().Scale(size.X/2).Plus(size.Y/2, r.Y.Abs()).Plus(size.Z/2, r.Z.Abs())
+	return vec.Box{Min: center.Sub(half), Max: center.Add(half)}
+}
+
+// Fit finds the pose that best takes some points to others. The zero value has no points.
+type Fit struct {
+	Count      float64
+	first      [2]vec.V // the sums are about these, for precision
+	from, to   vec.V
+	covariance vec.Mat
+}
+
+// Add includes a point and its goal.
+func (f *Fit) Add(from, to vec.V) {
+	if f.Count == 0 {
+		f.first = [2]vec.V{from, to}
+	}
+	from, to = from.Sub(f.first[0]), to.Sub(f.first[1])
+	f.Count, f.from, f.to, f.covariance = f.Count+1, f.from.Add(from), f.to.Add(to), f.covariance.Plus(1, vec.Outer(to, from))
+}
+
+// Pose returns the best pose. Where the points leave its rotation open, as on a line, that is nearest to a guess.
+func (f *Fit) Pose(guess vec.Mat) Pose {
+	spread := f.covariance.Plus(-1/f.Count, vec.Outer(f.to, f.from))
+	rotation := NearestRotation(spread.Mul(guess.Transpose())).Mul(guess)
+	return Pose{rotation, f.first[1].Plus(1/f.Count, f.to).Sub(rotation.Apply(f.first[0].Plus(1/f.Count, f.from)))}
+}

@@ -3,7 +3,7 @@ package motion
 // Moment is a time, and how far through its frame that is.
 type Moment struct{ Seconds, Part float64 }
 
-// Interval is a frame or a step. While the world is being prepared, its two ends are one moment.
+// Interval is a frame or a step. While scripts are held still, its two ends are one moment.
 type Interval struct {
 	From, To Moment
 	Length   float64 // s
@@ -12,7 +12,13 @@ type Interval struct {
 // Slice returns the interval from one part of this one to another.
 func (i Interval) Slice(from, to float64) Interval {
 	at := func(part float64) Moment {
+		if i.From == i.To {
+			return i.To
+		}
 		return Moment{i.From.Seconds*(1-part) + i.To.Seconds*part, i.From.Part*(1-part) + i.To.Part*part}
 	}
 	return Interval{at(from), at(to), i.Length * (to - from)}
 }
+
+// Held returns an interval as long, throughout which scripts are as at the end of this one.
+func (i Interval) Held() Interval { return Interval{i.To, i.To, i.Length} }

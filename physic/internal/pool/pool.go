@@ -182,3 +182,13 @@ func (p *Pool) await(seen uint64) (loop uint64, ok bool) {
 		runtime.Gosched()
 	}
 }
+
+// Closed reports whether a channel that tells work to stop has been closed.
+func Closed(done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
+}

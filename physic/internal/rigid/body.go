@@ -29,6 +29,7 @@ type Body struct {
 	InverseMass    float64    // 1/kg; read only
 	InverseInertia mgl64.Mat3 // 1/(kg m2); read only, and kept current by Step and the methods
 
+	original                   *Body // that a [Proxy] stands for
 	shape                      *Shape
 	localCenter                vec.V
 	localInertia, localInverse vec.Mat

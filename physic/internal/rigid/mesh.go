@@ -62,13 +62,13 @@ func (b *Body) Deform(positions []mgl32.Vec3, seconds float64) {
 		m.from[i] = m.position(int32(i)).Vec3()
 	}
 	copy(m.to, positions)
-	m.elapsed, m.duration, b.reshaped = 0, max(seconds, 0), true
+	m.elapsed, m.duration, m.treeStale, b.reshaped = 0, max(seconds, 0), true, true
 	m.measure()
 }
 
 func (m *mesh) measure() {
 	first := vec.From(m.to[m.triangles[0][0]])
-	m.box, m.speed, m.treeStale = vec.Box{Min: first, Max: first}, 0, true
+	m.box, m.speed = vec.Box{Min: first, Max: first}, 0
 	for i := range m.to {
 		to := vec.From(m.to[i])
 		m.box = vec.Box{Min: m.box.Min.Min(to), Max: m.box.Max.Max(to)}
@@ -125,15 +125,19 @@ func (m *mesh) velocityAt(triangle int32, point vec.V) (velocity vec.V) {
 	return velocity
 }
 
-// appendNear appends the triangles that may be in a box. They are sorted, so
-// that results do not depend on when the tree was built.
-func (m *mesh) appendNear(triangles []int32, box vec.Box) []int32 {
+func (m *mesh) index() {
 	if m.tree == nil {
 		m.tree = bvh.NewSurface(m.to, m.triangles, bvh.Options{})
 	} else if m.treeStale {
 		m.tree.Refit(m.to)
 	}
 	m.treeStale = false
+}
+
+// appendNear appends the triangles that may be in a box. They are sorted, so
+// that results do not depend on when the tree was built.
+func (m *mesh) appendNear(triangles []int32, box vec.Box) []int32 {
+	m.index()
 	triangles = m.tree.Overlapping(enclosing(box.Padded(m.speed*(m.duration-m.elapsed))), triangles)
 	slices.Sort(triangles)
 	return triangles
@@ -148,6 +152,7 @@ func (m *mesh) transcribe(c *codec) {
 		c.points(m.from)
 	}
 	if c.reading {
+		m.treeStale = true
 		m.measure()
 	}
 }

@@ -252,7 +252,14 @@ func TestRemovingASupport(t *testing.T) {
 	log.SetPose(mgl64.Vec3{0, 0.25, 0}, turn(vec.V{Z: math.Pi / 2}))
 	run(w, 1, 0.1)
 	near(t, "height on the support", log.Center.Y(), 0.25, 1e-3)
-	w.Remove(support)
+	old := w
+	w = earth()
+	for _, b := range old.bodies {
+		if b != support {
+			w.Add(b)
+		}
+	}
+	w.Inherit([]*World{old})
 	run(w, 1, 0.1)
 	near(t, "height without it", log.Center.Y(), 0.05, 1e-3)
 	if got := w.Contacts(); got != 2 {

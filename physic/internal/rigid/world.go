@@ -2,7 +2,6 @@ package rigid
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -37,24 +36,6 @@ type World struct {
 func (w *World) Add(b *Body) {
 	w.sorted = append(w.sorted, int32(len(w.bodies)))
 	w.bodies = append(w.bodies, b)
-}
-
-// Remove stops simulating a body. The others keep their contacts.
-func (w *World) Remove(b *Body) {
-	gone := int32(slices.Index(w.bodies, b))
-	if gone < 0 {
-		return
-	}
-	w.bodies = slices.Delete(w.bodies, int(gone), int(gone)+1)
-	w.sorted = slices.DeleteFunc(w.sorted, func(i int32) bool { return int(i) == len(w.bodies) })
-	w.pairs = slices.DeleteFunc(w.pairs, func(p pair) bool { return p.a == gone || p.b == gone })
-	for i := range w.pairs {
-		for _, index := range [2]*int32{&w.pairs[i].a, &w.pairs[i].b} {
-			if *index > gone {
-				*index--
-			}
-		}
-	}
 }
 
 // Step advances by any number of seconds, in as many parts as it needs.

@@ -18,15 +18,18 @@ type State struct {
 	Load []vec.Packed // N from outside; W is the inverse mass, and 0 where fixed
 }
 
-// Append adds vertices that are given about another origin, and returns the first one's number.
-func (s *State) Append(origin vec.V, x, v []vec.Packed) (first int) {
+// Append adds some vertices of another state, and returns the first one's number.
+func (s *State) Append(from *State, start, count int) (first int) {
 	first = len(s.X)
-	s.X = slices.Grow(s.X, len(x))
-	for _, p := range x {
-		s.X = append(s.X, origin.Sub(s.Origin).Add(p.V()).Pack())
+	s.X = slices.Grow(s.X, count)
+	for _, p := range from.X[start:][:count] {
+		s.X = append(s.X, from.Origin.Sub(s.Origin).Add(p.V()).Pack())
 	}
-	zeros := make([]vec.Packed, len(x))
-	s.V, s.Fine, s.Load = append(s.V, v...), append(s.Fine, zeros...), append(s.Load, zeros...)
+	zeros := make([]vec.Packed, count)
+	s.V, s.Fine, s.Load = append(s.V, from.V[start:][:count]...), append(s.Fine, zeros...), append(s.Load, zeros...)
+	if from.Fine != nil && from.Origin == s.Origin {
+		copy(s.Fine[first:], from.Fine[start:])
+	}
 	return first
 }
 

@@ -33,7 +33,7 @@ func main() {
 		x[i] = vec.Packed{X: float32(i % side), Y: float32(i%7) / 10, Z: float32(i / side)}
 	}
 	stars, triangles := patch()
-	params, peak := &kernel.Params{LimitScale: 1, Spring: 1, Warp: 1, Weft: 1, Shear: 1}, measurePeak()
+	params, peak := &kernel.Params{LimitScale: 1, WarpScale: 1, WeftScale: 1, ShearScale: 1, Spring: 1, Warp: 1, Weft: 1, Shear: 1}, measurePeak()
 	ns := bestTime(func() { set.Membranes(triangles, x, f, params) }) / float64(len(triangles))
 	report("Membrane", "triangle", kernel.Lanes, ns, countLoop(string(assembly), "membranesAVX2"), peak)
 	ns = bestTime(func() { set.Stars(stars, load, load, x, f, params) }) / float64(len(stars))

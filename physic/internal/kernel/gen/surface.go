@@ -16,7 +16,8 @@ func (e *emitter) membranes() {
 	var b kernel.TriangleBatch
 	var p kernel.Params
 	e.beginElements("membranes", "batches []TriangleBatch")
-	limitScale, directShare := e.limitScale(), e.param(unsafe.Offsetof(p.DirectShare))
+	warpScale, weftScale := e.param(unsafe.Offsetof(p.WarpScale)), e.param(unsafe.Offsetof(p.WeftScale))
+	shearScale := e.park(e.mul(e.param(unsafe.Offsetof(p.ShearScale)), e.constant(2)))
 	fullWarp, fullWeft := e.param(unsafe.Offsetof(p.Warp)), e.param(unsafe.Offsetof(p.Weft))
 	fullShear, poisson := e.park(e.mul(e.param(unsafe.Offsetof(p.Shear)), e.constant(2))), e.param(unsafe.Offsetof(p.Poisson))
 	grad := func(at field, corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 2*(corner-1)+axis) }
@@ -34,11 +35,10 @@ func (e *emitter) membranes() {
 	}
 	stress := func(at field, in []value) []value {
 		uu, uv, vv, lengthU, lengthV, area, trace := in[6], in[7], in[8], in[9], in[10], e.load(in[11]), in[12]
-		limit := e.mul(limitScale, at(unsafe.Offsetof(b.UnitLimit), 0))
-		twiceShear := e.min(fullShear, limit)
+		unitLimit := e.load(at(unsafe.Offsetof(b.UnitLimit), 0))
+		twiceShear := e.min(fullShear, e.mul(shearScale, unitLimit))
 		turn := e.div(twiceShear, e.mul(area, trace))
-		limit = e.mul(limit, directShare)
-		warp, weft := e.min(fullWarp, limit), e.min(fullWeft, limit)
+		warp, weft := e.min(fullWarp, e.mul(warpScale, unitLimit)), e.min(fullWeft, e.mul(weftScale, unitLimit))
 		coupling := e.mul(poisson, e.min(warp, weft))
 		strainU, strainV := e.sub(lengthU, e.constant(1)), e.sub(lengthV, e.constant(1))
 		against := e.negate(at(unsafe.Offsetof(b.Area), 0))

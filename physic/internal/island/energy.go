@@ -1,0 +1,85 @@
+package island
+
+import (
+	"math"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/motion"
+)
+
+// repay takes from the island's motion the energy that stiffening has added to its strain. Only
+// motion against its anchors pays or, with none, motion that is not rigid, so momentum is kept.
+func (is *island) repay(seconds float64) {
+	debt := 0.0
+	for _, m := range is.members {
+		debt += m.Debt
+	}
+	if debt == 0 {
+		return
+	}
+	for i := range is.system.Contacts {
+		if c := &is.system.Contacts[i]; c.Rigid > 0 && c.Force > 0 {
+			is.system.Rigids[c.Rigid-1].Pressed = true
+		}
+	}
+	rest := is.restingMotion()
+	kinetic := 0.0
+	is.eachMass(func(mass float64, x, v vec.V) vec.V {
+		kinetic += mass * v.Sub(rest.At(x)).LenSquared() / 2
+		return v
+	})
+	paid := min(debt, mostRepaid*kinetic)
+	if paid > 0 {
+		keep := math.Sqrt(1 - paid/kinetic)
+		is.eachMass(func(_ float64, x, v vec.V) vec.V { return rest.At(x).Lerp(v, keep) })
+	}
+	// A body that is stiffened at rest has to rise, and can never pay in full.
+	for _, m := range is.members {
+		m.Debt *= (1 - paid/debt) * math.Exp(-seconds/forgivingTime)
+		if m.Debt < negligibleSpeed*negligibleSpeed*m.TotalMass() {
+			m.Debt = 0
+		}
+	}
+}
+
+// restingMotion returns the mean motion of the pins and the scripted colliders that
+// hold the island's bodies or, if none does, the rigid motion with their momentum.
+func (is *island) restingMotion() motion.Twist {
+	var sum vec.V
+	anchors := 0.0
+	for i, load := range is.system.Load {
+		if load.W == 0 {
+			sum, anchors = sum.Add(is.system.V[i].V()), anchors+1
+		}
+	}
+	for i := range is.system.Contacts {
+		c := &is.system.Contacts[i]
+		if weight := c.Weight[0] + c.Weight[1] + c.Weight[2] + c.Weight[3]; c.Force > 0 && c.Rigid == 0 && weight > 0.5 {
+			sum, anchors = sum.Sub(c.Drift.V()), anchors+1
+		}
+	}
+	if anchors > 0 {
+		return motion.Twist{Velocity: sum.Scale(1 / anchors)}
+	}
+	var momentum motion.Momentum
+	is.eachMass(func(mass float64, x, v vec.V) vec.V {
+		momentum.Add(mass, x, v)
+		return v
+	})
+	return momentum.Twist()
+}
+
+// eachMass replaces the velocity of each free vertex, and of each free body that presses on one.
+func (is *island) eachMass(replace func(mass float64, x, v vec.V) vec.V) {
+	s := &is.system
+	for i, load := range s.Load {
+		if load.W > 0 {
+			s.V[i] = replace(1/float64(load.W), s.X[i].V(), s.V[i].V()).Pack()
+		}
+	}
+	for _, c := range is.colliders {
+		if c.Free() && s.Rigids[c.surface.Rigid-1].Pressed {
+			c.Motion.Velocity = replace(c.Mass, vec.From64(c.Motion.Center).Sub(s.Origin), vec.From64(c.Motion.Velocity)).Vec64()
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package island
+
+import (
+	"math"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/collide"
+)
+
+// estimate is a rough look at the motion that a frame starts from.
+type estimate struct {
+	crossing     float64 // 1/s: the most edges that a vertex may pass, against something that it can hit
+	shortestStep float64 // s between sweeps: a few vertices caught in a knot must not slow a whole island
+	airRate      float64 // 1/s
+	kinetic      float64 // J that may turn to strain, and that no script supplies
+}
+
+// speeds returns a box round a sample of the body's velocities.
+func (m *member) speeds() vec.Box {
+	const sampleEvery = 17
+	speeds, v := vec.EmptyBox(), m.V()
+	for i := 0; i < len(v); i += sampleEvery {
+		speeds.Grow(v[i].V())
+	}
+	return speeds
+}
+
+func (is *island) estimateSpeeds(driven bool) (o estimate) {
+	speeds, spacing, mass, around := vec.EmptyBox(), math.Inf(1), 0.0, &is.settings.Air
+	for _, c := range is.colliders {
+		speeds.Grow(vec.From64(c.Motion.Velocity))
+		o.kinetic += c.Mass * c.Motion.Velocity.LenSqr() / 2
+	}
+	for _, m := range is.members {
+		own := m.speeds()
+		flow := own.Min.Sub(around.Wind).Abs().Max(own.Max.Sub(around.Wind).Abs()).Len()
+		o.airRate = max(o.airRate, m.AirRate(around, flow+around.Turbulence*around.Wind.Len()))
+		speeds, spacing, mass = speeds.Union(own), min(spacing, m.Model.Spacing), mass+m.TotalMass()
+	}
+	if !driven {
+		o.kinetic += mass * speeds.Size().LenSquared() / 2
+	}
+	o.crossing = speeds.Size().Len() / spacing
+	o.shortestStep = min(1.0/leastRate, is.settings.slide()/o.crossing)
+	if !is.settings.Exact {
+		o.shortestStep = max(o.shortestStep, 1.0/mostSweeps)
+	}
+	return o
+}
+
+// slide returns how far close pairs should slide in a step, in edges.
+func (s *Settings) slide() float64 {
+	if s.Draft {
+		return draftSlide
+	}
+	return wantedSlide
+}
+
+// share returns how many of the substeps that are left go in the next part, if
+// no part may last more than some seconds. The parts come out even.
+func share(left int, h, longest float64) int {
+	parts := math.Ceil(float64(left) * h / longest * 0.9)
+	return int(max(1, math.Ceil(float64(left)/max(parts, 1))))
+}
+
+// adaptStep picks the next step's length from what happened in the last.
+func (is *island) adaptStep(seconds float64, outcome collide.Outcome, o estimate) {
+	growth := min(2, is.settings.slide()/outcome.Slide)
+	if outcome.Depth > deepestCollision/4 {
+		growth = min(growth, 0.75)
+	}
+	if growth >= 1 {
+		seconds = max(seconds, is.Step)
+	}
+	is.Step = min(max(seconds*growth, min(max(o.shortestStep, 1.0/600), 2*seconds)), longestStep)
+}

@@ -1,0 +1,32 @@
+package island
+
+import "fmt"
+
+// warning is a way in which accuracy was given up, to bound the cost of a frame.
+type warning uint8
+
+const (
+	softened warning = iota
+	outrun
+	carried
+)
+
+var warningTexts = [...]string{
+	softened: "its elements are too small for its stiffness, so it is softer than the tolerance allows; use a coarser mesh or quality exact",
+	outrun:   "something meets it too fast to be followed, so contact is rough and may let it through; use quality exact",
+	carried:  "its pins jump, so it was moved with them as a whole",
+}
+
+// warnings are those that a body has earned. Each is told once.
+type warnings struct{ raised, told [len(warningTexts)]bool }
+
+func (w *warnings) raise(kind warning) { w.raised[kind] = true }
+
+func (w *warnings) tell(name string, frame int, list []string) []string {
+	for kind, text := range warningTexts {
+		if w.raised[kind] && !w.told[kind] {
+			list, w.told[kind] = append(list, fmt.Sprintf("body %q, frame %d: %s", name, frame, text)), true
+		}
+	}
+	return list
+}
