@@ -36,6 +36,7 @@ type Deformable struct {
 	Closed    bool             // a cloth with no border
 	Collapsed bool             // see [Deformable.pullToRest]
 
+	sealed  bool         // seams close every border
 	weights []vec.Packed // per vertex, the force of gravity, and the inverse mass
 	pushes  []push
 }
@@ -90,6 +91,7 @@ func (d *Deformable) Sew(stitches []constraint.Point) {
 			d.Seams.Add(s, d.X())
 		}
 	}
+	d.sealed = len(stitches) > 0 && !slices.ContainsFunc(d.Model.Border(), func(v int32) bool { return !stitched[v] })
 	// The triangles along a seam must not push it open.
 	d.Surface.Seam = slices.Clone(stitched)
 	for _, t := range d.Surface.Triangles {

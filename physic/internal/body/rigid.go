@@ -171,3 +171,12 @@ func (r *Rigid) Pull(drag *constraint.Drag, point vec.V, seconds float64) {
 	m.ApplyImpulse(kick.Scale(r.Mass).Vec64(), at.Vec64())
 	m.Spin, r.Disturbed = m.Spin.Mul(math.Exp(-dragSpinDamping*seconds)), true
 }
+
+// MeanVelocity returns that of the body's centre in the coming frame, as far as it is known.
+func (r *Rigid) MeanVelocity(frame motion.Interval) vec.V {
+	if r.Free() {
+		return vec.From64(r.Motion.Velocity)
+	}
+	poses, center := r.Poses(frame), vec.From64(r.Solid.Centroid())
+	return poses[1].Apply(center).Sub(poses[0].Apply(center)).Scale(1 / frame.Length)
+}

@@ -83,6 +83,20 @@ func termsOf(a, b *Surface) terms {
 	return t
 }
 
+// between returns the terms of two leaves. Cloth keeps no more from itself than its triangles
+// are wide, since every triangle would otherwise be in contact with many around it.
+func (t terms) between(a, b *leaf) terms {
+	if width := float64(max(a.width, b.width)); a.surface == b.surface && width < t.thickness {
+		t.thickness = width
+	}
+	return t
+}
+
+func (s *Scene) termsOfPair(p *Pair) terms {
+	a, b := p.leaves()
+	return termsOf(s.owner[p.V[0]], s.owner[p.V[3]]).between(&s.leaves[a], &s.leaves[b])
+}
+
 // near returns the distance within which a pair that does not move is near.
 func (t terms) near() float64 {
 	if t.core > 0 { // vertices have their own contacts with a round collider
@@ -141,7 +155,7 @@ func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lis
 					continue
 				}
 			}
-			s.midPhase(c, a, b, t, lists)
+			s.midPhase(c, a, b, t.between(a, b), lists)
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (s *Scene) constrainPair(at *state.State, set *constraint.Set, near int32, 
 	var g gap
 	g.measure(&start, p.Split)
 	first, second := s.owner[p.V[0]], s.owner[p.V[3]]
-	t := termsOf(first, second)
+	t := s.termsOfPair(p)
 	kept := s.keptGap(p, &g, &start, t)
 	if g.distance == 0 || kept == 0 || s.Tangled && s.released(p, &g) {
 		return

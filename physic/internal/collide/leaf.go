@@ -17,6 +17,7 @@ type leaf struct {
 	features                 []kernel.Feature
 	neighbours               []int32
 	firstEdge, firstTriangle uint8
+	width                    float32
 	plain                    bool
 	refitted                 bool // in the last fit
 	nearTangle               bool // it or a neighbour has a marked vertex
@@ -42,7 +43,7 @@ func (s *Scene) addLeaves(f *Surface) {
 		for _, v := range c.vertices[:c.vertexCount] {
 			slots = append(slots, kernel.SlotOf(int(f.first+v)))
 		}
-		l := leaf{number: int32(len(s.leaves)), surface: f, slots: slots[firstSlot:], neighbours: c.neighbours, plain: c.plain}
+		l := leaf{number: int32(len(s.leaves)), surface: f, slots: slots[firstSlot:], neighbours: c.neighbours, width: c.width, plain: c.plain}
 		first := len(features)
 		add := func(count uint8, corners func(i uint8) [3]uint8) {
 			for i := range count {

@@ -54,9 +54,12 @@ func (s *Scene) Restore(m Memory) error {
 		}
 	}
 	all := int32(len(s.Start))
+	s.activate()
 	for _, p := range m.Near {
 		check(0, all, p.V[:]...)
 		check(1, 3, p.Split)
+		a, b := p.leaves()
+		check(0, int32(len(s.leaves)), a, b)
 	}
 	for _, c := range m.Crossings {
 		check(0, all, c.Edge[0], c.Edge[1], c.Triangle[0], c.Triangle[1], c.Triangle[2])
@@ -69,7 +72,6 @@ func (s *Scene) Restore(m Memory) error {
 	s.CopyFrom(&m)
 	s.doubted, s.gaveWay = s.doubted[:0], false
 	copy(s.End, s.Start)
-	s.activate()
 	s.forget()
 	return nil
 }

@@ -84,7 +84,7 @@ func (s *Scene) filter(c *chunk, t terms) {
 			if c.distances[kind][i] == kernel.Flagged {
 				var p Pair
 				p.set(&quads[i], kind)
-				s.examine(c, &p, t)
+				s.examine(c, &p, s.termsOfPair(&p))
 			}
 		}
 		c.mergeNear(sorted)
@@ -102,6 +102,9 @@ func (c *chunk) mergeNear(split int) {
 		}
 	}
 }
+
+// leaves returns the numbers of those that the pair was found between.
+func (p *Pair) leaves() (a, b int32) { return int32(p.Key >> 40), int32(p.Key >> 16 & (1<<24 - 1)) }
 
 func (p *Pair) set(q *kernel.Quad, kind int) {
 	p.Key, p.Split = q.Key, int32(kind+1)

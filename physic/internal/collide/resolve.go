@@ -136,7 +136,7 @@ func (s *Scene) respondInChunk(c *chunk, fix response) (responded bool) {
 			c.done = c.done && s.round == 1
 			var start, end quad
 			s.follow(p, &start, &end)
-			if s.narrowPhase(p, &start, &end, termsOf(s.owner[p.V[0]], s.owner[p.V[3]]), &s.gap) == collision {
+			if s.narrowPhase(p, &start, &end, s.termsOfPair(p), &s.gap) == collision {
 				responded = fix(p.V[:], &s.gap) || responded
 			}
 		}

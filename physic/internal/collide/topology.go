@@ -9,6 +9,7 @@ import (
 	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/buckets"
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
 )
 
 // A cluster is up to clusterSize triangles joined by their edges.
@@ -29,6 +30,7 @@ type cluster struct {
 
 	// plain says that it and its neighbours have no slit, hole or pinch, across which flat cloth could overlap.
 	plain      bool
+	width      float32 // m, about the shorter side of its widest triangle
 	neighbours []int32 // the clusters that share a vertex with it, itself included, in order
 }
 
@@ -155,7 +157,10 @@ func (f *Surface) describeCluster(c *cluster, group []int32) {
 	c.ownVertices, c.triangleCount = c.vertexCount, uint8(len(group))
 	sharing := make([]int32, 0, 4)
 	for i, t := range group {
-		for k, v := range f.Triangles[t] {
+		corners := f.Triangles[t]
+		a, b := f.Rest[corners[1]].Sub(f.Rest[corners[0]]), f.Rest[corners[2]].Sub(f.Rest[corners[0]])
+		c.width = max(c.width, math.Sqrt2*a.Cross(b).Len()/max(a.Len(), b.Len(), a.Sub(b).Len(), kernel.Tiny))
+		for k, v := range corners {
 			c.triangles[i][k] = place(v)
 			if next := f.Triangles[t][(k+1)%3]; f.onEdge(v, next, sharing)[0] == t {
 				c.edges[c.edgeCount] = [2]uint8{place(v), place(next)}

@@ -53,7 +53,7 @@ type Contact struct {
 func Substep(h, elapsed float64) kernel.Substep {
 	return kernel.Substep{
 		InverseH: float32(1 / h), Elapsed: float32(elapsed),
-		WarmShare: warmShare, Recovery: float32(min(recoveryRate, 0.5/h)), MostRecovery: recoverySpeed,
+		WarmShare: warmShare, MostLeak: mostLeak, Recovery: float32(min(recoveryRate, 0.5/h)), MostRecovery: recoverySpeed,
 	}
 }
 
@@ -89,3 +89,6 @@ func (c *Contact) Total() vec.Packed { return c.Normal.Scale(c.Force).Add(c.Shea
 
 // DriftAt returns the drift some seconds after the contact was made.
 func (c *Contact) DriftAt(elapsed float32) vec.Packed { return c.Drift.Add(c.Veer.Scale(elapsed)) }
+
+// OnCollider reports whether the contact's other side is a rigid body.
+func (c *Contact) OnCollider() bool { return c.Weight[0]+c.Weight[1]+c.Weight[2]+c.Weight[3] > 0.5 }

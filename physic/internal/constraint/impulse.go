@@ -126,7 +126,7 @@ func (cs *Set) Solve(k *kernel.Set, s *state.State, v []vec.Packed, h, elapsed f
 		k.WarmStart[kind](batches, s.X, v, &cs.now)
 	}
 	for _, c := range cs.onRigid {
-		c.Force *= cs.now.WarmShare
+		c.Force = cs.now.Warm(c.Force, c.mass*cs.now.InverseH)
 		c.strike(s, v, c.Total().Scale(float32(h)))
 	}
 	// There and back, because stitches that meet at a point undo each other.

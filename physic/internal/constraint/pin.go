@@ -239,7 +239,7 @@ func (s *Pins) Jump(b *Body, frame motion.Interval) (jump Jump, jumps bool) {
 	}
 	jump.Velocity = travel.Scale(1 / (fit.Count * frame.Length))
 	jump.Gain, jump.Turns = jump.Velocity.Plus(-1/fit.Count, velocity), guess.Trace() < 1+2*math.Cos(jumpTurn)
-	if min(jump.Velocity.Len(), jump.Gain.Len()) < jumpSpeed && !jump.Turns {
+	if min(jump.Velocity.Len(), jump.Gain.Len()) < JumpSpeed && !jump.Turns {
 		return jump, false
 	}
 	jump.By = fit.Pose(guess)

@@ -12,7 +12,8 @@ const (
 	relaxation = 0.4
 	// warmShare is the part of a push that starts the next substep. Contacts that wedge against
 	// each other would keep any push they once had, were it all. Friction is, and that stops creep.
-	warmShare = 0.9
+	// What is lost has to be made up by closing, at up to mostLeak m/s, so a heavy load loses less.
+	warmShare, mostLeak = 0.9, 0.01
 	// Overlap is undone at recoveryRate (1/s) times its depth, up to recoverySpeed (m/s). That
 	// speed outlasts the overlap, so more would launch the cloth. Tethers draw cloth in no faster.
 	recoveryRate, recoverySpeed = 60, 0.6
@@ -24,8 +25,6 @@ const pinGive, dragGive, tetherGive, seamGive = 0.25, 0.5, 1, 1
 const (
 	// catchUpSpeed, in body lengths a second, is how fast a pin that contact held back returns to its path.
 	catchUpSpeed = 2
-	// Pins jump if they gain jumpSpeed m/s, or turn by jumpTurn radians, in one frame.
-	jumpSpeed, jumpTurn = 20, math.Pi / 2
 	// tetherSlack multiplies a tether's length, so that rounding does not make flat cloth taut.
 	tetherSlack = 1.001
 	// Seams are drawn shut in sewingSeconds. For sewingRest seconds more the cloth
@@ -37,3 +36,6 @@ const (
 	// a second, and with at most dragPull m/s2 times the body's mass, which is three weights.
 	dragResponse, dragSpeed, dragPull = 0.03, 15, 3 * 9.81
 )
+
+// What gains JumpSpeed m/s on a body, or turns by jumpTurn radians, in one frame is too sudden to be followed.
+const JumpSpeed, jumpTurn = 25, math.Pi / 2

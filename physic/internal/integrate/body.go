@@ -1,6 +1,8 @@
 package integrate
 
 import (
+	"slices"
+
 	"github.com/drape/drape/physic/internal/coarse"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/element"
@@ -51,3 +53,6 @@ func (b *Body) SetMaterial(material element.Material) {
 		b.Material, b.needs, b.rated = material, b.Model.Needs(&material), true
 	}
 }
+
+// Pinned reports whether any vertex is fixed.
+func (b *Body) Pinned() bool { return slices.Contains(b.fixed, true) }

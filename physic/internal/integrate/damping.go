@@ -2,7 +2,6 @@ package integrate
 
 import (
 	"math"
-	"slices"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/motion"
@@ -18,7 +17,7 @@ func (b *Body) dampWobble(s *System, seconds float64) {
 	}
 	x, v, load := b.Of(s.X), b.Of(s.V), b.Of(s.Load)
 	var twist motion.Twist
-	if !slices.Contains(b.fixed, true) {
+	if !b.Pinned() {
 		var momentum motion.Momentum
 		for i, size := range b.Model.Size {
 			momentum.Add(size, x[i].V(), v[i].V())

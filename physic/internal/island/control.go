@@ -41,6 +41,9 @@ func (is *island) plan(o estimate, seconds float64) {
 		mass += c.Mass
 	}
 	for _, m := range is.members {
+		if m.Self && 2*m.Radius > m.Model.Spacing {
+			m.warnings.raise(thinned)
+		}
 		switch {
 		case is.adapts():
 			is.bound(m, mass, o.kinetic)

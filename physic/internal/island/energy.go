@@ -54,7 +54,7 @@ func (is *island) restingMotion() motion.Twist {
 	}
 	for i := range is.system.Contacts {
 		c := &is.system.Contacts[i]
-		if weight := c.Weight[0] + c.Weight[1] + c.Weight[2] + c.Weight[3]; c.Force > 0 && c.Rigid == 0 && weight > 0.5 {
+		if c.Force > 0 && c.Rigid == 0 && c.OnCollider() {
 			sum, anchors = sum.Sub(c.Drift.V()), anchors+1
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/motion"
 )
 
 // estimate is a rough look at the motion that a frame starts from.
@@ -25,16 +26,19 @@ func (m *member) speeds() vec.Box {
 	return speeds
 }
 
-func (is *island) estimateSpeeds(driven bool) (o estimate) {
+func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate) {
 	speeds, spacing, mass, around := vec.EmptyBox(), math.Inf(1), 0.0, &is.settings.Air
 	for _, c := range is.colliders {
-		speeds.Grow(vec.From64(c.Motion.Velocity))
+		speeds.Grow(c.MeanVelocity(frame))
 		o.kinetic += c.Mass * c.Motion.Velocity.LenSqr() / 2
 	}
 	for _, m := range is.members {
 		own := m.speeds()
 		flow := own.Min.Sub(around.Wind).Abs().Max(own.Max.Sub(around.Wind).Abs()).Len()
 		o.airRate = max(o.airRate, m.AirRate(around, flow+around.Turbulence*around.Wind.Len()))
+		if m.Inflated() && m.Seams.Sewing(frame.From.Seconds) { // the air's escape through its seams changes fast
+			o.airRate = math.Inf(1)
+		}
 		speeds, spacing, mass = speeds.Union(own), min(spacing, m.Model.Spacing), mass+m.TotalMass()
 	}
 	if !driven {

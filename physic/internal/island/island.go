@@ -49,31 +49,24 @@ type progress struct {
 // assemble makes an island of some bodies, in the world's order.
 func (w *World) assemble(nodes []*node) *island {
 	is := &island{nodes: nodes, settings: &w.settings, progress: progress{Step: longestStep, Stiffness: 1}}
-	box := vec.EmptyBox()
 	for _, n := range nodes {
-		if n.moves() {
-			n.island = is
-			n.measure()
-		} else {
+		if !n.moves() {
 			is.scripted = append(is.scripted, n)
 		}
 		if n.member != nil {
-			is.members, box = append(is.members, n.member), box.Union(n.box)
+			is.members = append(is.members, n.member)
 		} else {
 			is.rigids.Add(n.solid.Rigid)
 		}
 	}
+	is.measure()
 	if len(is.members) == 0 {
 		return is
 	}
-	origin := is.members[0].State.Origin // which spares it a rounding
-	if strays(box, origin) {
-		origin = state.OriginFor(box)
-	}
-	is.system = integrate.System{State: state.State{Origin: origin}, Kernels: w.Kernels, Pool: w.Pool}
+	is.system = integrate.System{Kernels: w.Kernels, Pool: w.Pool}
+	is.gather()
 	var surfaces []*collide.Surface
 	for _, m := range is.members {
-		is.system.Add(m.Body)
 		surfaces, is.method = append(surfaces, m.Surface), integrate.Common(is.method, m.Method)
 	}
 	for _, r := range is.rigids.Bodies {
@@ -87,6 +80,36 @@ func (w *World) assemble(nodes []*node) *island {
 	is.contact, is.stepper = collide.New(surfaces, w.Kernels, w.Pool), integrate.NewStepper(is.method, &is.system)
 	is.normals = make([]vec.Packed, len(is.system.X))
 	return is
+}
+
+// measure finds the boxes round the bodies that the island moves, and marks them as its own.
+func (is *island) measure() {
+	for _, n := range is.nodes {
+		if n.moves() {
+			n.island = is
+			n.measure()
+		}
+	}
+}
+
+// gather moves the members' vertices from wherever they are into the island's state.
+func (is *island) gather() {
+	origin := is.members[0].State.Origin // which spares it a rounding
+	if strays(is.box(), origin) {
+		origin = state.OriginFor(is.box())
+	}
+	is.system.State, is.system.Bodies, is.placed = state.State{Origin: origin}, nil, false
+	for _, m := range is.members {
+		is.system.Add(m.Body)
+	}
+}
+
+func (is *island) box() vec.Box {
+	box := vec.EmptyBox()
+	for _, m := range is.members {
+		box = box.Union(m.box)
+	}
+	return box
 }
 
 // teleport tells contact that things were put somewhere, and did not move there. Animations are a part of the way through the frame.
@@ -107,10 +130,7 @@ func strays(box vec.Box, origin vec.V) bool {
 
 // recenter moves the origin to bodies that have travelled far from it.
 func (is *island) recenter() {
-	box := vec.EmptyBox()
-	for _, m := range is.members {
-		box = box.Union(m.box)
-	}
+	box := is.box()
 	if !strays(box, is.system.Origin) {
 		return
 	}

@@ -30,6 +30,12 @@ func (w *World) UnmarshalBinary(data []byte) error {
 		return err
 	}
 	w.Stats.Frame, w.Stats.Substeps, w.Stats.Time, w.Prepared = int(s.header.Frame), int(s.header.Substeps), s.header.Time, s.header.Prepared
+	reusable := map[*node]*island{}
+	for _, n := range w.nodes {
+		if n.island != nil && !n.island.isStale() {
+			reusable[n] = n.island
+		}
+	}
 	for _, n := range w.nodes {
 		n.island, *n.edits = nil, body.Edits{}
 	}
@@ -41,7 +47,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 	}
 	w.islands = nil
 	for i := range s.islands {
-		is := w.restoreIsland(&s.islands[i])
+		is := w.restoreIsland(&s.islands[i], reusable)
 		is.rigids.World.Inherit([]*rigid.World{all})
 		w.islands = append(w.islands, is)
 	}
@@ -98,15 +104,25 @@ func (m *member) restore(saved *savedBody) {
 	m.setState(saved.state)
 }
 
-func (w *World) restoreIsland(saved *savedIsland) *island {
+// restoreIsland reuses an island with the same bodies, since a viewer restores states many times a second.
+func (w *World) restoreIsland(saved *savedIsland, reusable map[*node]*island) *island {
+	var is *island
 	nodes := make([]*node, len(saved.nodes))
 	for i, n := range saved.nodes {
-		nodes[i] = w.nodes[n]
+		nodes[i], is = w.nodes[n], cmp.Or(is, reusable[w.nodes[n]])
 	}
-	is := w.assemble(nodes)
+	fresh := is == nil || len(is.members) == 0 || !slices.Equal(is.nodes, nodes)
+	if fresh {
+		is = w.assemble(nodes)
+	} else {
+		is.measure()
+		is.gather()
+	}
 	is.progress, is.stale = saved.progress, saved.stale
 	if saved.contact.placed && len(is.members) > 0 && saved.layout == is.contact.Layout() {
-		is.teleport(1) // to find which solids are hollow
+		if fresh {
+			is.teleport(1) // to find which solids are hollow
+		}
 		is.restoreContact(&saved.contact)
 	}
 	return is

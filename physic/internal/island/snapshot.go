@@ -103,11 +103,3 @@ func (is *island) rewind() {
 		r.Step[0], r.Step[1] = r.Pose(), r.Pose()
 	}
 }
-
-func (is *island) measure() {
-	for _, n := range is.nodes {
-		if n.moves() {
-			n.measure()
-		}
-	}
-}

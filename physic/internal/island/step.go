@@ -35,10 +35,7 @@ func (is *island) advance(frame motion.Interval) error {
 
 // takeSteps cuts a frame into steps, each of which ends in a sweep for contact.
 func (is *island) takeSteps(frame motion.Interval, driven bool) error {
-	if slices.ContainsFunc(is.members, func(m *member) bool { return m.skips }) {
-		frame, is.placed = frame.Held(), false
-		is.rigids.Skip(frame.To)
-	}
+	frame = is.skipScripts(frame)
 	if !is.placed {
 		is.teleport(frame.From.Part)
 	}
@@ -46,7 +43,7 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 	for _, m := range is.members {
 		turning = max(turning, m.Pins.Turning(frame))
 	}
-	o := is.estimateSpeeds(driven)
+	o := is.estimateSpeeds(frame, driven)
 	is.plan(o, frame.Length)
 	is.Substeps = 0
 	for done, most := 0.0, math.MaxInt; done < 1 && !pool.Closed(is.system.Done); {
@@ -55,7 +52,7 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 		n := min(most, share(left, h, min(is.Step, max(body.MostTurn/turning, frame.Length/mostTurns))))
 		next := 1 - (1-done)*float64(left-n)/float64(left)
 		before := &is.atFrame.snapshot
-		if done > 0 || frame.From == frame.To {
+		if done > 0 || frame.From.Part > 0 || is.preparing {
 			before = &is.atStep
 			before.take(is)
 		}
@@ -164,10 +161,26 @@ func (is *island) solve(step motion.Interval, span integrate.Span, o estimate) {
 		for _, d := range is.members {
 			d.Weigh(is.system.Pool)
 			d.Load(&is.settings.Air, is.preparing, now, held, is.normals)
+			d.Balance(is.couple(d))
 		}
 		is.stepper.Advance(span)
 		span.Elapsed += held
 	}
+}
+
+// couple returns the moment of a body's contacts with itself, if nothing else holds it.
+func (is *island) couple(m *member) (couple vec.V) {
+	if len(is.members) > 1 || m.Pinned() {
+		return couple
+	}
+	for i := range is.system.Contacts {
+		c := &is.system.Contacts[i]
+		if c.Force > 0 && c.OnCollider() {
+			return vec.V{}
+		}
+		couple = couple.Add(c.At(is.system.X).V().Cross(c.Total().V()))
+	}
+	return couple
 }
 
 // checkFinite returns an error if a body has diverged.

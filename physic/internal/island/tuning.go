@@ -12,6 +12,9 @@ const sleepSeconds, restingFall = 0.5, 1e-4
 // Pins that jump for more than longestJump frames in a row are just fast, unless they outrun soundSpeed, in m/s.
 const longestJump, soundSpeed = 2, 340
 
+// followedSpeed is the m/s at which a collider that is too fast is made to meet cloth.
+const followedSpeed = 1
+
 // Substeps in a second.
 const (
 	// The fewest. Below fallingRate, a body with no pins is more than 1% off after falling for a second.
@@ -28,7 +31,7 @@ const (
 // The added strain.
 const (
 	// It is steered to aim times the tolerance, from below in about softeningTime seconds.
-	aim, softeningTime = 0.8, 0.5
+	aim, softeningTime = 0.8, 0.2
 	// The peak strain counts when it is over peakTolerances times the mean, and for at most mostForPeak times.
 	peakTolerances, mostForPeak = 40, 6
 	// A debt takes at most mostRepaid of the kinetic energy in a step. It fades in forgivingTime

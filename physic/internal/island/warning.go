@@ -7,13 +7,15 @@ type warning uint8
 
 const (
 	softened warning = iota
+	thinned
 	outrun
 	carried
 )
 
 var warningTexts = [...]string{
 	softened: "its elements are too small for its stiffness, so it is softer than the tolerance allows; use a coarser mesh or quality exact",
-	outrun:   "something meets it too fast to be followed, so contact is rough and may let it through; use quality exact",
+	thinned:  "it is thicker than its edges are long, so it keeps only an edge's length from itself",
+	outrun:   "a collider strikes it too fast to be followed, and so carries it as a whole or, if it is pinned, passes through; use quality exact",
 	carried:  "its pins jump, so it was moved with them as a whole",
 }
 

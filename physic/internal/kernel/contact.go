@@ -19,8 +19,8 @@ type ContactBatch struct {
 
 // Substep is what contacts need to know of one.
 type Substep struct {
-	InverseH, Elapsed float32
-	WarmShare         float32 // the part of a push that starts the next substep
+	InverseH, Elapsed   float32
+	WarmShare, MostLeak float32 // see [Substep.Warm]
 	// Overlap is undone at Recovery times its depth, up to MostRecovery m/s.
 	Recovery, MostRecovery float32
 }
@@ -28,6 +28,12 @@ type Substep struct {
 // LeastSpeed returns the least separating speed that a gap allows.
 func (p *Substep) LeastSpeed(gap float32) float32 {
 	return lesser(lesser(-gap*p.InverseH, -gap*p.Recovery), p.MostRecovery)
+}
+
+// Warm returns the push on some mass that starts the next substep: a share of the last, but
+// never so much less that it takes over MostLeak m/s of closing to make that up.
+func (p *Substep) Warm(push, mass float32) float32 {
+	return -lesser(-p.WarmShare*push, p.MostLeak*mass-push)
 }
 
 func lane(array *[3][Lanes]float32, l int) vec.Packed {
@@ -53,7 +59,7 @@ func warmStart(batches []ContactBatch, v []vec.Packed, p *Substep, corners int) 
 	for i := range batches {
 		b := &batches[i]
 		for l := range Lanes {
-			b.Push[l] *= p.WarmShare
+			b.Push[l] = p.Warm(b.Push[l], b.Mass[l])
 			if b.Push[l] > 0 {
 				b.strike(l, corners, v, lane(&b.Normal, l).Scale(b.Push[l]).Add(lane(&b.Shear, l)))
 			}

@@ -4664,18 +4664,20 @@ by1Done:
 
 // func warmStartSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·warmStartSinglesAVX2(SB), $4192-80
+TEXT ·warmStartSinglesAVX2(SB), $4224-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), AX
 	MOVQ         p+72(FP), CX
 	VBROADCASTSS 8(CX), Y0
 	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 12(CX), Y0
+	VMOVUPS      Y0, 32(SP)
 	MOVQ         batches_base+0(FP), CX
 	MOVQ         batches_len+8(FP), DX
 	IMUL3Q       $0x00000680, DX, DX
 	ADDQ         CX, DX
 	MOVQ         CX, BX
-	LEAQ         96(SP), SI
+	LEAQ         128(SP), SI
 	ANDQ         $-64, SI
 	XORQ         DI, DI
 
@@ -4689,7 +4691,11 @@ batch:
 	ANDQ         $0x00000fff, R9
 	ADDQ         SI, R9
 	VMOVUPS      1408(R8), Y0
-	VMULPS       (SP), Y0, Y0
+	VMULPS       (SP), Y0, Y1
+	VMOVUPS      1280(R8), Y2
+	VMULPS       32(SP), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMAXPS       Y0, Y1, Y0
 	VMOVUPS      Y0, 1408(R8)
 	VMOVUPS      1472(R8), Y1
 	VFMADD231PS  768(R8), Y0, Y1
@@ -4742,7 +4748,11 @@ batch:
 	VADDPS       (AX)(R9*1), X0, X0
 	VMOVUPS      X0, (AX)(R9*1)
 	VMOVUPS      1440(R8), Y0
-	VMULPS       (SP), Y0, Y0
+	VMULPS       (SP), Y0, Y1
+	VMOVUPS      1312(R8), Y2
+	VMULPS       32(SP), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMAXPS       Y0, Y1, Y0
 	VMOVUPS      Y0, 1440(R8)
 	VMOVUPS      1504(R8), Y1
 	VFMADD231PS  800(R8), Y0, Y1
@@ -4814,9 +4824,9 @@ TEXT ·solveSinglesAVX2(SB), $4288-80
 	VMOVUPS      Y0, (SP)
 	VBROADCASTSS 4(DX), Y0
 	VMOVUPS      Y0, 32(SP)
-	VBROADCASTSS 12(DX), Y0
-	VMOVUPS      Y0, 64(SP)
 	VBROADCASTSS 16(DX), Y0
+	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 20(DX), Y0
 	VMOVUPS      Y0, 96(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
@@ -5202,18 +5212,20 @@ GLOBL constant12<>(SB), RODATA|NOPTR, $64
 
 // func warmStartQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·warmStartQuadsAVX2(SB), $4192-80
+TEXT ·warmStartQuadsAVX2(SB), $4224-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), AX
 	MOVQ         p+72(FP), CX
 	VBROADCASTSS 8(CX), Y0
 	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 12(CX), Y0
+	VMOVUPS      Y0, 32(SP)
 	MOVQ         batches_base+0(FP), CX
 	MOVQ         batches_len+8(FP), DX
 	IMUL3Q       $0x00000680, DX, DX
 	ADDQ         CX, DX
 	MOVQ         CX, BX
-	LEAQ         96(SP), SI
+	LEAQ         128(SP), SI
 	ANDQ         $-64, SI
 	XORQ         DI, DI
 
@@ -5227,7 +5239,11 @@ batch:
 	ANDQ         $0x00000fff, R9
 	ADDQ         SI, R9
 	VMOVUPS      1408(R8), Y0
-	VMULPS       (SP), Y0, Y0
+	VMULPS       (SP), Y0, Y1
+	VMOVUPS      1280(R8), Y2
+	VMULPS       32(SP), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMAXPS       Y0, Y1, Y0
 	VMOVUPS      Y0, 1408(R8)
 	VMOVUPS      1472(R8), Y1
 	VFMADD231PS  768(R8), Y0, Y1
@@ -5388,7 +5404,11 @@ batch:
 	VADDPS       (AX)(R9*1), X0, X0
 	VMOVUPS      X0, (AX)(R9*1)
 	VMOVUPS      1440(R8), Y0
-	VMULPS       (SP), Y0, Y0
+	VMULPS       (SP), Y0, Y1
+	VMOVUPS      1312(R8), Y2
+	VMULPS       32(SP), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMAXPS       Y0, Y1, Y0
 	VMOVUPS      Y0, 1440(R8)
 	VMOVUPS      1504(R8), Y1
 	VFMADD231PS  800(R8), Y0, Y1
@@ -5568,9 +5588,9 @@ TEXT ·solveQuadsAVX2(SB), $4288-80
 	VMOVUPS      Y0, (SP)
 	VBROADCASTSS 4(DX), Y0
 	VMOVUPS      Y0, 32(SP)
-	VBROADCASTSS 12(DX), Y0
-	VMOVUPS      Y0, 64(SP)
 	VBROADCASTSS 16(DX), Y0
+	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 20(DX), Y0
 	VMOVUPS      Y0, 96(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
@@ -9897,18 +9917,20 @@ by1Done:
 
 // func warmStartSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·warmStartSinglesAVX512(SB), $4224-80
+TEXT ·warmStartSinglesAVX512(SB), $4288-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), AX
 	MOVQ         p+72(FP), CX
 	VBROADCASTSS 8(CX), Z0
 	VMOVUPS      Z0, (SP)
+	VBROADCASTSS 12(CX), Z0
+	VMOVUPS      Z0, 64(SP)
 	MOVQ         batches_base+0(FP), CX
 	MOVQ         batches_len+8(FP), DX
 	IMUL3Q       $0x00000680, DX, DX
 	ADDQ         CX, DX
 	MOVQ         CX, BX
-	LEAQ         128(SP), SI
+	LEAQ         192(SP), SI
 	ANDQ         $-64, SI
 	XORQ         DI, DI
 
@@ -9922,7 +9944,11 @@ batch:
 	ANDQ          $0x00000fff, R9
 	ADDQ          SI, R9
 	VMOVUPS       1408(R8), Z0
-	VMULPS        (SP), Z0, Z0
+	VMULPS        (SP), Z0, Z1
+	VMOVUPS       1280(R8), Z2
+	VMULPS        64(SP), Z2, Z2
+	VSUBPS        Z2, Z0, Z0
+	VMAXPS        Z0, Z1, Z0
 	VMOVUPS       Z0, 1408(R8)
 	VMOVUPS       1472(R8), Z1
 	VFMADD231PS   768(R8), Z0, Z1
@@ -10026,9 +10052,9 @@ TEXT ·solveSinglesAVX512(SB), $4416-80
 	VMOVUPS      Z0, (SP)
 	VBROADCASTSS 4(DX), Z0
 	VMOVUPS      Z0, 64(SP)
-	VBROADCASTSS 12(DX), Z0
-	VMOVUPS      Z0, 128(SP)
 	VBROADCASTSS 16(DX), Z0
+	VMOVUPS      Z0, 128(SP)
+	VBROADCASTSS 20(DX), Z0
 	VMOVUPS      Z0, 192(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX
@@ -10297,18 +10323,20 @@ done:
 
 // func warmStartQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·warmStartQuadsAVX512(SB), $4224-80
+TEXT ·warmStartQuadsAVX512(SB), $4288-80
 	MOVQ         x_base+24(FP), AX
 	MOVQ         f_base+48(FP), AX
 	MOVQ         p+72(FP), CX
 	VBROADCASTSS 8(CX), Z0
 	VMOVUPS      Z0, (SP)
+	VBROADCASTSS 12(CX), Z0
+	VMOVUPS      Z0, 64(SP)
 	MOVQ         batches_base+0(FP), CX
 	MOVQ         batches_len+8(FP), DX
 	IMUL3Q       $0x00000680, DX, DX
 	ADDQ         CX, DX
 	MOVQ         CX, BX
-	LEAQ         128(SP), SI
+	LEAQ         192(SP), SI
 	ANDQ         $-64, SI
 	XORQ         DI, DI
 
@@ -10322,7 +10350,11 @@ batch:
 	ANDQ          $0x00000fff, R9
 	ADDQ          SI, R9
 	VMOVUPS       1408(R8), Z0
-	VMULPS        (SP), Z0, Z0
+	VMULPS        (SP), Z0, Z1
+	VMOVUPS       1280(R8), Z2
+	VMULPS        64(SP), Z2, Z2
+	VSUBPS        Z2, Z0, Z0
+	VMAXPS        Z0, Z1, Z0
 	VMOVUPS       Z0, 1408(R8)
 	VMOVUPS       1472(R8), Z1
 	VFMADD231PS   768(R8), Z0, Z1
@@ -10630,9 +10662,9 @@ TEXT ·solveQuadsAVX512(SB), $4416-80
 	VMOVUPS      Z0, (SP)
 	VBROADCASTSS 4(DX), Z0
 	VMOVUPS      Z0, 64(SP)
-	VBROADCASTSS 12(DX), Z0
-	VMOVUPS      Z0, 128(SP)
 	VBROADCASTSS 16(DX), Z0
+	VMOVUPS      Z0, 128(SP)
+	VBROADCASTSS 20(DX), Z0
 	VMOVUPS      Z0, 192(SP)
 	MOVQ         batches_base+0(FP), DX
 	MOVQ         batches_len+8(FP), BX

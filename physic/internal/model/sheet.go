@@ -96,3 +96,23 @@ func newTriangle(v [3]int32, layout [3]vec.V) element.Triangle {
 	}
 	return t
 }
+
+// Border returns the vertices on a sheet's border, which have more edges than triangles.
+func (m *Model) Border() (vertices []int32) {
+	excess := make([]int, len(m.Size))
+	for _, s := range m.Springs {
+		excess[s.V[0]]++
+		excess[s.V[1]]++
+	}
+	for _, t := range m.Triangles {
+		for _, v := range t.V {
+			excess[v]--
+		}
+	}
+	for v := range excess {
+		if excess[v] > 0 {
+			vertices = append(vertices, int32(v))
+		}
+	}
+	return vertices
+}

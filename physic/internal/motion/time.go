@@ -3,7 +3,7 @@ package motion
 // Moment is a time, and how far through its frame that is.
 type Moment struct{ Seconds, Part float64 }
 
-// Interval is a frame or a step. While scripts are held still, its two ends are one moment.
+// Interval is a frame or a step. Its ends are the times at which scripts are read, which need not be Length apart.
 type Interval struct {
 	From, To Moment
 	Length   float64 // s
@@ -19,6 +19,3 @@ func (i Interval) Slice(from, to float64) Interval {
 	}
 	return Interval{at(from), at(to), i.Length * (to - from)}
 }
-
-// Held returns an interval as long, throughout which scripts are as at the end of this one.
-func (i Interval) Held() Interval { return Interval{i.To, i.To, i.Length} }

@@ -23,6 +23,11 @@ func (m *Momentum) Add(mass float64, x, v vec.V) {
 	m.angular, m.second = m.angular.Plus(mass, x.Cross(v)), m.second.Plus(mass, vec.Outer(x, x))
 }
 
+// Strike adds an impulse, and its moment about the origin.
+func (m *Momentum) Strike(impulse, moment vec.V) {
+	m.linear, m.angular = m.linear.Add(impulse), m.angular.Add(moment)
+}
+
 // Twist returns the rigid motion with the same momentum, about the centre of mass.
 func (m *Momentum) Twist() Twist {
 	center := m.moment.Scale(1 / m.mass)

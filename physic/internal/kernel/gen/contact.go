@@ -51,9 +51,10 @@ func (e *emitter) contacts(name string, corners int) {
 	var b kernel.ContactBatch
 	var p kernel.Substep
 	e.beginBatches("warmStart"+name, "batches []ContactBatch", "Substep")
-	carried := e.param(unsafe.Offsetof(p.WarmShare))
+	carried, leak := e.param(unsafe.Offsetof(p.WarmShare)), e.param(unsafe.Offsetof(p.MostLeak))
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
-		push := e.mul(carried, at(unsafe.Offsetof(b.Push), 0))
+		last := e.load(at(unsafe.Offsetof(b.Push), 0))
+		push := e.max(e.mul(carried, last), e.sub(last, e.mul(leak, at(unsafe.Offsetof(b.Mass), 0))))
 		build.VMOVUPS(push, at(unsafe.Offsetof(b.Push), 0))
 		e.strike(at, corners, e.push(at.vector(unsafe.Offsetof(b.Shear)), push, at.vector(unsafe.Offsetof(b.Normal))))
 		return nil
