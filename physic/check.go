@@ -46,6 +46,7 @@ func (s *Settings) check() error {
 		within("air density", s.AirDensity, 0, 1e6), within("turbulence", s.Turbulence, 0, 1e3),
 		within("threads", float64(s.Threads), 0, 1<<16),
 		oneOf("the solver method", s.Solver.Method, Diagonal, Classic, PCG),
+		oneOf("the quality", s.Solver.Quality, Draft, Normal, Exact),
 		within("substeps", float64(s.Solver.Substeps), 0, island.MaxSubsteps),
 		within("iterations", float64(s.Solver.Iterations), 0, 1e6),
 		within("tolerance", s.Solver.Tolerance, 0, 10),

@@ -73,14 +73,15 @@ func DefaultSettings() Settings {
 }
 
 func (s *Settings) internal() island.Settings {
-	tolerance, exact := cmp.Or(s.Solver.Tolerance, defaultTolerance), false
+	tolerance, quality := cmp.Or(s.Solver.Tolerance, defaultTolerance), Normal
 	if tolerance == defaultTolerance {
-		tolerance, exact = cmp.Or(tolerances[s.Solver.Quality], tolerance), s.Solver.Quality == Exact
+		quality = cmp.Or(s.Solver.Quality, Normal)
+		tolerance = tolerances[quality]
 	}
 	return island.Settings{
 		Gravity: vec.From(s.Gravity), FPS: s.FPS, Drag: s.Drag,
 		Air:      air.Air{Density: s.AirDensity, Wind: vec.From(s.Wind), Turbulence: s.Turbulence, Gusts: air.NewGusts(s.Seed)},
-		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: tolerance, Exact: exact, Draft: s.Solver.Quality == Draft,
+		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: tolerance, Exact: quality == Exact, Draft: quality == Draft,
 		StillGuess: s.Solver.StillGuess, Chebyshev: s.Solver.Chebyshev,
 	}
 }

@@ -138,7 +138,11 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 // Stiffen takes the material toward the one that is asked for, for some seconds. Only a
 // rise in a modulus takes time: at once, it would fire stretched cloth like a catapult.
 func (d *Deformable) Stiffen(seconds float64) {
-	d.Reached = d.Reached.Toward(d.Asked, math.Exp(seconds/stiffeningTime))
+	growth := 1.0
+	if seconds > 0 && d.Reached != d.Asked {
+		growth = math.Exp(seconds / max(quickestStiffening, min(slowestStiffening, d.Stored()/(stiffeningPower*d.TotalMass()))))
+	}
+	d.Reached = d.Reached.Toward(d.Asked, growth)
 	material := d.Reached
 	if d.Collapsed {
 		material.Mu, material.Lambda = limpness*material.Mu, limpness*material.Lambda

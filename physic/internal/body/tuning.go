@@ -4,8 +4,9 @@ const (
 	// A collapsed solid keeps limpness of its moduli, so that a knot cannot hold, and is
 	// drawn to its rest shape at recoveryRate rad/s, which takes about a fifth of a second.
 	limpness, recoveryRate = 1e-4, 25
-	// A modulus that is raised grows by a factor of e in stiffeningTime seconds.
-	stiffeningTime = 0.05
+	// A modulus that is raised grows by a factor of e in quickestStiffening to slowestStiffening
+	// seconds. Between those, it adds stiffeningPower W/kg to the body's strain.
+	quickestStiffening, slowestStiffening, stiffeningPower = 0.03, 0.3, 40
 	// oilDrag, in 1/s, slows weightless cloth while it is sewn or untangled, so that it does not overshoot.
 	oilDrag = 15
 	// A body or a pin turns by at most MostTurn degrees in a step, in which its points move straight.

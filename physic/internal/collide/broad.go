@@ -73,6 +73,7 @@ type terms struct {
 	core      float64 // how far their features are within them
 	thickness float64 // the gap that they keep
 	spacing   float64 // the shorter of their edges
+	fall      float64 // how much nearer they may come in a step, from rest
 }
 
 func termsOf(a, b *Surface) terms {
@@ -80,6 +81,7 @@ func termsOf(a, b *Surface) terms {
 	if a.Kind != Deformable || b.Kind == Deformable && b.Spacing < a.Spacing {
 		t.spacing = b.Spacing
 	}
+	t.fall = min(a.Ahead+b.Ahead, mostAhead*t.spacing)
 	return t
 }
 
@@ -100,9 +102,9 @@ func (s *Scene) termsOfPair(p *Pair) terms {
 // near returns the distance within which a pair that does not move is near.
 func (t terms) near() float64 {
 	if t.core > 0 { // vertices have their own contacts with a round collider
-		return t.core + nearFactor*rimShare*t.thickness
+		return t.core + nearFactor*rimShare*t.thickness + t.fall
 	}
-	return nearFactor * t.thickness
+	return nearFactor*t.thickness + t.fall
 }
 
 func (t terms) furthest() float64 { return t.near() + mostAhead*t.spacing }

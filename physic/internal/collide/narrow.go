@@ -15,7 +15,9 @@ func (s *Scene) examine(c *chunk, p *Pair, t terms) {
 	moved := g.normal.Scale(g.distance).Sub(start.sum(&g.weights))
 	slide := moved.Len()
 	ahead := min(mostAhead*t.spacing, kernel.Sliding*slide-kernel.Closing*min(0, moved.Dot(g.normal)))
-	if kept := s.keptGap(p, &g, &end, t); kept > 0 && g.distance < t.within(kept)+ahead {
+	kept := s.keptGap(p, &g, &end, t)
+	near := kept > 0 && g.distance < t.within(kept)+t.fall+ahead
+	if near {
 		c.near, c.outcome.Slide = append(c.near, *p), max(c.outcome.Slide, slide/t.spacing)
 	}
 
@@ -23,6 +25,9 @@ func (s *Scene) examine(c *chunk, p *Pair, t terms) {
 		switch s.narrowPhase(p, &start, &end, t, &g) {
 		case collision:
 			c.outcome.add(Outcome{Collisions: 1, Depth: (floor - g.normal.Dot(end.sum(&g.weights))) / t.spacing})
+			if !near {
+				c.near = append(c.near, *p)
+			}
 		case touching:
 			c.touching = append(c.touching, p.V[:]...)
 		case safe:

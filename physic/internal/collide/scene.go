@@ -32,6 +32,7 @@ type Surface struct {
 	// These may change between steps.
 	Core     float64 // m
 	Radius   float64 // m, the gap that it keeps: half its thickness
+	Ahead    float64 // m that it may fall in a step, from rest
 	Friction float64
 	Self     bool  // it collides with itself
 	Still    bool  // its vertices have not moved in this step
@@ -151,21 +152,33 @@ func (s *Scene) forget() {
 	s.remark()
 }
 
-// Commit ends a step that was swept and found safe: End becomes Start.
-func (s *Scene) Commit() {
+// Foresee adds the pairs that the last sweep found to those that may touch, for a step that is to be taken again.
+func (s *Scene) Foresee() { s.renewNear(true) }
+
+// renewNear takes the last sweep's pairs, with the forces that they had, and the other old pairs too if asked.
+func (s *Scene) renewNear(keepOld bool) {
 	old := s.Near
 	s.Near, s.spareNear = s.spareNear[:0], old
 	for i := range s.chunks {
 		for _, p := range s.chunks[i].near {
-			for len(old) > 0 && old[0].Key < p.Key {
-				old = old[1:]
-			}
-			if len(old) > 0 && old[0].Key == p.Key {
-				p.Forces, p.Weights = old[0].Forces, old[0].Weights
+			for ; len(old) > 0 && old[0].Key <= p.Key; old = old[1:] {
+				if old[0].Key == p.Key {
+					p.Forces, p.Weights = old[0].Forces, old[0].Weights
+				} else if keepOld {
+					s.Near = append(s.Near, old[0])
+				}
 			}
 			s.Near = append(s.Near, p)
 		}
 	}
+	if keepOld {
+		s.Near = append(s.Near, old...)
+	}
+}
+
+// Commit ends a step that was swept and found safe: End becomes Start.
+func (s *Scene) Commit() {
+	s.renewNear(false)
 	for _, f := range s.surfaces {
 		if !f.Still {
 			s.pool.Copy(f.Of(s.Start), f.Of(s.End))

@@ -16,16 +16,17 @@ type Body struct {
 	Material element.Material
 	Supplied float64 // N/m that the coarse levels added, when the residual was last found
 
-	needs   model.Needs
-	rated   bool     // needs are up to date
-	patches []*patch // nil until the diagonal method asks for them
-	packed  packing  // what the patches hold
-	limits  limits
-	levels  coarse.Hierarchy
-	fixed   []bool
-	runs    [][]int32 // of its coarse levels, if it is to have any
-	longest float64   // s; see [Body.Soften]
-	pattern *matrix   // nil until Newton asks for it
+	needs      model.Needs
+	rated      bool     // needs are up to date
+	patches    []*patch // nil until the diagonal method asks for them
+	packed     packing  // what the patches hold
+	limits     limits
+	levels     coarse.Hierarchy
+	fixed      []bool
+	ratedFixed []bool    // as the stability limits and the coarse levels know it
+	runs       [][]int32 // of its coarse levels, if it is to have any
+	longest    float64   // s; see [Body.Soften]
+	pattern    *matrix   // nil until Newton asks for it
 }
 
 // NewBody returns a body whose vertices are in the order that [model.Order] gives.
@@ -41,10 +42,47 @@ func NewBody(m *model.Model, start *state.State) *Body {
 // Mass returns a vertex's mass in kg.
 func (b *Body) Mass(vertex int) float64 { return b.Material.Density * b.Model.Size[vertex] }
 
-// Pin says which vertices are fixed.
+// Pin says which vertices are fixed. A few that are added to a running body leave its stability
+// limits and its coarse levels as they are: holding a vertex makes no mode faster.
 func (b *Body) Pin(fixed []bool) {
-	b.Model.Pin(fixed)
-	b.fixed, b.rated, b.patches = fixed, false, nil
+	b.fixed = fixed
+	if b.patches == nil || !b.keepsLimits() {
+		b.RateFor(nil)
+	}
+}
+
+func (b *Body) keepsLimits() bool {
+	for v, rated := range b.ratedFixed {
+		if rated && !b.fixed[v] {
+			return false
+		}
+	}
+	clamps := func(t element.Triangle) bool { // and so changes the bending beside it
+		return b.fixed[t.V[0]] && b.fixed[t.V[1]] && b.fixed[t.V[2]] && !(b.ratedFixed[t.V[0]] && b.ratedFixed[t.V[1]] && b.ratedFixed[t.V[2]])
+	}
+	return len(b.LatePins()) <= mostLatePins && !slices.ContainsFunc(b.Model.Triangles, clamps)
+}
+
+// LatePins returns the fixed vertices that the stability limits take to be free.
+func (b *Body) LatePins() (vertices []int32) {
+	for v, fixed := range b.fixed {
+		if fixed && !b.ratedFixed[v] {
+			vertices = append(vertices, int32(v))
+		}
+	}
+	return vertices
+}
+
+// RateFor sets the stability limits for the present pins, but for some late ones.
+func (b *Body) RateFor(late []int32) {
+	rated := slices.Clone(b.fixed)
+	for _, v := range late {
+		rated[v] = false
+	}
+	if !slices.Equal(rated, b.ratedFixed) {
+		b.Model.Pin(rated)
+		b.ratedFixed, b.rated, b.patches = rated, false, nil
+	}
 }
 
 // SetMaterial changes what the body is made of.

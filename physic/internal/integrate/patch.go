@@ -71,7 +71,7 @@ func (b *Body) pack() {
 	}
 	m := b.Model
 	if b.patches == nil || b.packed.springs != wanted.springs {
-		b.levels = coarse.Build(m, b.runs, wanted.springs, b.fixed)
+		b.levels = coarse.Build(m, b.runs, wanted.springs, b.ratedFixed)
 	}
 	b.packed, b.patches, b.limits = wanted, nil, limits{}
 	owner := make([]int32, len(m.Size))

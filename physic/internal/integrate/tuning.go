@@ -32,3 +32,6 @@ const firmness = 200
 
 // MaxClassicIterations is the most iterations that [Classic] takes in a substep.
 const MaxClassicIterations = 32
+
+// Up to mostLatePins vertices may be pinned before the coarse levels are built again to hang from them.
+const mostLatePins = 16

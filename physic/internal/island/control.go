@@ -14,6 +14,9 @@ type control struct {
 	Rate    float64 // substeps a second that the tolerance asks for
 	Longest float64 // s: the substep that its moduli are cut for, or 0 if they are whole
 	Demand  float64 // the rate that its strain called for after the last step
+	// Peaks are the most demand in the last PeakAge seconds, and in the spell before.
+	Peaks   [2]float64
+	PeakAge float64
 	Debt    float64 // J; see [island.repay]
 	Jumps   int64   // frames in a row in which its pins have jumped
 }
@@ -33,25 +36,19 @@ func (is *island) plan(o estimate, seconds float64) {
 	case *integrate.Newton:
 		stepper.Iterations, stepper.Tolerance = cmp.Or(asked.Iterations, defaultNewtonIterations), asked.Tolerance
 	}
-	mass := 0.0
-	for _, m := range is.members {
-		mass += m.TotalMass()
-	}
-	for _, c := range is.colliders {
-		mass += c.Mass
-	}
 	for _, m := range is.members {
 		if m.Self && 2*m.Radius > m.Model.Spacing {
 			m.warnings.raise(thinned)
 		}
+		m.owing(m.Reached != m.Asked, func() { m.Stiffen(seconds) })
 		switch {
 		case is.adapts():
-			is.bound(m, mass, o.kinetic)
-			m.setRate(m.Rate, seconds)
+			is.bound(m, o.mass, o.kinetic)
+			m.setRate(m.Rate)
 		case is.method == integrate.DiagonalMethod:
-			m.cutFor(seconds/float64(asked.Substeps), seconds)
+			m.cutFor(seconds / float64(asked.Substeps))
 		default:
-			m.cutFor(0, seconds)
+			m.cutFor(0)
 		}
 	}
 }
@@ -72,20 +69,21 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 		}
 		return
 	}
-	// Strain beyond what any load explains is imposed, as by a body that is too
-	// big for its shirt, and no stiffness would take it away.
-	wind, weight := asked.Air.Wind.Len(), max(asked.Gravity.Len(), integrate.EarthGravity)
-	load := (weight*mass+m.Pushed()+kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
-	m.most = min(loadHeadroom*m.Rates(load, asked.Tolerance).Hanging, own.Exact, affordable)
+	m.most = min(own.Exact/aim, affordable)
 	foreseen := min(max(own.Bending, min(foreseenShare*own.Coarse, own.Exact)), affordable)
 	if len(m.Model.Tets) == 0 {
-		// A sheet may cost only so many times what an even one of a metre does.
-		even := sheetHeadroom * integrate.EvenRate(max(vertices, smallSheet), asked.Tolerance) * max(1, smallSheet/vertices)
-		if allowed := even * own.Coarse / own.Hanging; foreseen > allowed {
+		// Strain beyond what any load explains is imposed, as by a body that is too
+		// big for its shirt, and no stiffness would take it away.
+		wind, weight := asked.Air.Wind.Len(), max(asked.Gravity.Len(), integrate.EarthGravity)
+		load := (weight*mass+m.Pushed()+kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
+		// Nor may a sheet cost more than so many even ones of a metre would, under the same load.
+		even := integrate.EvenRate(max(vertices, smallSheet), asked.Tolerance) * max(1, smallSheet/vertices)
+		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
+		m.most = min(m.most, loadHeadroom*min(m.Rates(load, asked.Tolerance).Hanging, even*math.Sqrt(pressed/integrate.EarthGravity)))
+		if allowed := loadHeadroom * even * own.Coarse / own.Hanging; foreseen > allowed {
 			foreseen = allowed
 			m.warnings.raise(softened)
 		}
-		m.most = min(m.most, even*math.Sqrt(max(1, load/integrate.EarthGravity)))
 	}
 	m.least = max(m.least, foreseen)
 	m.most = max(m.most, m.least)
@@ -94,30 +92,23 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 	}
 }
 
-// setRate changes the body's rate, as far as its bounds allow. Its material also has some seconds to stiffen.
-func (m *member) setRate(rate, seconds float64) {
+// setRate changes the body's rate, as far as its bounds allow.
+func (m *member) setRate(rate float64) {
 	m.Rate = max(m.least, min(rate, max(m.Rate, m.most)))
 	// In notches, since cutting the moduli anew takes time.
 	const notches = 64
-	m.cutFor(math.Exp2(-math.Ceil(notches*math.Log2(m.Rate))/notches), seconds)
+	m.cutFor(math.Exp2(-math.Ceil(notches*math.Log2(m.Rate)) / notches))
 }
 
-// cutFor cuts the body's moduli for substeps of up to h seconds. The energy that this adds to its strain becomes a debt.
-func (m *member) cutFor(h, seconds float64) {
-	stiffer := h < m.Longest || seconds > 0 && m.Reached != m.Asked
-	var before float64
-	if stiffer {
-		before = m.Stored()
-	}
-	if h > 0 {
-		m.Supplied *= m.Longest * m.Longest / (h * h)
-	}
-	m.Longest = h
-	m.Stiffen(seconds)
-	m.Soften(h)
-	if stiffer {
-		m.Debt += max(0, m.Stored()-before)
-	}
+// cutFor cuts the body's moduli for substeps of up to h seconds, or not at all if that is 0.
+func (m *member) cutFor(h float64) {
+	m.owing(h < m.Longest, func() {
+		if h > 0 {
+			m.Supplied *= m.Longest * m.Longest / (h * h)
+		}
+		m.Longest = h
+		m.Soften(h)
+	})
 }
 
 // demand returns the rate that would bring the body's added strain to its aim.
@@ -134,22 +125,27 @@ func (is *island) overstrained(m *member) bool {
 func (is *island) stiffenOverstrained() {
 	for _, m := range is.members {
 		if is.overstrained(m) {
-			m.setRate(max(m.demand(is.settings.Tolerance), m.Rate/aim), 0)
+			m.setRate(max(m.demand(is.settings.Tolerance), m.Rate/aim))
 		}
 	}
 }
 
-// adaptRates raises each rate at once if the strain is about to pass the tolerance, and otherwise lets it fall slowly.
+// adaptRates raises each rate at once if the strain is about to pass the tolerance, and otherwise lets it
+// fall toward the recent peak. If it followed each swing of the load it would pump energy in, as a child on a swing does.
 func (is *island) adaptRates(seconds float64) {
 	for i := 0; i < len(is.members) && is.adapts(); i++ {
 		m := is.members[i]
 		demand := m.demand(is.settings.Tolerance)
 		ahead := demand + max(0, min(demand-m.Demand, demand/2))
-		m.Demand = demand
-		if goal := min(ahead, m.most); goal < m.Rate {
-			m.setRate(goal+(m.Rate-goal)*math.Exp(-seconds/softeningTime), 0)
+		m.Demand, m.Peaks[0], m.PeakAge = demand, max(m.Peaks[0], demand), m.PeakAge+seconds
+		goal := min(max(ahead, m.Peaks[0], m.Peaks[1]), m.most)
+		if m.PeakAge >= softeningTime {
+			m.Peaks, m.PeakAge = [2]float64{0, m.Peaks[0]}, 0
+		}
+		if goal < m.Rate {
+			m.setRate(goal + (m.Rate-goal)*math.Exp(-seconds/softeningTime))
 		} else if ahead*ahead*aim > m.Rate*m.Rate {
-			m.setRate(ahead, 0)
+			m.setRate(ahead)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/motion"
 )
 
@@ -28,7 +29,7 @@ func (is *island) repay(seconds float64) {
 		kinetic += mass * v.Sub(rest.At(x)).LenSquared() / 2
 		return v
 	})
-	paid := min(debt, mostRepaid*kinetic)
+	paid := min(debt, -kinetic*math.Expm1(-seconds/repayingTime))
 	if paid > 0 {
 		keep := math.Sqrt(1 - paid/kinetic)
 		is.eachMass(func(_ float64, x, v vec.V) vec.V { return rest.At(x).Lerp(v, keep) })
@@ -36,7 +37,7 @@ func (is *island) repay(seconds float64) {
 	// A body that is stiffened at rest has to rise, and can never pay in full.
 	for _, m := range is.members {
 		m.Debt *= (1 - paid/debt) * math.Exp(-seconds/forgivingTime)
-		if m.Debt < negligibleSpeed*negligibleSpeed*m.TotalMass() {
+		if m.Debt < negligibleDebt*is.settings.Tolerance*integrate.EarthGravity*m.Model.Extent*m.TotalMass() {
 			m.Debt = 0
 		}
 	}
@@ -82,4 +83,23 @@ func (is *island) eachMass(replace func(mass float64, x, v vec.V) vec.V) {
 			c.Motion.Velocity = replace(c.Mass, vec.From64(c.Motion.Center).Sub(s.Origin), vec.From64(c.Motion.Velocity)).Vec64()
 		}
 	}
+}
+
+// stored estimates the energy of the bodies' stretching, in joules.
+func (is *island) stored() (energy float64) {
+	for _, m := range is.members {
+		energy += m.Stored()
+	}
+	return energy
+}
+
+// owing changes the body's moduli. If that stiffens it, the energy that it adds to its strain becomes a debt.
+func (m *member) owing(stiffens bool, change func()) {
+	if !stiffens {
+		change()
+		return
+	}
+	before := m.Stored()
+	change()
+	m.Debt += max(0, m.Stored()-before)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/motion"
 )
 
@@ -13,6 +14,8 @@ type estimate struct {
 	crossing     float64 // 1/s: the most edges that a vertex may pass, against something that it can hit
 	shortestStep float64 // s between sweeps: a few vertices caught in a knot must not slow a whole island
 	airRate      float64 // 1/s
+	harmless     float64 // J that collisions may add in a step; 0 if that is not counted
+	mass         float64 // kg, of all that is free
 	kinetic      float64 // J that may turn to strain, and that no script supplies
 }
 
@@ -30,7 +33,7 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 	speeds, spacing, mass, around := vec.EmptyBox(), math.Inf(1), 0.0, &is.settings.Air
 	for _, c := range is.colliders {
 		speeds.Grow(c.MeanVelocity(frame))
-		o.kinetic += c.Mass * c.Motion.Velocity.LenSqr() / 2
+		o.mass, o.kinetic = o.mass+c.Mass, o.kinetic+c.Mass*c.Motion.Velocity.LenSqr()/2
 	}
 	for _, m := range is.members {
 		own := m.speeds()
@@ -41,8 +44,12 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 		}
 		speeds, spacing, mass = speeds.Union(own), min(spacing, m.Model.Spacing), mass+m.TotalMass()
 	}
+	o.mass += mass
 	if !driven {
 		o.kinetic += mass * speeds.Size().LenSquared() / 2
+	}
+	if !driven || is.rigids.AnyFree {
+		o.harmless = is.settings.Tolerance / 4 * (o.kinetic + o.mass*integrate.EarthGravity*is.box().Size().Len())
 	}
 	o.crossing = speeds.Size().Len() / spacing
 	o.shortestStep = min(1.0/leastRate, is.settings.slide()/o.crossing)
@@ -68,8 +75,8 @@ func share(left int, h, longest float64) int {
 }
 
 // adaptStep picks the next step's length from what happened in the last.
-func (is *island) adaptStep(seconds float64, outcome collide.Outcome, o estimate) {
-	growth := min(2, is.settings.slide()/outcome.Slide)
+func (is *island) adaptStep(seconds float64, outcome collide.Outcome, harm float64, o estimate) {
+	growth := min(2, is.settings.slide()/outcome.Slide, max(0.5, 1/math.Sqrt(harm)))
 	if outcome.Depth > deepestCollision/4 {
 		growth = min(growth, 0.75)
 	}

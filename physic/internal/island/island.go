@@ -73,7 +73,7 @@ func (w *World) assemble(nodes []*node) *island {
 		surface := r.NewSurface()
 		if r.Free() {
 			is.system.Rigids = append(is.system.Rigids, constraint.Rigid{})
-			surface.Rigid = int32(len(is.system.Rigids))
+			surface.Rigid, surface.Ahead = int32(len(is.system.Rigids)), w.settings.Gravity.Len()/(w.settings.FPS*w.settings.FPS)
 		}
 		is.colliders, surfaces = append(is.colliders, collider{r, surface}), append(surfaces, surface)
 	}

@@ -36,14 +36,15 @@ func (w *World) UnmarshalBinary(data []byte) error {
 			reusable[n] = n.island
 		}
 	}
-	for _, n := range w.nodes {
-		n.island, *n.edits = nil, body.Edits{}
-	}
 	for _, r := range w.rigids {
 		r.Sample(w.Stats.Time)
 	}
 	for i, m := range w.members {
+		m.Update(m.Properties, w.Stats.Time-1/w.settings.FPS) // for the pins that had been released
 		m.restore(&s.bodies[i])
+	}
+	for _, n := range w.nodes {
+		n.island, *n.edits = nil, body.Edits{}
 	}
 	w.islands = nil
 	for i := range s.islands {
@@ -59,14 +60,15 @@ func (s *savedWorld) bodiesFit(w *World) bool {
 	for i, m := range w.members {
 		b := &s.bodies[i]
 		c, r := b.state.Control, b.state.Reached
-		for _, value := range [...]float64{c.Rate, c.Longest, c.Demand, c.Debt, b.state.Supplied, r.Spring, r.Warp, r.Weft, r.Shear, r.Bend, r.Mu} {
+		for _, value := range [...]float64{c.Rate, c.Longest, c.Demand, c.Peaks[0], c.Peaks[1], c.PeakAge, c.Debt, b.state.Supplied, r.Spring, r.Warp, r.Weft, r.Shear, r.Bend, r.Mu} {
 			sum.X += math.Sqrt(value)
 		}
 		sum = sum.Add(b.origin).Add(vec.V{X: r.Lambda, Y: r.Poisson})
 		for _, v := range b.vertices {
 			sum = sum.Add(vec.From(v.X)).Add(vec.From(v.V)).Add(vec.From(v.Fine))
 		}
-		if len(b.vertices) != len(m.Index) || c.Rate > MaxSubsteps*w.settings.FPS+mostWork {
+		absent := func(v int32) bool { return uint32(v) >= uint32(len(m.Model.Size)) }
+		if len(b.vertices) != len(m.Index) || slices.ContainsFunc(b.latePins, absent) || c.Rate > MaxSubsteps*w.settings.FPS+mostWork {
 			return false
 		}
 	}
@@ -100,6 +102,7 @@ func (m *member) restore(saved *savedBody) {
 		}
 	}
 	m.Collapsed, m.Surface.Self = saved.collapsed, m.Self && !saved.collapsed
+	m.RateFor(saved.latePins)
 	saved.state.Reached = cmp.Or(saved.state.Reached, m.Asked)
 	m.setState(saved.state)
 }

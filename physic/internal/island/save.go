@@ -31,6 +31,7 @@ type savedBody struct {
 	collapsed bool
 	origin    vec.V
 	state     memberState
+	latePins  []int32
 }
 
 type savedVertex struct{ X, V, Fine [3]float32 }
@@ -60,6 +61,7 @@ func (s *savedWorld) transcribe(c *state.Codec, w *World) {
 		state.Value(c, &b.collapsed)
 		state.Value(c, &b.origin)
 		state.Value(c, &b.state)
+		state.List(c, &b.latePins)
 	}
 	count := uint32(len(s.islands))
 	state.Value(c, &count)
@@ -130,7 +132,7 @@ func (m *member) save() savedBody {
 			}
 		}
 	}
-	return savedBody{vertices, m.Collapsed, from.Origin, m.state()}
+	return savedBody{vertices, m.Collapsed, from.Origin, m.state(), m.LatePins()}
 }
 
 func (is *island) save(numbers map[*node]int32) savedIsland {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
@@ -67,6 +68,9 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 	}
 	is.Residual, is.Stiffness = 0, 1
 	for _, m := range is.members {
+		if is.adapts() && m.softening.Strain > is.settings.Tolerance && !driven {
+			m.warnings.raise(strained)
+		}
 		is.Residual, is.Stiffness = max(is.Residual, m.softening.Strain), min(is.Stiffness, m.softening.Kept)
 	}
 	return nil
@@ -112,33 +116,47 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	defer func() { is.spent.collide += time.Since(began) }()
 	system.Pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
-	if outcome.Depth > deepestCollision && span.Substeps > 1 && step.Length > o.shortestStep {
+	divisible, harm := span.Substeps > 1, 0.0
+	deep := divisible && outcome.Depth > deepestCollision && step.Length > o.shortestStep
+	if outcome.Collisions > 0 && !deep {
+		harm = is.resolve(outcome, step.Length, o)
+	}
+	if deep || divisible && harm > mostHarm && step.Length > 1.0/mostSweeps {
 		before.restore(is)
-		is.Step = max(step.Length*max(0.2, min(0.5, deepestCollision/outcome.Depth)), o.shortestStep)
+		scene.Foresee()
+		is.Step = max(step.Length*max(0.2, min(0.5, deepestCollision/outcome.Depth)), 1.0/mostSweeps)
 		return tooDeep, nil
 	}
+	is.members[0].Debt += harm * o.harmless
 	scene.KeepForces(&system.Set)
-	if outcome.Collisions > 0 {
-		scene.Resolve(outcome, &system.State, &system.Set, step.Length)
-		is.pushColliders()
-		is.adopt(scene.End, step.Length)
-	}
 	scene.Commit()
 	outcome.Slide = max(outcome.Slide, slide)
-	is.adaptStep(step.Length, outcome, o)
+	is.adaptStep(step.Length, outcome, harm, o)
 	is.adaptRates(step.Length)
 	is.repay(step.Length)
 	return accepted, nil
 }
 
-// adopt takes the ends that contact found safe. A change of end is a change of velocity.
-func (is *island) adopt(ends []vec.Packed, seconds float64) {
-	for i, x := range is.system.X {
-		if ends[i] != x {
-			is.system.V[i].Push(float32(1/seconds), ends[i].Sub(x))
-			is.system.X[i] = ends[i]
+// resolve moves the vertices that collided to safe ends. It returns the energy
+// that this adds to their strain, over what is harmless.
+func (is *island) resolve(outcome collide.Outcome, seconds float64, o estimate) (harm float64) {
+	system, counted := &is.system, o.harmless > 0
+	var before float64
+	if counted {
+		before = is.stored()
+	}
+	is.contact.Resolve(outcome, &system.State, &system.Set, seconds)
+	is.pushColliders()
+	for i, end := range is.contact.End[:len(system.X)] {
+		if end != system.X[i] { // a change of end is a change of velocity
+			system.V[i].Push(float32(1/seconds), end.Sub(system.X[i]))
+			system.X[i] = end
 		}
 	}
+	if !counted {
+		return 0
+	}
+	return max(0, is.stored()-before) / o.harmless
 }
 
 // constrain lists what holds the bodies in a step, besides contact.

@@ -24,19 +24,19 @@ const (
 	// A body keeps foreseenShare of the rate that hanging would need, so that a sudden load finds it
 	// firm. It may have loadHeadroom times the rate that its loads explain, which is twelve times their force.
 	foreseenShare, loadHeadroom = 0.6, 3.5
-	// A sheet may have sheetHeadroom times an even sheet's rate. One of under smallSheet vertices may do as much work as that.
-	sheetHeadroom, smallSheet = 4, 1000
+	// A sheet of under smallSheet vertices may do as much work as one of that many.
+	smallSheet = 1000
 )
 
 // The added strain.
 const (
 	// It is steered to aim times the tolerance, from below in about softeningTime seconds.
-	aim, softeningTime = 0.8, 0.2
+	aim, softeningTime = 0.8, 0.12
 	// The peak strain counts when it is over peakTolerances times the mean, and for at most mostForPeak times.
 	peakTolerances, mostForPeak = 40, 6
-	// A debt takes at most mostRepaid of the kinetic energy in a step. It fades in forgivingTime
-	// seconds, and ends when it could move the body at only negligibleSpeed m/s.
-	mostRepaid, forgivingTime, negligibleSpeed = 0.75, 0.1, 1e-3
+	// A debt takes the kinetic energy in about repayingTime seconds. It fades in forgivingTime
+	// seconds, and ends when it is negligibleDebt of what hanging stores at the tolerance.
+	repayingTime, forgivingTime, negligibleDebt = 0.008, 0.5, 0.005
 )
 
 // Steps.
@@ -44,6 +44,8 @@ const (
 	// Close pairs slide by about wantedSlide of an edge in a step, or draftSlide. A collision
 	// deeper than deepestCollision of one has the step taken again in parts.
 	wantedSlide, draftSlide, deepestCollision = 0.6, 2, 0.3
+	// So does one whose response adds mostHarm times the energy that is harmless.
+	mostHarm = 3
 	// A step lasts at most longestStep seconds, and there are at most mostSweeps in a second. Turning cuts a frame in at most mostTurns.
 	longestStep, mostSweeps, mostTurns = 1, 1200, 64
 )

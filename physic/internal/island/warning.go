@@ -7,6 +7,7 @@ type warning uint8
 
 const (
 	softened warning = iota
+	strained
 	thinned
 	outrun
 	carried
@@ -14,6 +15,7 @@ const (
 
 var warningTexts = [...]string{
 	softened: "its elements are too small for its stiffness, so it is softer than the tolerance allows; use a coarser mesh or quality exact",
+	strained: "it is strained past the tolerance by more than its loads explain, so it is left softer than asked; use quality exact",
 	thinned:  "it is thicker than its edges are long, so it keeps only an edge's length from itself",
 	outrun:   "a collider strikes it too fast to be followed, and so carries it as a whole or, if it is pinned, passes through; use quality exact",
 	carried:  "its pins jump, so it was moved with them as a whole",

@@ -66,8 +66,12 @@ func (r *row) prepare(a, b *Body, c *contact, h float64) {
 	leverA, leverB := onA.Sub(vec.From64(a.Center)), onA.Plus(-r.gap, n).Sub(vec.From64(b.Center))
 	u, v := tangents(n)
 	r.setAxis(&r.normal, n, leverA, leverB, c.flow)
-	r.setAxis(&r.u, u, leverA, leverB, c.flow)
-	r.setAxis(&r.v, v, leverA, leverB, c.flow)
+	along := c.flow
+	if !b.hasMass() { // a body moves straight in a step, so on a turning surface it must take the chord
+		along = along.Plus(h/2, b.angular.Cross(b.angular.Cross(vec.From64(a.Center.Sub(b.Center)))))
+	}
+	r.setAxis(&r.u, u, leverA, leverB, along)
+	r.setAxis(&r.v, v, leverA, leverB, along)
 
 	// With one mass for both tangents, clamped friction opposes the slip exactly.
 	// The larger eigenvalue of their coupling gives the most that never overshoots.
