@@ -5,7 +5,6 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/air"
-	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
 )
 
@@ -89,29 +88,5 @@ func (d *Deformable) Pushed() (total float64) {
 	return total
 }
 
-// Inflated reports whether the body holds a pressure behind its seams.
-func (d *Deformable) Inflated() bool { return d.sealed && d.Material.Pressure != 0 }
-
-// Balance adds the load that cancels what the body's inner forces leave over, and that would make it
-// swim: the pressure that is missing from the gaps in its seams, and the couple of friction across its thickness.
-func (d *Deformable) Balance(couple vec.V) {
-	if couple == (vec.V{}) && !d.Inflated() {
-		return
-	}
-	x, load := d.X(), d.Of(d.State.Load)
-	var gain motion.Momentum // in a second
-	for i := range x {
-		gain.Add(d.Mass(i), x[i].V(), vec.V{})
-	}
-	gain.Strike(vec.V{}, couple)
-	for i := 0; i < len(d.Model.Triangles) && d.Inflated(); i++ {
-		v := d.Model.Triangles[i].V
-		a, b, c := x[v[0]].V(), x[v[1]].V(), x[v[2]].V()
-		force := d.Model.Triangles[i].Pressure(d.Material.Pressure, b.Sub(a).Cross(c.Sub(a)))
-		gain.Strike(force, a.Add(b).Add(c).Scale(1.0/3).Cross(force))
-	}
-	acceleration := gain.Twist()
-	for i := range x {
-		load[i].Push(float32(-d.Mass(i)), acceleration.At(x[i].V()).Pack())
-	}
-}
+// Sail reports whether the body's pressure pushes it from outside, since it has an open border.
+func (d *Deformable) Sail() bool { return d.Material.Pressure != 0 && !d.Closed && !d.sealed }

@@ -90,5 +90,5 @@ func (c *Contact) Total() vec.Packed { return c.Normal.Scale(c.Force).Add(c.Shea
 // DriftAt returns the drift some seconds after the contact was made.
 func (c *Contact) DriftAt(elapsed float32) vec.Packed { return c.Drift.Add(c.Veer.Scale(elapsed)) }
 
-// OnCollider reports whether the contact's other side is a rigid body.
-func (c *Contact) OnCollider() bool { return c.Weight[0]+c.Weight[1]+c.Weight[2]+c.Weight[3] > 0.5 }
+// Anchored reports whether the point is held against something outside the system, and not between its vertices.
+func (p *Point) Anchored() bool { return p.Weight[0]+p.Weight[1]+p.Weight[2]+p.Weight[3] > 0.5 }

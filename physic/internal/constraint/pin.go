@@ -215,6 +215,7 @@ type Jump struct {
 func (s *Pins) Jump(b *Body, frame motion.Interval) (jump Jump, jumps bool) {
 	var fit motion.Fit
 	var travel, velocity vec.V
+	var yank float64 // m/s, the most that one gains
 	guess, anyFixed := vec.Diagonal(1), slices.ContainsFunc(s.pins, func(p Pin) bool { return !p.released && slices.Contains(p.Slack, 0) })
 	for i := range s.pins {
 		p := &s.pins[i]
@@ -231,17 +232,16 @@ func (s *Pins) Jump(b *Body, frame motion.Interval) (jump Jump, jumps bool) {
 				continue
 			}
 			fit.Add(from, to)
-			travel, velocity = travel.Add(to.Sub(from)), velocity.Add(b.State.V[b.First+p.Vertices[k]].V())
+			own, wanted := b.State.V[b.First+p.Vertices[k]].V(), to.Sub(from).Scale(1/frame.Length)
+			travel, velocity, yank = travel.Add(wanted), velocity.Add(own), max(yank, min(wanted.Len(), wanted.Sub(own).Len()))
 		}
 	}
-	if fit.Count == 0 {
+	turns := guess.Trace() < 1+2*math.Cos(jumpTurn)
+	if fit.Count == 0 || yank < JumpSpeed && !turns {
 		return jump, false
 	}
-	jump.Velocity = travel.Scale(1 / (fit.Count * frame.Length))
-	jump.Gain, jump.Turns = jump.Velocity.Plus(-1/fit.Count, velocity), guess.Trace() < 1+2*math.Cos(jumpTurn)
-	if min(jump.Velocity.Len(), jump.Gain.Len()) < JumpSpeed && !jump.Turns {
-		return jump, false
-	}
+	jump.Velocity, jump.Gain = travel.Scale(1/fit.Count), travel.Sub(velocity).Scale(1/fit.Count)
+	jump.Turns = turns || jump.Gain.Len() < yank/2
 	jump.By = fit.Pose(guess)
 	return jump, true
 }

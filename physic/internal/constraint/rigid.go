@@ -16,8 +16,7 @@ type Rigid struct {
 	Velocity, Spin vec.V
 	Shift, Turn    vec.V
 
-	Pressed  bool // some contact with it carries a load
-	Contacts int  // how many share its mass, in Newton
+	Contacts int // how many share its mass, in Newton
 }
 
 // Strike gives the body the reaction to an impulse on the other side of a contact.

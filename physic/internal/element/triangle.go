@@ -111,9 +111,3 @@ func (t *Triangle) hessian(m *Material, warp, weft vec.V, tension Symmetric, at 
 func (t *Triangle) Side(corner int) float64 {
 	return 2 * t.Area * math.Hypot(t.Grad[corner][0], t.Grad[corner][1])
 }
-
-// Pressure returns its force on the triangle, given the cross product of two edges. It fades on one that is blown up, as a leak would.
-func (t *Triangle) Pressure(pascals float64, normal vec.V) vec.V {
-	most := 2 * kernel.MostInflation * t.Area
-	return normal.Scale(pascals / 2 * min(1, most*most/(normal.Dot(normal)+kernel.Tiny)))
-}

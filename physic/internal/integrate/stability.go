@@ -68,13 +68,14 @@ func (b *Body) setLimits(h float64) {
 	taken := b.levels.Stiffen(m, limit*m.Density)
 	p.coarse = taken > 0
 	p.held = b.needs.LimitAt(m, limit*m.Density*(1-taken))
+	p.held.Bend = b.needs.BendLimitAt(m, bendLimit*m.Density)
 	p.stretch = kernel.Params{
 		LimitScale: float32(p.held.Whole), WarpScale: float32(p.held.Warp), WeftScale: float32(p.held.Weft), ShearScale: float32(p.held.Shear),
 		Spring: float32(m.Spring), Warp: float32(m.Warp), Weft: float32(m.Weft), Shear: float32(m.Shear),
 		Poisson: float32(m.Poisson),
 		Mu:      float32(m.Mu), Lambda: float32(m.Lambda), Pressure: float32(m.Pressure),
 	}
-	p.bend = kernel.Params{LimitScale: float32(b.needs.BendLimitAt(m, bendLimit*m.Density)), Bend: float32(m.Bend)}
+	p.bend = kernel.Params{LimitScale: float32(p.held.Bend), Bend: float32(m.Bend)}
 }
 
 // Soften cuts the moduli to what the diagonal method can carry in substeps of up to h seconds.

@@ -71,15 +71,18 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 	}
 	m.most = min(own.Exact/aim, affordable)
 	foreseen := min(max(own.Bending, min(foreseenShare*own.Coarse, own.Exact)), affordable)
-	if len(m.Model.Tets) == 0 {
+	wind, weight := asked.Air.Wind.Len(), max(asked.Gravity.Len(), integrate.EarthGravity)
+	load := (weight*mass+m.Pushed()+kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
+	loaded := m.Rates(load, asked.Tolerance).Hanging
+	if len(m.Model.Tets) > 0 { // it cannot buckle out of a blow, so it must be ready for any
+		foreseen = min(loadHeadroom*loaded, own.Exact, affordable)
+	} else {
 		// Strain beyond what any load explains is imposed, as by a body that is too
 		// big for its shirt, and no stiffness would take it away.
-		wind, weight := asked.Air.Wind.Len(), max(asked.Gravity.Len(), integrate.EarthGravity)
-		load := (weight*mass+m.Pushed()+kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
 		// Nor may a sheet cost more than so many even ones of a metre would, under the same load.
 		even := integrate.EvenRate(max(vertices, smallSheet), asked.Tolerance) * max(1, smallSheet/vertices)
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
-		m.most = min(m.most, loadHeadroom*min(m.Rates(load, asked.Tolerance).Hanging, even*math.Sqrt(pressed/integrate.EarthGravity)))
+		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
 		if allowed := loadHeadroom * even * own.Coarse / own.Hanging; foreseen > allowed {
 			foreseen = allowed
 			m.warnings.raise(softened)

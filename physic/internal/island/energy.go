@@ -18,11 +18,6 @@ func (is *island) repay(seconds float64) {
 	if debt == 0 {
 		return
 	}
-	for i := range is.system.Contacts {
-		if c := &is.system.Contacts[i]; c.Rigid > 0 && c.Force > 0 {
-			is.system.Rigids[c.Rigid-1].Pressed = true
-		}
-	}
 	rest := is.restingMotion()
 	kinetic := 0.0
 	is.eachMass(func(mass float64, x, v vec.V) vec.V {
@@ -55,7 +50,7 @@ func (is *island) restingMotion() motion.Twist {
 	}
 	for i := range is.system.Contacts {
 		c := &is.system.Contacts[i]
-		if c.Force > 0 && c.Rigid == 0 && c.OnCollider() {
+		if c.Force > 0 && c.Rigid == 0 && c.Anchored() {
 			sum, anchors = sum.Sub(c.Drift.V()), anchors+1
 		}
 	}
@@ -70,7 +65,7 @@ func (is *island) restingMotion() motion.Twist {
 	return momentum.Twist()
 }
 
-// eachMass replaces the velocity of each free vertex, and of each free body that presses on one.
+// eachMass replaces the velocity of each free vertex and rigid body.
 func (is *island) eachMass(replace func(mass float64, x, v vec.V) vec.V) {
 	s := &is.system
 	for i, load := range s.Load {
@@ -79,7 +74,7 @@ func (is *island) eachMass(replace func(mass float64, x, v vec.V) vec.V) {
 		}
 	}
 	for _, c := range is.colliders {
-		if c.Free() && s.Rigids[c.surface.Rigid-1].Pressed {
+		if c.Free() {
 			c.Motion.Velocity = replace(c.Mass, vec.From64(c.Motion.Center).Sub(s.Origin), vec.From64(c.Motion.Velocity)).Vec64()
 		}
 	}

@@ -33,15 +33,13 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 	speeds, spacing, mass, around := vec.EmptyBox(), math.Inf(1), 0.0, &is.settings.Air
 	for _, c := range is.colliders {
 		speeds.Grow(c.MeanVelocity(frame))
-		o.mass, o.kinetic = o.mass+c.Mass, o.kinetic+c.Mass*c.Motion.Velocity.LenSqr()/2
+		speed := c.Motion.Velocity.Len() + is.settings.Gravity.Len()*frame.Length
+		o.mass, o.kinetic = o.mass+c.Mass, o.kinetic+c.Mass*speed*speed/2
 	}
 	for _, m := range is.members {
 		own := m.speeds()
 		flow := own.Min.Sub(around.Wind).Abs().Max(own.Max.Sub(around.Wind).Abs()).Len()
 		o.airRate = max(o.airRate, m.AirRate(around, flow+around.Turbulence*around.Wind.Len()))
-		if m.Inflated() && m.Seams.Sewing(frame.From.Seconds) { // the air's escape through its seams changes fast
-			o.airRate = math.Inf(1)
-		}
 		speeds, spacing, mass = speeds.Union(own), min(spacing, m.Model.Spacing), mass+m.TotalMass()
 	}
 	o.mass += mass

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/integrate"
@@ -179,26 +178,14 @@ func (is *island) solve(step motion.Interval, span integrate.Span, o estimate) {
 		for _, d := range is.members {
 			d.Weigh(is.system.Pool)
 			d.Load(&is.settings.Air, is.preparing, now, held, is.normals)
-			d.Balance(is.couple(d))
 		}
-		is.stepper.Advance(span)
+		if is.adrift() {
+			is.advanceAdrift(span)
+		} else {
+			is.stepper.Advance(span)
+		}
 		span.Elapsed += held
 	}
-}
-
-// couple returns the moment of a body's contacts with itself, if nothing else holds it.
-func (is *island) couple(m *member) (couple vec.V) {
-	if len(is.members) > 1 || m.Pinned() {
-		return couple
-	}
-	for i := range is.system.Contacts {
-		c := &is.system.Contacts[i]
-		if c.Force > 0 && c.OnCollider() {
-			return vec.V{}
-		}
-		couple = couple.Add(c.At(is.system.X).V().Cross(c.Total().V()))
-	}
-	return couple
 }
 
 // checkFinite returns an error if a body has diverged.

@@ -9,13 +9,13 @@ import (
 
 // Limit is what each modulus is held to, as a multiple of an element's unit stability limit.
 type Limit struct {
-	Whole             float64 // for a spring or a tetrahedron
-	Warp, Weft, Shear float64
-	Coarse            float64 // N/m that the coarse levels add
+	Whole                   float64 // for a spring or a tetrahedron
+	Warp, Weft, Shear, Bend float64
+	Coarse                  float64 // N/m that the coarse levels add
 }
 
 // NoLimit leaves every modulus whole.
-var NoLimit = Limit{Whole: math.MaxFloat32, Warp: math.MaxFloat32, Weft: math.MaxFloat32, Shear: math.MaxFloat32}
+var NoLimit = Limit{Whole: math.MaxFloat32, Warp: math.MaxFloat32, Weft: math.MaxFloat32, Shear: math.MaxFloat32, Bend: math.MaxFloat32}
 
 func (l *Limit) spring(material *element.Material, s *element.Spring) float64 {
 	return min(material.Spring, l.Whole*s.UnitLimit+l.Coarse)

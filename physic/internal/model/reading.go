@@ -34,7 +34,7 @@ func (m *Model) Read(material *element.Material, held Limit, x []vec.V, visit fu
 		energy += m.Springs[i].Energy(held.spring(material, &m.Springs[i]), at)
 	}
 	for i := 0; i < len(m.Rings) && material.Bend > 0; i++ {
-		energy += m.Rings[i].Energy(material.Bend, at)
+		energy += m.Rings[i].Energy(min(material.Bend, held.Bend*m.Rings[i].UnitLimit), at)
 	}
 	for i := range m.Tets {
 		t := &m.Tets[i]

@@ -23,14 +23,28 @@ func (m *Momentum) Add(mass float64, x, v vec.V) {
 	m.angular, m.second = m.angular.Plus(mass, x.Cross(v)), m.second.Plus(mass, vec.Outer(x, x))
 }
 
-// Strike adds an impulse, and its moment about the origin.
-func (m *Momentum) Strike(impulse, moment vec.V) {
-	m.linear, m.angular = m.linear.Add(impulse), m.angular.Add(moment)
+// Coast takes the masses through a substep of h seconds, as one body under the rates of change of another momentum.
+// Drag leaves a part of their speed.
+func (m *Momentum) Coast(rates *Momentum, h, keep float64) {
+	center := m.Center()
+	own := m.angular.Sub(center.Cross(m.linear)).Plus(h, rates.angular.Sub(rates.Center().Cross(rates.linear))).Scale(keep)
+	m.linear = m.linear.Plus(h, rates.linear).Scale(keep)
+	m.moment = m.moment.Plus(h, m.linear)
+	m.angular = own.Add(m.Center().Cross(m.linear))
+}
+
+// Center returns the centre of mass.
+func (m *Momentum) Center() vec.V { return m.moment.Scale(1 / m.mass) }
+
+// Toward returns the rigid motion that would give the masses the momentum of others, about their own centre.
+func (m *Momentum) Toward(goal *Momentum) Twist {
+	center, second := m.Center(), m.second.Plus(-m.mass, vec.Outer(m.Center(), m.Center()))
+	turn := goal.angular.Sub(goal.Center().Cross(goal.linear)).Sub(m.angular.Sub(center.Cross(m.linear)))
+	return Twist{center, goal.linear.Sub(m.linear).Scale(1 / m.mass), vec.Diagonal(second.Trace()).Plus(-1, second).Inverse().Apply(turn)}
 }
 
 // Twist returns the rigid motion with the same momentum, about the centre of mass.
 func (m *Momentum) Twist() Twist {
-	center := m.moment.Scale(1 / m.mass)
-	second := m.second.Plus(-m.mass, vec.Outer(center, center))
-	return Twist{center, m.linear.Scale(1 / m.mass), vec.Diagonal(second.Trace()).Plus(-1, second).Inverse().Apply(m.angular.Sub(center.Cross(m.linear)))}
+	still := Momentum{mass: m.mass, moment: m.moment, second: m.second}
+	return still.Toward(m)
 }
