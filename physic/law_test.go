@@ -420,3 +420,16 @@ func TestACancelledFrameLeavesNoTrace(t *testing.T) {
 		}
 	})
 }
+
+func TestAStillBodyChangesNothingUntilItIsTouched(t *testing.T) {
+	run := func(others ...physic.Body) []v3 {
+		cloth := sheet(0.4, 12, v3{0, 0.1, 0})
+		cloth.Velocity = v3{2.5, 0, 0}
+		world := newRig(t, vacuum(), slices.Concat(others, []physic.Body{cloth, floor(), ball(0.1, v3{0.55, -0.07, 0})})...)
+		world.run(60)
+		return cloth.Mesh.Positions
+	}
+	if !slices.Equal(run(), run(collider(physic.Shape{Kind: physic.Box, Size: v3{0.1, 0.1, 0.1}}, v3{0.95, 0.25, 0.3}))) {
+		t.Error("a box that the cloth slid past changed the result")
+	}
+}

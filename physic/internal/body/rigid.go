@@ -180,3 +180,6 @@ func (r *Rigid) MeanVelocity(frame motion.Interval) vec.V {
 	poses, center := r.Poses(frame), vec.From64(r.Solid.Centroid())
 	return poses[1].Apply(center).Sub(poses[0].Apply(center)).Scale(1 / frame.Length)
 }
+
+// Scripts reports whether a script moves the body in this frame, or may in another.
+func (r *Rigid) Scripts() bool { return r.Coasts() || r.Animated != nil || r.Base != r.LastBase }

@@ -80,7 +80,10 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 		// Strain beyond what any load explains is imposed, as by a body that is too
 		// big for its shirt, and no stiffness would take it away.
 		// Nor may a sheet cost more than so many even ones of a metre would, under the same load.
-		even := integrate.EvenRate(max(vertices, smallSheet), asked.Tolerance) * max(1, smallSheet/vertices)
+		even := integrate.EvenRate(vertices, asked.Tolerance)
+		if vertices < smallSheet && (m.Pinned() || is.Held) {
+			even *= math.Pow(smallSheet/vertices, 2.5)
+		}
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
 		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
 		if allowed := loadHeadroom * even * own.Coarse / own.Hanging; foreseen > allowed {

@@ -30,7 +30,8 @@ func (m *member) speeds() vec.Box {
 }
 
 func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate) {
-	speeds, spacing, mass, around := vec.EmptyBox(), math.Inf(1), 0.0, &is.settings.Air
+	speeds, spacing, mass, around := vec.Box{}, math.Inf(1), 0.0, &is.settings.Air
+	// The ground counts, near or not, so that a still collider changes nothing until it is touched.
 	for _, c := range is.colliders {
 		speeds.Grow(c.MeanVelocity(frame))
 		speed := c.Motion.Velocity.Len() + is.settings.Gravity.Len()*frame.Length

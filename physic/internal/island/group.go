@@ -91,13 +91,17 @@ func (w *World) extendReach() (extended bool) {
 	return extended && len(w.nodes) > 1
 }
 
-// meets reports whether a body that physics moves belongs in one island with another. Bodies
-// that are in one already must part by some way, so that islands are seldom made again.
+// meets reports whether a body that physics moves belongs in one island with another. Bodies that are in one
+// already must part by some way, so that islands are seldom made again. A still body does no harm, and joins early.
 func (n *node) meets(other *node) bool {
-	reach := n.reach
+	margin := 0.0
 	if n.island != nil && (n.island == other.island || !other.moves() && slices.Contains(n.island.scripted, other)) {
-		reach = reach.Padded(partShare * n.size())
+		margin += partShare * n.size()
 	}
+	if !other.moves() && !other.solid.Scripts() {
+		margin += partShare * n.size()
+	}
+	reach := n.reach.Padded(margin)
 	if other.solid == nil || other.solid.Kind != collide.Plane {
 		return reach.Overlaps(other.reach)
 	}
@@ -123,7 +127,7 @@ func (g *grouping) link(solids map[constraint.Carrier]*solid) {
 			continue
 		}
 		g.links = append(g.links, link{n.number, n.number})
-		g.found = g.tree.Near(narrow(n.reach.Padded(2*partShare*n.size())), g.found[:0])
+		g.found = g.tree.Near(narrow(n.reach.Padded(3*partShare*n.size())), g.found[:0])
 		for _, plane := range g.planes {
 			g.found = append(g.found, plane.number)
 		}
@@ -182,16 +186,29 @@ func (is *island) isStale() bool {
 // merge makes an island of some bodies, with what it can keep of those that they were in.
 func (w *World) merge(nodes []*node) *island {
 	var worlds []*rigid.World
-	step, seen := math.Inf(1), map[*island]bool{nil: true}
+	var legacies []collide.Legacy
+	step, held, seen := math.Inf(1), false, map[*island]bool{nil: true}
 	for _, n := range nodes {
 		if from := n.island; !seen[from] {
-			from.rewind()
-			from.stale, seen[from] = true, true
-			worlds, step = append(worlds, &from.rigids.World), min(step, from.Step)
+			from.dissolve()
+			seen[from], step, held = true, min(step, from.Step), held || from.Held
+			worlds, legacies = append(worlds, &from.rigids.World), append(legacies, from.legacy)
 		}
 	}
 	is := w.assemble(nodes)
 	is.rigids.World.Inherit(worlds)
-	is.Step = min(step, is.Step)
+	is.Step, is.Held, is.inherited = min(step, is.Step), held, legacies
 	return is
+}
+
+// dissolve takes an island back to the frame's start, and keeps its contacts for those that take its bodies.
+func (is *island) dissolve() {
+	if is.dissolved {
+		return
+	}
+	is.rewind()
+	if is.placed && !is.isStale() {
+		is.legacy = is.contact.Legacy()
+	}
+	is.stale, is.dissolved = true, true
 }

@@ -13,10 +13,13 @@ import (
 
 // island is bodies that may meet each other, and no others, in a frame.
 type island struct {
-	nodes    []*node
-	members  []*member
-	scripted []*node
-	stale    bool // it must be made again
+	nodes     []*node
+	members   []*member
+	scripted  []*node
+	stale     bool // it must be made again
+	dissolved bool
+	legacy    collide.Legacy   // what it leaves when it is dissolved
+	inherited []collide.Legacy // until contact is placed
 
 	rigids    body.RigidSet
 	colliders []collider // the same bodies, if there are any members
@@ -41,6 +44,7 @@ type island struct {
 type progress struct {
 	Step  float64 // s between sweeps for contact
 	Quiet float64 // s for which it has been at rest
+	Held  bool    // a collider pressed on it
 
 	Substeps, Contacts  int64
 	Residual, Stiffness float64
@@ -120,7 +124,8 @@ func (is *island) teleport(part float64) {
 		c.place(is, is.contact.Start, c.Pose(), part)
 	}
 	is.contact.Teleport()
-	is.placed = true
+	is.contact.Inherit(is.inherited)
+	is.placed, is.inherited = true, nil
 }
 
 // strays reports whether bodies in a box are too far from an origin for float32.

@@ -26,7 +26,7 @@ func (is *island) disturbed() bool {
 // settle counts the seconds of rest, and stops the island when it falls asleep.
 func (is *island) settle(seconds float64, driven bool) {
 	is.Quiet += seconds
-	if driven || is.disturbed() || !is.slowerThan(restingFall*is.settings.Gravity.Len()) {
+	if driven || is.disturbed() || !is.slowerThan(restingFall*is.settings.Gravity.Len(), seconds) {
 		is.Quiet = 0
 	}
 	if is.Quiet < sleepSeconds {
@@ -38,11 +38,12 @@ func (is *island) settle(seconds float64, driven bool) {
 	}
 }
 
-func (is *island) slowerThan(speed float64) bool {
+// slowerThan goes by how far vertices have moved in a frame, since contact makes their velocities shiver.
+func (is *island) slowerThan(speed, seconds float64) bool {
 	for _, r := range is.rigids.Bodies {
 		if r.Free() && r.Motion.Velocity.Len()+r.Motion.Spin.Len()*r.Size()/2 > speed {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(is.system.V, func(v vec.Packed) bool { return float64(v.Dot(v)) > speed*speed })
+	return is.atFrame.vertices.Near(&is.system.State, float32(speed*seconds))
 }

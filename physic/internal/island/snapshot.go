@@ -83,6 +83,9 @@ func (is *island) begin() {
 	for _, m := range is.members {
 		s.members = append(s.members, m.state())
 	}
+	if len(is.inherited) > 0 && len(is.members) > 0 {
+		is.teleport(0)
+	}
 	is.saveContact(&s.contact)
 }
 

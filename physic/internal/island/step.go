@@ -8,6 +8,7 @@ import (
 
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
@@ -65,6 +66,7 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 			most = (n + 1) / 2
 		}
 	}
+	is.Held = slices.ContainsFunc(is.system.Contacts, func(c constraint.Contact) bool { return c.Force > 0 && c.Anchored() })
 	is.Residual, is.Stiffness = 0, 1
 	for _, m := range is.members {
 		if is.adapts() && m.softening.Strain > is.settings.Tolerance && !driven {

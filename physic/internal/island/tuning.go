@@ -24,7 +24,7 @@ const (
 	// A body keeps foreseenShare of the rate that hanging would need, so that a sudden load finds it
 	// firm. It may have loadHeadroom times the rate that its loads explain, which is twelve times their force.
 	foreseenShare, loadHeadroom = 0.6, 3.5
-	// A sheet of under smallSheet vertices may do as much work as one of that many.
+	// A sheet of under smallSheet vertices is cheap at any rate, so it may have far more where it is held and its stiffness shows.
 	smallSheet = 1000
 )
 

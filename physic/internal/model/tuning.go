@@ -5,6 +5,8 @@ const (
 	sliverDemand = 4
 	// Elements that are too stiff for the step may lose mostLost of a body's stiffness, and it still counts as whole.
 	mostLost = 0.008
+	// On a border, a ring whose spokes are nearly in line is far too stiff. So many may be lost besides.
+	strayRings = 2
 	// See [Share]. Bending takes less, since the step is chosen to carry all of it.
 	seriesShare, bendSeriesShare = 0.5, 0.15
 	// One edge in probeEvery is watched for the peak strain.

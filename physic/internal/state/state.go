@@ -61,3 +61,13 @@ func (c *Snapshot) Restore(s *State) {
 	copy(s.V, c.v)
 	copy(s.Fine, c.fine)
 }
+
+// Near reports whether every vertex is within a distance of where it was.
+func (c *Snapshot) Near(s *State, distance float32) bool {
+	for i, x := range c.x {
+		if d := s.X[i].Sub(x); d.Dot(d) > distance*distance {
+			return false
+		}
+	}
+	return true
+}
