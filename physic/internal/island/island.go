@@ -31,6 +31,7 @@ type island struct {
 	normals   []vec.Packed // scratch space for the air
 
 	progress
+	resting   []vec.Packed // the positions when it fell quiet
 	settings  *Settings
 	preparing bool // time stands still, and nothing has weight
 	advanced  bool // through this frame

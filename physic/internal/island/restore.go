@@ -121,7 +121,10 @@ func (w *World) restoreIsland(saved *savedIsland, reusable map[*node]*island) *i
 		is.measure()
 		is.gather()
 	}
-	is.progress, is.stale = saved.progress, saved.stale
+	is.progress, is.resting, is.stale = saved.progress, saved.resting, saved.stale
+	if len(is.resting) != len(is.system.X) {
+		is.Quiet = 0
+	}
 	if saved.contact.placed && len(is.members) > 0 && saved.layout == is.contact.Layout() {
 		if fresh {
 			is.teleport(1) // to find which solids are hollow

@@ -39,6 +39,7 @@ type savedVertex struct{ X, V, Fine [3]float32 }
 type savedIsland struct {
 	nodes    []int32
 	progress progress
+	resting  []vec.Packed
 	stale    bool
 	// layout tells whether contact is numbered as this build numbers things. If not, it is found afresh.
 	layout  uint64
@@ -72,6 +73,7 @@ func (s *savedWorld) transcribe(c *state.Codec, w *World) {
 		is := &s.islands[i]
 		state.List(c, &is.nodes)
 		state.Value(c, &is.progress)
+		state.List(c, &is.resting)
 		state.Value(c, &is.stale)
 		state.Value(c, &is.layout)
 		state.Value(c, &is.contact.placed)
@@ -144,6 +146,9 @@ func (is *island) save(numbers map[*node]int32) savedIsland {
 	}
 	if is.disturbed() {
 		saved.progress.Quiet = 0
+	}
+	if saved.progress.Quiet > 0 {
+		saved.resting = is.resting
 	}
 	if is.placed && !saved.stale {
 		saved.layout, saved.contact = is.contact.Layout(), savedContact{true, is.contact.Start[len(is.system.X):], is.contact.Memory}

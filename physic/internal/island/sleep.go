@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/motion"
 )
 
@@ -23,12 +25,20 @@ func (is *island) disturbed() bool {
 	return slices.ContainsFunc(is.nodes, func(n *node) bool { return n.edits.Disturbed })
 }
 
-// settle counts the seconds of rest, and stops the island when it falls asleep.
+// settle counts the seconds of rest, and stops the island when it falls asleep. It goes by how far
+// vertices stray over that time, since contact may make a few of them shiver for ever.
 func (is *island) settle(seconds float64, driven bool) {
-	is.Quiet += seconds
-	if driven || is.disturbed() || !is.slowerThan(restingFall*is.settings.Gravity.Len(), seconds) {
-		is.Quiet = 0
+	// Without weight, the slowest drift is motion all the same.
+	near := restingShare * is.settings.Tolerance * min(1, is.settings.Gravity.Len()/integrate.EarthGravity)
+	from := is.resting
+	if is.Quiet == 0 {
+		from = is.atFrame.vertices.Positions()
 	}
+	if driven || is.disturbed() || !is.rigidsRest(near) || !is.membersRest(from, near) {
+		is.Quiet = 0
+		return
+	}
+	is.resting, is.Quiet = append(is.resting[:0], from...), is.Quiet+seconds
 	if is.Quiet < sleepSeconds {
 		return
 	}
@@ -38,12 +48,25 @@ func (is *island) settle(seconds float64, driven bool) {
 	}
 }
 
-// slowerThan goes by how far vertices have moved in a frame, since contact makes their velocities shiver.
-func (is *island) slowerThan(speed, seconds float64) bool {
-	for _, r := range is.rigids.Bodies {
-		if r.Free() && r.Motion.Velocity.Len()+r.Motion.Spin.Len()*r.Size()/2 > speed {
+// rigidsRest reports whether each free body is too slow to move by a part of its size before it sleeps.
+func (is *island) rigidsRest(part float64) bool {
+	return !slices.ContainsFunc(is.rigids.Bodies, func(r *body.Rigid) bool {
+		return r.Free() && (r.Motion.Velocity.Len()/r.Size()+r.Motion.Spin.Len()/2)*sleepSeconds > part
+	})
+}
+
+// membersRest reports whether each body's RMS distance from some positions is within a part of its size.
+func (is *island) membersRest(from []vec.Packed, part float64) bool {
+	for _, m := range is.members {
+		x, was := m.X(), m.Of(from)
+		left := float32(part * part * m.Model.Extent * m.Model.Extent * float64(len(x)))
+		for i := 0; i < len(x) && left >= 0; i++ {
+			d := x[i].Sub(was[i])
+			left -= d.Dot(d)
+		}
+		if left < 0 {
 			return false
 		}
 	}
-	return is.atFrame.vertices.Near(&is.system.State, float32(speed*seconds))
+	return true
 }

@@ -6,8 +6,8 @@ const (
 	joinShare, partShare = 0.02, 0.5
 )
 
-// An island falls asleep after sleepSeconds in which nothing has the speed that it would gain by falling for restingFall seconds.
-const sleepSeconds, restingFall = 0.5, 1e-4
+// An island falls asleep after sleepSeconds in which no body has moved by restingShare of the tolerance times its size.
+const sleepSeconds, restingShare = 0.5, 0.05
 
 // Pins that jump for more than longestJump frames in a row are just fast, unless they outrun soundSpeed, in m/s.
 const longestJump, soundSpeed = 2, 340

@@ -62,12 +62,5 @@ func (c *Snapshot) Restore(s *State) {
 	copy(s.Fine, c.fine)
 }
 
-// Near reports whether every vertex is within a distance of where it was.
-func (c *Snapshot) Near(s *State, distance float32) bool {
-	for i, x := range c.x {
-		if d := s.X[i].Sub(x); d.Dot(d) > distance*distance {
-			return false
-		}
-	}
-	return true
-}
+// Positions returns those that were taken.
+func (c *Snapshot) Positions() []vec.Packed { return c.x }
