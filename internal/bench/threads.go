@@ -46,7 +46,8 @@ func crowded(s *session) error {
 	defer done.Store(true)
 	for range cores - 1 {
 		go func() {
-			for !done.Load() { // keeps a core busy
+			for !done.Load() {
+				continue // keeps a core busy
 			}
 		}()
 	}

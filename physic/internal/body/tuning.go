@@ -6,7 +6,7 @@ const (
 	limpness, recoveryRate = 1e-4, 25
 	// oilDrag, in 1/s, slows weightless cloth while it is sewn or untangled, so that it does not overshoot.
 	oilDrag = 15
-	// A body or a pin turns by at most MostTurn degrees in a step, in which its points move straight.
+	// MostTurn is how many degrees a body or a pin may turn in a step, in which its points move straight.
 	// A ball has no corners to cut, and may turn ballTurns times as far.
 	MostTurn, ballTurns = 10, 8
 	// dragSpinDamping, in 1/s, calms a rigid body that dangles from the mouse.

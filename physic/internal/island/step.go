@@ -62,7 +62,7 @@ func (is *island) step(w *World, step motion.Interval, span integrate.Span, o es
 	stats.Collide += time.Since(began)
 
 	is.spreadGravity(w.Gravity, step.Length)
-	is.constrain(w, step)
+	is.constrain(step)
 	is.solve(w, step, span, o)
 	is.pushColliders()
 	if err := w.checkFinite(is.members); err != nil {
@@ -102,7 +102,7 @@ func (is *island) adopt(ends []vec.Packed, seconds float64) {
 }
 
 // constrain lists what holds the bodies in a step, besides contact.
-func (is *island) constrain(w *World, step motion.Interval) {
+func (is *island) constrain(step motion.Interval) {
 	is.system.Driven, is.system.MaxDistances = is.system.Driven[:0], is.system.MaxDistances[:0]
 	for _, d := range is.members {
 		d.Constrain(&is.system.Set, step)
