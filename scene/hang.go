@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/unionfind"
 )
 
 const (
@@ -51,29 +52,19 @@ func farCorner(mesh *geo.Mesh, piece []int32, box geo.AABB, side float32) int32 
 // pieces groups the welded vertices that faces join, each by its first position.
 func pieces(mesh *geo.Mesh) [][]int32 {
 	weld := mesh.Weld()
-	leader := make([]int32, len(weld.Source))
-	for v := range leader {
-		leader[v] = int32(v)
-	}
-	find := func(v int32) int32 {
-		for leader[v] != v {
-			leader[v] = leader[leader[v]]
-			v = leader[v]
-		}
-		return v
-	}
-	onFace := make([]bool, len(leader))
+	var joined unionfind.Sets
+	joined.Reset(len(weld.Source))
+	onFace := make([]bool, len(joined))
 	for i, t := range weld.Triangles {
 		if mesh.Triangle(i).Area() == 0 {
 			continue // physics drops it, so it joins nothing
 		}
-		for _, v := range t {
-			leader[find(v)], onFace[v] = find(t[0]), true
-		}
+		joined.Join(t[:]...)
+		onFace[t[0]], onFace[t[1]], onFace[t[2]] = true, true, true
 	}
-	members := make([][]int32, len(leader))
+	members := make([][]int32, len(joined))
 	for v, position := range weld.Source {
-		if root := find(int32(v)); onFace[v] {
+		if root := joined.Find(int32(v)); onFace[v] {
 			members[root] = append(members[root], position)
 		}
 	}

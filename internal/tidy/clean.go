@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/unionfind"
 )
 
 // Surface is a cleaned mesh. It may still have separate pieces, edges with more
@@ -75,8 +76,8 @@ type cleaner struct {
 	weld   geo.Weld
 	points []mgl32.Vec3
 	faces  []face
-	merged []int32      // per vertex, the one that took its place, or itself
-	riders []geo.Stitch // vertices that may have left the surface, in the order they did
+	merged unionfind.Sets // the vertices that have become one; the root stands for them
+	riders []geo.Stitch   // vertices that may have left the surface, in the order they did
 }
 
 type face struct {
@@ -89,10 +90,11 @@ type face struct {
 
 func newCleaner(mesh *geo.Mesh) *cleaner {
 	c := &cleaner{mesh: mesh, weld: mesh.Weld(), faces: make([]face, len(mesh.Triangles))}
-	c.points, c.merged = make([]mgl32.Vec3, len(c.weld.Source)), make([]int32, len(c.weld.Source))
+	c.points = make([]mgl32.Vec3, len(c.weld.Source))
 	for v, source := range c.weld.Source {
-		c.points[v], c.merged[v] = mesh.Positions[source], int32(v)
+		c.points[v] = mesh.Positions[source]
 	}
+	c.merged.Reset(len(c.points))
 	for i, t := range c.weld.Triangles {
 		c.faces[i] = face{vertices: t, origin: int32(i)}
 	}
@@ -104,20 +106,12 @@ func newCleaner(mesh *geo.Mesh) *cleaner {
 	return c
 }
 
-// survivor follows merges to the vertex that now stands for v.
-func (c *cleaner) survivor(v int32) int32 {
-	for c.merged[v] != v {
-		v, c.merged[v] = c.merged[v], c.merged[c.merged[v]]
-	}
-	return v
-}
-
 // settle removes the dropped faces, applies the merges, and counts the removals.
 func (c *cleaner) settle() (removed int) {
 	kept := c.faces[:0]
 	for _, f := range c.faces {
 		if !f.dropped {
-			f.vertices = [3]int32{c.survivor(f.vertices[0]), c.survivor(f.vertices[1]), c.survivor(f.vertices[2])}
+			f.vertices = [3]int32{c.merged.Find(f.vertices[0]), c.merged.Find(f.vertices[1]), c.merged.Find(f.vertices[2])}
 			kept = append(kept, f)
 		}
 	}

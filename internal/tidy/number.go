@@ -74,12 +74,12 @@ func (c *cleaner) numberFaces(s *Surface, numbers []int32) {
 func (c *cleaner) mapPositions(s *Surface, numbers []int32) {
 	rides := map[int32]int32{} // a welded rider to its place in s.riders
 	for _, r := range slices.Backward(c.riders) {
-		nearer := c.survivor(r.Edge[int(r.T+0.5)])
+		nearer := c.merged.Find(r.Edge[int(r.T+0.5)])
 		if _, known := rides[r.Vertex]; known || numbers[r.Vertex] >= 0 || numbers[nearer] < 0 {
 			continue
 		}
 		numbers[r.Vertex], rides[r.Vertex] = numbers[nearer], int32(len(s.riders))
-		edge := [2]int32{c.weld.Source[c.survivor(r.Edge[0])], c.weld.Source[c.survivor(r.Edge[1])]}
+		edge := [2]int32{c.weld.Source[c.merged.Find(r.Edge[0])], c.weld.Source[c.merged.Find(r.Edge[1])]}
 		s.riders = append(s.riders, geo.Stitch{Vertex: c.weld.Source[r.Vertex], Edge: edge, T: r.T})
 	}
 	s.Index = slices.Clone(c.weld.Index)
@@ -87,7 +87,7 @@ func (c *cleaner) mapPositions(s *Surface, numbers []int32) {
 		if v < 0 {
 			continue
 		}
-		v = c.survivor(v)
+		v = c.merged.Find(v)
 		s.Index[position] = numbers[v]
 		if i, riding := rides[v]; riding && s.riders[i].Vertex != int32(position) {
 			twin := s.riders[i]

@@ -116,7 +116,7 @@ func (r *sliverRepair) repair(f *face) {
 		a, b, t = b, a, 1-t
 	}
 	if r.points[m].Sub(r.points[a]).Len() <= 2*max(r.lowest, flatAspect*length) { // a needle
-		r.merged[max(a, m)] = min(a, m)
+		r.merged.Join(a, m)
 		r.busy[a], r.busy[m] = true, true
 		return
 	}
