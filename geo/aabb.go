@@ -86,8 +86,8 @@ func (b AABB) Intersect(r Ray) (distance float32, hit bool) {
 	return distance, distance <= leave
 }
 
-// corner takes Max along each axis whose bit is set, and Min along the others.
-func (b AABB) corner(bits int) mgl32.Vec3 {
+// Corner returns corner 0 to 7: it has Max along each axis whose bit is set, and Min along the others.
+func (b AABB) Corner(bits int) mgl32.Vec3 {
 	p := b.Min
 	for axis := range 3 {
 		if bits>>axis&1 == 1 {

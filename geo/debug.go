@@ -40,7 +40,7 @@ func (d *DebugLines) Box(box AABB, color mgl32.Vec3) {
 	for corner := range 8 {
 		for axis := range 3 {
 			if corner>>axis&1 == 0 {
-				d.Line(box.corner(corner), box.corner(corner|1<<axis), color)
+				d.Line(box.Corner(corner), box.Corner(corner|1<<axis), color)
 			}
 		}
 	}

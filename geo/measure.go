@@ -12,7 +12,7 @@ import (
 // uses. Like the other measures, it ignores the mesh's transform.
 func (m *Mesh) Bounds() AABB {
 	box := BoundsOf()
-	for i, used := range m.inUse() {
+	for i, used := range m.InUse() {
 		if used {
 			box = box.Union(AABB{m.Positions[i], m.Positions[i]})
 		}

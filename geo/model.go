@@ -44,7 +44,7 @@ func (m Model) Join() *Mesh {
 func (m *Mesh) spellOutPolygons() {
 	for t := range m.Triangles {
 		m.Polygons.Sizes = append(m.Polygons.Sizes, 3)
-		m.Polygons.Corners = append(m.Polygons.Corners, m.corner(t, 0), m.corner(t, 1), m.corner(t, 2))
+		m.Polygons.Corners = append(m.Polygons.Corners, m.Corner(t, 0), m.Corner(t, 1), m.Corner(t, 2))
 	}
 }
 

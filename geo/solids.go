@@ -81,7 +81,7 @@ func (m *Mesh) addBand(low, high latitude) {
 func NewBox(size mgl32.Vec3) *Mesh {
 	m := &Mesh{UVs: []mgl32.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}}}
 	for corner := range 8 {
-		m.Positions = append(m.Positions, AABB{size.Mul(-0.5), size.Mul(0.5)}.corner(corner))
+		m.Positions = append(m.Positions, AABB{size.Mul(-0.5), size.Mul(0.5)}.Corner(corner))
 	}
 	faces := [6][4]int32{{0, 4, 6, 2}, {5, 1, 3, 7}, {0, 1, 5, 4}, {6, 7, 3, 2}, {1, 0, 2, 3}, {4, 5, 7, 6}}
 	for i, f := range faces {

@@ -19,7 +19,7 @@ func (m *Mesh) Split() Split {
 	copies := map[Corner]int32{}
 	for t := range m.Triangles {
 		for k := range 3 {
-			corner := m.corner(t, k)
+			corner := m.Corner(t, k)
 			vertex := corner.Position
 			if !taken[vertex] {
 				taken[vertex], s.Vertices[vertex] = true, corner
@@ -37,12 +37,13 @@ func (m *Mesh) Split() Split {
 	return s
 }
 
-func (m *Mesh) corner(triangle, k int) Corner {
+// Corner returns corner k, 0 to 2, of a triangle.
+func (m *Mesh) Corner(triangle, k int) Corner {
 	c := Corner{Position: m.Triangles[triangle][k], UV: -1, Normal: -1}
-	if len(m.UVIndices) > 0 {
+	if triangle < len(m.UVIndices) {
 		c.UV = m.UVIndices[triangle][k]
 	}
-	if len(m.NormalIndices) > 0 {
+	if triangle < len(m.NormalIndices) {
 		c.Normal = m.NormalIndices[triangle][k]
 	}
 	return c

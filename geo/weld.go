@@ -19,7 +19,7 @@ type Weld struct {
 func (m *Mesh) Weld() Weld {
 	w := Weld{Index: make([]int32, len(m.Positions)), Source: make([]int32, 0, len(m.Positions))}
 	table := newPointTable(m.Positions)
-	for i, used := range m.inUse() {
+	for i, used := range m.InUse() {
 		if !used {
 			w.Index[i] = -1
 		} else if first := table.first(int32(i)); int(first) < i {
@@ -36,8 +36,8 @@ func (m *Mesh) Weld() Weld {
 	return w
 }
 
-// inUse marks the positions that a triangle or a tetrahedron names.
-func (m *Mesh) inUse() []bool {
+// InUse marks the positions that a triangle or a tetrahedron names.
+func (m *Mesh) InUse() []bool {
 	used := make([]bool, len(m.Positions))
 	for _, t := range m.Triangles {
 		used[t[0]], used[t[1]], used[t[2]] = true, true, true

@@ -54,8 +54,8 @@ func (c *Camera) Fit(box geo.AABB, aspect float32) {
 	const margin = 1.12
 	x, y, back := c.Axes()
 	distance := float32(minDistance)
-	for _, corner := range corners(box) {
-		p := corner.Sub(box.Center())
+	for corner := range 8 {
+		p := box.Corner(corner).Sub(box.Center())
 		reach := max(mgl32.Abs(p.Dot(x))/aspect, mgl32.Abs(p.Dot(y)))
 		distance = max(distance, p.Dot(back)+margin*reach/c.slope())
 	}
@@ -119,18 +119,6 @@ func basis(toward mgl32.Vec3) (right, up, back mgl32.Vec3) {
 func direction(yaw, pitch float64) mgl32.Vec3 {
 	level := math.Cos(pitch)
 	return mgl32.Vec3{float32(level * math.Sin(yaw)), float32(math.Sin(pitch)), float32(level * math.Cos(yaw))}
-}
-
-func corners(box geo.AABB) (points [8]mgl32.Vec3) {
-	for i := range points {
-		points[i] = box.Min
-		for axis := range 3 {
-			if i>>axis&1 == 1 {
-				points[i][axis] = box.Max[axis]
-			}
-		}
-	}
-	return points
 }
 
 // usable reports whether a box holds something and is finite.

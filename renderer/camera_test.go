@@ -18,7 +18,8 @@ func TestCameraAgreesWithTheTextbookMatrices(t *testing.T) {
 		c.Fit(box, aspect)
 		textbook := mgl32.Perspective(mgl32.DegToRad(c.FOV), aspect, 0.1, 100).Mul4(mgl32.LookAtV(c.Eye, c.Target, mgl32.Vec3{0, 1, 0}))
 		var reach float32
-		for _, p := range corners(box) {
+		for corner := range 8 {
+			p := box.Corner(corner)
 			want := mgl32.TransformCoordinate(p, textbook).Vec2()
 			got, ahead := c.Project(p, aspect)
 			drawn := mgl32.TransformCoordinate(p.Sub(c.Eye), c.clipFromEye(aspect)).Vec2()

@@ -44,7 +44,7 @@ func newSurface(m *geo.Mesh) *surface {
 	last := make([]int32, len(m.Positions)) // 1 + the newest vertex made from each position
 	for t, triangle := range m.Triangles {
 		for k, p := range triangle {
-			uv, fan := cornerIndex(m.UVIndices, t, k), s.fans[t][k]
+			uv, fan := m.Corner(t, k).UV, s.fans[t][k]
 			found := last[p]
 			for n := 0; found > 0 && (keys[found-1].uv != uv || keys[found-1].fan != fan); n++ {
 				found = keys[found-1].next
@@ -110,17 +110,10 @@ func (s *surface) groupFans(m *geo.Mesh) {
 // cornerNormal returns a corner's unit normal, and the cosine above which
 // another corner is smooth with it.
 func cornerNormal(m *geo.Mesh, t, k int) (mgl32.Vec3, float32) {
-	if n := cornerIndex(m.NormalIndices, t, k); n >= 0 && m.Normals[n].Len() > 0 {
+	if n := m.Corner(t, k).Normal; n >= 0 && m.Normals[n].Len() > 0 {
 		return m.Normals[n].Normalize(), sameNormal
 	}
 	return m.Triangle(t).Normal(), creaseAngle
-}
-
-func cornerIndex(indices [][3]int32, t, k int) int32 {
-	if t >= len(indices) {
-		return -1
-	}
-	return indices[t][k]
 }
 
 // update takes new positions, and finds their area-weighted normals and bounds.

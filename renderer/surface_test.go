@@ -43,7 +43,7 @@ func TestNormalsRespectSeams(t *testing.T) {
 				if got := s.vertices[v].normal.Normalize(); got.Dot(c.want(c.mesh, i, k)) < 0.9995 {
 					t.Fatalf("%s: triangle %d has the normal %v, not %v", name, i, got, c.want(c.mesh, i, k))
 				}
-				if uv := cornerIndex(c.mesh.UVIndices, i, k); uv >= 0 && s.uvs[v] != c.mesh.UVs[uv] {
+				if uv := c.mesh.Corner(i, k).UV; uv >= 0 && s.uvs[v] != c.mesh.UVs[uv] {
 					t.Fatalf("%s: triangle %d lost its UV", name, i)
 				}
 			}

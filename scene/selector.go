@@ -92,7 +92,7 @@ func checkUsed(list *document.Node, vertices []int32, mesh *geo.Mesh) error {
 	if err := checkVertices(list, vertices, len(mesh.Positions)); err != nil {
 		return err
 	}
-	used := usedVertices(mesh)
+	used := mesh.InUse()
 	if len(vertices) > 0 && !slices.ContainsFunc(vertices, func(v int32) bool { return used[v] }) {
 		return list.Errorf("the pin selects nothing: no face uses these vertices")
 	}
@@ -139,17 +139,6 @@ func sortedSet(vertices []int32) []int32 {
 	return slices.Compact(vertices)
 }
 
-func usedVertices(mesh *geo.Mesh) []bool {
-	used := make([]bool, len(mesh.Positions))
-	for _, t := range mesh.Triangles {
-		used[t[0]], used[t[1]], used[t[2]] = true, true, true
-	}
-	for _, t := range mesh.Tetrahedra {
-		used[t[0]], used[t[1]], used[t[2]], used[t[3]] = true, true, true, true
-	}
-	return used
-}
-
 func allVertices(mesh *geo.Mesh) []int32 {
 	vertices := make([]int32, len(mesh.Positions))
 	for v := range vertices {
@@ -160,6 +149,6 @@ func allVertices(mesh *geo.Mesh) []int32 {
 
 // where returns the vertices in use whose position passes a test.
 func where(mesh *geo.Mesh, test func(mgl32.Vec3) bool) []int32 {
-	used := usedVertices(mesh)
+	used := mesh.InUse()
 	return slices.DeleteFunc(allVertices(mesh), func(v int32) bool { return !used[v] || !test(mesh.Positions[v]) })
 }

@@ -96,7 +96,7 @@ func checkSeams(at *document.Node, seams []geo.Stitch, mesh *geo.Mesh) error {
 	if len(seams) == 0 {
 		return nil
 	}
-	used := usedVertices(mesh)
+	used := mesh.InUse()
 	for _, seam := range seams {
 		for _, v := range []int32{seam.Vertex, seam.Edge[0], seam.Edge[1]} {
 			if v < 0 || int(v) >= len(used) {

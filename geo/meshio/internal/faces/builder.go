@@ -66,17 +66,8 @@ func addPolygon(m *geo.Mesh, corners []geo.Corner) {
 	p.Sizes, p.Corners = append(p.Sizes, int32(len(corners))), append(p.Corners, corners...)
 }
 
-func cornersOf(m *geo.Mesh, triangle int) (corners [3]geo.Corner) {
-	for k := range corners {
-		corners[k] = geo.Corner{Position: m.Triangles[triangle][k], UV: -1, Normal: -1}
-		if len(m.UVIndices) > 0 {
-			corners[k].UV = m.UVIndices[triangle][k]
-		}
-		if len(m.NormalIndices) > 0 {
-			corners[k].Normal = m.NormalIndices[triangle][k]
-		}
-	}
-	return corners
+func cornersOf(m *geo.Mesh, triangle int) [3]geo.Corner {
+	return [3]geo.Corner{m.Corner(triangle, 0), m.Corner(triangle, 1), m.Corner(triangle, 2)}
 }
 
 // All yields each face of a mesh as it was before triangulation: its first

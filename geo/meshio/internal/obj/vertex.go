@@ -69,7 +69,7 @@ func (r *reader) checkUnreadable() error {
 		return nil
 	}
 	m := r.mesh
-	used := usedVertices(m)
+	used := m.InUse()
 	for _, l := range m.Lines {
 		used[l[0]], used[l[1]] = true, true
 	}

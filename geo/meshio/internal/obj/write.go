@@ -116,19 +116,12 @@ func isFaceted(m *geo.Mesh) bool {
 // holdUnused ties each vertex that no face uses to itself with a line, since
 // Blender drops loose vertices and so renumbers the rest.
 func (f *faceWriter) holdUnused(m *geo.Mesh) {
-	for v, used := range usedVertices(m) {
+	surface := geo.Mesh{Positions: m.Positions, Triangles: m.Triangles} // OBJ has no tetrahedra
+	for v, used := range surface.InUse() {
 		if !used {
 			f.w.Printf("l %d %[1]d\n", f.firstPosition+v)
 		}
 	}
-}
-
-func usedVertices(m *geo.Mesh) []bool {
-	used := make([]bool, len(m.Positions))
-	for _, t := range m.Triangles {
-		used[t[0]], used[t[1]], used[t[2]] = true, true, true
-	}
-	return used
 }
 
 // WriteMTL writes the materials, given the file name of each texture.
