@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -133,14 +134,8 @@ func findFrames(loader *input.Loader, pattern string) (map[uint64]string, error)
 
 // cutFrameNumber splits a name round its first %d, which may have a width.
 func cutFrameNumber(name string) (before, after string, found bool) {
-	for i := range len(name) {
-		if name[i] != '%' {
-			continue
-		}
-		after, found = strings.CutPrefix(strings.TrimLeft(name[i+1:], "0123456789"), "d")
-		if found {
-			return name[:i], after, true
-		}
+	if at := regexp.MustCompile(`%\d*d`).FindStringIndex(name); at != nil {
+		return name[:at[0]], name[at[1]:], true
 	}
 	return name, "", false
 }

@@ -182,12 +182,8 @@ func (n *Node) describe() string {
 // shorten keeps a runaway token from filling the screen.
 func shorten(text string) string {
 	const most = 60
-	count := 0
-	for i := range text {
-		count++
-		if count > most {
-			return text[:i] + "..."
-		}
+	if start := fmt.Sprintf("%.*s", most, text); start != text {
+		return start + "..."
 	}
 	return text
 }
