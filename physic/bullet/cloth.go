@@ -42,11 +42,11 @@ func (e *engine) newCloth(source *physic.Cloth) (*clothBody, error) {
 		e.warn(label + ": " + warning)
 	}
 	c := &clothBody{network: newNetwork(e, label, surface.Positions, surface.Index, source.Velocity), source: source, surface: surface}
-	c.weave()
+	c.addLinks()
 	return c, c.start(surface.Triangles, c.begin)
 }
 
-func (c *clothBody) weave() {
+func (c *clothBody) addLinks() {
 	edges := geo.EdgesOf(c.surface.Triangles)
 	for _, ends := range edges.Ends {
 		c.addLink(ends[0], ends[1])

@@ -46,7 +46,7 @@ func (e *engine) newSoft(source *physic.Soft) (*softBody, error) {
 		}
 	}
 	s := &softBody{network: newNetwork(e, label, positions, nodeOf, source.Velocity), source: source}
-	s.brace(solid)
+	s.addLinks(solid)
 	if source.Mesh != nil && source.Mesh != volume {
 		s.ties = skin.Embed(source.Mesh.Positions, volume.Positions, solid)
 	}
@@ -64,7 +64,7 @@ func sizeOf(volume *geo.Mesh, t [4]int32) float64 {
 	return math.Abs(widen(edge(1)).Dot(widen(edge(2)).Cross(widen(edge(3))))) / 6
 }
 
-func (s *softBody) brace(tetrahedra [][4]int32) {
+func (s *softBody) addLinks(tetrahedra [][4]int32) {
 	linkOf := map[[2]int32]int{}
 	for _, t := range tetrahedra {
 		size := sizeOf(s.source.Volume, t)
