@@ -331,7 +331,6 @@ func TestPinsThatStayFastGiveTheirSpeed(t *testing.T) {
 }
 
 func TestOneMorePinCostsLittleAndIsSaved(t *testing.T) {
-	long(t)
 	build := func() (rig, *physic.Cloth) {
 		cloth := hung(1, withLevels, v3{})
 		return newRig(t, vacuum(), cloth), cloth

@@ -86,11 +86,11 @@ func (m *Model) Needs(material *element.Material) (n Needs) {
 		bend = append(bend, 1/m.Rings[i].UnitLimit)
 	}
 	if modulus > 0 {
-		n.Stretch, n.ofStretch = scaleFor(modulus, stretch, seriesShare, 0)
+		n.Stretch, n.ofStretch = scaleFor(modulus, stretch, seriesShare, mostLost)
 		n.Compliance = m.Extent / (4 * n.ofStretch)
 	}
 	if len(bend) > 0 {
-		n.Bend, n.ofBend = scaleFor(material.Bend, bend, bendSeriesShare, strayRings)
+		n.Bend, n.ofBend = scaleFor(material.Bend, bend, bendSeriesShare, mostBendLost)
 	}
 	return n
 }
@@ -98,17 +98,17 @@ func (m *Model) Needs(material *element.Material) (n Needs) {
 func solidModulus(material *element.Material) float64 { return 2*material.Mu + material.Lambda }
 
 // scaleFor returns the limit scale whose [share] leaves elements nearly all of a modulus, and their median unit limit.
-func scaleFor(modulus float64, inverses []float64, series, stray float64) (scale, median float64) {
+func scaleFor(modulus float64, inverses []float64, series, lost float64) (scale, median float64) {
 	slices.Sort(inverses)
-	need, typical := modulus*nearlyAll(inverses, stray), modulus*inverses[len(inverses)/2]
+	need, typical := modulus*nearlyAll(inverses, lost), modulus*inverses[len(inverses)/2]
 	root := math.Sqrt((need-typical)*(need-typical) + 4*(1-series)*need*typical)
 	return (need - typical + root) / (2 * (1 - series)), 1 / inverses[len(inverses)/2]
 }
 
-// nearlyAll returns the least of some sorted needs that loses at most mostLost of
-// their stiffness, and that of some stray elements. Meeting every need would let one sliver set the step.
-func nearlyAll(needs []float64, stray float64) float64 {
-	inverses, allowed := 0.0, mostLost*float64(len(needs))+stray
+// nearlyAll returns the least of some sorted needs that loses at most a part of
+// their stiffness. Meeting every need would let one sliver set the step.
+func nearlyAll(needs []float64, lost float64) float64 {
+	inverses, allowed := 0.0, lost*float64(len(needs))
 	for i, need := range slices.Backward(needs) {
 		if above := float64(len(needs) - 1 - i); above-need*inverses > allowed {
 			return (above - allowed) / inverses

@@ -4,9 +4,8 @@ const (
 	// An element claims at most sliverDemand times the median's share of its vertices' mass.
 	sliverDemand = 4
 	// Elements that are too stiff for the step may lose mostLost of a body's stiffness, and it still counts as whole.
-	mostLost = 0.008
-	// On a border, a ring whose spokes are nearly in line is far too stiff. So many may be lost besides.
-	strayRings = 2
+	// A sliver spoils the bending of three rings, so that may lose more.
+	mostLost, mostBendLost = 0.008, 0.02
 	// See [Share]. Bending takes less, since the step is chosen to carry all of it.
 	seriesShare, bendSeriesShare = 0.5, 0.15
 	// One edge in probeEvery is watched for the peak strain.

@@ -49,7 +49,13 @@ func Rectangle(length, width float64, cells int, pattern Pattern) *geo.Mesh {
 			}
 			return t + 0.7*(random.Float64()-0.5)/float64(n)
 		}
-		b.lines(nx, nz, false, func(line, place float64) (x, z float64) { return shake(line, nx) * length, shake(place, nz) * width })
+		// The triangles are wound before the shaking, so that one which it turns over is flipped away.
+		var shaken []mgl32.Vec3
+		b.lines(nx, nz, false, func(line, place float64) (x, z float64) {
+			shaken = append(shaken, mgl32.Vec3{float32(shake(line, nx) * length), 0, float32(shake(place, nz) * width)})
+			return line * length, place * width
+		})
+		b.Positions = shaken
 		b.flipToDelaunay()
 	}
 	return &b.Mesh
