@@ -113,7 +113,7 @@ func (r *Rigid) meshShape(seconds float64) (shape body.Shape, animated *body.Ani
 	if len(clean.Triangles) == 0 {
 		return shape, nil, errors.New("its mesh has no faces with any area")
 	}
-	shape = body.Shape{Kind: collide.Mesh, From: clean.Positions, To: clean.Positions, Triangles: clean.Triangles, Closed: clean.Closed, Modelled: true}
+	shape = body.Shape{Kind: collide.Mesh, From: clean.Positions, To: clean.Positions, Triangles: clean.Triangles, Modelled: true}
 	if r.Animation != nil {
 		animated = &body.Animated{Animation: r.Animation, Sampled: slices.Clone(r.Shape.Mesh.Positions), Picks: clean.Source}
 		animated.Sample(seconds, shape.To)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/constraint"
@@ -76,8 +77,14 @@ func NewDeformable(m *model.Model, origin vec.V, points []vec.V, triangles [][3]
 	for i, p := range points {
 		x[i] = p.Pack()
 	}
+	edges := m.Springs
+	if len(m.Tets) > 0 {
+		for _, ends := range geo.EdgesOf(triangles).Ends {
+			edges = append(edges, element.Spring{V: ends, Length: points[ends[1]].Sub(points[ends[0]]).Len()})
+		}
+	}
 	start := &state.State{Origin: origin, X: slices.Clone(x), V: slices.Repeat([]vec.Packed{velocity.Pack()}, len(x))}
-	return &Deformable{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Spacing: m.Spacing}}
+	return &Deformable{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Edges: edges, Spacing: m.Spacing}}
 }
 
 // Sew adds stitches, each as the difference between its two sides.

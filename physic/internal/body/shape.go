@@ -7,6 +7,7 @@ import (
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/rigid"
+	"github.com/drape/drape/physic/internal/volume"
 )
 
 // Shape is a rigid body's, as other rigid bodies and as cloth meet it, in the body's space.
@@ -17,8 +18,7 @@ type Shape struct {
 	From, To  []mgl32.Vec3 // an animation makes them differ: they are the two ends of the frame
 	Triangles [][3]int32
 	Core      float64 // m, the radius of a round one
-	Closed    bool
-	Modelled  bool // it is a user's mesh, and so may be hollow
+	Modelled  bool    // it is a user's mesh, and so may be hollow
 
 	box     vec.Box          // round From and To
 	surface *collide.Surface // that each island copies
@@ -28,9 +28,13 @@ type Shape struct {
 func (r *Rigid) SetShape(s Shape, animated *Animated) {
 	r.Shape, r.Animated, r.Stale = s, animated, true
 	r.measure()
-	r.surface = &collide.Surface{Kind: s.Kind, Triangles: s.Triangles, Solid: s.Closed, MayBeHollow: s.Modelled, Core: s.Core}
+	r.surface = &collide.Surface{Kind: s.Kind, Triangles: s.Triangles, Deforms: animated != nil, MayBeHollow: s.Modelled, Core: s.Core}
 	for _, p := range s.To {
 		r.surface.Rest = append(r.surface.Rest, vec.From(p).Pack())
+	}
+	if s.Kind == collide.Mesh {
+		inside := volume.NewShape(r.surface.Rest, s.Triangles)
+		r.surface.Inside, r.surface.Solid, r.surface.Triangles = inside, inside.Encloses, inside.Triangles[:len(s.Triangles)]
 	}
 }
 
@@ -67,7 +71,7 @@ func Round(solid *rigid.Shape, radius, height float64) Shape {
 // Polyhedron returns a box or a hull.
 func Polyhedron(solid *rigid.Shape) Shape {
 	points, triangles := solid.Surface()
-	return Shape{Solid: solid, Kind: collide.Mesh, From: points, To: points, Triangles: triangles, Closed: true}
+	return Shape{Solid: solid, Kind: collide.Mesh, From: points, To: points, Triangles: triangles}
 }
 
 // Animated is a mesh that deforms.

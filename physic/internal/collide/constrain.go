@@ -18,6 +18,7 @@ func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64)
 	}
 	// Colliders come last, so that they have the last word.
 	slide = s.constrainShapes(at, set, seconds)
+	slide = max(slide, s.constrainWorn(at, set, seconds))
 	if s.Tangled {
 		s.constrainTangles(set, seconds)
 	}
@@ -38,6 +39,7 @@ func (s *Scene) KeepForces(set *constraint.Set) {
 		c := &contacts[len(s.constrained)+i]
 		s.pending[i].Forces = Forces{c.Force, c.Shear}
 	}
+	s.keepHolds(contacts[len(s.constrained)+len(s.pending):])
 	s.Touches, s.pending = s.pending, s.Touches
 }
 

@@ -12,6 +12,7 @@ type Legacy struct {
 	places  []place // in order
 	near    []Pair
 	touches []Touch
+	holds   []Hold
 }
 
 // place is where a surface is in a scene. Its copies share its rest shape.
@@ -22,7 +23,7 @@ type place struct {
 
 // Legacy returns what the scene leaves. It must not be used afterwards, nor may its surfaces have joined another yet.
 func (s *Scene) Legacy() Legacy {
-	l := Legacy{near: s.Near, touches: s.Touches}
+	l := Legacy{near: s.Near, touches: s.Touches, holds: s.Holds}
 	for _, f := range s.surfaces {
 		l.places = append(l.places, place{&f.Rest[0], f.first, f.firstLeaf})
 	}
@@ -39,6 +40,7 @@ func (s *Scene) Inherit(legacies []Legacy) {
 		surfaces[&f.Rest[0]] = f
 	}
 	var near []Pair
+	var holds []Hold
 	for _, l := range legacies {
 		// moved returns how far the numbers of a vertex's surface have moved, if it is here.
 		moved := func(v int32) (vertices, leaves int32, here bool) {
@@ -69,9 +71,23 @@ func (s *Scene) Inherit(legacies []Legacy) {
 				s.Touches = append(s.Touches, t)
 			}
 		}
+		for _, h := range l.holds {
+			solid, _, hasSolid := moved(h.Solid)
+			vertex, _, hasVertex := moved(h.Vertex)
+			h.Solid, h.Vertex = h.Solid+solid, h.Vertex+vertex
+			if h.Other >= 0 {
+				h.Other += vertex
+			}
+			if hasSolid && hasVertex {
+				holds = append(holds, h)
+			}
+		}
 	}
 	near = append(near, s.Near...)
 	slices.SortStableFunc(near, func(p, q Pair) int { return cmp.Compare(p.Key, q.Key) })
 	s.Near = slices.CompactFunc(near, func(p, q Pair) bool { return p.Key == q.Key })
+	holds = append(holds, s.Holds...)
+	slices.SortStableFunc(holds, Hold.compare)
+	s.Holds = slices.CompactFunc(holds, func(p, q Hold) bool { return p.compare(q) == 0 })
 	slices.SortFunc(s.Touches, func(p, q Touch) int { return cmp.Compare(p.Key, q.Key) })
 }

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/drape/drape/internal/vec"
@@ -10,6 +11,7 @@ import (
 type Memory struct {
 	Near      []Pair  // the pairs that may touch in the next step, in order of their keys
 	Touches   []Touch // likewise, for vertices on planes and round colliders
+	Holds     []Hold  // likewise, for vertices and edges on solids that deform
 	Crossings []Crossing
 	Suspects  []int32 // vertices that may be inside a solid collider
 	Tangled   bool    // sweeps look for crossings
@@ -36,6 +38,19 @@ type Touch struct {
 	Key uint64 // the collider's first vertex, then the vertex
 	Forces
 	_ uint32 // so that it is saved as it lies in memory
+}
+
+// Hold is a vertex or an edge that is on or in a solid that deforms.
+type Hold struct {
+	Solid    int32 // its first vertex
+	Vertex   int32
+	Other    int32 // the edge's second vertex, or which of the vertex's holds this is, counting down from -1
+	Triangle int32
+	Forces
+}
+
+func (h Hold) compare(o Hold) int {
+	return cmp.Or(cmp.Compare(h.Solid, o.Solid), cmp.Compare(h.Vertex, o.Vertex), cmp.Compare(h.Other, o.Other))
 }
 
 // Crossing is an edge that passes through a triangle.
@@ -65,6 +80,12 @@ func (s *Scene) Restore(m Memory) error {
 		check(0, all, c.Edge[0], c.Edge[1], c.Triangle[0], c.Triangle[1], c.Triangle[2])
 		check(-1, all, c.Opposite[:]...)
 	}
+	for _, h := range m.Holds {
+		valid = valid && 0 <= h.Solid && h.Solid < all && s.owner[h.Solid].yields()
+		if valid {
+			check(0, int32(len(s.owner[h.Solid].Inside.Triangles)), h.Triangle)
+		}
+	}
 	check(0, s.movers, m.Suspects...)
 	if !valid {
 		return errors.New("a contact names a vertex that the world does not have")
@@ -83,6 +104,9 @@ func (s *Scene) Layout() uint64 {
 	sum := uint64(clusterSize)
 	for _, f := range s.surfaces {
 		sum = (sum ^ uint64(f.first)) * prime
+		if f.Deforms {
+			sum *= prime
+		}
 		for _, t := range f.Triangles {
 			for _, v := range t {
 				sum = (sum ^ uint64(v)) * prime
@@ -95,7 +119,8 @@ func (s *Scene) Layout() uint64 {
 // CopyFrom makes the memory the same as another, in its own arrays.
 func (m *Memory) CopyFrom(o *Memory) {
 	*m = Memory{
-		append(m.Near[:0], o.Near...), append(m.Touches[:0], o.Touches...), append(m.Crossings[:0], o.Crossings...), append(m.Suspects[:0], o.Suspects...),
+		append(m.Near[:0], o.Near...), append(m.Touches[:0], o.Touches...), append(m.Holds[:0], o.Holds...),
+		append(m.Crossings[:0], o.Crossings...), append(m.Suspects[:0], o.Suspects...),
 		o.Tangled, o.Unsure,
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
+	"github.com/drape/drape/physic/internal/volume"
 )
 
 // Kind says what a surface's vertices describe.
@@ -24,10 +26,13 @@ type Surface struct {
 	Kind        Kind
 	Rest        []vec.Packed
 	Triangles   [][3]int32
-	Solid       bool    // a Mesh that is closed and faces outward
-	MayBeHollow bool    // it is not Solid after all, if a whole body is inside it
-	Seam        []bool  // per vertex: it may come closer to others of its kind; may be nil
-	Spacing     float64 // m, a typical edge of a Deformable
+	Inside      *volume.Shape    // of a Mesh
+	Solid       bool             // it encloses something, and faces outward
+	Deforms     bool             // an animation changes its shape
+	Edges       []element.Spring // of a Deformable
+	MayBeHollow bool             // it is not Solid after all, if a whole body is inside it
+	Seam        []bool           // per vertex: it may come closer to others of its kind; may be nil
+	Spacing     float64          // m, a typical edge of a Deformable
 
 	// These may change between steps.
 	Core     float64 // m
@@ -44,12 +49,12 @@ type Surface struct {
 	vertices []int32 // those that its triangles use, as the scene numbers them
 	shape    *topology
 	tree
-	solid solidQuery
+	volume *volume.Volume // of a Solid
 }
 
 // Copy returns a surface for another scene. The two share what never changes.
 func (f *Surface) Copy() *Surface {
-	if f.shape == nil && f.Kind != Plane {
+	if f.shape == nil && f.swept() {
 		f.buildTopology()
 	}
 	other := *f
@@ -84,6 +89,7 @@ type Scene struct {
 
 	resolver
 	untangler
+	wearer
 	spareNear   []Pair
 	constrained []madeContact // in this step
 	pending     []Touch       // likewise
@@ -128,22 +134,30 @@ func (f *Surface) listVertices() {
 	}
 }
 
+func (f *Surface) ignores(other *Surface) bool { return false }
+
+func (f *Surface) swept() bool { return f.Kind != Plane && !f.yields() }
+
 // collide reports whether a deformable surface's leaves are searched against another's.
-func collide(a, b *Surface) bool { return b.Kind != Plane && (a != b || a.Self) }
+func collide(a, b *Surface) bool { return b.swept() && (a != b || a.Self) }
 
 // Teleport says that Start was changed between steps, or a surface's size. It finds
 // the pairs afresh, and looks everywhere for tangles.
 func (s *Scene) Teleport() {
+	hollow := s.findContainers()
+	if hollow {
+		s.leaves, s.chunks = nil, nil
+		for _, f := range s.surfaces {
+			f.tree = tree{}
+		}
+	}
 	s.forget()
 	s.Near, s.Touches = s.Near[:0], s.Touches[:0]
 	s.suspectAll()
 	copy(s.End, s.Start)
 	s.Sweep()
 	s.Commit()
-	hollow := s.findContainers()
-	if hollow {
-		s.Teleport()
-	}
+	s.findSunk()
 }
 
 // forget drops what was derived from the positions and the memory.

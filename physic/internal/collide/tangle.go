@@ -18,8 +18,9 @@ const (
 
 // untangler is the scratch space for tangles.
 type untangler struct {
-	gaveWay bool    // a collision was let through in this step
-	doubted []int32 // vertices to test for being inside, besides the suspects
+	gaveWay bool     // a collision was let through in this step
+	doubted []int32  // vertices to test for being inside, besides the suspects
+	opposed []uint64 // each vertex of a crossing's edge with each of its triangle, in order
 
 	curves     unionfind.Sets // of vertices on one side of a curve of crossings
 	sides      []side         // at each one's root
@@ -116,9 +117,9 @@ func (s *Scene) reviewTangles() {
 	s.doubted = append(s.doubted, s.Suspects...)
 	slices.Sort(s.doubted)
 	s.doubted, s.Suspects = slices.Compact(s.doubted), s.Suspects[:0]
-	s.refitSolids()
+	s.fitSolids()
 	for _, v := range s.doubted {
-		if way, ok := s.wayOut(v); ok && way.depth > 0 {
+		if _, inside := s.wayOut(v); inside {
 			s.Suspects = append(s.Suspects, v)
 		}
 	}
@@ -129,6 +130,7 @@ func (s *Scene) reviewTangles() {
 
 func (s *Scene) remark() {
 	clear(s.marks)
+	s.opposed = s.opposed[:0]
 	for i := range s.Crossings {
 		vertices, reason := s.Crossings[i].vertices(), crossed
 		if s.solidIn(vertices[0], vertices[4]) != nil {
@@ -137,7 +139,11 @@ func (s *Scene) remark() {
 		for _, v := range vertices {
 			s.marks[v] |= reason
 		}
+		for k := range 6 {
+			s.opposed = append(s.opposed, edgeKey([2]int32{vertices[k%2], vertices[2+k/2]}))
+		}
 	}
+	slices.Sort(s.opposed)
 	for _, v := range s.Suspects {
 		s.marks[v] |= sunk
 	}
@@ -163,7 +169,7 @@ func (s *Scene) released(p *Pair, g *gap) bool {
 	}
 	solid := s.solidIn(p.V[0], p.V[3])
 	if solid == nil {
-		return marks[0]&marks[1]&crossed != 0
+		return marks[0]&marks[1]&crossed != 0 && s.crossedWith(p)
 	}
 	if (marks[0]|marks[1])&sunk != 0 && solid.inCavity(p.V[:]) {
 		return true
@@ -173,6 +179,18 @@ func (s *Scene) released(p *Pair, g *gap) bool {
 		return marks[1]&sunk != 0 && s.outward(solid, p.V[:p.Split], g.weights[:p.Split]).Dot(g.normal) > -0.1
 	}
 	return marks[0]&sunk != 0 && s.outward(solid, p.V[p.Split:], g.weights[p.Split:]).Dot(g.normal) < 0.1
+}
+
+// crossedWith reports whether a pair's two features have vertices on the two sides of one crossing.
+func (s *Scene) crossedWith(p *Pair) bool {
+	for _, a := range p.V[:p.Split] {
+		for _, b := range p.V[p.Split:] {
+			if _, found := slices.BinarySearch(s.opposed, edgeKey([2]int32{a, b})); found {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // pinched reports whether a moving solid meets cloth that is sunk in one. Its

@@ -3,7 +3,6 @@ package collide
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
@@ -38,9 +37,6 @@ type cluster struct {
 type topology struct {
 	clusters []cluster
 	around   buckets.Lists[int32] // the triangles at each vertex
-
-	outside     outside // of a solid, once it is asked for
-	findOutside sync.Once
 }
 
 func (t *topology) trianglesAt(vertex int32) []int32 { return t.around.At(vertex) }

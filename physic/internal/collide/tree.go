@@ -46,7 +46,7 @@ func (s *Scene) activate() {
 		return
 	}
 	for _, f := range s.surfaces {
-		if f.Kind == Plane {
+		if !f.swept() {
 			continue
 		}
 		if f.shape == nil {

@@ -47,3 +47,19 @@ const reviewEvery, worstGrowth = 32, 1.3
 
 // maxAdvances bounds the work on one pair. Running out counts as a collision.
 const maxAdvances = 32
+
+// Solids that deform.
+const (
+	// An edge keeps edgeShare of the gap that a vertex does.
+	edgeShare = 0.5
+	// Two surfaces make a crease if the cosine between them is under creaseCos.
+	creaseCos = 0.9
+	// A limb is some edges wide, so sliding on it counts for slideShare of sliding on cloth.
+	slideShare = 0.4
+	// A pinched vertex follows the surface with at most pinchGrip m/s2, times its friction.
+	pinchGrip = 200
+	// Contact fades as an edge's strain goes from yieldingStrain to twice that.
+	yieldingStrain = 0.3
+	// itemsPerStint vertices or edges are one thread's task.
+	itemsPerStint = 512
+)

@@ -12,11 +12,11 @@ import (
 // constrainTangles pushes what is inside a solid toward its surface, and slides
 // crossings in the direction that shortens them.
 func (s *Scene) constrainTangles(set *constraint.Set, seconds float64) {
-	s.refitSolids()
+	s.fitSolids()
 	for _, v := range s.Suspects {
-		if w, ok := s.wayOut(v); ok {
-			c := s.contactAt(w.vertices[:], w.weights[:], w.normal, seconds)
-			c.Offset, c.Give = c.Offset-float32(s.owner[v].Radius), float32(2*pullGive*s.owner[v].Spacing)
+		if w, inside := s.wayOut(v); inside {
+			c := w.contact(vertexPoint(v), s.owner[v].Radius, seconds)
+			c.Give = float32(2 * pullGive * s.owner[v].Spacing)
 			set.Contacts = append(set.Contacts, c)
 		}
 	}

@@ -86,6 +86,9 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 		}
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
 		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
+		if is.worn(m) {
+			m.most = min(m.most, m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
+		}
 		if allowed := loadHeadroom * even * own.Coarse / own.Hanging; foreseen > allowed {
 			foreseen = allowed
 			m.warnings.raise(softened)
@@ -183,4 +186,9 @@ func (is *island) newtonRate(o estimate) float64 {
 		rate = leastRate
 	}
 	return max(rate, 1/max(is.Step, o.shortestStep, 1.0/600))
+}
+
+// worn reports whether a body is a garment, whose strain comes mostly from its fit and from its wearer's moves.
+func (is *island) worn(m *member) bool {
+	return m.Surface.Seam != nil && is.Held || slices.ContainsFunc(is.colliders, func(c collider) bool { return c.surface.Solid && c.surface.Deforms })
 }

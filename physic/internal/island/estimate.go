@@ -2,6 +2,7 @@ package island
 
 import (
 	"math"
+	"slices"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/collide"
@@ -54,6 +55,9 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 	o.shortestStep = min(1.0/leastRate, is.settings.slide()/o.crossing)
 	if !is.settings.Exact {
 		o.shortestStep = max(o.shortestStep, 1.0/mostSweeps)
+		if slices.ContainsFunc(is.members, is.worn) {
+			o.shortestStep = 1.0 / leastRate
+		}
 	}
 	return o
 }

@@ -48,7 +48,7 @@ func (is *island) tangles() int {
 	if len(is.members) == 0 {
 		return 0
 	}
-	return len(is.contact.Crossings) + len(is.contact.Suspects) + is.contact.Buried()
+	return len(is.contact.Crossings) + len(is.contact.Suspects) + is.contact.Buried() + is.contact.Sunk
 }
 
 // Untangle lets contact act while time stands still and nothing has weight, until nothing is tangled.

@@ -58,6 +58,7 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 			before.take(is)
 		}
 		switch outcome, err := is.step(frame.Slice(done, next), integrate.Span{Substeps: n, H: h}, o, before); {
+		case dbg(outcome, n, h, is):
 		case err != nil:
 			return err
 		case outcome == accepted:
@@ -69,7 +70,7 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 	is.Held = slices.ContainsFunc(is.system.Contacts, func(c constraint.Contact) bool { return c.Force > 0 && c.Anchored() })
 	is.Residual, is.Stiffness = 0, 1
 	for _, m := range is.members {
-		if is.adapts() && m.softening.Strain > is.settings.Tolerance && !driven {
+		if is.adapts() && m.softening.Strain > is.settings.Tolerance && !driven && !is.worn(m) {
 			m.warnings.raise(strained)
 		}
 		is.Residual, is.Stiffness = max(is.Residual, m.softening.Strain), min(is.Stiffness, m.softening.Kept)
@@ -93,7 +94,11 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 		is.rigids.Advance(step)
 	}
 	began := time.Now()
+	for _, m := range is.members {
+		m.Weigh(system.Pool)
+	}
 	is.moveColliders(step)
+	system.Driven, system.MaxDistances = system.Driven[:0], system.MaxDistances[:0]
 	slide := scene.Constrain(&system.State, &system.Set, step.Length)
 	is.spent.collide += time.Since(began)
 
@@ -117,12 +122,13 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	defer func() { is.spent.collide += time.Since(began) }()
 	system.Pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
+	lastOutcome = outcome
 	divisible, harm := span.Substeps > 1, 0.0
 	deep := divisible && outcome.Depth > deepestCollision && step.Length > o.shortestStep
 	if outcome.Collisions > 0 && !deep {
 		harm = is.resolve(outcome, step.Length, o)
 	}
-	if deep || divisible && harm > mostHarm && step.Length > 1.0/mostSweeps {
+	if deep || divisible && harm > mostHarm && step.Length > 1.0/mostSweeps && !slices.ContainsFunc(is.members, is.worn) {
 		before.restore(is)
 		scene.Foresee()
 		is.Step = max(step.Length*max(0.2, min(0.5, deepestCollision/outcome.Depth)), 1.0/mostSweeps)
@@ -162,7 +168,6 @@ func (is *island) resolve(outcome collide.Outcome, seconds float64, o estimate) 
 
 // constrain lists what holds the bodies in a step, besides contact.
 func (is *island) constrain(step motion.Interval) {
-	is.system.Driven, is.system.MaxDistances = is.system.Driven[:0], is.system.MaxDistances[:0]
 	for _, d := range is.members {
 		d.Constrain(&is.system.Set, step)
 	}

@@ -1,0 +1,18 @@
+package island
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/drape/drape/physic/internal/collide"
+)
+
+var debugging = os.Getenv("DBG") != ""
+var lastOutcome collide.Outcome
+
+func dbg(v verdict, n int, h float64, is *island) bool {
+	if debugging {
+		fmt.Printf("   step v%d n %d T %.2fms near %d holds %d pinch %d sunk %d %.2v\n", v, n, float64(n)*h*1e3, len(is.contact.Near), len(is.contact.Holds), len(is.system.MaxDistances), is.contact.Sunk, lastOutcome)
+	}
+	return false
+}

@@ -1,0 +1,10 @@
+package volume
+
+const (
+	// A mesh encloses nothing if its holes have mostOpenness of its area. An open box has 0.2, and a bowl 0.5.
+	mostOpenness = 0.15
+	// A surface is covered if the point clearShare of a triangle's size above it is inside.
+	clearShare = 0.02
+	// leafSize is the most triangles in a leaf of the tree.
+	leafSize = 4
+)
