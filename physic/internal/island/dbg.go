@@ -12,7 +12,18 @@ var lastOutcome collide.Outcome
 
 func dbg(v verdict, n int, h float64, is *island) bool {
 	if debugging {
-		fmt.Printf("   step v%d n %d T %.2fms near %d holds %d pinch %d sunk %d %.2v\n", v, n, float64(n)*h*1e3, len(is.contact.Near), len(is.contact.Holds), len(is.system.MaxDistances), is.contact.Sunk, lastOutcome)
+		fmt.Printf("   step v%d n %d T %.2fms near %d holds %d pinch %d sunk %d %.2v vmax %.1f pre %.1f cross %d susp %d\n", v, n, float64(n)*h*1e3, len(is.contact.Near), len(is.contact.Holds), len(is.system.MaxDistances), is.contact.Sunk, lastOutcome, vmax(is), preV, len(is.contact.Crossings), len(is.contact.Suspects))
 	}
 	return false
+}
+
+var preV float32
+
+func vmax(is *island) (m float32) {
+	for _, v := range is.system.V {
+		if debugging {
+			m = max(m, v.Len())
+		}
+	}
+	return
 }

@@ -122,7 +122,7 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	defer func() { is.spent.collide += time.Since(began) }()
 	system.Pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
-	lastOutcome = outcome
+	lastOutcome, preV = outcome, vmax(is)
 	divisible, harm := span.Substeps > 1, 0.0
 	deep := divisible && outcome.Depth > deepestCollision && step.Length > o.shortestStep
 	if outcome.Collisions > 0 && !deep {
