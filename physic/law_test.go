@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"runtime"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,10 +59,6 @@ func (r rig) during(seconds float64, check func()) {
 	r.t.Helper()
 	for end := r.Stats().Time + seconds; r.Stats().Time < end && !r.t.Failed(); {
 		r.run(1)
-		if os.Getenv("DBG") != "" {
-			s, m := r.Stats(), r.Measure()
-			fmt.Printf("%d sub %d con %d res %.4f kept %.3g str %.4f K %.4g El %.4g E %.5g\n", s.Frame, s.Substeps, s.Contacts, s.Residual, s.Stiffness, m.StretchMean, m.Kinetic, m.Elastic, r.energy())
-		}
 		check()
 	}
 }
