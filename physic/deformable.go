@@ -72,7 +72,7 @@ func (d *deformable) repin(wanted []Pin, w *World) error {
 		}
 	}
 	d.pins, d.Disturbed = copies, true
-	d.Pins.Replace(&d.Body.Body, pins)
+	d.Pins.Replace(&d.Body.Body, &d.Seams, pins)
 	return nil
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/motion"
-	"github.com/drape/drape/physic/internal/skin"
 )
 
 // Pin holds some vertices where they are, or moves them from there.
@@ -36,24 +35,26 @@ type Carrier interface {
 
 // anchor is a pinned vertex's place before any keys, in the world or in the carrier's space.
 type anchor struct {
-	first      vec.V            // when it took hold
-	from, to   vec.V            // at the two ends of the frame
-	attachment *skin.Attachment // if the carrier deforms
+	first    vec.V // when it took hold
+	from, to vec.V // at the two ends of the frame
 }
 
 // Pins is all of a body's pins.
 type Pins struct {
 	Fixed []bool // per vertex
 	pins  []Pin
-	stale bool // Fixed is
+	rides []ride // one for each carrier that deforms
+	stale bool   // Fixed is
+}
+
+// held is a vertex on a carrier.
+type held struct {
+	vertex  int32
+	carrier Carrier
 }
 
 // Replace holds new vertices where they are, and the others where they were held.
-func (s *Pins) Replace(b *Body, pins []Pin) {
-	type held struct {
-		vertex  int32
-		carrier Carrier
-	}
+func (s *Pins) Replace(b *Body, seams *Seams, pins []Pin) {
 	before := map[held]anchor{}
 	for _, p := range s.pins {
 		for i := 0; i < len(p.anchors) && !p.released; i++ {
@@ -62,11 +63,10 @@ func (s *Pins) Replace(b *Body, pins []Pin) {
 	}
 	for i := range pins {
 		p, box := &pins[i], vec.EmptyBox()
-		anchorAt := anchorer(p.Carrier)
 		for _, vertex := range p.Vertices {
 			a, known := before[held{vertex, p.Carrier}]
 			if !known {
-				a = anchorAt(b.Position(vertex))
+				a = anchorAt(p.Carrier, b.Position(vertex))
 			}
 			p.anchors = append(p.anchors, a)
 			box.Grow(a.first)
@@ -74,25 +74,15 @@ func (s *Pins) Replace(b *Body, pins []Pin) {
 		p.center = box.Center()
 	}
 	s.pins, s.stale = pins, true
+	s.rebind(b, seams, before)
 }
 
-// anchorer returns a function that anchors points of the world to a carrier.
-func anchorer(carrier Carrier) func(vec.V) anchor {
-	var surface *skin.Surface
-	return func(at vec.V) anchor {
-		if carrier == nil {
-			return anchor{first: at, from: at, to: at}
-		}
+// anchorAt anchors a point of the world to a carrier.
+func anchorAt(carrier Carrier, at vec.V) anchor {
+	if carrier != nil {
 		at = carrier.Pose().Undo(at)
-		_, x, triangles := carrier.Deformation()
-		if triangles == nil {
-			return anchor{first: at, from: at, to: at}
-		}
-		if surface == nil {
-			surface = skin.NewSurface(x, triangles)
-		}
-		return anchor{at, at, at, surface.Attach(at)}
 	}
+	return anchor{at, at, at}
 }
 
 // Update lets go of the pins whose time has come, and reports whether Fixed has changed.
@@ -114,21 +104,6 @@ func (s *Pins) Update(b *Body, seconds float64) (changed bool) {
 	changed = !slices.Equal(fixed, s.Fixed)
 	s.Fixed, s.stale = fixed, false
 	return changed
-}
-
-// BeginFrame finds where the attached pins are at both ends of the coming frame.
-func (s *Pins) BeginFrame() {
-	for _, p := range s.pins {
-		if p.Carrier == nil || p.released {
-			continue
-		}
-		from, to, _ := p.Carrier.Deformation()
-		for i := range p.anchors {
-			if a := &p.anchors[i]; a.attachment != nil && to != nil {
-				a.from, a.to = a.attachment.On(from), a.attachment.On(to)
-			}
-		}
-	}
 }
 
 // poses returns the maps from a pin's anchors to the world, at both ends of a step.
