@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"reflect"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -81,6 +82,26 @@ translate = [0, -5, 0]`)
 	same(t, []any{savedBall.Shape, savedBall.Pose}, []any{ball.Shape, ball.Pose})
 	cloth.Pins[2].Follow = savedBall
 	same(t, savedCloth.Pins, cloth.Pins)
+}
+
+func TestAWrittenToleranceWinsOverTheQuality(t *testing.T) {
+	const sheet = "[[cloth]]\ngrid.vertices = 12\npin = [{ vertices = [0, 11] }]"
+	normal := simulate(t, openText(t, sheet))
+	for _, q := range []physic.Quality{physic.Draft, physic.Exact} {
+		picked := simulate(t, checkSaving(t, openText(t, sheet, "solver.quality="+string(q))))
+		if reflect.DeepEqual(picked, normal) {
+			t.Errorf("%s changes nothing", q)
+		}
+		s := openText(t, sheet, "solver.quality="+string(q), "solver.tolerance=0.004")
+		same(t, simulate(t, checkSaving(t, s)), normal)
+
+		for _, unset := range []float64{0, 0.004} { // in Go, either leaves it to the quality
+			s.Settings.Solver.Tolerance = unset
+			same(t, simulate(t, checkSaving(t, s)), picked)
+		}
+		s.Settings.Solver.Quality = ""
+		same(t, simulate(t, checkSaving(t, s)), normal)
+	}
 }
 
 func TestRebuildGoesBackToTheStart(t *testing.T) {

@@ -27,13 +27,13 @@ func same[T any](t *testing.T, got, want T) {
 func TestWorldKeys(t *testing.T) {
 	s := openText(t, `
 world = { gravity = [1, 2, 3], fps = 24, frames = 7, drag = 0.5, air_density = 0, wind = [4, 5, 6], turbulence = 0.2, seed = 9 }
-solver = { method = "classic", substeps = 3, iterations = 4, tolerance = 0.01, still_guess = true, chebyshev = true }
+solver = { method = "classic", quality = "draft", substeps = 3, iterations = 4, tolerance = 0.01, still_guess = true, chebyshev = true }
 camera = { eye = [1, 1, 1], target = [0, 1, 0], fov = 50 }
 light = { direction = [0, -1, 0], color = "#ff0000", intensity = 2, ambient = 0.5 }
 colors = { background = [0, 0.5, 1], ground = "#0000ff" }`)
 	same(t, s.Settings, physic.Settings{
 		Gravity: mgl32.Vec3{1, 2, 3}, FPS: 24, Drag: 0.5, Wind: mgl32.Vec3{4, 5, 6}, Turbulence: 0.2, Seed: 9,
-		Solver: physic.Solver{Method: physic.Classic, Substeps: 3, Iterations: 4, Tolerance: 0.01, StillGuess: true, Chebyshev: true},
+		Solver: physic.Solver{Method: physic.Classic, Quality: physic.Draft, Substeps: 3, Iterations: 4, Tolerance: 0.01, StillGuess: true, Chebyshev: true},
 	})
 	same(t, s.Frames, 7)
 	same(t, s.Camera, Camera{mgl32.Vec3{1, 1, 1}, mgl32.Vec3{0, 1, 0}, 50})

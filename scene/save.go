@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/drape/drape/internal/atomicfile"
+	"github.com/drape/drape/internal/quality"
 	"github.com/drape/drape/scene/internal/document"
 )
 
@@ -51,6 +52,9 @@ func (s *Scene) describe() *document.Node {
 		}
 		section.fields.Record(table, built[i].fields)
 		tree.Put(section.key, table)
+	}
+	if quality.Tolerance(s.Settings.Solver) == 0 {
+		tree.Get("solver").Delete("tolerance")
 	}
 	for _, body := range s.Bodies {
 		list := tree.Ensure(body.kind, document.List)

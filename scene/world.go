@@ -1,6 +1,9 @@
 package scene
 
 import (
+	"cmp"
+
+	"github.com/drape/drape/internal/quality"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene/internal/document"
 )
@@ -21,12 +24,27 @@ func worldFields(s *physic.Settings, frames *int) document.Fields {
 func solverFields(s *physic.Solver) document.Fields {
 	return document.Fields{
 		document.Key("method", method(&s.Method)),
+		document.Key("quality", qualityChoice(&s.Quality)),
 		document.Key("substeps", document.Whole(&s.Substeps, between(0, 1e6))),
 		document.Key("iterations", document.Whole(&s.Iterations, between(0, 1e6))),
-		document.Key("tolerance", document.Real(&s.Tolerance, positive(1))),
+		document.Key("tolerance", tolerance(s)),
 		document.Key("still_guess", document.Flag(&s.StillGuess)),
 		document.Key("chebyshev", document.Flag(&s.Chebyshev)),
 	}
+}
+
+func qualityChoice(q *physic.Quality) document.Value {
+	choice := document.Choice(q, physic.Draft, physic.Normal, physic.Exact)
+	choice.Write = func() *document.Node { return document.StringOf(string(cmp.Or(*q, physic.Normal))) }
+	return choice
+}
+
+// tolerance binds one that wins over the quality whenever it is written, even as the default.
+func tolerance(s *physic.Solver) document.Value {
+	var written float64
+	value := document.Real(&written, positive(1)).Then(func() { quality.SetTolerance(s, written) })
+	value.Write = func() *document.Node { return document.NumberOf(quality.Tolerance(*s)) }
+	return value
 }
 
 func method(m *physic.Method) document.Value {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/drape/drape/internal/bake"
+	"github.com/drape/drape/internal/quality"
 	"github.com/drape/drape/internal/stream"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
@@ -81,7 +82,7 @@ func listen(address string, s *scene.Scene, c *console) (*stream.Server, error) 
 
 func summarise(r *bake.Report, solver physic.Solver, to io.Writer) error {
 	line := fmt.Sprintf("%d frames, %.2f ms each; stretch %.2f%% (99th percentile %.2f%%)", r.Frames, r.StepMS, 100*r.StretchMean, 100*r.StretchP99)
-	if r.Residual > solver.Tolerance && r.Stiffness < 0.99 { // within the tolerance, softness does not show
+	if quality.TooSoft(solver, r.Residual, r.Stiffness) {
 		line += fmt.Sprintf("; only %.2g%% as stiff as asked", 100*r.Stiffness)
 	}
 	if r.Crossings != nil {
