@@ -27,7 +27,7 @@ func benchShot(b *testing.B, name string, size image.Point, set ...string) *shot
 		b.Fatal(err)
 	}
 	s.Settings.Threads = 1
-	h, err := newShot(s, RenderOptions{Size: size})
+	h, err := newShot(b.Context(), s, RenderOptions{Size: size})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -42,7 +42,7 @@ func BenchmarkHandOver(b *testing.B) {
 	var physics, handOver []time.Duration
 	for b.Loop() {
 		began := time.Now()
-		if err := h.run.Advance(); err != nil {
+		if err := h.run.Advance(b.Context()); err != nil {
 			b.Fatal(err)
 		}
 		stepped := time.Now()

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -27,16 +28,16 @@ func (s *session) do(c gui.Command) {
 		s.reset(c.Text)
 	case gui.Step:
 		if len(s.queue) < 2 { // a held key must not leave slow physics a backlog
-			s.queue = append(s.queue, task{work: func() error { return s.run.Advance() }, moves: true})
+			s.queue = append(s.queue, task{work: func(ctx context.Context) error { return s.run.Advance(ctx) }, moves: true, steps: true})
 		}
 	case gui.Seek:
 		s.queue = slices.DeleteFunc(s.queue, func(t task) bool { return t.seeks })
-		s.queue = append(s.queue, task{work: func() error { return s.run.Seek(c.Frame) }, moves: true, seeks: true})
+		s.queue = append(s.queue, task{work: func(context.Context) error { return s.run.Seek(c.Frame) }, moves: true, seeks: true})
 	case gui.Save:
 		s.save(c.Text)
 	case gui.Screenshot:
 		s.queue = append(s.queue, task{
-			work: func() error { return bake.GuardInputs(s.run.Scene, pngName(c.Text)) },
+			work: func(context.Context) error { return bake.GuardInputs(s.run.Scene, pngName(c.Text)) },
 			done: func() { s.screenshot(pngName(c.Text)) },
 		})
 	case gui.Export:
@@ -61,7 +62,9 @@ func pngName(path string) string {
 
 func (s *session) save(path string) {
 	s.queue = append(s.queue, task{
-		work: func() error {
+		work: func(context.Context) error {
+			s.saving.Lock()
+			defer s.saving.Unlock()
 			if err := bake.GuardInputs(s.run.Scene, path); err != nil {
 				return err
 			}
@@ -78,7 +81,7 @@ func (s *session) rearrange(busy string, change func() (string, error)) {
 	var failure error
 	s.queue = append(s.queue, task{
 		busy: busy, moves: true,
-		work: func() error {
+		work: func(context.Context) error {
 			failure = guarded(func() (err error) { name, err = change(); return err })
 			s.run.Forget()
 			return nil

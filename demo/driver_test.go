@@ -1,7 +1,6 @@
 package demo
 
 import (
-	"bufio"
 	"fmt"
 	"image"
 	"os"
@@ -15,41 +14,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/gui"
+	"github.com/drape/drape/internal/fixture"
 	"github.com/drape/drape/models"
 	"github.com/drape/drape/scene"
 )
-
-// unavailable skips a test that lacks a program, except in CI.
-func unavailable(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil && os.Getenv("CI") == "true" {
-		tb.Fatal(err)
-	} else if err != nil {
-		tb.Skip(err)
-	}
-}
-
-// ownDisplay starts an X server for one test, so that no keystroke reaches a real desktop.
-func ownDisplay(t *testing.T) {
-	t.Helper()
-	_, err := exec.LookPath("xdotool")
-	unavailable(t, err)
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1000x860x24", "-nolisten", "tcp")
-	output, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	unavailable(t, err)
-	t.Cleanup(func() {
-		_ = server.Process.Signal(os.Interrupt)
-		_ = server.Wait()
-	})
-	number, err := bufio.NewReader(output).ReadString('\n')
-	if err != nil {
-		t.Fatal("Xvfb did not start: ", err)
-	}
-	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
-}
 
 // smallScene opens a copy of a quick scene, which the test may edit.
 func smallScene(t *testing.T, set ...string) *scene.Scene {
@@ -84,7 +52,7 @@ type driver struct {
 
 func newDriver(t *testing.T) *driver {
 	t.Helper()
-	ownDisplay(t)
+	fixture.OwnDisplay(t)
 	v, err := newViewer(t.Context())
 	if err != nil {
 		t.Fatal(err)

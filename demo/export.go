@@ -15,7 +15,7 @@ import (
 func (s *session) export(c gui.Command) {
 	var copied *scene.Scene
 	s.queue = append(s.queue, task{
-		work: func() (err error) { copied, err = s.run.Scene.Rebuild(); return err },
+		work: func(context.Context) (err error) { copied, err = s.run.Scene.Rebuild(); return err },
 		done: func() {
 			status := &s.model.Status
 			if status.Exporting {

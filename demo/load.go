@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -41,18 +42,20 @@ func (s *session) reset(engine string) {
 }
 
 // load starts a scene beside the old one, which stays if anything goes wrong.
+// It does not wait for frames of the old one, nor does a new scene for another that is starting.
 func (s *session) load(busy, engine string, how novelty, build func() (*scene.Scene, error)) {
+	s.abandon(func(t task) bool { return t.steps || t.loads && how == newScene })
 	var fresh *sim.Run
 	var crossings int
 	s.queue = append(s.queue, task{
 		busy: busy + "...", loads: true,
-		work: func() error {
+		work: func(ctx context.Context) error {
 			built, err := build()
 			if err != nil {
 				return err
 			}
 			built.Settings.Threads = s.threads
-			fresh, err = sim.Start(built, engine, s.history)
+			fresh, err = sim.Start(ctx, built, engine, s.history)
 			if err == nil {
 				crossings = fresh.Crossings()
 			}

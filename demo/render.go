@@ -65,17 +65,20 @@ func Render(ctx context.Context, s *scene.Scene, o RenderOptions) error {
 	}
 	defer out.Abandon()
 
-	shot, err := newShot(s, o)
+	shot, err := newShot(ctx, s, o)
 	if err != nil {
+		if errors.Is(err, ctx.Err()) {
+			return errors.New("interrupted before frame 0")
+		}
 		return err
 	}
 	defer shot.close()
 	for frame := 0; frame <= s.Frames; frame++ {
+		if frame > 0 {
+			err = shot.run.Advance(ctx)
+		}
 		if ctx.Err() != nil {
 			return fmt.Errorf("interrupted at frame %d of %d", frame, s.Frames)
-		}
-		if frame > 0 {
-			err = shot.run.Advance()
 		}
 		if err == nil && (format == clip.Picture && frame == s.Frames || format != clip.Picture && frame%o.Step == 0) {
 			err = shot.record(out, frame)
@@ -101,7 +104,7 @@ type shot struct {
 	display gui.Display
 }
 
-func newShot(s *scene.Scene, o RenderOptions) (_ *shot, err error) {
+func newShot(ctx context.Context, s *scene.Scene, o RenderOptions) (_ *shot, err error) {
 	h := &shot{options: o}
 	h.release, err = openOffScreen()
 	if err != nil {
@@ -112,7 +115,7 @@ func newShot(s *scene.Scene, o RenderOptions) (_ *shot, err error) {
 		h.target, err = renderer.NewTarget(o.Size)
 	}
 	if err == nil {
-		h.run, err = sim.Start(s, o.Engine, 0)
+		h.run, err = sim.Start(ctx, s, o.Engine, 0)
 	}
 	if err != nil {
 		h.release() // the context takes its objects with it

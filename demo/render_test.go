@@ -16,6 +16,7 @@ import (
 
 	"github.com/drape/drape/geo/tetra"
 	"github.com/drape/drape/gui"
+	"github.com/drape/drape/internal/fixture"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
 )
@@ -24,7 +25,7 @@ func needHeadless(tb testing.TB) {
 	tb.Helper()
 	tb.Setenv("DISPLAY", "")
 	release, err := openOffScreen()
-	unavailable(tb, err)
+	fixture.Unavailable(tb, err)
 	release()
 }
 

@@ -3,7 +3,9 @@ package demo
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/drape/drape/demo/internal/sim"
@@ -46,18 +48,21 @@ type session struct {
 
 	queue      []task
 	working    bool
-	stopPlay   chan struct{} // nil unless a task is playing on
+	current    task               // the one at work, or the last
+	cancel     context.CancelFunc // ends the current task
+	stopPlay   chan struct{}      // nil unless a task is playing on
 	stopExport context.CancelFunc
 }
 
 // task is a piece of work for the physics goroutine.
 type task struct {
 	busy  string // shown meanwhile
-	work  func() error
+	work  func(context.Context) error
 	done  func() // on the window's goroutine, if the work succeeded; may be nil
 	moves bool   // the state changes, and has to be published
 	loads bool   // it replaces the run, so it needs none
 	seeks bool
+	steps bool // it simulates frames
 }
 
 func newSession(v *viewer, first *scene.Scene, options Options) *session {
@@ -92,6 +97,9 @@ func (s *session) hurry() bool {
 
 func (s *session) dispatch() {
 	if s.working {
+		if s.current.steps && s.model.Settings.Solver != s.run.Scene.Settings.Solver {
+			s.cancel() // the way out of a setting whose frames take minutes
+		}
 		return
 	}
 	if s.run != nil {
@@ -111,15 +119,26 @@ func (s *session) dispatch() {
 	case s.model.Playing:
 		stop, speed := make(chan struct{}), s.model.Speed
 		s.stopPlay = stop
-		s.start(task{work: func() error { return run.Play(speed, stop) }, moves: true})
+		s.start(task{work: func(ctx context.Context) error { return run.Play(ctx, speed, stop) }, moves: true, steps: true})
 	case s.query() != s.seen.Query:
-		s.start(task{work: func() error { return nil }})
+		s.start(task{work: func(context.Context) error { return nil }})
+	}
+}
+
+// abandon drops some tasks, whether they are waiting or at work.
+func (s *session) abandon(unwanted func(task) bool) {
+	s.queue = slices.DeleteFunc(s.queue, unwanted)
+	if s.working && unwanted(s.current) {
+		s.cancel()
 	}
 }
 
 func (s *session) query() sim.Query {
 	q := queryFor(&s.model.Display)
 	q.Measure = true
+	if a := s.selected(); a != nil {
+		q.Selected = a.body
+	}
 	if s.model.Tool == gui.Pin {
 		q.Layers |= physic.ShowPins
 	}
@@ -130,11 +149,13 @@ func (s *session) query() sim.Query {
 }
 
 func (s *session) start(t task) {
-	s.working, s.model.Status.Busy = true, t.busy
+	ctx, cancel := context.WithCancel(s.alive)
+	s.working, s.current, s.cancel, s.model.Status.Busy = true, t, cancel, t.busy
 	query := s.query()
 	s.goroutines.Go(func() {
+		defer cancel()
 		var seen *sim.Snapshot
-		err := guarded(t.work)
+		err := guarded(func() error { return t.work(ctx) })
 		if !t.loads {
 			if err := guarded(func() error { seen = s.run.Observe(query); return nil }); err != nil {
 				s.post(func() { s.fail(err) })
@@ -167,9 +188,11 @@ func (s *session) finish(t task, query sim.Query, seen *sim.Snapshot, err error)
 	} else {
 		s.seen.Query = query // so that a query that fails is not asked again and again
 	}
-	if s.fail(err) {
+	switch {
+	case errors.Is(err, context.Canceled):
+	case s.fail(err):
 		s.model.Playing = s.model.Playing && !t.moves
-	} else if t.done != nil {
+	case t.done != nil:
 		t.done()
 	}
 	if s.run != nil {

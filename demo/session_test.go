@@ -21,9 +21,9 @@ import (
 
 func runFor(t *testing.T, s *scene.Scene, frames int) *sim.Run {
 	t.Helper()
-	run, err := sim.Start(s, "", 0)
+	run, err := sim.Start(t.Context(), s, "", 0)
 	for i := 0; err == nil && i < frames; i++ {
-		err = run.Advance()
+		err = run.Advance(t.Context())
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/gui"
+	"github.com/drape/drape/physic"
 )
 
 // tell shows a message for long enough to read it.
@@ -55,7 +56,10 @@ func (v *viewer) describe() {
 			status.Tree = &a.tree(show.Split, show.Inspect).Tree
 		}
 	}
-	status.Probe = v.probe()
+	status.Probe, status.Delivered = v.probe(), physic.Moduli{}
+	if a := v.selected(); a != nil && a.body == v.seen.Query.Selected {
+		status.Delivered = v.seen.Delivered
+	}
 }
 
 func (v *viewer) selected() *actor {

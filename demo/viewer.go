@@ -41,6 +41,9 @@ type viewer struct {
 	stop       context.CancelFunc
 	goroutines sync.WaitGroup
 	mail       chan func()
+	saving     sync.Mutex // held while the user's edits are written
+	waking     sync.Mutex // guards released
+	released   bool       // the window is gone
 
 	stirred time.Time // when the user last did anything
 	owed    int       // frames that ImGui still needs to settle
@@ -65,7 +68,7 @@ func newViewer(ctx context.Context) (*viewer, error) {
 	v.alive, v.stop = context.WithCancel(ctx)
 	v.goroutines.Go(func() {
 		<-v.alive.Done()
-		glfw.PostEmptyEvent()
+		v.wake()
 	})
 	window.SetDropCallback(func(_ *glfw.Window, paths []string) { v.drop(paths) })
 	fitToScreen(window)
@@ -75,16 +78,29 @@ func newViewer(ctx context.Context) (*viewer, error) {
 	return v, nil
 }
 
+// close leaves behind work that cannot be cancelled, such as reading a mesh or a frame of Bullet's. Only a save is waited for.
 func (v *viewer) close() {
-	v.window.Hide() // a slow frame of physics may still have to finish
+	const patience = 400 * time.Millisecond
+	v.window.Hide()
 	v.stop()
 	v.source.hurry()
-	v.goroutines.Wait()
-	v.readMail(0)
-	v.source.close()
+	idle := make(chan struct{})
+	go func() { v.goroutines.Wait(); close(idle) }()
+	select {
+	case <-idle:
+		v.readMail(0)
+		v.source.close()
+	case <-time.After(patience):
+		v.saving.Lock()
+		defer v.saving.Unlock()
+		go func() { <-idle; v.source.close() }()
+	}
 	v.canvas.close()
 	v.stage.close()
 	v.panel.Close()
+	v.waking.Lock()
+	defer v.waking.Unlock()
+	v.released = true
 	v.release()
 }
 
@@ -185,7 +201,16 @@ func (v *viewer) post(f func()) {
 		case <-v.alive.Done():
 		}
 	}
-	glfw.PostEmptyEvent()
+	v.wake()
+}
+
+// wake ends the window's wait for events, from any goroutine.
+func (v *viewer) wake() {
+	v.waking.Lock()
+	defer v.waking.Unlock()
+	if !v.released {
+		glfw.PostEmptyEvent()
+	}
 }
 
 // readMail runs what has been posted, after waiting a little for the first.

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"slices"
 	"testing"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/drape/drape/gui"
+	"github.com/drape/drape/internal/fixture"
 	"github.com/drape/drape/physic"
 )
 
@@ -18,9 +21,9 @@ func TestStiffnessSliderChangesTheStretch(t *testing.T) {
 	d := drive(t, smallScene(t))
 	d.play(30)
 	stiff, frame := d.seen.Measures.StretchMean, d.model.Status.Stats.Frame
-	d.slide("Stiffness", 0.12)
-	if warp := d.body("sheet").Cloth.Fabric.Warp; warp < 5 || warp > 15 {
-		t.Fatalf("an eighth of the way from 1 to 1e8 N/m is %g", warp)
+	d.slide("Stiffness", 0.02)
+	if warp := d.body("sheet").Cloth.Fabric.Warp; warp < 10 || warp > 15 {
+		t.Fatalf("a fiftieth of the way from 10 to 1e6 N/m is %g", warp)
 	}
 	d.play(30)
 	if soft := d.seen.Measures.StretchMean; soft < 5*stiff || soft < 0.01 || d.model.Status.Stats.Frame < frame+30 {
@@ -39,6 +42,76 @@ func TestStiffnessSliderChangesTheStretch(t *testing.T) {
 	d.play(3)
 	if _, shown := d.panel.Locate("Softness"); !shown {
 		t.Errorf("nothing says that the cloth is softer than asked: %+v", d.model.Status.Stats)
+	}
+}
+
+func TestOneClickDeliversTheStiffnessAskedFor(t *testing.T) {
+	d := drive(t, smallScene(t, "cloth.sheet.stretch=20000", "solver.tolerance=0.01"))
+	d.play(3)
+	if got := d.model.Status.Delivered.Warp; got <= 0 || got > 10000 {
+		t.Errorf("at first %g N/m are delivered", got)
+	}
+	d.use("Exact")
+	d.play(3)
+	if got := d.model.Status.Delivered.Warp; got < 19800 || got > 20001 {
+		t.Errorf("after the click %g N/m are delivered", got)
+	}
+	exact := d.model.Status.Stats.Substeps
+	d.use("World", "Quality", "draft")
+	d.until("draft took fewer substeps", func() bool { return d.model.Status.Stats.Substeps < exact/4 })
+}
+
+// A frame of this scene takes minutes, so whatever happens here has cut one short.
+func TestNothingWaitsForALongFrame(t *testing.T) {
+	d := newDriver(t)
+	d.session = newSession(d.viewer, smallScene(t, "solver.substeps=100000", "cloth.sheet.grid.vertices=40", "solver.method=classic"), Options{})
+	inFrame := func() {
+		t.Helper()
+		d.until("a frame began", func() bool { return d.session.working && d.session.current.steps })
+	}
+	inFrame()
+	first := d.session.run
+	d.session.do(gui.Command{Kind: gui.Reset})
+	d.until("the scene started again", func() bool { return d.session.run != first })
+	inFrame()
+	d.model.Settings.Solver = physic.DefaultSettings().Solver
+	d.play(1)
+	d.model.Settings.Solver = first.Scene.Settings.Solver
+	d.until("the long frames were back", func() bool { return d.session.run.Scene.Settings.Solver.Substeps > 0 })
+	inFrame()
+	d.session.do(gui.Command{Kind: gui.Open, Text: "internal/sim/testdata/small.toml"})
+	d.until("another scene opened", func() bool { return d.model.Settings.Solver.Substeps == 0 })
+	if slices.ContainsFunc(d.model.Notices, func(n gui.Notice) bool { return n.Error }) {
+		t.Errorf("the notices are %+v", d.model.Notices)
+	}
+}
+
+func TestClosingWaitsOnlyForASave(t *testing.T) {
+	fixture.OwnDisplay(t)
+	for _, saves := range []bool{false, true} {
+		v, err := newViewer(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, finish := newSession(v, smallScene(t), Options{}), make(chan struct{})
+		s.start(task{loads: true, work: func(context.Context) error {
+			if saves {
+				v.saving.Lock()
+				defer v.saving.Unlock()
+			}
+			<-finish
+			return nil
+		}})
+		timer := time.AfterFunc(time.Second, func() { close(finish) })
+		v.close()
+		early := timer.Stop()
+		if early {
+			close(finish)
+		}
+		if early == saves {
+			t.Errorf("with a save %t, it closed within a second: %t", saves, early)
+		}
+		v.goroutines.Wait()
 	}
 }
 
@@ -133,7 +206,7 @@ func TestSlowPhysicsLeavesTheCameraAndPanelFree(t *testing.T) {
 	d := drive(t, smallScene(t))
 	d.pause()
 	finish := make(chan struct{})
-	d.session.queue = append(d.session.queue, task{work: func() error { <-finish; panic("a defect") }})
+	d.session.queue = append(d.session.queue, task{work: func(context.Context) error { <-finish; panic("a defect") }})
 	d.turn()
 	live, draws := d.sheet().body.(*physic.Cloth), d.stage.renderer.Stats().Draws
 	d.slide("Density", 0.9)

@@ -96,15 +96,14 @@ func preset[P any, M comparable](p *Panel, material *M, presets []P, open func(P
 	}
 }
 
-func stiffnessSpan() span { return span{low: 1, high: 1e8, unit: "N/m", log: true} }
-
 func (p *Panel) cloth(c *physic.Cloth) {
 	f := &c.Fabric
 	p.heading("Fabric")
 	preset(p, f, physic.Fabrics(), func(f physic.FabricPreset) (string, physic.Fabric) { return f.Name, f.Fabric })
-	if before := f.Warp; slider(p, "Stiffness", &f.Warp, stiffnessSpan(), "Resistance to stretching along the warp. Weft and shear keep their proportion to it.") && before > 0 {
+	if before := f.Warp; slider(p, "Stiffness", &f.Warp, stiffnessSpan(), "Resistance to stretching along the warp. Jersey has 30 N/m, cotton 3,000, leather 20,000 and sailcloth 500,000. Weft and shear keep their proportion to it.") && before > 0 {
 		f.Weft, f.Shear = rounded(f.Weft*f.Warp/before, 5), rounded(f.Shear*f.Warp/before, 5)
 	}
+	p.deliveredToCloth(c)
 	slider(p, "Bending", &f.Bend, span{low: 1e-8, high: 0.1, unit: "N m", log: true, zero: true}, "Resistance to folding. More of it gives fewer, wider folds.")
 	slider(p, "Density", &f.Density, span{low: 0.005, high: 20, unit: "kg/m²", log: true}, "")
 	p.dampingAndFriction(&f.Damping, &f.Friction)
@@ -115,13 +114,13 @@ func (p *Panel) cloth(c *physic.Cloth) {
 	if c.Model != physic.Springs {
 		slider(p, "Warp", &f.Warp, stiffnessSpan(), "Along the U coordinate.")
 		slider(p, "Weft", &f.Weft, stiffnessSpan(), "Across the warp.")
-		slider(p, "Shear", &f.Shear, span{low: 0.1, high: 1e8, unit: "N/m", log: true}, "On the bias.")
+		slider(p, "Shear", &f.Shear, span{low: 1, high: 1e6, unit: "N/m", log: true, beyond: 100}, "On the bias.")
 		slider(p, "Poisson", &f.Poisson, span{high: 0.9}, "How much the cloth narrows as it is stretched.")
 	}
 	p.restShape(c)
 	slider(p, "Pressure", &c.Pressure, span{low: 0.1, high: 1e5, unit: "Pa", log: true, zero: true}, "Inside a closed cloth.")
 	const inherit = "as the world's"
-	if method := cmp.Or(c.Method, inherit); pick(p, "Own method", &method, append([]physic.Method{inherit}, methods()...), "Bodies solved by different methods do not collide.") {
+	if method := cmp.Or(c.Method, inherit); pick(p, "Own method", &method, append([]physic.Method{inherit}, methods()...), "Bodies that meet are solved together, by the more exact of their methods.") {
 		c.Method = method
 		if method == inherit {
 			c.Method = ""
@@ -155,7 +154,8 @@ func (p *Panel) friction(value *float64) {
 func (p *Panel) soft(s *physic.Soft) {
 	p.heading("Solid")
 	preset(p, &s.Solid, physic.Solids(), func(s physic.SolidPreset) (string, physic.Solid) { return s.Name, s.Solid })
-	slider(p, "Stiffness", &s.Solid.Young, span{low: 0.1, high: 1e6, unit: "kPa", per: 1e-3, log: true}, "Young's modulus.")
+	slider(p, "Stiffness", &s.Solid.Young, youngSpan(), "Young's modulus. Jelly has 0.03 MPa, rubber 1, wood 10,000 and steel 200,000.")
+	p.deliveredToSolid(&s.Solid)
 	slider(p, "Poisson", &s.Solid.Poisson, span{high: 0.49}, "Near 0.5 the body keeps its volume.")
 	slider(p, "Density", &s.Solid.Density, span{low: 1, high: 2e4, unit: "kg/m³", log: true}, "")
 	p.dampingAndFriction(&s.Solid.Damping, &s.Solid.Friction)

@@ -103,11 +103,12 @@ type Status struct {
 	Scenes  [][2]string // the built-in ones: name and summary
 	Opens   []string    // the extensions of files that can be opened
 
-	Stats   physic.Stats
-	Samples []Sample // the oldest first
-	Timing  Timing
-	Tree    *bvh.Tree // the one on show, or nil
-	Probe   *Probe    // nil unless something has been clicked
+	Stats     physic.Stats
+	Delivered physic.Moduli // to the selected body; zero if that is not known
+	Samples   []Sample      // the oldest first
+	Timing    Timing
+	Tree      *bvh.Tree // the one on show, or nil
+	Probe     *Probe    // nil unless something has been clicked
 
 	First, Last int // the frames that the timeline can reach
 	Remembered  int // bytes

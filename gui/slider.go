@@ -14,7 +14,8 @@ type span struct {
 	unit      string
 	per       float64 // shown units in one of the value's own; 0 means 1
 	log       bool
-	zero      bool // the left end of a log slider is 0
+	zero      bool    // the left end of a log slider is 0
+	beyond    float64 // a typed number may lie this many times outside the range; 0 means 1
 }
 
 // typing is the slider whose value is being typed.
@@ -61,7 +62,8 @@ func (s span) read(typed string) (value float64, ok bool) {
 	if s.zero && value <= 0 {
 		return 0, true
 	}
-	return max(s.low, min(value, s.high)), true
+	beyond := max(s.beyond, 1)
+	return max(s.low/beyond, min(value, s.high*beyond)), true
 }
 
 // short writes a number to about three digits, with an exponent only if it is far from 1.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
+
+	"github.com/drape/drape/internal/quality"
 )
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
@@ -26,10 +28,10 @@ func (p *Panel) summary() {
 // softness says by how much fixed substeps leave the material softer than asked, if they do.
 func softness(m *Model) string {
 	stats, solver := m.Status.Stats, m.Settings.Solver
-	if solver.Substeps == 0 || stats.Stiffness <= 0 || stats.Residual <= solver.Tolerance {
+	if solver.Substeps == 0 || stats.Stiffness <= 0 || !quality.TooSoft(solver, stats.Residual, stats.Stiffness) {
 		return ""
 	}
-	return fmt.Sprintf("Softer than asked: %d substeps carry %s%% of the stiffness, and add %s%% of strain. At 0 substeps the tolerance picks them.",
+	return fmt.Sprintf("Softer than asked: %d substeps carry %s%% of the stiffness, and add %s%% of strain. At 0 substeps the quality or the tolerance picks them.",
 		stats.Substeps, short(100*stats.Stiffness), short(100*stats.Residual))
 }
 

@@ -1,8 +1,11 @@
 package gui
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/drape/drape/internal/quality"
 	"github.com/drape/drape/physic"
 )
 
@@ -43,11 +46,29 @@ func (p *Panel) strength(label string, v *mgl32.Vec3, usual mgl32.Vec3, s span) 
 	}
 }
 
+func (p *Panel) quality(s *physic.Solver) {
+	const tip = "draft softens stiff material until that adds 2% of strain, and normal 0.4%. exact keeps 99% of every modulus, and can be far slower. A pick clears the tolerance and the substeps."
+	shown := cmp.Or(s.Quality, physic.Normal)
+	if s.Substeps > 0 || quality.Tolerance(*s) > 0 {
+		shown = "custom"
+	}
+	if pick(p, "Quality", &shown, []physic.Quality{physic.Draft, physic.Normal, physic.Exact}, tip) {
+		quality.Set(s, shown)
+	}
+}
+
 func (p *Panel) solver(s *physic.Solver) {
 	const mostClassic = 32
+	p.quality(s)
 	pick(p, "Method", &s.Method, methods(), "diagonal is the fast one. classic is the textbook's, for comparison. pcg is the reference, and suits very stiff material.")
-	slider(p, "Tolerance", &s.Tolerance, span{low: 0.001, high: 10, unit: "%", per: 100, log: true}, "The mean strain that an unconverged solve may add. It picks the substeps.")
-	p.whole("Substeps", &s.Substeps, 1000, "from the tolerance", "In each frame.")
+	tolerance, within := quality.Tolerance(*s), span{low: 0.001, high: 10, unit: "%", per: 100, log: true, zero: true}
+	if tolerance == 0 {
+		within.unit = "(from the quality)"
+	}
+	if slider(p, "Tolerance", &tolerance, within, "The mean strain that softening may add. It picks the substeps, and wins over the quality.") {
+		quality.SetTolerance(s, tolerance)
+	}
+	p.whole("Substeps", &s.Substeps, 1000, "automatic", "In each frame. They win over the quality and the tolerance.")
 	most := 100
 	if s.Method == physic.Classic {
 		most, s.Iterations = mostClassic, min(s.Iterations, mostClassic)

@@ -26,9 +26,9 @@ const (
 	exitBadInput = 2
 )
 
-// patience is how long a signal waits for the frame to end. Cutting it short
-// damages nothing: outputs are whole or absent, and the last checkpoint stands.
-const patience = 5 * time.Second
+// patience is how long a signal waits for work that cannot be cancelled, such as reading a mesh or a frame
+// of Bullet's. Cutting it short damages nothing: outputs are whole or absent, and the last checkpoint stands.
+const patience = 800 * time.Millisecond
 
 type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
@@ -45,7 +45,7 @@ func main() {
 	context.AfterFunc(ctx, func() {
 		stop() // a second Ctrl-C ends the program at once
 		time.Sleep(patience)
-		fmt.Fprintln(os.Stderr, "drape: stopped in the middle of a frame")
+		fmt.Fprintln(os.Stderr, "drape: stopped in the middle of its work")
 		os.Exit(exitFailed)
 	})
 	os.Exit(run(os.Args[1:], &console{ctx, os.Stdout, os.Stderr}))

@@ -71,16 +71,19 @@ func (j *Job) Close() {
 	j.engine.Close()
 }
 
-// Run simulates the remaining frames. If the context ends first, it leaves a checkpoint.
+// Run simulates the remaining frames. If the context ends first, it leaves a checkpoint of the last whole one.
 func (j *Job) Run(ctx context.Context) (*Report, error) {
-	if err := j.start(); err != nil {
+	if err := j.start(ctx); err != nil {
+		if errors.Is(err, ctx.Err()) {
+			err = errors.New("stopped before frame 0")
+		}
 		return nil, j.abandon(err)
 	}
 	for j.tally.Frame < j.scene.Frames {
-		if ctx.Err() != nil {
-			return nil, j.interrupt()
-		}
-		if err := j.step(); err != nil {
+		if err := j.step(ctx); err != nil {
+			if errors.Is(err, ctx.Err()) {
+				return nil, j.interrupt()
+			}
 			return nil, j.abandon(err)
 		}
 	}
@@ -91,13 +94,13 @@ func (j *Job) Run(ctx context.Context) (*Report, error) {
 	return report, nil
 }
 
-func (j *Job) start() error {
+func (j *Job) start(ctx context.Context) error {
 	if err := j.probe(); err != nil {
 		return err
 	}
 	j.relayWarnings()
 	if !j.resumed {
-		if err := errors.Join(j.saver.remove(), j.prepare()); err != nil {
+		if err := errors.Join(j.saver.remove(), j.prepare(ctx)); err != nil {
 			return err
 		}
 	}
@@ -134,12 +137,12 @@ func (j *Job) probe() error {
 }
 
 // prepare works tangled cloth free, and counts the crossings before and after.
-func (j *Job) prepare() error {
+func (j *Job) prepare(ctx context.Context) error {
 	if j.world == nil {
 		return nil
 	}
 	j.tally.CrossingsGiven = j.world.Crossings()
-	if err := j.world.Prepare(); err != nil {
+	if err := j.world.PrepareContext(ctx); err != nil {
 		return err
 	}
 	j.tally.CrossingsStart = j.world.Crossings()
@@ -148,9 +151,9 @@ func (j *Job) prepare() error {
 	return nil
 }
 
-func (j *Job) step() error {
+func (j *Job) step(ctx context.Context) error {
 	began := time.Now()
-	if err := j.engine.Advance(); err != nil {
+	if err := engines.Advance(ctx, j.engine); err != nil {
 		return err
 	}
 	j.engine.Publish()

@@ -2,6 +2,7 @@
 package engines
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,6 +34,18 @@ func Check(name string) error {
 		return errors.New("this build has no Bullet; `make build TAGS=bullet` makes one that has")
 	}
 	return fmt.Errorf("unknown engine %q: use %s or %s", name, Drape, Bullet)
+}
+
+// Advance simulates a frame, unless the context has ended. Drape's own engine
+// also stops inside the frame, and goes back to its start.
+func Advance(ctx context.Context, engine physic.Engine) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if world, ok := engine.(*physic.World); ok {
+		return world.AdvanceContext(ctx)
+	}
+	return engine.Advance()
 }
 
 // New returns an empty engine.

@@ -15,20 +15,22 @@ type Query struct {
 	Measure  bool
 	Field    bool
 	Quantity physic.Quantity
+	Selected physic.Body // whose moduli are wanted; nil for none
 	Body     physic.Body // to inspect; nil for none
 	Vertex   int         // of a cloth's Mesh or a soft body's Volume
 }
 
 // Snapshot is the answer to a [Query]. It shares no memory with the engine.
 type Snapshot struct {
-	Query    Query
-	Stats    physic.Stats
-	Step     time.Duration // of the last frame's physics
-	Measures physic.Measures
-	Lines    []geo.DebugLine
-	Fields   map[physic.Body][]float32
-	Probe    Probe
-	Warnings []string
+	Query     Query
+	Stats     physic.Stats
+	Step      time.Duration // of the last frame's physics
+	Measures  physic.Measures
+	Delivered physic.Moduli // zero if the engine cannot tell
+	Lines     []geo.DebugLine
+	Fields    map[physic.Body][]float32
+	Probe     Probe
+	Warnings  []string
 }
 
 // Probe is the state of one vertex, or of a rigid body's centre of mass.
@@ -50,6 +52,9 @@ func (r *Run) Observe(q Query) *Snapshot {
 	}
 	if gauge, ok := r.Engine.(interface{ Measure() physic.Measures }); ok && q.Measure {
 		s.Measures = gauge.Measure()
+	}
+	if r.world != nil && r.frame > 0 { // nothing is softened before the first
+		s.Delivered = r.world.Delivered(q.Selected)
 	}
 	if q.Field {
 		s.Fields = map[physic.Body][]float32{}

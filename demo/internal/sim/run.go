@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"context"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -25,7 +26,7 @@ type Run struct {
 
 // Start puts a scene in a new engine, untangles it and publishes frame 0. The
 // run remembers as many recent frames as fit in a budget of bytes.
-func Start(s *scene.Scene, engineName string, budget int) (*Run, error) {
+func Start(ctx context.Context, s *scene.Scene, engineName string, budget int) (*Run, error) {
 	engine, err := engines.New(engineName, s.Settings)
 	if err != nil {
 		return nil, err
@@ -34,7 +35,7 @@ func Start(s *scene.Scene, engineName string, budget int) (*Run, error) {
 	r.world, _ = engine.(*physic.World)
 	err = s.AddTo(engine)
 	if err == nil && r.world != nil {
-		err = r.world.Prepare()
+		err = r.world.PrepareContext(ctx)
 	}
 	if err != nil {
 		engine.Close()
@@ -56,11 +57,11 @@ func (r *Run) Crossings() int {
 	return r.world.Crossings()
 }
 
-// Advance simulates one frame, and writes to no mesh.
-func (r *Run) Advance() error {
+// Advance simulates one frame, and writes to no mesh. If the context ends, the frame is not taken.
+func (r *Run) Advance(ctx context.Context) error {
 	r.pull()
 	began := time.Now()
-	if err := r.Engine.Advance(); err != nil {
+	if err := engines.Advance(ctx, r.Engine); err != nil {
 		return err
 	}
 	r.step = time.Since(began)
@@ -71,7 +72,7 @@ func (r *Run) Advance() error {
 
 // Play advances at a multiple of real time until stop is closed, and at least
 // once. So the simulation keeps its pace where drawing is slower than physics.
-func (r *Run) Play(speed float64, stop <-chan struct{}) error {
+func (r *Run) Play(ctx context.Context, speed float64, stop <-chan struct{}) error {
 	const longestWait, mostOwed = 250 * time.Millisecond, 50 * time.Millisecond
 	interval := time.Duration(min(1/(r.Scene.Settings.FPS*speed), longestWait.Seconds()) * float64(time.Second))
 	time.Sleep(time.Until(r.due))
@@ -80,7 +81,7 @@ func (r *Run) Play(speed float64, stop <-chan struct{}) error {
 			r.due = oldest
 		}
 		r.due = r.due.Add(interval)
-		if err := r.Advance(); err != nil {
+		if err := r.Advance(ctx); err != nil {
 			return err
 		}
 		select {

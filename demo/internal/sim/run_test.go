@@ -18,7 +18,7 @@ func start(t *testing.T, budget int) *Run {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := Start(s, "", budget)
+	r, err := Start(t.Context(), s, "", budget)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +29,7 @@ func start(t *testing.T, budget int) *Run {
 func advance(t *testing.T, r *Run, frames int) []mgl32.Vec3 {
 	t.Helper()
 	for range frames {
-		if err := r.Advance(); err != nil {
+		if err := r.Advance(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -71,7 +71,7 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 func TestPlayAdvancesOnceEvenIfStopped(t *testing.T) {
 	r, stop := start(t, 0), make(chan struct{})
 	close(stop)
-	if err := r.Play(1, stop); err != nil || r.Engine.Stats().Frame != 1 {
+	if err := r.Play(t.Context(), 1, stop); err != nil || r.Engine.Stats().Frame != 1 {
 		t.Errorf("it reached frame %d: %v", r.Engine.Stats().Frame, err)
 	}
 }
