@@ -2,6 +2,7 @@ package bake
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -41,5 +42,37 @@ func TestVersion1FilesStillOpen(t *testing.T) {
 	defer job.Close()
 	if report, err := job.Run(t.Context()); err != nil || first != savedFrame || *report.Crossings > 0 {
 		t.Errorf("it resumed at frame %d, and ended with %+v, %v", first, report, err)
+	}
+}
+
+// The hash is what the release reports for the frame that it saved.
+func TestAVersion1CheckpointWithTwoMethodsAndContactResumes(t *testing.T) {
+	const savedFrame, savedHash = 58, "22daacf5f38e6eb5"
+	resume := func(frames int) *Report {
+		folder := t.TempDir()
+		if err := os.CopyFS(folder, os.DirFS("testdata/v1")); err != nil {
+			t.Fatal(err)
+		}
+		s, err := scene.Open(filepath.Join(folder, "methods.toml"), scene.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Frames = frames
+		job, err := New(s, Options{Checkpoint: filepath.Join(folder, "methods.checkpoint"), Resume: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer job.Close()
+		report, err := job.Run(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return report
+	}
+	if got := resume(savedFrame).Hash; got != savedHash {
+		t.Errorf("the restored state has hash %s", got)
+	}
+	if later := resume(savedFrame + 10); *later.Crossings > 0 || later.Contacts == 0 || later.StretchMean > 0.01 {
+		t.Errorf("ten frames later: %+v", later)
 	}
 }
