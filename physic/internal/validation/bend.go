@@ -15,26 +15,28 @@ import (
 
 // cantilever compares a clamped strip's tip with the heavy elastica's, where G = density g L^3 / bend.
 func cantilever(r *Report) {
-	const length, density, cells = 0.2, 0.2, 28
+	const length, density = 0.2, 0.2
+	cells, limit := sized(r, 28, 92), 0.1
+	if r.Setting == PCG {
+		limit = 0.05
+	}
 	elastica := [][2]float64{{1, 0.1246}, {3, 0.3646}, {10, 1.067}, {30, 2.547}, {100, 5.888}}
+	patterns := []sample.Pattern{sample.Alternating, sample.Irregular, sample.OneWay, sample.Along, sample.Across}
 	r.Chart = chart.Chart{
 		Title: "A clamped strip", X: chart.Axis{Label: "G", Log: true}, Y: chart.Axis{Label: "tip drop over tip reach, % off the elastica"},
 	}
-	for _, method := range []physic.Method{physic.Diagonal, physic.PCG} {
-		for color, pattern := range []sample.Pattern{sample.Alternating, sample.OneWay, sample.Along, sample.Across, sample.Irregular} {
-			series := chart.Series{Name: fmt.Sprintf("%s, %s", method, pattern), Color: color, Dashed: method == physic.Diagonal}
-			for _, right := range elastica {
-				mesh := sample.Rectangle(length, length/4, cells, pattern)
-				tip := sample.Where(mesh, atX(length))
-				cloth := plain(mesh, density, 1000, density*gravity*length*length*length/right[0], sample.Clamp(mesh, length/cells))
-				r.newRig(stillAir(method, 18), cloth).run(1.5)
-				end, limit := mean(mesh, tip), 0.05
-				if method == physic.Diagonal {
-					limit = 0.1
-				}
-				r.near(fmt.Sprintf("%s, G = %g: drop over reach", series.Name, right[0]), -end.Y/end.X, right[1], limit)
-				series.Points = append(series.Points, [2]float64{right[0], 100 * (-end.Y/end.X/right[1] - 1)})
-			}
+	for color, pattern := range sized(r, patterns, patterns[:2]) {
+		series := chart.Series{Name: fmt.Sprintf("%s, %s", r.Setting, pattern), Color: color, Dashed: r.Setting == Default}
+		for _, right := range elastica {
+			mesh := sample.Rectangle(length, length/4, cells, pattern)
+			tip := sample.Where(mesh, atX(length))
+			cloth := plain(mesh, density, 1000, density*gravity*length*length*length/right[0], sample.Clamp(mesh, length/float64(cells)))
+			r.newRig(r.stillAir(18), cloth).run(1.5)
+			end := mean(mesh, tip)
+			r.near(fmt.Sprintf("%s, G = %g: drop over reach", pattern, right[0]), -end.Y/end.X, right[1], limit)
+			series.Points = append(series.Points, [2]float64{right[0], 100 * (-end.Y/end.X/right[1] - 1)})
+		}
+		if r.Setting != PCG {
 			r.Chart.Series = append(r.Chart.Series, series)
 		}
 	}
@@ -43,7 +45,8 @@ func cantilever(r *Report) {
 // cusick measures each preset's drape coefficient: the part of the overhanging
 // ring's shadow that is left, when a 30 cm disc droops over an 18 cm one.
 func cusick(r *Report) {
-	const radius, support, rings = 0.15, 0.09, 25
+	const radius, support = 0.15, 0.09
+	rings := sized(r, 25, 30) // one of them lies on the support's rim
 	bands := map[string][2]float64{"silk": {20, 40}, "wool": {40, 70}, "cotton": {60, 76}, "denim": {70, 90}, "leather": {47, 70}}
 	r.Chart = chart.Chart{Title: "Shadows in the Cusick test", X: chart.Axis{Label: "m"}, Y: chart.Axis{Label: "m"}}
 	for color, preset := range physic.Fabrics() {
@@ -55,15 +58,17 @@ func cusick(r *Report) {
 		cloth := physic.NewCloth(preset.Name, mesh)
 		cloth.Fabric = preset.Fabric
 		cloth.Pins = []physic.Pin{{Vertices: sample.Where(mesh, func(p mgl32.Vec3) bool { return p.Len() < support+1e-4 })}}
-		r.newRig(stillAir(physic.Diagonal, 10), cloth).run(1.5)
+		r.newRig(r.stillAir(10), cloth).run(1.5)
 		coefficient := 100 * (shadow(mesh, radius) - math.Pi*support*support) / (math.Pi * (radius*radius - support*support))
-		r.Rows = append(r.Rows, Row{preset.Name + ": drape coefficient, %", coefficient, band[0], band[1], fmt.Sprintf("%g to %g", band[0], band[1])})
+		r.add(Row{Name: preset.Name + ": drape coefficient, %", Measured: coefficient, Least: band[0], Most: band[1], Target: fmt.Sprintf("%g to %g", band[0], band[1])})
 		outline := chart.Series{Name: preset.Name, Color: color, NoDots: true}
 		for i := range 6*rings + 1 {
 			p := mesh.Positions[len(mesh.Positions)-1-i%(6*rings)]
 			outline.Points = append(outline.Points, [2]float64{float64(p[0]), float64(p[2])})
 		}
-		r.Chart.Series = append(r.Chart.Series, outline)
+		if r.Setting == Default {
+			r.Chart.Series = append(r.Chart.Series, outline)
+		}
 	}
 }
 

@@ -21,8 +21,8 @@ func swatch(side float64, cells int, pattern sample.Pattern, height float64) *ph
 
 // twoLayers checks that safety is not slow motion.
 func twoLayers(r *Report) {
-	layers := []*physic.Cloth{swatch(0.4, 20, sample.Alternating, 0), swatch(0.4, 17, sample.Irregular, 0.002)}
-	world := r.newRig(stillAir(physic.Diagonal, 0), layers[0], layers[1])
+	layers := []*physic.Cloth{swatch(0.4, sized(r, 20, 50), sample.Alternating, 0), swatch(0.4, sized(r, 17, 47), sample.Irregular, 0.002)}
+	world := r.newRig(r.stillAir(0), layers[0], layers[1])
 	world.run(1)
 	for i, name := range []string{"lower", "upper"} {
 		r.near(name+" layer: acceleration, m/s2", -2*float64(world.State(layers[i]).CenterOfMass[1]), gravity, 0.02)
@@ -48,27 +48,25 @@ func slope(r *Report) {
 			return under
 		}},
 	}
-	for _, method := range []physic.Method{physic.Diagonal, physic.PCG} {
-		for _, floor := range floors {
-			start := func(degrees float64) (rig, *physic.Cloth) {
-				settings, cloth := stillAir(method, 0), swatch(0.2, 8, sample.Irregular, 0.001)
-				sin, cos := math.Sincos(degrees * math.Pi / 180)
-				settings.Gravity = vec.V{X: sin, Y: -cos}.Scale(gravity).Vec3()
-				world := r.newRig(settings, cloth, floor.make())
-				world.run(0.2)
-				return world, cloth
-			}
-			world, cloth := start(25)
-			before := world.State(cloth).CenterOfMass
-			world.run(10)
-			r.below(fmt.Sprintf("%s, on %s at 25°: creep in 10 s, mm", method, floor.name), 1000*float64(world.State(cloth).CenterOfMass.Sub(before).Len()), 0.1)
-
-			world, cloth = start(35)
-			speed := world.State(cloth).Velocity[0]
-			world.run(0.5)
-			sin, cos := math.Sincos(35 * math.Pi / 180)
-			r.near(fmt.Sprintf("%s, on %s at 35°: acceleration, m/s2", method, floor.name),
-				float64(world.State(cloth).Velocity[0]-speed)/0.5, gravity*(sin-friction*cos), 0.05)
+	for _, floor := range floors {
+		start := func(degrees float64) (rig, *physic.Cloth) {
+			settings, cloth := r.stillAir(0), swatch(0.2, sized(r, 8, 44), sample.Irregular, 0.001)
+			sin, cos := math.Sincos(degrees * math.Pi / 180)
+			settings.Gravity = vec.V{X: sin, Y: -cos}.Scale(gravity).Vec3()
+			world := r.newRig(settings, cloth, floor.make())
+			world.run(0.2)
+			return world, cloth
 		}
+		world, cloth := start(25)
+		before := world.State(cloth).CenterOfMass
+		world.run(10)
+		r.below(fmt.Sprintf("on %s at 25°: creep in 10 s, mm", floor.name), 1000*float64(world.State(cloth).CenterOfMass.Sub(before).Len()), 0.1)
+
+		world, cloth = start(35)
+		speed := world.State(cloth).Velocity[0]
+		world.run(0.5)
+		sin, cos := math.Sincos(35 * math.Pi / 180)
+		r.near(fmt.Sprintf("on %s at 35°: acceleration, m/s2", floor.name),
+			float64(world.State(cloth).Velocity[0]-speed)/0.5, gravity*(sin-friction*cos), 0.05)
 	}
 }

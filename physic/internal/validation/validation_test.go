@@ -2,24 +2,30 @@ package validation
 
 import "testing"
 
+// The large meshes take minutes, and are left to the report command.
 func TestCases(t *testing.T) {
 	for _, c := range Cases() {
-		t.Run(c.Name, func(t *testing.T) {
-			if testing.Short() && c.Name != "free fall" {
-				t.Skip("too long for -short")
+		for _, trial := range c.Trials() {
+			if !trial.Large {
+				t.Run(c.Name+"/"+string(trial.Setting), func(t *testing.T) { check(t, trial) })
 			}
-			t.Parallel()
-			var report Report
-			c.Run(&report)
-			if report.Err != nil || len(report.Rows) == 0 {
-				t.Fatalf("%d rows, and error %v", len(report.Rows), report.Err)
-			}
-			for _, row := range report.Rows {
-				t.Logf("%s: %.5g, wanted %s", row.Name, row.Measured, row.Target)
-				if !row.Holds() {
-					t.Errorf("%s is out of range", row.Name)
-				}
-			}
-		})
+		}
+	}
+}
+
+func check(t *testing.T, trial Trial) {
+	if testing.Short() && trial.Name != "free fall" {
+		t.Skip("too long for -short")
+	}
+	t.Parallel()
+	report := trial.Run()
+	if report.Err != nil || len(report.Rows) == 0 {
+		t.Fatalf("%d rows, and error %v", len(report.Rows), report.Err)
+	}
+	for _, row := range report.Rows {
+		t.Logf("%s: %.5g, wanted %s; %.2f%% kept", row.Name, row.Measured, row.Target, 100*row.Kept)
+		if !row.Holds {
+			t.Errorf("%s is out of range", row.Name)
+		}
 	}
 }
