@@ -22,6 +22,7 @@ func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64)
 	if s.Tangled {
 		s.constrainTangles(set, seconds)
 	}
+	s.constrainPinches(at, set, seconds)
 	return slide
 }
 
@@ -142,7 +143,7 @@ func (s *Scene) contactAt(vertices []int32, weights []float64, normal vec.V, sec
 			velocity = collider.velocityAt(surface)
 		}
 		c.Offset, c.Drift, c.Veer = float32(-normal.Dot(place)), velocity.Neg().Pack(), veer.Neg().Pack()
-		c.Rigid, c.Arm = collider.Rigid, surface.Sub(collider.Center).Pack()
+		c.Against, c.Rigid, c.Arm = collider.first, collider.Rigid, surface.Sub(collider.Center).Pack()
 	}
 	return c
 }

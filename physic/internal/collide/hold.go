@@ -40,7 +40,7 @@ func (s *Scene) holdVertices(task, _ int) {
 			}
 		}
 		inside.Nearest(&h, p.at, reach)
-		s.probes[v] = probe{normal: vec.Packed{W: math.MaxFloat32}, left: math.MaxFloat32, hint: h.Triangle, yield: 1}
+		s.probes[v] = probe{normal: vec.Packed{W: math.MaxFloat32}, left: math.MaxFloat32, hint: h.Triangle}
 		if h.Triangle < 0 {
 			continue
 		}
@@ -129,21 +129,6 @@ func (s *Scene) holdEdges(task, _ int) {
 		w := solid.wayTo(h, p.at)
 		if w.height > -p.gap && w.height-p.closing(&w) < p.gap+p.spare {
 			s.hold(t, &p, w, take(&old, Hold{Solid: solid.first, Vertex: from, Other: to}), false)
-		}
-	}
-}
-
-// weakenStretched lets the solid pass through cloth that it would otherwise tear.
-func (s *Scene) weakenStretched() {
-	for _, f := range s.surfaces {
-		for i := range f.Edges {
-			e := &f.Edges[i]
-			from, to := f.first+e.V[0], f.first+e.V[1]
-			d, length := s.Start[to].Sub(s.Start[from]), float32(e.Length)
-			if d.Dot(d) > (1+yieldingStrain)*(1+yieldingStrain)*length*length {
-				yield := max(0, 2-(d.Len()/length-1)/yieldingStrain)
-				s.probes[from].yield, s.probes[to].yield = min(s.probes[from].yield, yield), min(s.probes[to].yield, yield)
-			}
 		}
 	}
 }

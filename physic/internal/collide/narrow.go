@@ -98,7 +98,7 @@ func (s *Scene) narrowPhase(p *Pair, start, end *quad, t terms, g *gap) verdict 
 	switch {
 	case first < least/8 && t.core == 0:
 		return touching
-	case first <= 0 || s.Tangled && (s.released(p, g) || s.pinched(p)):
+	case first <= 0 || s.Tangled && s.released(p, g) || s.pinched(p):
 		return safe
 	}
 	skin := skinShare * t.thickness

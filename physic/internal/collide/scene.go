@@ -90,6 +90,7 @@ type Scene struct {
 	resolver
 	untangler
 	wearer
+	pincher
 	spareNear   []Pair
 	constrained []madeContact // in this step
 	pending     []Touch       // likewise
@@ -111,7 +112,7 @@ func New(surfaces []*Surface, kernels *kernel.Set, workers *pool.Pool) *Scene {
 		}
 	}
 	s.End = append(s.End, s.Start...)
-	s.marks = make([]mark, len(s.Start))
+	s.marks, s.vices = make([]mark, len(s.Start)), make([]vice, s.movers)
 	return s
 }
 
@@ -163,6 +164,7 @@ func (s *Scene) Teleport() {
 // forget drops what was derived from the positions and the memory.
 func (s *Scene) forget() {
 	s.grid = kernel.Grid{}
+	s.openPinches()
 	s.remark()
 }
 
@@ -198,5 +200,6 @@ func (s *Scene) Commit() {
 			s.pool.Copy(f.Of(s.Start), f.Of(s.End))
 		}
 	}
+	s.doubtPinched()
 	s.reviewTangles()
 }

@@ -112,7 +112,7 @@ func (s *Scene) constrainShape(at *state.State, set *constraint.Set, f, shape *S
 	space := s.outside(shape, vec.V{})
 	c := constraint.Contact{
 		Point:    constraint.Point{Weight: [4]float32{1}, Count: 1},
-		Friction: float32(math.Sqrt(f.Friction * shape.Friction)), Give: float32(f.Spacing * shape.give()), Rigid: shape.Rigid,
+		Friction: float32(math.Sqrt(f.Friction * shape.Friction)), Give: float32(f.Spacing * shape.give()), Against: shape.first, Rigid: shape.Rigid,
 	}
 	for _, v := range f.vertices {
 		p := s.Start[v].V()

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -87,27 +88,28 @@ func (f *Surface) wayTo(h volume.Hit, p vec.Packed) way {
 	return w
 }
 
-// wayOut returns the way out of the swept solid that a vertex is deepest in. One that is as good as on the
+// waysOut yields the way out of each swept solid that a vertex is in. One that is as good as on the
 // surface counts as inside, since it has no contact to hold it.
-func (s *Scene) wayOut(vertex int32) (best way, inside bool) {
-	p, least := s.Start[vertex], float32(1e-3*s.owner[vertex].Spacing)
-	for _, f := range s.surfaces {
-		if !f.Solid || f.Deforms {
-			continue
-		}
-		h, reach := volume.Miss, least
-		if f.volume.Inside(p) {
-			reach = math.MaxFloat32
-		}
-		f.volume.Nearest(&h, p, reach)
-		if h.Triangle < 0 {
-			continue
-		}
-		if w := f.wayTo(h, p); w.height < least && (!inside || w.height < best.height) {
-			best, inside = w, true
+func (s *Scene) waysOut(vertex int32) iter.Seq[way] {
+	return func(yield func(way) bool) {
+		p, least := s.Start[vertex], float32(1e-3*s.owner[vertex].Spacing)
+		for _, f := range s.surfaces {
+			if !f.Solid || f.Deforms {
+				continue
+			}
+			h, reach := volume.Miss, least
+			if f.volume.Inside(p) {
+				reach = math.MaxFloat32
+			}
+			f.volume.Nearest(&h, p, reach)
+			if h.Triangle < 0 {
+				continue
+			}
+			if w := f.wayTo(h, p); w.height < least && !yield(w) {
+				return
+			}
 		}
 	}
-	return best, inside
 }
 
 // contact returns the one that keeps a point a gap outside the solid, in a step of some seconds.
@@ -116,7 +118,7 @@ func (w *way) contact(point constraint.Point, gap, seconds float64) constraint.C
 	point.Drift = f.volume.MoveAt(&w.hit).Scale(float32(-1 / seconds))
 	return constraint.Contact{
 		Point: point, Normal: w.normal, Offset: -w.normal.Dot(w.hit.Point) - float32(gap+f.Radius),
-		Rigid: f.Rigid, Arm: w.hit.Point.Sub(f.Center.Pack()),
+		Against: f.first, Rigid: f.Rigid, Arm: w.hit.Point.Sub(f.Center.Pack()),
 	}
 }
 

@@ -119,8 +119,9 @@ func (s *Scene) reviewTangles() {
 	s.doubted, s.Suspects = slices.Compact(s.doubted), s.Suspects[:0]
 	s.fitSolids()
 	for _, v := range s.doubted {
-		if _, inside := s.wayOut(v); inside {
+		for range s.waysOut(v) {
 			s.Suspects = append(s.Suspects, v)
+			break
 		}
 	}
 	s.Tangled = s.Unsure || len(s.Crossings)+len(s.Suspects) > 0
@@ -191,11 +192,4 @@ func (s *Scene) crossedWith(p *Pair) bool {
 		}
 	}
 	return false
-}
-
-// pinched reports whether a moving solid meets cloth that is sunk in one. Its
-// constraint may still push, but to insist would only fling the cloth about.
-func (s *Scene) pinched(p *Pair) bool {
-	solid := s.solidIn(p.V[0], p.V[3])
-	return solid != nil && !solid.Still && slices.ContainsFunc(p.V[:], func(v int32) bool { return v < s.movers && s.marks[v]&sunk != 0 })
 }

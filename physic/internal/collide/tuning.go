@@ -56,6 +56,8 @@ const (
 	creaseCos = 0.9
 	// A limb is some edges wide, so sliding on it counts for slideShare of sliding on cloth.
 	slideShare = 0.4
+	// Two colliders pinch only where the cosine between them is under pinchCos.
+	pinchCos = -0.7
 	// A pinched vertex follows the surface with at most pinchGrip m/s2, times its friction.
 	pinchGrip = 200
 	// Contact fades as an edge's strain goes from yieldingStrain to twice that.

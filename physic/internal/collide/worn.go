@@ -32,7 +32,6 @@ type probe struct {
 	normal vec.Packed // W is its height over the surface, or infinite if it is not near
 	left   float32    // m of that height that the step is likely to leave
 	hint   int32      // the triangle
-	yield  float32    // the part of their force that its contacts have
 }
 
 // stint is one thread's task, and what it found.
@@ -84,18 +83,18 @@ func (s *Scene) constrainWorn(at *state.State, set *constraint.Set, seconds floa
 		s.fitVolume(solid, s.End)
 		slide = max(slide, s.runStints(func(f *Surface) int { return len(f.vertices) }, s.vertexJob))
 		s.runStints(func(f *Surface) int { return len(f.Edges) }, s.edgeJob)
-		s.weakenStretched()
+	}
+	if len(s.made) > 0 {
+		s.findYields()
 	}
 	for i := range s.made {
 		m := &s.made[i]
 		c := &m.contact
-		c.Give *= min(s.probes[c.V[0]].yield, s.probes[c.V[c.Count-1]].yield)
+		c.Give *= min(s.yields[c.V[0]], s.yields[c.V[c.Count-1]])
 		if !m.pinched {
 			set.Contacts = append(set.Contacts, *c)
-		} else if inverseMass := c.InverseMass(at.Load); inverseMass > 0 && c.Count == 1 {
-			set.MaxDistances = append(set.MaxDistances, constraint.MaxDistance{
-				Point: c.Point, Anchor: c.At(s.Start), MaxForce: pinchGrip * c.Friction * s.probes[c.V[0]].yield / inverseMass, Give: c.Give,
-			})
+		} else if c.Count == 1 {
+			s.follows(at, set, c.Point, pinchGrip, c.Friction*s.yields[c.V[0]])
 		}
 	}
 	return slide

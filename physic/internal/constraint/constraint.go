@@ -34,6 +34,7 @@ type Point struct {
 type Contact struct {
 	Point
 	Rigid    int32 // one more than the index of a free body on the other side, or 0
+	Against  int32 // a vertex of the collider on the other side, as contact numbers them, or 0
 	Offset   float32
 	Friction float32
 	// Give, in metres, limits the force to what would move the point that far in a
