@@ -41,6 +41,7 @@ func (s *Scene) KeepForces(set *constraint.Set) {
 		s.pending[i].Forces = Forces{c.Force, c.Shear}
 	}
 	s.keepHolds(contacts[len(s.constrained)+len(s.pending):])
+	s.keepPinches()
 	s.Touches, s.pending = s.pending, s.Touches
 }
 

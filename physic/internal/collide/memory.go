@@ -3,8 +3,11 @@ package collide
 import (
 	"cmp"
 	"errors"
+	"math"
+	"slices"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/constraint"
 )
 
 // Memory is all that one step leaves for the next, besides positions.
@@ -12,6 +15,7 @@ type Memory struct {
 	Near      []Pair  // the pairs that may touch in the next step, in order of their keys
 	Touches   []Touch // likewise, for vertices on planes and round colliders
 	Holds     []Hold  // likewise, for vertices and edges on solids that deform
+	Pinches   []Pinch
 	Crossings []Crossing
 	Suspects  []int32 // vertices that may be inside a solid collider
 	Tangled   bool    // sweeps look for crossings
@@ -53,6 +57,12 @@ func (h Hold) compare(o Hold) int {
 	return cmp.Or(cmp.Compare(h.Solid, o.Solid), cmp.Compare(h.Vertex, o.Vertex), cmp.Compare(h.Other, o.Other))
 }
 
+// Pinch is a point of cloth that is caught between two colliders.
+type Pinch struct {
+	constraint.Point
+	Jaws [2]int32 // their first vertices
+}
+
 // Crossing is an edge that passes through a triangle.
 type Crossing struct {
 	Edge     [2]int32
@@ -85,6 +95,12 @@ func (s *Scene) Restore(m Memory) error {
 		if valid {
 			check(0, int32(len(s.owner[h.Solid].Inside.Triangles)), h.Triangle)
 		}
+	}
+	for _, p := range m.Pinches {
+		check(0, s.movers, p.V[:]...)
+		check(1, 5, p.Count)
+		check(s.movers, all, p.Jaws[:]...)
+		valid = valid && s.owner[p.Jaws[0]].isJaw() && s.owner[p.Jaws[1]].isJaw() && !math.IsNaN(float64(slices.Max(p.Weight[:])))
 	}
 	check(0, s.movers, m.Suspects...)
 	if !valid {
@@ -120,7 +136,7 @@ func (s *Scene) Layout() uint64 {
 func (m *Memory) CopyFrom(o *Memory) {
 	*m = Memory{
 		append(m.Near[:0], o.Near...), append(m.Touches[:0], o.Touches...), append(m.Holds[:0], o.Holds...),
-		append(m.Crossings[:0], o.Crossings...), append(m.Suspects[:0], o.Suspects...),
+		append(m.Pinches[:0], o.Pinches...), append(m.Crossings[:0], o.Crossings...), append(m.Suspects[:0], o.Suspects...),
 		o.Tangled, o.Unsure,
 	}
 }

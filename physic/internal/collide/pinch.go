@@ -12,139 +12,150 @@ import (
 // pincher is the scratch space for cloth that is caught between two colliders, neither of which can give way.
 // It ignores both, and follows their mean motion until they part ("flypapering"; Baraff, Witkin and Kass, 2003).
 type pincher struct {
-	vices   []vice    // per deformable vertex
-	pressed []int32   // those with a contact in their vice
-	yields  []float32 // per deformable vertex, the part of their force that a moving body's contacts have
-	pinches int       // how many of those are pinched
+	closed []Pinch   // in this step
+	caught []bool    // per deformable vertex: it is the nearest to one of those
+	yields []float32 // likewise, the part of their force that its contacts with a scripted body have
 }
 
-// vice is what presses on a vertex: one more than the index of each contact, or 0.
-type vice struct {
-	tightest, opposite int32
-	gap                float32 // m that the tightest has at the end of the step, if the vertex stays
+// jaw is a collider as a point of cloth finds it.
+type jaw struct {
+	normal, velocity vec.Packed
+	height           float32 // m, at the end of the step if the point stays; negative inside
 }
 
-// Pinches returns how many vertices are caught between two colliders in this step.
-func (s *Scene) Pinches() int { return s.pinches }
+// vertex returns the one that is nearest to a pinch.
+func (p *Pinch) vertex() int32 { return p.V[slices.Index(p.Weight[:], slices.Max(p.Weight[:]))] }
+
+// isJaw reports whether a surface has an inside, and cloth cannot move it.
+func (f *Surface) isJaw() bool {
+	return f.Rigid == 0 && (f.Kind == Plane || f.Kind == Round || f.Kind == Mesh && f.Solid)
+}
 
 func (s *Scene) openPinches() {
-	for _, v := range s.pressed {
-		s.vices[v] = vice{}
+	for i := range s.closed {
+		s.caught[s.closed[i].vertex()] = false
 	}
-	s.pressed, s.pinches = s.pressed[:0], 0
+	s.closed = s.closed[:0]
 }
 
-// constrainPinches replaces the contacts of pinched vertices by a pull toward where the colliders carry them.
+// constrainPinches replaces the contacts of pinched cloth by a pull toward where the colliders carry it.
 func (s *Scene) constrainPinches(at *state.State, set *constraint.Set, seconds float64) {
 	s.openPinches()
-	if !s.mayPinch() {
+	if !slices.ContainsFunc(s.surfaces, func(f *Surface) bool { return f.Scripted }) && len(s.Pinches) == 0 {
 		return
 	}
-	s.findPinches(set.Contacts, float32(seconds))
-	if s.pinches == 0 {
-		return
+	s.fitSolids()
+	for _, p := range s.Pinches {
+		s.flypaper(at, set, p, seconds, true)
 	}
-	s.findYields()
-	for _, v := range s.pressed {
-		if jaws := s.vices[v]; jaws.opposite > 0 {
-			s.flypaper(at, set, v, &set.Contacts[jaws.tightest-1], &set.Contacts[jaws.opposite-1])
+	for _, single := range [2]bool{true, false} { // a vertex is the firmer hold
+		for i := range set.Contacts {
+			c := &set.Contacts[i]
+			first := s.owner[c.Against]
+			if c.Against == 0 || (c.Count == 1) != single || !first.Scripted || !first.isJaw() || c.Gap(s.Start, nil, float32(seconds)) > 0 {
+				continue
+			}
+			for _, second := range s.surfaces {
+				if second != first && second.isJaw() {
+					s.flypaper(at, set, Pinch{c.Point, [2]int32{first.first, second.first}}, seconds, false)
+				}
+			}
 		}
 	}
-	for i := range set.Contacts {
-		if c := &set.Contacts[i]; c.Against > 0 && s.owner[c.Against].Kind != Plane && s.anyPinched(c.V[:c.Count]) {
+	for i := 0; len(s.closed) > 0 && i < len(set.Contacts); i++ {
+		if c := &set.Contacts[i]; c.Against > 0 && s.owner[c.Against].Kind != Plane && s.anyCaught(c.V[:c.Count]) {
 			c.Give, c.Force, c.Shear = 0, 0, vec.Packed{}
 		}
 	}
 }
 
-// mayPinch reports whether there are two colliders that cloth cannot move.
-func (s *Scene) mayPinch() bool {
-	jaws := 0
-	for _, f := range s.surfaces {
-		if f.Kind != Deformable && f.Rigid == 0 {
-			jaws++
+// flypaper makes a point follow two colliders, if it is pinched between them. A pinch closes
+// where they face each other and leave half the thickness, and lasts until they leave all of it.
+func (s *Scene) flypaper(at *state.State, set *constraint.Set, p Pinch, seconds float64, old bool) {
+	v := p.vertex()
+	f, first, second := s.owner[v], s.owner[p.Jaws[0]], s.owner[p.Jaws[1]]
+	if s.caught[v] || f.ignores(first) || f.ignores(second) {
+		return
+	}
+	room, place := float32(f.Radius), p.At(s.Start)
+	if old {
+		room *= 2
+	}
+	b := s.gauge(second, place, float32(f.Spacing)+room, seconds)
+	if b.height == math.MaxFloat32 && !old {
+		return
+	}
+	a := s.gauge(first, place, max(0, room-b.height)+float32(f.Spacing), seconds)
+	if !(a.height+b.height < room) || !old && a.normal.Dot(b.normal) > pinchCos {
+		return
+	}
+	if len(s.closed) == 0 {
+		s.findYields()
+	}
+	s.closed, s.caught[v] = append(s.closed, p), true
+
+	share := float32((first.Friction + 1e-6) / (first.Friction + second.Friction + 2e-6)) // the rougher leads
+	mean := a.velocity.Scale(share).Add(b.velocity.Scale(1 - share))
+	for k, j := range [2]jaw{a, b} {
+		if s.owner[p.Jaws[k]].Kind == Plane { // it keeps its contact
+			mean = mean.Add(j.normal.Scale(j.normal.Dot(j.velocity.Sub(mean))))
 		}
 	}
-	return jaws > 1
-}
-
-// findPinches finds the vertices whose contacts face each other, and leave them under half their thickness.
-func (s *Scene) findPinches(contacts []constraint.Contact, seconds float32) {
-	for pass := range 2 {
-		for i := range contacts {
-			c := &contacts[i]
-			if c.Against == 0 || c.Rigid > 0 {
-				continue
-			}
-			gap := c.Gap(s.Start, nil, seconds)
-			for k, v := range c.V[:c.Count] {
-				switch jaws := &s.vices[v]; {
-				case c.Weight[k]*float32(c.Count) < 1:
-				case jaws.tightest == 0:
-					*jaws, s.pressed = vice{tightest: int32(i + 1), gap: gap}, append(s.pressed, v)
-				case gap < jaws.gap:
-					jaws.tightest, jaws.gap = int32(i+1), gap
-				case pass == 1 && jaws.opposite == 0 && gap+jaws.gap < -float32(s.owner[v].Radius):
-					if first := &contacts[jaws.tightest-1]; first.Against != c.Against && first.Normal.Dot(c.Normal) < pinchCos {
-						jaws.opposite = int32(i + 1)
-						s.pinches++
-					}
-				}
-			}
-		}
-	}
-}
-
-// flypaper makes a vertex follow two colliders, and the rougher one the more.
-func (s *Scene) flypaper(at *state.State, set *constraint.Set, v int32, a, b *constraint.Contact) {
-	f, first, second := s.owner[v], s.owner[a.Against], s.owner[b.Against]
-	point, share := vertexPoint(v), float32((first.Friction+1e-6)/(first.Friction+second.Friction+2e-6))
-	point.Drift = a.Drift.Scale(share).Add(b.Drift.Scale(1 - share))
+	p.Drift = mean.Scale(-1)
 	grip := float32(constraint.Unlimited)
-	for _, c := range []*constraint.Contact{a, b} {
-		if jaw := s.owner[c.Against]; jaw.Kind == Plane { // it keeps its contact
-			point.Drift = point.Drift.Add(c.Normal.Scale(c.Normal.Dot(c.Drift.Sub(point.Drift))))
-		} else if jaw.Deforms {
-			grip = pinchGrip
-		}
+	if first.Deforms || second.Deforms {
+		grip = pinchGrip
 	}
-	friction := float32(math.Sqrt(f.Friction * max(first.Friction, second.Friction)))
-	s.follows(at, set, point, grip, friction*s.yields[v])
+	s.follows(at, set, p.Point, grip, s.yields[v]*float32(math.Sqrt(f.Friction*max(first.Friction, second.Friction))))
 }
 
-// follows pulls a vertex along with its drift, with some friction times a grip in m/s2.
+// gauge measures a collider from a point. The height is infinite if the point is outside it and out of reach.
+func (s *Scene) gauge(f *Surface, p vec.Packed, reach float32, seconds float64) (j jaw) {
+	if f.Kind != Mesh {
+		space := s.outside(f, p.V())
+		j = jaw{space.normal.Pack(), f.velocityAt(p.V()).Pack(), float32(space.height(p))}
+	} else if w, found := f.wayFrom(p, reach); found {
+		j = jaw{w.normal, f.volume.MoveAt(&w.hit).Scale(float32(1 / seconds)), w.height}
+	} else {
+		return jaw{height: math.MaxFloat32}
+	}
+	if j.height -= j.normal.Dot(j.velocity) * float32(seconds); j.height > reach {
+		j.height = math.MaxFloat32
+	}
+	return j
+}
+
+// follows pulls a point along with its drift, with some friction times a grip in m/s2.
 func (s *Scene) follows(at *state.State, set *constraint.Set, point constraint.Point, grip, friction float32) {
-	if v := point.V[0]; at.Load[v].W > 0 {
+	if inverseMass := point.InverseMass(at.Load); inverseMass > 0 {
 		set.MaxDistances = append(set.MaxDistances, constraint.MaxDistance{
-			Point: point, Anchor: s.Start[v], MaxForce: grip * friction / at.Load[v].W, Give: friction * float32(scriptedGive*s.owner[v].Spacing),
+			Point: point, Anchor: point.At(s.Start), MaxForce: grip * friction / inverseMass, Give: friction * float32(scriptedGive*s.owner[point.V[0]].Spacing),
 		})
 	}
 }
 
-func (s *Scene) anyPinched(vertices []int32) bool {
-	return slices.ContainsFunc(vertices, func(v int32) bool { return v < s.movers && s.vices[v].opposite > 0 })
+func (s *Scene) anyCaught(vertices []int32) bool {
+	return slices.ContainsFunc(vertices, func(v int32) bool { return v < s.movers && s.caught[v] })
 }
 
 // pinched reports whether a pair is a collider and cloth that has nowhere to go: it is pinched, or
 // the collider moves and it is sunk in one. To insist would only fling the cloth about.
 func (s *Scene) pinched(p *Pair) bool {
-	if s.pinches == 0 && !s.Tangled {
+	if len(s.closed) == 0 && !s.Tangled {
 		return false
 	}
 	f := s.owner[max(p.V[0], p.V[3])]
 	isSunk := func(v int32) bool { return v < s.movers && s.marks[v]&sunk != 0 }
-	return f.Kind != Deformable && (s.anyPinched(p.V[:]) || f.Solid && !f.Still && slices.ContainsFunc(p.V[:], isSunk))
+	return f.isJaw() && s.anyCaught(p.V[:]) || f.Solid && !f.Still && slices.ContainsFunc(p.V[:], isSunk)
 }
 
-// doubtPinched has the next sweep look for the crossings that pinches have made.
-func (s *Scene) doubtPinched() {
-	if s.pinches == 0 || !slices.ContainsFunc(s.surfaces, func(f *Surface) bool { return f.Kind != Deformable && f.swept() }) {
-		return
-	}
-	s.gaveWay = true
-	for _, v := range s.pressed {
-		if s.vices[v].opposite > 0 {
-			s.doubted = append(s.doubted, v)
+// keepPinches remembers the pinches, and has the next sweep look for the crossings that they have made.
+func (s *Scene) keepPinches() {
+	s.Pinches = append(s.Pinches[:0], s.closed...)
+	for i := range s.closed {
+		if p := &s.closed[i]; s.owner[p.Jaws[0]].swept() || s.owner[p.Jaws[1]].swept() {
+			s.gaveWay = true
+			s.suspect(p.V[:p.Count])
 		}
 	}
 }

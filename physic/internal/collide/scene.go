@@ -41,6 +41,7 @@ type Surface struct {
 	Friction float64
 	Self     bool  // it collides with itself
 	Still    bool  // its vertices have not moved in this step
+	Scripted bool  // it moves at times, and nothing can stop it
 	Rigid    int32 // see constraint.Contact
 	// The motion of a collider as a rigid body.
 	Center, Velocity, Spin vec.V
@@ -112,7 +113,7 @@ func New(surfaces []*Surface, kernels *kernel.Set, workers *pool.Pool) *Scene {
 		}
 	}
 	s.End = append(s.End, s.Start...)
-	s.marks, s.vices = make([]mark, len(s.Start)), make([]vice, s.movers)
+	s.marks, s.caught = make([]mark, len(s.Start)), make([]bool, s.movers)
 	return s
 }
 
@@ -153,7 +154,7 @@ func (s *Scene) Teleport() {
 		}
 	}
 	s.forget()
-	s.Near, s.Touches = s.Near[:0], s.Touches[:0]
+	s.Near, s.Touches, s.Pinches = s.Near[:0], s.Touches[:0], s.Pinches[:0]
 	s.suspectAll()
 	copy(s.End, s.Start)
 	s.Sweep()
@@ -200,6 +201,5 @@ func (s *Scene) Commit() {
 			s.pool.Copy(f.Of(s.Start), f.Of(s.End))
 		}
 	}
-	s.doubtPinched()
 	s.reviewTangles()
 }

@@ -92,24 +92,28 @@ func (f *Surface) wayTo(h volume.Hit, p vec.Packed) way {
 // surface counts as inside, since it has no contact to hold it.
 func (s *Scene) waysOut(vertex int32) iter.Seq[way] {
 	return func(yield func(way) bool) {
-		p, least := s.Start[vertex], float32(1e-3*s.owner[vertex].Spacing)
+		least := float32(1e-3 * s.owner[vertex].Spacing)
 		for _, f := range s.surfaces {
 			if !f.Solid || f.Deforms {
 				continue
 			}
-			h, reach := volume.Miss, least
-			if f.volume.Inside(p) {
-				reach = math.MaxFloat32
-			}
-			f.volume.Nearest(&h, p, reach)
-			if h.Triangle < 0 {
-				continue
-			}
-			if w := f.wayTo(h, p); w.height < least && !yield(w) {
+			if w, found := f.wayFrom(s.Start[vertex], least); found && w.height < least && !yield(w) {
 				return
 			}
 		}
 	}
+}
+
+// wayFrom returns the way to a solid's surface from a point that is inside it, or within a reach.
+func (f *Surface) wayFrom(p vec.Packed, reach float32) (w way, found bool) {
+	h := volume.Miss
+	if f.volume.Inside(p) {
+		reach = math.MaxFloat32
+	}
+	if f.volume.Nearest(&h, p, reach); h.Triangle < 0 {
+		return w, false
+	}
+	return f.wayTo(h, p), true
 }
 
 // contact returns the one that keeps a point a gap outside the solid, in a step of some seconds.

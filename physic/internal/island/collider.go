@@ -32,6 +32,7 @@ func (is *island) moveColliders(step motion.Interval) {
 	for _, c := range is.colliders {
 		f, moved := c.surface, !c.surface.Still
 		f.Still, f.Friction, f.Velocity, f.Spin = !c.Free() && !c.Deforms() && c.Step[0] == c.Step[1], c.Motion.Friction, vec.V{}, vec.V{}
+		f.Scripted = !c.Free() && c.Scripts()
 		center := c.Pose().Undo(vec.From64(c.Motion.Center))
 		f.Center = c.Step[0].Apply(center).Sub(is.system.Origin)
 		if f.Still {

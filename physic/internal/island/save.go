@@ -79,6 +79,7 @@ func (s *savedWorld) transcribe(c *state.Codec, w *World) {
 		state.Value(c, &is.contact.placed)
 		is.contact.transcribe(c)
 		state.List(c, &is.contact.memory.Holds)
+		state.List(c, &is.contact.memory.Pinches)
 	}
 }
 
