@@ -28,11 +28,11 @@ func (s *Scene) sampleAt(f *Surface, point constraint.Point, share float64) samp
 func (s *Scene) holdVertices(task, _ int) {
 	t, solid := &s.stints[task], s.solid
 	f, inside := t.surface, solid.volume
-	old := s.holdsFrom(f.vertices[t.first])
+	old, sagittas := s.holdsFrom(f.vertices[t.first]), inside.Sagittas(f.Spacing)
 	for _, v := range f.vertices[t.first:t.end] {
 		second, first := take(&old, Hold{Solid: solid.first, Vertex: v, Other: -2}), take(&old, Hold{Solid: solid.first, Vertex: v, Other: -1})
 		p, h := s.sampleAt(f, vertexPoint(v), 1), volume.Miss
-		reach := p.gap + p.spare + kernel.Closing*p.move.Sub(inside.Move).Len()
+		reach := p.gap + float32(volume.MostSagitta*f.Spacing) + p.spare + kernel.Closing*p.move.Sub(inside.Move).Len()
 		if first.Triangle >= 0 {
 			h, reach = inside.On(first.Triangle, p.at), math.MaxFloat32
 			if !inside.Shown(&h) {
@@ -45,6 +45,7 @@ func (s *Scene) holdVertices(task, _ int) {
 			continue
 		}
 		w := solid.wayTo(h, p.at)
+		p.gap += inside.SagittaAt(sagittas, &h)
 		s.probes[v].normal, s.probes[v].left = w.normal, w.height-p.closing(&w)
 		s.probes[v].normal.W = w.height
 		if s.at.Load[v].W == 0 || s.probes[v].left > p.gap+p.spare {
@@ -116,15 +117,15 @@ func (s *Scene) holdEdges(task, _ int) {
 		if min(a.normal.W, b.normal.W) < 0 || max(a.left, b.left) == math.MaxFloat32 {
 			continue
 		}
-		// The height along the edge is about a parabola, whose slopes at the ends are known.
+		// Over a bulge, the height along the edge is at least that of its tangents at the two ends.
 		edge := s.Start[to].Sub(s.Start[from])
-		sag := b.normal.Sub(a.normal).Dot(edge) / 2
-		along := 0.5 - (b.normal.W-a.normal.W)/(2*sag)
-		if !(sag > 0 && along > 0.1 && along < 0.9) || min(a.left, b.left)+(b.normal.W-a.normal.W)*(along-0.5)-sag*along*(1-along) > nearFactor*gap {
+		falling, rising := a.normal.Dot(edge), b.normal.Dot(edge)
+		along := (a.normal.W - b.normal.W + rising) / (rising - falling)
+		if !(falling < 0 && rising > 0 && along > 0.1 && along < 0.9) || min(a.left+falling*along, b.left-rising*(1-along)) > nearFactor*gap {
 			continue
 		}
 		p := s.sampleAt(f, constraint.Point{V: [4]int32{from, to}, Weight: [4]float32{1 - along, along}, Count: 2}, edgeShare)
-		h := inside.On(a.hint, p.at)
+		h := inside.Walk(a.hint, p.at)
 		inside.Nearest(&h, p.at, math.MaxFloat32)
 		w := solid.wayTo(h, p.at)
 		if w.height > -p.gap && w.height-p.closing(&w) < p.gap+p.spare {

@@ -31,6 +31,8 @@ type Shape struct {
 
 	hidden     []hiding // per triangle
 	findHidden sync.Once
+	sagittas   []*Sagittas
+	measuring  sync.Mutex
 }
 
 // hiding says why a triangle cannot be seen from outside, at rest.
