@@ -100,7 +100,11 @@ func (s *Scene) hold(t *stint, p *sample, w way, last Hold, crowded bool) (pinch
 		t.slide = max(t.slide, move.Add(w.normal.Scale(approach)).Len()*slideShare)
 	}
 	c := w.contact(p.Point, float64(p.gap)-s.solid.Radius, s.elapsed)
-	c.Friction, c.Give = float32(math.Sqrt(f.Friction*s.solid.Friction)), float32(scriptedGive*f.Spacing)
+	c.Friction, c.Give = float32(math.Sqrt(f.Friction*s.solid.Friction)), float32(kGive*f.Spacing)
+	if kSq > 0 && last.Normal > 0 && w.height < p.gap && inside.Inside(w.hit.Point.Add(w.normal.Scale(kSq*float32(f.Spacing)))) {
+		c.Give *= kSqGive
+		c.Offset += p.gap - float32(f.Radius)
+	}
 	last.Triangle = w.hit.Triangle
 	t.holds = append(t.holds, madeHold{last, last.resume(c), pinched})
 	return pinched

@@ -43,7 +43,7 @@ func (is *island) plan(o estimate, seconds float64) {
 		m.owing(m.Reached != m.Asked, func() { m.Stiffen(seconds) })
 		switch {
 		case is.adapts():
-			is.bound(m, o.mass, o.kinetic)
+			is.bound(m, o)
 			m.setRate(m.Rate)
 		case is.method == integrate.DiagonalMethod:
 			m.cutFor(seconds / float64(asked.Substeps))
@@ -53,8 +53,8 @@ func (is *island) plan(o estimate, seconds float64) {
 	}
 }
 
-// bound finds the least and the most rate that a body may have, in an island of some mass and kinetic energy.
-func (is *island) bound(m *member, mass, kinetic float64) {
+// bound finds the least and the most rate that a body may have.
+func (is *island) bound(m *member, o estimate) {
 	asked, vertices := is.settings, float64(len(m.Model.Size))
 	// A body may be thrown about even where it has no weight.
 	own := m.Rates(max(asked.Gravity.Len(), 1), asked.Tolerance)
@@ -72,7 +72,7 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 	m.most = min(own.Exact/aim, affordable)
 	foreseen := min(max(own.Bending, min(foreseenShare*own.Coarse, own.Exact)), affordable)
 	wind, weight := asked.Air.Wind.Len(), max(asked.Gravity.Len(), integrate.EarthGravity)
-	load := (weight*mass+m.Pushed()+kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
+	load := (weight*o.mass+m.Pushed()+o.kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
 	loaded := m.Rates(load, asked.Tolerance).Hanging
 	if len(m.Model.Tets) > 0 { // it cannot buckle out of a blow, so it must be ready for any
 		foreseen = min(loadHeadroom*loaded, own.Exact, affordable)
@@ -87,7 +87,7 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
 		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
 		if is.worn(m) {
-			m.most = min(m.most, m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
+			m.most = min(m.most, m.Rates(weight+o.swing+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
 		}
 		if allowed := loadHeadroom * even * own.Coarse / own.Hanging; foreseen > allowed {
 			foreseen = allowed

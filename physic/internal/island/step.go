@@ -170,6 +170,9 @@ func (is *island) resolve(outcome collide.Outcome, seconds float64, o estimate) 
 func (is *island) constrain(step motion.Interval) {
 	for _, d := range is.members {
 		d.Constrain(&is.system.Set, step)
+		if is.worn(d) && kLim > 0 {
+			constraint.LimitStrain(&d.Body.Body, d.Model.Springs, is.Stiffness, &is.system.Set)
+		}
 	}
 }
 
