@@ -47,7 +47,7 @@ func (p *Panel) strength(label string, v *mgl32.Vec3, usual mgl32.Vec3, s span) 
 }
 
 func (p *Panel) quality(s *physic.Solver) {
-	const tip = "draft softens stiff material until that adds 2% of strain, and normal 0.4%. exact keeps 99% of every modulus, and can be far slower. A pick clears the tolerance and the substeps."
+	const tip = "draft softens stiff material until that adds 4% of strain, and normal 0.4%. exact keeps 99% of every modulus, and can be far slower. A pick clears the tolerance and the substeps."
 	shown := cmp.Or(s.Quality, physic.Normal)
 	if s.Substeps > 0 || quality.Tolerance(*s) > 0 {
 		shown = "custom"

@@ -42,7 +42,7 @@ type Quality string
 
 // The qualities.
 const (
-	// Draft allows five times the default tolerance, and looks for contact less often.
+	// Draft allows ten times the default tolerance. Contact is as safe as ever.
 	Draft Quality = "draft"
 	// Normal softens a body only until that adds the tolerance to its strain.
 	Normal Quality = "normal"
@@ -81,11 +81,11 @@ func (s *Settings) internal() island.Settings {
 	return island.Settings{
 		Gravity: vec.From(s.Gravity), FPS: s.FPS, Drag: s.Drag,
 		Air:      air.Air{Density: s.AirDensity, Wind: vec.From(s.Wind), Turbulence: s.Turbulence, Gusts: air.NewGusts(s.Seed)},
-		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: tolerance, Exact: quality == Exact, Draft: quality == Draft,
+		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: tolerance, Exact: quality == Exact,
 		StillGuess: s.Solver.StillGuess, Chebyshev: s.Solver.Chebyshev,
 	}
 }
 
 const defaultTolerance = 0.004
 
-var tolerances = map[Quality]float64{Draft: 5 * defaultTolerance, Normal: defaultTolerance, Exact: defaultTolerance / 4}
+var tolerances = map[Quality]float64{Draft: 10 * defaultTolerance, Normal: defaultTolerance, Exact: defaultTolerance / 4}

@@ -52,7 +52,7 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 		o.harmless = is.settings.Tolerance / 4 * (o.kinetic + o.mass*integrate.EarthGravity*is.box().Size().Len())
 	}
 	o.crossing = speeds.Size().Len() / spacing
-	o.shortestStep = min(1.0/leastRate, is.settings.slide()/o.crossing)
+	o.shortestStep = min(1.0/leastRate, wantedSlide/o.crossing)
 	if !is.settings.Exact {
 		o.shortestStep = max(o.shortestStep, 1.0/mostSweeps)
 		if slices.ContainsFunc(is.members, is.worn) {
@@ -60,14 +60,6 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 		}
 	}
 	return o
-}
-
-// slide returns how far close pairs should slide in a step, in edges.
-func (s *Settings) slide() float64 {
-	if s.Draft {
-		return draftSlide
-	}
-	return wantedSlide
 }
 
 // share returns how many of the substeps that are left go in the next part, if
@@ -79,7 +71,7 @@ func share(left int, h, longest float64) int {
 
 // adaptStep picks the next step's length from what happened in the last.
 func (is *island) adaptStep(seconds float64, outcome collide.Outcome, harm float64, o estimate) {
-	growth := min(2, is.settings.slide()/outcome.Slide, max(0.5, 1/math.Sqrt(harm)))
+	growth := min(2, wantedSlide/outcome.Slide, max(0.5, 1/math.Sqrt(harm)))
 	if outcome.Depth > deepestCollision/4 {
 		growth = min(growth, 0.75)
 	}

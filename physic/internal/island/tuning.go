@@ -41,9 +41,9 @@ const (
 
 // Steps.
 const (
-	// Close pairs slide by about wantedSlide of an edge in a step, or draftSlide. A collision
+	// Close pairs slide by about wantedSlide of an edge in a step. A collision
 	// deeper than deepestCollision of one has the step taken again in parts.
-	wantedSlide, draftSlide, deepestCollision = 0.6, 2, 0.3
+	wantedSlide, deepestCollision = 0.6, 0.3
 	// So does one whose response adds mostHarm times the energy that is harmless.
 	mostHarm = 3
 	// A step lasts at most longestStep seconds, and there are at most mostSweeps in a second. Turning cuts a frame in at most mostTurns.

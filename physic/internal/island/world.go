@@ -43,7 +43,6 @@ type Settings struct {
 	Substeps, Iterations  int
 	Tolerance             float64
 	Exact                 bool // no modulus is cut
-	Draft                 bool // contact takes long steps
 	StillGuess, Chebyshev bool
 }
 
