@@ -41,6 +41,7 @@ type Surface struct {
 	Friction float64
 	Self     bool  // it collides with itself
 	Still    bool  // its vertices have not moved in this step
+	Scripted bool  // it moves at times, and nothing can stop it
 	Rigid    int32 // see constraint.Contact
 	// The motion of a collider as a rigid body.
 	Center, Velocity, Spin vec.V
@@ -90,6 +91,7 @@ type Scene struct {
 	resolver
 	untangler
 	wearer
+	pincher
 	spareNear   []Pair
 	constrained []madeContact // in this step
 	pending     []Touch       // likewise
@@ -111,7 +113,7 @@ func New(surfaces []*Surface, kernels *kernel.Set, workers *pool.Pool) *Scene {
 		}
 	}
 	s.End = append(s.End, s.Start...)
-	s.marks = make([]mark, len(s.Start))
+	s.marks, s.caught = make([]mark, len(s.Start)), make([]bool, s.movers)
 	return s
 }
 
@@ -152,7 +154,7 @@ func (s *Scene) Teleport() {
 		}
 	}
 	s.forget()
-	s.Near, s.Touches = s.Near[:0], s.Touches[:0]
+	s.Near, s.Touches, s.Pinches = s.Near[:0], s.Touches[:0], s.Pinches[:0]
 	s.suspectAll()
 	copy(s.End, s.Start)
 	s.Sweep()
@@ -163,6 +165,7 @@ func (s *Scene) Teleport() {
 // forget drops what was derived from the positions and the memory.
 func (s *Scene) forget() {
 	s.grid = kernel.Grid{}
+	s.openPinches()
 	s.remark()
 }
 
