@@ -15,6 +15,7 @@ type Body struct {
 	constraint.Body
 	Material element.Material
 	Supplied float64 // N/m that the coarse levels added, when the residual was last found
+	Exact    bool    // every modulus is to be kept, whatever that costs
 
 	needs      model.Needs
 	rated      bool     // needs are up to date
@@ -90,6 +91,11 @@ func (b *Body) SetMaterial(material element.Material) {
 	if !b.rated || material != b.Material {
 		b.Material, b.needs, b.rated = material, b.Model.Needs(&material), true
 	}
+}
+
+// Clamped reports whether any triangle is fixed at all its corners, so that bending alone may hold the rest up.
+func (b *Body) Clamped() bool {
+	return slices.ContainsFunc(b.Model.Triangles, func(t element.Triangle) bool { return b.fixed[t.V[0]] && b.fixed[t.V[1]] && b.fixed[t.V[2]] })
 }
 
 // Pinned reports whether any vertex is fixed.

@@ -16,11 +16,15 @@ type limits struct {
 	coarse               bool    // the coarse levels have a share
 	h                    float64 // s; what it was set for
 	material             element.Material
+	exact                bool
 	stride               int // substeps for which the bending forces are held
 }
 
 // frequencies returns the squared frequencies that the body's full stiffness has.
 func (b *Body) frequencies() (stretch, bend float64) {
+	if b.Exact {
+		return b.needs.Stretch / b.Material.Density, b.needs.WholeBend / b.Material.Density
+	}
 	return b.needs.Stretch / b.Material.Density, b.needs.Bend / b.Material.Density
 }
 
@@ -41,10 +45,10 @@ func (b *Body) spend(allowed, wanted, h float64) (damping, frequency float64) {
 func (b *Body) setLimits(h float64) {
 	b.pack()
 	m, p := &b.Material, &b.limits
-	if p.h == h && p.material == *m {
+	if p.h == h && p.material == *m && p.exact == b.Exact {
 		return
 	}
-	p.h, p.material = h, *m
+	p.h, p.material, p.exact = h, *m, b.Exact
 	stretch, bend := b.frequencies()
 	left := stabilityLimit
 	p.stride = 1
@@ -54,11 +58,15 @@ func (b *Body) setLimits(h float64) {
 			return bend * (h*h + 2*h*max(b.leastDamping(h), min(m.Damping, longestDamping)))
 		}
 		firm := min(stabilityLimit*bendShare, bend*h*h*(1+2*firmDamping))
-		allowed := min(1.5*damped(h), 0.9*stabilityLimit, max(firm, stabilityLimit-stretch*(h*h+2*b.leastDamping(h)*h)))
+		spare := max(firm, stabilityLimit-stretch*(h*h+2*b.leastDamping(h)*h))
+		allowed := min(1.5*damped(h), 0.9*stabilityLimit, spare)
 		for stride := maxStride; stride > 1 && p.stride == 1; stride-- {
 			if damped(float64(stride)*h) <= strideLimit {
 				p.stride, allowed = stride, strideLimit
 			}
+		}
+		if b.Exact { // the damping of bending may not take from stretching
+			allowed = min(allowed, spare*float64(p.stride*p.stride))
 		}
 		p.bendDamping, bendLimit = b.spend(allowed, bend, float64(p.stride)*h)
 		left -= allowed / float64(p.stride*p.stride)

@@ -40,6 +40,7 @@ func (is *island) plan(o estimate, seconds float64) {
 		if m.Self && 2*m.Radius > m.Model.Spacing {
 			m.warnings.raise(thinned)
 		}
+		m.Exact = asked.Exact && is.adapts()
 		m.owing(m.Reached != m.Asked, func() { m.Stiffen(seconds) })
 		switch {
 		case is.adapts():
@@ -62,6 +63,7 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 	// The error of the steps themselves, after a second, is about one step's length.
 	m.least = max(leastRate, min(1/asked.Tolerance, mostWorkFloor/4))
 	if asked.Exact {
+		affordable = aim * MaxSubsteps * asked.FPS
 		m.least = min(max(m.least, own.Exact), affordable)
 		m.most = m.least
 		if own.Exact > affordable {
@@ -89,7 +91,11 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 		if is.worn(m) {
 			m.most = min(m.most, m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
 		}
-		if allowed := loadHeadroom * even * own.Coarse / own.Hanging; foreseen > allowed {
+		allowed := loadHeadroom * even * own.Coarse / own.Hanging
+		if foreseen > allowed && m.Clamped() && !is.worn(m) {
+			allowed = max(allowed, clampedWork/vertices)
+		}
+		if foreseen > allowed {
 			foreseen = allowed
 			m.warnings.raise(softened)
 		}
@@ -139,13 +145,22 @@ func (is *island) stiffenOverstrained() {
 	}
 }
 
+// delay returns the frames until stiffening tells, which is when a wave has crossed the body. Without
+// coarse levels a wave passes one edge in a substep. Stiffening that comes too late has to be violent.
+func (m *member) delay(fps float64) float64 {
+	if m.Supplied > 0 {
+		return 1
+	}
+	return max(1, m.Model.Extent/m.Model.Spacing*fps/m.Rate)
+}
+
 // adaptRates raises each rate at once if the strain is about to pass the tolerance, and otherwise lets it
 // fall toward the recent peak. If it followed each swing of the load it would pump energy in, as a child on a swing does.
 func (is *island) adaptRates(seconds float64) {
 	for i := 0; i < len(is.members) && is.adapts(); i++ {
 		m := is.members[i]
 		demand := m.demand(is.settings.Tolerance)
-		ahead := demand + max(0, min(demand-m.Demand, demand/2))
+		ahead := demand + m.delay(is.settings.FPS)*max(0, min(demand-m.Demand, demand/2))
 		m.Demand, m.Peaks[0], m.PeakAge = demand, max(m.Peaks[0], demand), m.PeakAge+seconds
 		goal := min(max(ahead, m.Peaks[0], m.Peaks[1]), m.most)
 		if m.PeakAge >= softeningTime {

@@ -26,6 +26,8 @@ const (
 	foreseenShare, loadHeadroom = 0.6, 3.5
 	// A sheet of under smallSheet vertices is cheap at any rate, so it may have far more where it is held and its stiffness shows.
 	smallSheet = 1000
+	// A clamped sheet may have clampedWork vertices times substeps for its bending, which is about real time.
+	clampedWork = 5e7
 )
 
 // The added strain.

@@ -54,6 +54,7 @@ func KeptOf(limit, asked float64) float64 {
 // Needs are the limit scales at which a body keeps nearly all of its stiffness.
 type Needs struct {
 	Stretch, Bend float64
+	WholeBend     float64 // at which bending loses no more than stretching may
 	// Compliance is the strain that unit weight adds at unit limit scale, were the
 	// body to hang by one side.
 	Compliance float64
@@ -91,6 +92,7 @@ func (m *Model) Needs(material *element.Material) (n Needs) {
 	}
 	if len(bend) > 0 {
 		n.Bend, n.ofBend = scaleFor(material.Bend, bend, bendSeriesShare, mostBendLost)
+		n.WholeBend, _ = scaleFor(material.Bend, bend, bendSeriesShare, mostLost)
 	}
 	return n
 }

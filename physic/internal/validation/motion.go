@@ -75,7 +75,7 @@ func convergence(r *Report) {
 		r.below("RMS distance, mm", distance(swing(r.stillAir(0).Solver)), exactError*distance(sheet().Positions))
 		return
 	case Default:
-		r.unbounded("RMS distance, mm", distance(swing(r.stillAir(0).Solver)), 0)
+		r.unbounded("RMS distance, mm", distance(swing(r.stillAir(0).Solver)), 0, "softened")
 		return
 	}
 	series := chart.Series{Name: "diagonal"}

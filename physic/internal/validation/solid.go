@@ -39,7 +39,7 @@ func beam(r *Report) {
 // bent is [Report.near] for the beam. Its strain is about 1e-4, so the default tolerance does not bound its droop.
 func (r *Report) bent(name string, measured, right, fraction float64) {
 	if r.Setting == Default {
-		r.unbounded(name, measured, right)
+		r.unbounded(name, measured, right, "softened")
 	} else {
 		r.near(name, measured, right, fraction)
 	}

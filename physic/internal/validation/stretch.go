@@ -31,7 +31,8 @@ func hangingStrip(r *Report) {
 		settings := r.stillAir(40)
 		settings.Gravity = mgl32.Vec3{gravity, 0, 0}
 		r.newRig(settings, plain(mesh, density, stretch, 0, sample.Where(mesh, atX(0)))).run(1)
-		r.strained(name+": extension, mm", 1000*(mean(mesh, end).X-length), 1000*density*gravity*length*length/(2*stretch), 0.03, 1000*length)
+		// The tolerance is a mean over all directions, which is half the strain along a pull.
+		r.strained(name+": extension, mm", 1000*(mean(mesh, end).X-length), 1000*density*gravity*length*length/(2*stretch), 0.03, 2*1000*length)
 	})
 }
 

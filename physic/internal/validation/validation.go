@@ -93,6 +93,7 @@ type Report struct {
 
 	vertices int     // of the latest rig's first body
 	kept     float64 // see [Row.Kept]; of the latest rig
+	warned   bool    // the latest rig has said that it gave up accuracy
 }
 
 // Row is one measurement, and the range that it must be in.
@@ -128,7 +129,7 @@ func (r *Report) near(name string, measured, right, fraction float64) {
 }
 
 // strained is [Report.near] for a measurement that grows by some amount for each unit of
-// strain. By default the solver may add its tolerance to the strain, so the range has that too.
+// mean strain. By default the solver may add its tolerance to the strain, so the range has that too.
 func (r *Report) strained(name string, measured, right, fraction, perStrain float64) {
 	if r.Setting != Default {
 		r.near(name, measured, right, fraction)
@@ -139,8 +140,8 @@ func (r *Report) strained(name string, measured, right, fraction, perStrain floa
 }
 
 // unbounded records a measurement of which the setting promises nothing.
-func (r *Report) unbounded(name string, measured, right float64) {
-	r.add(Row{Name: name, Measured: measured, Right: right, Least: math.Inf(-1), Most: math.Inf(1), Target: "no limit"})
+func (r *Report) unbounded(name string, measured, right float64, why string) {
+	r.add(Row{Name: name, Measured: measured, Right: right, Least: math.Inf(-1), Most: math.Inf(1), Target: "no limit, " + why})
 }
 
 func (r *Report) below(name string, measured, most float64) {
@@ -185,7 +186,7 @@ func (r *Report) newRig(settings physic.Settings, bodies ...physic.Body) rig {
 	for _, b := range bodies {
 		r.note(world.Add(b))
 	}
-	r.vertices, r.kept = len(world.State(bodies[0]).Positions), 1
+	r.vertices, r.kept, r.warned = len(world.State(bodies[0]).Positions), 1, false
 	return rig{world, r, settings.FPS, bodies}
 }
 
@@ -198,6 +199,7 @@ func (r *Report) note(err error) {
 func (g rig) run(seconds float64) {
 	for range int(math.Round(seconds * g.fps)) {
 		g.report.note(g.Step())
+		g.report.warned = g.report.warned || len(g.Warnings()) > 0
 		for _, b := range g.bodies {
 			g.report.kept = min(g.report.kept, kept(b, g.Delivered(b)))
 		}
