@@ -12,7 +12,7 @@ import (
 // which the colliders move to End. It returns how far cloth will slide on round
 // colliders, on the scale of [Outcome.Slide].
 func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64) (slide float64) {
-	set.Contacts, s.constrained = set.Contacts[:0], s.constrained[:0]
+	set.Contacts, s.constrained, s.yields = set.Contacts[:0], s.constrained[:0], s.yields[:0]
 	for i := range s.Near {
 		s.constrainPair(at, set, int32(i), seconds)
 	}

@@ -101,9 +101,9 @@ func (s *Scene) hold(t *stint, p *sample, w way, last Hold, crowded bool) (pinch
 	}
 	c := w.contact(p.Point, float64(p.gap)-s.solid.Radius, s.elapsed)
 	c.Friction, c.Give = float32(math.Sqrt(f.Friction*s.solid.Friction)), float32(kGive*f.Spacing)
-	if kSq > 0 && last.Normal > 0 && w.height < p.gap && inside.Inside(w.hit.Point.Add(w.normal.Scale(kSq*float32(f.Spacing)))) {
+	if !pinched && s.probes[p.V[0]].left < p.gap*kSqLeft && s.squeezed(f, &w) {
 		c.Give *= kSqGive
-		c.Offset += p.gap - float32(f.Radius)
+		c.Offset += (p.gap - float32(f.Radius)) * kSqMargin
 	}
 	last.Triangle = w.hit.Triangle
 	t.holds = append(t.holds, madeHold{last, last.resume(c), pinched})

@@ -12,9 +12,8 @@ import (
 // pincher is the scratch space for cloth that is caught between two colliders, neither of which can give way.
 // It ignores both, and follows their mean motion until they part ("flypapering"; Baraff, Witkin and Kass, 2003).
 type pincher struct {
-	closed []Pinch   // in this step
-	caught []bool    // per deformable vertex: it is the nearest to one of those
-	yields []float32 // likewise, the part of their force that its contacts with a scripted body have
+	closed []Pinch // in this step
+	caught []bool  // per deformable vertex: it is the nearest to one of those
 }
 
 // jaw is a collider as a point of cloth finds it.
@@ -89,9 +88,7 @@ func (s *Scene) flypaper(at *state.State, set *constraint.Set, p Pinch, seconds 
 	if !(a.height+b.height < room) || !old && a.normal.Dot(b.normal) > pinchCos {
 		return
 	}
-	if len(s.closed) == 0 {
-		s.findYields()
-	}
+	s.limitStrain(set)
 	s.closed, s.caught[v] = append(s.closed, p), true
 
 	share := float32((first.Friction + 1e-6) / (first.Friction + second.Friction + 2e-6)) // the rougher leads
@@ -160,21 +157,17 @@ func (s *Scene) keepPinches() {
 	}
 }
 
-// findYields lets colliders pass through cloth that they would otherwise tear.
-func (s *Scene) findYields() {
-	s.yields = slices.Grow(s.yields[:0], int(s.movers))[:s.movers]
-	for v := range s.yields {
-		s.yields[v] = 1
-	}
-	for _, f := range s.surfaces {
-		for i := range f.Edges {
-			e := &f.Edges[i]
-			from, to := f.first+e.V[0], f.first+e.V[1]
-			d, length := s.Start[to].Sub(s.Start[from]), float32(e.Length)
-			if d.Dot(d) > (1+yieldingStrain)*(1+yieldingStrain)*length*length {
-				yield := max(0, 2-(d.Len()/length-1)/yieldingStrain)
-				s.yields[from], s.yields[to] = min(s.yields[from], yield), min(s.yields[to], yield)
-			}
+// squeezed reports whether a collider stands so near a solid's surface that a few layers of cloth would fill the gap.
+func (s *Scene) squeezed(cloth *Surface, w *way) bool {
+	beyond := w.hit.Point.Add(w.normal.Scale(kSq * float32(cloth.Spacing)))
+	return kSq > 0 && slices.ContainsFunc(s.surfaces, func(f *Surface) bool {
+		switch {
+		case !f.isJaw() || cloth.ignores(f):
+			return false
+		case f.Kind == Mesh:
+			return f.volume != nil && f.volume.Inside(beyond)
 		}
-	}
+		space := s.outside(f, beyond.V())
+		return space.height(beyond) < 0
+	})
 }

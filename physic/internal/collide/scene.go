@@ -92,6 +92,7 @@ type Scene struct {
 	untangler
 	wearer
 	pincher
+	yields      []float32 // per deformable vertex, once found in a step; see [Scene.limitStrain]
 	spareNear   []Pair
 	constrained []madeContact // in this step
 	pending     []Touch       // likewise

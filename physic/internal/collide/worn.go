@@ -85,7 +85,7 @@ func (s *Scene) constrainWorn(at *state.State, set *constraint.Set, seconds floa
 		s.runStints(func(f *Surface) int { return len(f.Edges) }, s.edgeJob)
 	}
 	if len(s.made) > 0 {
-		s.findYields()
+		s.limitStrain(set)
 	}
 	for i := range s.made {
 		m := &s.made[i]

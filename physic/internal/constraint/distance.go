@@ -40,3 +40,11 @@ func (l *MaxDistance) solve(s *state.State, v []vec.Packed, h, elapsed float32) 
 		v[l.V[k]].Push(-impulse/length*l.Weight[k]*s.Load[l.V[k]].W, d)
 	}
 }
+
+// MaxLength returns what keeps an edge within a length, in a mesh of some spacing.
+func MaxLength(from, to int32, length float32, spacing float64) MaxDistance {
+	return MaxDistance{
+		Point:  Point{V: [4]int32{from, to}, Weight: [4]float32{1, -1}, Count: 2},
+		Length: length, MaxForce: Unlimited, Give: float32(tetherGive * spacing), Recovery: recoverySpeed,
+	}
+}

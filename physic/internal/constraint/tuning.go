@@ -27,8 +27,6 @@ const (
 	catchUpSpeed = 2
 	// tetherSlack multiplies a tether's length, so that rounding does not make flat cloth taut.
 	tetherSlack = 1.001
-	// mostAddedStrain is what softening may add to one edge of a garment.
-	mostAddedStrain = 0.2
 	// Seams are drawn shut in sewingSeconds. For sewingRest seconds more the cloth
 	// has no weight, so that panels meet before they fall.
 	sewingSeconds, sewingRest = 0.75, 0.25

@@ -105,6 +105,7 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	is.spreadGravity(is.settings.Gravity, step.Length)
 	is.constrain(step)
 	is.solve(step, span, o)
+	worst(is, "solved")
 	is.pushColliders()
 	if err := is.checkFinite(); err != nil || pool.Closed(system.Done) {
 		return accepted, err
@@ -127,6 +128,7 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	deep := divisible && outcome.Depth > deepestCollision && step.Length > o.shortestStep
 	if outcome.Collisions > 0 && !deep {
 		harm = is.resolve(outcome, step.Length, o)
+		worst(is, "resolved")
 	}
 	if deep || divisible && harm > mostHarm && step.Length > 1.0/mostSweeps && !slices.ContainsFunc(is.members, is.worn) {
 		before.restore(is)
@@ -170,9 +172,6 @@ func (is *island) resolve(outcome collide.Outcome, seconds float64, o estimate) 
 func (is *island) constrain(step motion.Interval) {
 	for _, d := range is.members {
 		d.Constrain(&is.system.Set, step)
-		if is.worn(d) && kLim > 0 {
-			constraint.LimitStrain(&d.Body.Body, d.Model.Springs, is.Stiffness, &is.system.Set)
-		}
 	}
 }
 
