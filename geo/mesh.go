@@ -76,3 +76,10 @@ type Animation interface {
 	// on nothing but the time, and does not allocate.
 	Sample(seconds float64, positions []mgl32.Vec3)
 }
+
+// Fader is an [Animation] that can come from its mesh's rest pose by a natural way, as a skeleton does by turning its joints.
+type Fader interface {
+	Animation
+	// SampleFaded is Sample, but only a part of the way from the rest pose, 0 to 1. That replaces any fade of its own.
+	SampleFaded(seconds float64, part float32, positions []mgl32.Vec3)
+}

@@ -44,6 +44,7 @@ func (s *Settings) check() error {
 		finite("gravity", s.Gravity), finite("wind", s.Wind),
 		within("fps", s.FPS, 0.01, 1e6), within("drag", s.Drag, 0, 1e6),
 		within("air density", s.AirDensity, 0, 1e6), within("turbulence", s.Turbulence, 0, 1e3),
+		within("the pre-roll", s.Preroll, 0, 3600), within("the speed that counts as settled", s.Settle, 0, huge),
 		within("threads", float64(s.Threads), 0, 1<<16),
 		oneOf("the solver method", s.Solver.Method, Diagonal, Classic, PCG),
 		oneOf("the quality", s.Solver.Quality, Draft, Normal, Exact),

@@ -20,6 +20,7 @@ type rigidBody struct {
 	source *Rigid
 	known  Rigid // the source, as it was last read
 	exact  *exactSurface
+	leadIn *motion.LeadIn // the world's
 }
 
 // sync honours the edits to the source.
@@ -44,7 +45,7 @@ func (r *rigidBody) sync(seconds float64) error {
 		r.Animated.Animation = s.Animation
 	}
 	if first {
-		r.Began, r.LastBase, r.Velocity, r.Spin = seconds, r.Base, vec.From(s.Velocity), vec.From(s.Spin)
+		r.Began, r.LastBase, r.Velocity, r.Spin = max(seconds, 0), r.Base, vec.From(s.Velocity), vec.From(s.Spin)
 		r.Motion.Velocity, r.Motion.Spin = r.Velocity.Vec64(), r.Spin.Vec64()
 	}
 	switch {
@@ -60,7 +61,7 @@ func (r *rigidBody) sync(seconds float64) error {
 // reshape reads the source's shape and mass.
 func (r *rigidBody) reshape(seconds float64) error {
 	s := r.source
-	shape, animated, err := s.shape(seconds)
+	shape, animated, err := s.shape(seconds, r.leadIn)
 	switch {
 	case err != nil:
 	case r.Motion == nil:
@@ -76,7 +77,7 @@ func (r *rigidBody) reshape(seconds float64) error {
 }
 
 // shape makes the body's shape, as it is at a time.
-func (r *Rigid) shape(seconds float64) (_ body.Shape, _ *body.Animated, err error) {
+func (r *Rigid) shape(seconds float64, leadIn *motion.LeadIn) (_ body.Shape, _ *body.Animated, err error) {
 	var solid *rigid.Shape
 	switch s := r.Shape; s.Kind {
 	case Plane:
@@ -88,7 +89,7 @@ func (r *Rigid) shape(seconds float64) (_ body.Shape, _ *body.Animated, err erro
 		solid, err = rigid.NewCapsule(s.Radius, s.Height)
 		return body.Round(solid, s.Radius, s.Height), nil, err
 	case TriangleMesh:
-		return r.meshShape(seconds)
+		return r.meshShape(seconds, leadIn)
 	case Box:
 		solid, err = rigid.NewBox(vec.From(s.Size).Vec64())
 	case Hull:
@@ -105,7 +106,7 @@ func (r *Rigid) shape(seconds float64) (_ body.Shape, _ *body.Animated, err erro
 	return body.Polyhedron(solid), nil, nil
 }
 
-func (r *Rigid) meshShape(seconds float64) (shape body.Shape, animated *body.Animated, err error) {
+func (r *Rigid) meshShape(seconds float64, leadIn *motion.LeadIn) (shape body.Shape, animated *body.Animated, err error) {
 	if err := checkMesh(r.Shape.Mesh); err != nil {
 		return shape, nil, err
 	}
@@ -115,7 +116,8 @@ func (r *Rigid) meshShape(seconds float64) (shape body.Shape, animated *body.Ani
 	}
 	shape = body.Shape{Kind: collide.Mesh, From: clean.Positions, To: clean.Positions, Triangles: clean.Triangles, Modelled: true}
 	if r.Animation != nil {
-		animated = &body.Animated{Animation: r.Animation, Sampled: slices.Clone(r.Shape.Mesh.Positions), Picks: clean.Source}
+		rest := slices.Clone(r.Shape.Mesh.Positions)
+		animated = &body.Animated{Animation: r.Animation, LeadIn: leadIn, Rest: rest, Sampled: slices.Clone(rest), Picks: clean.Source}
 		animated.Sample(seconds, shape.To)
 		shape.From = slices.Clone(shape.To)
 	}

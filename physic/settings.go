@@ -21,6 +21,12 @@ type Settings struct {
 	Seed       uint64     // picks the gusts
 	Solver     Solver
 	Threads    int // 0 uses every core
+
+	// Preroll is the seconds that [World.Prepare] simulates before frame 0. Seams close, animations go from their rest
+	// pose to their first, and cloth settles; clips and keys wait. It may be changed only until the world is prepared.
+	Preroll float64
+	// Settle, in m/s, ends the pre-roll early once every body's RMS speed has fallen below it; 0 never does.
+	Settle float64
 }
 
 // Method names a way to step through time.

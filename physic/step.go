@@ -30,8 +30,8 @@ func (w *World) AdvanceContext(ctx context.Context) error {
 	return w.sim.Frame(ctx)
 }
 
-// Prepare works free any cloth that starts through a body or through itself,
-// and publishes the result. The first frame does this if nobody has; call it to
+// Prepare works free any cloth that starts through a body or through itself, runs
+// the pre-roll, and publishes the result. The first frame does this if nobody has; call it to
 // show or save frame 0.
 func (w *World) Prepare() error { return w.PrepareContext(context.Background()) }
 
@@ -44,11 +44,20 @@ func (w *World) PrepareContext(ctx context.Context) error {
 	return nil
 }
 
-// prepare honours edits. The first time, it also untangles.
+// prepare honours edits. The first time, it also untangles and runs the pre-roll.
 func (w *World) prepare(ctx context.Context) error {
-	if err := w.sync(); err != nil || w.sim.Prepared {
+	if err := w.sync(); err != nil {
 		return err
 	}
+	if !w.sim.Prepared {
+		if err := w.workFree(ctx); err != nil {
+			return err
+		}
+	}
+	return w.preroll(ctx)
+}
+
+func (w *World) workFree(ctx context.Context) error {
 	tangled, err := w.sim.Lift()
 	if err == nil && tangled {
 		err = w.untangle(ctx)
@@ -75,6 +84,7 @@ func (w *World) sync() error {
 	if w.sim.Pool == nil {
 		return errClosed
 	}
+	w.sim.PlanLeadIn()
 	for _, r := range w.rigids {
 		if err := r.sync(w.sim.Stats.Time); err != nil {
 			return bodyError(r.source, err)

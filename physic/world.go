@@ -59,6 +59,7 @@ func (w *World) Configure(s Settings) error {
 	s.Solver.Method = cmp.Or(s.Solver.Method, Diagonal)
 	w.settings, w.threads = s, cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
 	w.sim.Configure(s.internal())
+	w.sim.SetPreroll(s.Preroll)
 	// More workers than cores could only wait for each other.
 	if threads := min(w.threads, runtime.GOMAXPROCS(0)); threads != w.sim.Pool.Threads() {
 		w.sim.Pool.Close()
@@ -109,7 +110,7 @@ func (w *World) build(b Body) (m member, err error) {
 	case *Soft:
 		m.deformable, err = newSoft(b)
 	case *Rigid:
-		m.rigid = &rigidBody{source: b}
+		m.rigid = &rigidBody{source: b, leadIn: &w.sim.LeadIn}
 		err = m.rigid.sync(w.sim.Stats.Time)
 	default:
 		err = errors.New("it is not a cloth, a soft body or a rigid body")

@@ -61,7 +61,7 @@ func (s *Scene) animation(spec *rigidSpec, table *document.Node) (geo.Animation,
 	if table.Get("loop") == nil {
 		spec.loop = clip.Cyclic
 	}
-	return placedAnimation{clip.Play(spec.ease*spec.speed, spec.loop), spec.placement, spec.speed, &s.source.assets.sampling}, nil
+	return placedAnimation{clip.Play(spec.ease*spec.speed, spec.loop).(geo.Fader), spec.placement, spec.speed, &s.source.assets.sampling}, nil
 }
 
 func (s *Scene) cachedClip(spec *rigidSpec, mesh *geo.Mesh) (*meshio.Clip, error) {
@@ -82,7 +82,7 @@ func (s *Scene) cachedClip(spec *rigidSpec, mesh *geo.Mesh) (*meshio.Clip, error
 
 // placedAnimation plays a file's animation in its body's space.
 type placedAnimation struct {
-	source   geo.Animation
+	source   geo.Fader
 	place    *placement
 	speed    float64
 	sampling *sync.Mutex
@@ -92,6 +92,17 @@ func (a placedAnimation) Sample(seconds float64, positions []mgl32.Vec3) {
 	a.sampling.Lock()
 	defer a.sampling.Unlock()
 	a.source.Sample(seconds*a.speed, positions)
+	a.move(positions)
+}
+
+func (a placedAnimation) SampleFaded(seconds float64, part float32, positions []mgl32.Vec3) {
+	a.sampling.Lock()
+	defer a.sampling.Unlock()
+	a.source.SampleFaded(seconds*a.speed, part, positions)
+	a.move(positions)
+}
+
+func (a placedAnimation) move(positions []mgl32.Vec3) {
 	for i, p := range positions {
 		positions[i] = a.place.toBody(p)
 	}

@@ -13,6 +13,8 @@ func worldFields(s *physic.Settings, frames *int) document.Fields {
 		document.Key("gravity", vector(&s.Gravity)),
 		document.Key("fps", document.Real(&s.FPS, between(0.01, 1e6))),
 		document.Key("frames", document.Whole(frames, between(0, largest))),
+		document.Key("preroll", document.Real(&s.Preroll, between(0, 3600))),
+		document.Key("settle", document.Real(&s.Settle, between(0, largest))),
 		document.Key("drag", document.Real(&s.Drag, between(0, largest))),
 		document.Key("air_density", document.Real(&s.AirDensity, between(0, largest))),
 		document.Key("wind", vector(&s.Wind)),

@@ -1,6 +1,7 @@
 package meshio
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -19,20 +20,18 @@ type Clip struct {
 	Cyclic   bool    // it ends as it starts
 
 	motion       motion
+	firstKey     float64 // s
 	startsAtRest bool
 }
 
 // motion is a clip in the terms of its format.
 type motion interface {
-	// Blend writes the pose that lies a fraction of the way from the one at a
-	// time to the one at another. A negative first time is the bind pose.
-	Blend(from, to float64, fraction float32, positions []mgl32.Vec3)
+	// Pose writes the pose at a time, plus a part of the gap from the first pose to the last, a fraction of the way from the bind pose.
+	Pose(seconds float64, gap, fraction float32, positions []mgl32.Vec3)
 }
 
-const bindPose = -1
-
-func newClip(name string, duration float64, m motion, rest []mgl32.Vec3) *Clip {
-	c := &Clip{Name: name, Duration: duration, motion: m}
+func newClip(name string, firstKey, duration float64, m motion, rest []mgl32.Vec3) *Clip {
+	c := &Clip{Name: name, Duration: duration, motion: m, firstKey: firstKey}
 	first, last := make([]mgl32.Vec3, len(rest)), make([]mgl32.Vec3, len(rest))
 	c.Sample(0, first)
 	c.Sample(duration, last)
@@ -53,15 +52,17 @@ func within(a, b []mgl32.Vec3, distance float32) bool {
 // Sample writes every vertex's position at a time in seconds. Outside the clip
 // it holds the first or the last pose.
 func (c *Clip) Sample(seconds float64, positions []mgl32.Vec3) {
-	c.motion.Blend(bindPose, max(0, min(seconds, c.Duration)), 1, positions)
+	c.motion.Pose(max(0, min(seconds, c.Duration)), 0, 1, positions)
 }
 
-// Play returns the clip as an animation with no jumps, fit to move a collider.
+// Play returns the clip as a [geo.Fader] with no jumps, fit to move a collider.
 // Over its first ease seconds it fades in from the bind pose, which is the mesh
-// as it was read. The clip's clock runs meanwhile, so later times match the
-// source. A looped clip that is not cyclic fades from its end in the same way.
+// as it was read. The clip's clock runs meanwhile, so later times match the source.
+//
+// A loop runs from the first key to the last. Each lap starts where the one before
+// ended, and plays on while what is left of that pose fades out in the same way.
 func (c *Clip) Play(ease float64, loop bool) geo.Animation {
-	return playback{clip: c, ease: ease, loop: loop && c.Duration > 0}
+	return playback{clip: c, ease: ease, loop: loop && c.Duration > c.firstKey}
 }
 
 type playback struct {
@@ -71,24 +72,22 @@ type playback struct {
 }
 
 func (p playback) Sample(seconds float64, positions []mgl32.Vec3) {
+	part := fade(max(seconds, 0), p.ease)
+	if p.clip.startsAtRest {
+		part = 1
+	}
+	p.SampleFaded(seconds, part, positions)
+}
+
+func (p playback) SampleFaded(seconds float64, part float32, positions []mgl32.Vec3) {
 	c := p.clip
-	seconds = max(seconds, 0)
-	from, to, fraction := float64(bindPose), min(seconds, c.Duration), fade(seconds, p.ease)
-	if c.startsAtRest {
-		fraction = 1
+	if !p.loop || seconds < c.Duration {
+		c.motion.Pose(max(0, min(seconds, c.Duration)), 0, part, positions)
+		return
 	}
-	if p.loop && c.Cyclic {
-		to = math.Mod(seconds, c.Duration)
-	} else if p.loop {
-		ease := min(p.ease, c.Duration)
-		to = math.Mod(seconds, c.Duration)
-		if seconds >= c.Duration {
-			from, fraction = c.Duration, fade(to, ease)
-		} else if !c.startsAtRest {
-			fraction = fade(to, ease)
-		}
-	}
-	c.motion.Blend(from, to, fraction, positions)
+	lap := c.Duration - c.firstKey
+	along := math.Mod(seconds-c.firstKey, lap)
+	c.motion.Pose(c.firstKey+along, 1-fade(along, min(cmp.Or(p.ease, lap), lap)), part, positions)
 }
 
 // fade goes from 0 to 1 over a length of time, starting and ending at rest.

@@ -39,7 +39,7 @@ func ReadFrames(fsys fs.FS, name string, mesh *geo.Mesh, fps float64) (*File, er
 	if err != nil {
 		return nil, err
 	}
-	clip := newClip("", frames.Duration(), frames, frames.Rest)
+	clip := newClip("", 0, frames.Duration(), frames, frames.Rest)
 	return &File{Mesh: mesh, Clips: []*Clip{clip}, Warnings: loader.Warnings(), Sources: loader.Sources()}, nil
 }
 

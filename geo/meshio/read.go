@@ -133,7 +133,7 @@ func readGLTF(file *input.File) (*File, error) {
 	mesh, clips, err := gltf.Read(file)
 	read := &File{Mesh: mesh}
 	for _, c := range clips {
-		read.Clips = append(read.Clips, newClip(c.Name, c.Duration, c, mesh.Positions))
+		read.Clips = append(read.Clips, newClip(c.Name, c.FirstKey, c.Duration, c, mesh.Positions))
 	}
 	return read, err
 }

@@ -139,7 +139,7 @@ func (r *Rigid) Swept(frame motion.Interval, gravity vec.V) vec.Box {
 // Scripted returns the pose of a body with no mass.
 func (r *Rigid) Scripted(m motion.Moment) motion.Pose {
 	base := r.LastBase.Toward(r.Base, m.Part)
-	center, age := base.Apply(vec.From64(r.Solid.Centroid())), m.Seconds-r.Began
+	center, age := base.Apply(vec.From64(r.Solid.Centroid())), max(m.Seconds, 0)-r.Began
 	coasting := motion.TurnAbout(mgl64.QuatRotate(r.Spin.Len()*age, r.Spin.Unit().Vec64()), center, r.Velocity.Scale(age))
 	return coasting.After(motion.KeyPose(r.Keys, m.Seconds, center)).After(base)
 }

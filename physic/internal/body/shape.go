@@ -6,6 +6,7 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/rigid"
 	"github.com/drape/drape/physic/internal/volume"
 )
@@ -77,6 +78,8 @@ func Polyhedron(solid *rigid.Shape) Shape {
 // Animated is a mesh that deforms.
 type Animated struct {
 	geo.Animation
+	LeadIn  *motion.LeadIn // the world's
+	Rest    []mgl32.Vec3
 	Sampled []mgl32.Vec3 // the mesh's own positions, at the end of the frame
 	Picks   []int32      // per vertex of the shape, its place in Sampled
 	at      float64      // s
@@ -86,7 +89,7 @@ type Animated struct {
 // Sample sets a shape's vertices to those at a time.
 func (a *Animated) Sample(seconds float64, vertices []mgl32.Vec3) {
 	a.at = seconds
-	a.Animation.Sample(seconds, a.Sampled)
+	a.LeadIn.Sample(a.Animation, seconds, a.Rest, a.Sampled)
 	for i, pick := range a.Picks {
 		vertices[i] = a.Sampled[pick]
 	}

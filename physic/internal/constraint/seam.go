@@ -22,7 +22,7 @@ func (s *Seams) Add(p Point, x []vec.Packed) { s.stitches = append(s.stitches, s
 
 // Sewing reports whether the seams are still being drawn shut.
 func (s *Seams) Sewing(seconds float64) bool {
-	return len(s.stitches) > 0 && seconds-s.Began < sewingSeconds+sewingRest
+	return len(s.stitches) > 0 && seconds-s.Began < SewingSeconds
 }
 
 // Constrain shrinks each stitch along its first direction. Left to find their

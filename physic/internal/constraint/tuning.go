@@ -37,5 +37,8 @@ const (
 	dragResponse, dragSpeed, dragPull = 0.03, 15, 3 * 9.81
 )
 
+// SewingSeconds is how long a cloth with seams has no weight.
+const SewingSeconds = sewingSeconds + sewingRest
+
 // What gains JumpSpeed m/s on a body, or turns by jumpTurn radians, in one frame is too sudden to be followed.
 const JumpSpeed, jumpTurn = 25, math.Pi / 2

@@ -13,6 +13,9 @@ import (
 func (w *World) Frame(ctx context.Context) error {
 	length := 1 / w.settings.FPS
 	frame := motion.Interval{From: motion.Moment{Seconds: w.Stats.Time}, To: motion.Moment{Seconds: w.Stats.Time + length, Part: 1}, Length: length}
+	if w.Stats.Frame == -1 {
+		frame.To.Seconds = 0 // whatever has been lost to rounding
+	}
 	began := time.Now()
 	err := w.simulate(ctx, frame)
 	if err == nil {

@@ -29,7 +29,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 	if err := all.UnmarshalBinary(s.rigids); err != nil {
 		return err
 	}
-	w.Stats.Frame, w.Stats.Substeps, w.Stats.Time, w.Prepared = int(s.header.Frame), int(s.header.Substeps), s.header.Time, s.header.Prepared
+	w.Stats.Frame, w.Stats.Substeps, w.Stats.Time, w.Prepared = int(int32(s.header.Frame)), int(s.header.Substeps), s.header.Time, s.header.Prepared
 	reusable := map[*node]*island{}
 	for _, n := range w.nodes {
 		if n.island != nil && !n.island.isStale() {

@@ -12,6 +12,9 @@ const sleepSeconds, restingShare = 0.5, 0.05
 // Pins that jump for more than longestJump frames in a row are just fast, unless they outrun soundSpeed, in m/s.
 const longestJump, soundSpeed = 2, 340
 
+// longestLeadIn is the most seconds of a pre-roll that a body takes to reach its first pose.
+const longestLeadIn = 1.5
+
 // followedSpeed is the m/s at which a collider that is too fast is made to meet cloth.
 const followedSpeed = 1
 

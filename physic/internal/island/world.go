@@ -13,6 +13,7 @@ import (
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
+	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
 )
 
@@ -22,6 +23,7 @@ type World struct {
 	Pool    *pool.Pool
 
 	Prepared bool
+	LeadIn   motion.LeadIn
 	Stats    Stats
 	Warnings []string // not yet told
 

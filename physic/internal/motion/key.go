@@ -41,7 +41,7 @@ func KeyPose(keys []Key, seconds float64, center vec.V) Pose {
 	if len(keys) == 0 {
 		return Pose{Rotation: vec.Diagonal(1)}
 	}
-	key := KeyAt(keys, seconds)
+	key := KeyAt(keys, max(seconds, 0)) // keys wait through a pre-roll
 	return TurnAbout(wideQuat(geo.Euler(key.Rotate)), center, vec.From(key.Translate))
 }
 

@@ -3,6 +3,7 @@ package gltf
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,8 +15,8 @@ import (
 
 // Clip is one animation. The clips of a file share working memory.
 type Clip struct {
-	Name     string
-	Duration float64 // s
+	Name               string
+	FirstKey, Duration float64 // s
 
 	rig     *rig
 	tracks  []track
@@ -55,6 +56,7 @@ func (r *reader) readClip(a animation, g *rig) (*Clip, error) {
 			c.scratch = slices.Grow(c.scratch, 2*t.elements*t.values.width)
 		}
 	}
+	c.FirstKey = firstKey(c.tracks)
 	// Every clip is about to be sampled, to see whether it is cyclic.
 	const verticesPerNode = 16 // at about the same cost
 	return c, r.spend(len(g.parents) + g.vertices/verticesPerNode)
@@ -108,19 +110,37 @@ func (r *reader) keyTimes(index integer) ([]float32, error) {
 	return times.dense, nil
 }
 
-// Blend writes the pose that lies a fraction of the way from the one at a time
-// to the one at another. A negative first time is the bind pose.
-func (c *Clip) Blend(from, to float64, fraction float32, positions []mgl32.Vec3) {
+// firstKey returns the time at which motion starts. A lone key holds at all times, so it does not count.
+func firstKey(tracks []track) float64 {
+	first := math.Inf(1)
+	for _, t := range tracks {
+		if len(t.times) > 1 {
+			first = min(first, float64(t.times[0]))
+		}
+	}
+	if math.IsInf(first, 1) {
+		return 0
+	}
+	return max(first, 0)
+}
+
+// Pose writes the pose at a time, plus a part of the gap from the first pose to the last, a fraction of the way from the bind pose.
+func (c *Clip) Pose(seconds float64, gap, fraction float32, positions []mgl32.Vec3) {
 	g := c.rig
-	c.pose(&g.to, to)
+	if gap > 0 {
+		c.pose(&g.to, 0)
+		c.pose(&g.from, c.Duration)
+		g.from.subtract(&g.to)
+	}
+	c.pose(&g.to, seconds)
+	if gap > 0 {
+		g.to.add(&g.from, gap)
+	}
 	if fraction == 1 {
 		g.deform(&g.to, positions)
 		return
 	}
 	g.from.set(&g.bind)
-	if from >= 0 {
-		c.pose(&g.from, from)
-	}
 	g.from.moveTowards(&g.to, fraction)
 	g.deform(&g.from, positions)
 }

@@ -43,6 +43,29 @@ func (p *pose) moveTowards(to *pose, fraction float32) {
 	}
 }
 
+// subtract leaves the difference from another pose, joint by joint.
+func (p *pose) subtract(other *pose) {
+	for i, b := range other.nodes {
+		a := &p.nodes[i]
+		*a = placement{a.translation.Sub(b.translation), a.rotation.Mul(b.rotation.Conjugate()), a.scale.Sub(b.scale)}
+	}
+	for i, w := range other.weights {
+		p.weights[i] -= w
+	}
+}
+
+// add adds a part of a difference.
+func (p *pose) add(difference *pose, part float32) {
+	t := float64(part)
+	for i, d := range difference.nodes {
+		a := &p.nodes[i]
+		*a = placement{a.translation.Add(d.translation.Mul(t)), slerp(mgl64.QuatIdent(), d.rotation, t).Mul(a.rotation), a.scale.Add(d.scale.Mul(t))}
+	}
+	for i, w := range difference.weights {
+		p.weights[i] += part * w
+	}
+}
+
 // slerp takes the shorter way round.
 func slerp(a, b mgl64.Quat, t float64) mgl64.Quat {
 	cosine := a.Dot(b)

@@ -16,22 +16,18 @@ type Frames struct {
 // Duration returns the time of the last pose.
 func (f *Frames) Duration() float64 { return f.Times[len(f.Times)-1] }
 
-// Blend writes the pose that lies a fraction of the way from the one at a time
-// to the one at another. A negative first time is the rest pose.
-func (f *Frames) Blend(from, to float64, fraction float32, positions []mgl32.Vec3) {
-	before, after, along := f.around(to)
+// Pose writes the pose at a time, plus a part of the gap from the first pose to the last, a fraction of the way from the rest pose.
+func (f *Frames) Pose(seconds float64, gap, fraction float32, positions []mgl32.Vec3) {
+	before, after, along := f.around(seconds)
 	for i := range before {
 		positions[i] = lerp(before[i], after[i], along)
 	}
-	if fraction == 1 {
-		return
+	first, last := f.Poses[0], f.Poses[len(f.Poses)-1]
+	for i := 0; gap > 0 && i < len(first); i++ {
+		positions[i] = positions[i].Add(last[i].Sub(first[i]).Mul(gap))
 	}
-	before, after, along = f.Rest, f.Rest, 0
-	if from >= 0 {
-		before, after, along = f.around(from)
-	}
-	for i := range before {
-		positions[i] = lerp(lerp(before[i], after[i], along), positions[i], fraction)
+	for i := 0; fraction < 1 && i < len(f.Rest); i++ {
+		positions[i] = lerp(f.Rest[i], positions[i], fraction)
 	}
 }
 
