@@ -94,7 +94,7 @@ func (c *Cloth) description(spacing float64) description {
 	return description{body.Properties{
 		Asked: m, Method: integrate.Method(c.Method), Radius: max(f.Thickness, thinnestCloth*spacing) / 2, Friction: f.Friction,
 		Self: c.SelfCollision, Tethered: c.Tethers,
-	}, c.Pins}
+	}, c.Pins, c.Ignore}
 }
 
 func newSoft(s *Soft) (*deformable, error) {
@@ -151,7 +151,7 @@ func (s *Soft) description(spacing float64) description {
 	return description{body.Properties{
 		Asked:  element.Material{Density: m.Density, Damping: m.Damping, Mu: mu, Lambda: 2 * mu * m.Poisson / (1 - 2*m.Poisson)},
 		Radius: softSkin * spacing, Friction: m.Friction, Self: s.SelfCollision,
-	}, s.Pins}
+	}, s.Pins, s.Ignore}
 }
 
 func renumberTriangles(triangles [][3]int32, renumber []int32) [][3]int32 {
@@ -171,6 +171,7 @@ func (d *deformable) complete() error {
 	for i := 0; err == nil && i < len(wanted.pins); i++ {
 		err = wanted.pins[i].check(len(d.Index))
 	}
+	d.Surface.Filter.Set(d.source.label(), wanted.ignore)
 	d.Material, d.Surface.Self = wanted.Asked, wanted.Self
 	return err
 }

@@ -82,7 +82,7 @@ func (r *Rigid) check() error {
 	}
 	return cmp.Or(
 		within("mass", r.Mass, 0, huge), within("friction", r.Friction, 0, huge), within("restitution", r.Restitution, 0, 1),
-		finite("velocity", r.Velocity), finite("spin", r.Spin), finite("the centre of mass", r.CenterOfMass),
+		within("margin", r.Margin, 0, 1e6), finite("velocity", r.Velocity), finite("spin", r.Spin), finite("the centre of mass", r.CenterOfMass),
 		finite("the position", r.Pose.Translation), finite("the rotation", r.Pose.Rotation.V),
 		within("the rotation", float64(r.Pose.Rotation.W), -huge, huge), checkKeys(r.Keys),
 	)

@@ -21,8 +21,9 @@ type Cloth struct {
 	Fabric        Fabric
 	Pins          []Pin
 	SelfCollision bool
-	Tethers       bool    // no vertex strays further from its nearest pin than the cloth between them allows
-	Pressure      float64 // Pa, inside a closed cloth
+	Ignore        []string // the names of bodies that it does not collide with
+	Tethers       bool     // no vertex strays further from its nearest pin than the cloth between them allows
+	Pressure      float64  // Pa, inside a closed cloth
 
 	// Method overrides the world's, to compare solvers side by side. Bodies
 	// solved by different methods do not collide with each other.

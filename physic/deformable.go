@@ -37,7 +37,8 @@ type deformable struct {
 // description is what a frame reads from a cloth or a soft body.
 type description struct {
 	body.Properties
-	pins []Pin
+	pins   []Pin
+	ignore []string
 }
 
 // sync honours the edits to the source since the last frame.
@@ -53,6 +54,8 @@ func (d *deformable) sync(w *World) error {
 	}
 	wanted.Method, wanted.Gravity = cmp.Or(wanted.Method, integrate.Method(w.settings.Solver.Method)), vec.From(w.settings.Gravity)
 	d.Name = d.source.label()
+	refiltered := d.Surface.Filter.Set(d.Name, wanted.ignore)
+	d.Stale = d.Stale || refiltered
 	d.Update(wanted.Properties, w.sim.Stats.Time)
 	return nil
 }

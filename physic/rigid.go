@@ -22,6 +22,8 @@ type Rigid struct {
 	CenterOfMass mgl32.Vec3 // m, from the shape's own centroid, in the body's space
 	Friction     float64    // a pair of bodies uses the geometric mean
 	Restitution  float64    // 0 to 1; a pair uses the larger
+	Margin       float64    // m that cloth and soft bodies keep from it, beyond their own gap
+	Ignore       []string   // the names of bodies that it does not collide with
 
 	Velocity mgl32.Vec3 // m/s
 	Spin     mgl32.Vec3 // rad/s

@@ -41,6 +41,8 @@ func (r *rigidBody) sync(seconds float64) error {
 	r.known, r.Name, r.Mass, r.Base, r.Keys = *s, s.Name, s.Mass, motion.PoseOf(s.Pose), appendKeys(r.Keys[:0], s.Keys)
 	r.Disturbed = r.Disturbed || s.Friction != r.Motion.Friction
 	r.Motion.Friction, r.Motion.Restitution = s.Friction, s.Restitution
+	refiltered := r.Motion.Filter.Set(s.Name, s.Ignore)
+	r.Stale, r.Margin = r.Stale || refiltered || s.Margin != r.Margin, s.Margin
 	if r.Animated != nil {
 		r.Animated.Animation = s.Animation
 	}

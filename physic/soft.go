@@ -19,6 +19,7 @@ type Soft struct {
 	Solid         Solid
 	Pins          []Pin // on vertices of Volume
 	SelfCollision bool
+	Ignore        []string // the names of bodies that it does not collide with
 }
 
 // NewSoft returns a jelly that collides with itself, drawn as its own boundary.

@@ -1,6 +1,9 @@
 package scene
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,9 +13,10 @@ import (
 	"github.com/drape/drape/scene/internal/document"
 )
 
-// playback holds the keys that animate a collider.
+// playback holds the keys that animate a collider or a cloth's skin.
 type playback struct {
 	clip, cache string
+	from        string
 	cacheFPS    float64
 	speed, ease float64
 	loop        bool
@@ -23,6 +27,7 @@ func newPlayback() playback { return playback{speed: 1, ease: 0.5} }
 func (p *playback) fields() document.Fields {
 	return document.Fields{
 		document.Key("animation", document.Text(&p.clip)),
+		document.Key("animation_from", document.Text(&p.from)),
 		document.Key("cache", document.Text(&p.cache)),
 		document.Key("cache_fps", document.Real(&p.cacheFPS, positive(1e6))),
 		document.Key("speed", document.Real(&p.speed, positive(1e6))),
@@ -31,59 +36,113 @@ func (p *playback) fields() document.Fields {
 	}
 }
 
-func (p *playback) animated() bool { return p.clip != "" || p.cache != "" }
+func (p *playback) animated() bool { return p.clip != "" || p.cache != "" || p.from != "" }
 
 type framesKey struct {
 	cache, mesh location
+	part        string
 	fps         float64
 }
 
-func (s *Scene) animation(spec *rigidSpec, table *document.Node) (geo.Animation, error) {
-	file, err := s.source.assets.meshFile(location(spec.mesh), spec.object)
-	if err != nil {
-		return nil, err
-	}
-	var clip *meshio.Clip
+func (s *Scene) animation(body *Body, p *playback, of *placement, place func(mgl32.Vec3) mgl32.Vec3) (geo.Animation, error) {
+	table, key, find := body.table, "animation", s.namedClip
 	switch {
-	case spec.clip != "" && spec.cache != "":
+	case p.clip != "" && p.cache != "":
 		return nil, table.Get("cache").Errorf("give an animation or a cache, not both")
-	case spec.clip != "":
-		clip, err = file.Clip(spec.clip)
-		if err != nil {
-			return nil, table.Get("animation").Errorf("%w", err)
-		}
-	default:
-		clip, err = s.cachedClip(spec, file.Mesh)
-		if err != nil {
-			return nil, table.Get("cache").Errorf("%w", err)
-		}
+	case p.from != "" && p.clip == "":
+		return nil, table.Get("animation_from").Errorf("name the clip to take from it, with the animation key")
+	case p.from != "":
+		key = "animation_from"
+	case p.cache != "":
+		key, find = "cache", s.cachedClip
+	}
+	clip, err := find(p, of)
+	if err != nil {
+		return nil, table.Get(key).Errorf("%w", err)
 	}
 	if table.Get("loop") == nil {
-		spec.loop = clip.Cyclic
+		p.loop = clip.Cyclic
 	}
-	return placedAnimation{clip.Play(spec.ease*spec.speed, spec.loop).(geo.Fader), spec.placement, spec.speed, &s.source.assets.sampling}, nil
+	if !p.loop {
+		body.clipEnd = clip.Duration / p.speed
+	}
+	return placedAnimation{clip.Play(p.ease*p.speed, p.loop).(geo.Fader), place, p.speed, &s.source.assets.sampling}, nil
 }
 
-func (s *Scene) cachedClip(spec *rigidSpec, mesh *geo.Mesh) (*meshio.Clip, error) {
-	a, key := s.source.assets, framesKey{location(spec.cache), location(spec.mesh), spec.cacheFPS}
-	if key.fps == 0 {
-		key.fps = s.Settings.FPS
+func (s *Scene) namedClip(p *playback, of *placement) (*meshio.Clip, error) {
+	a, key := s.source.assets, p.clip
+	file, err := a.file(location(of.mesh))
+	if err == nil && p.from != "" {
+		file, err = s.borrowClip(file, location(p.from), key)
+		key = "0"
 	}
-	file, err := a.frames.get(key, func() (*meshio.File, error) {
-		library, name := a.address(key.cache)
-		return meshio.ReadFrames(library, name, mesh, key.fps)
-	})
+	if err == nil {
+		file, err = of.selection.from(file, location(of.mesh))
+	}
 	if err != nil {
 		return nil, err
 	}
-	s.credit(key.cache, file)
+	return file.Clip(key)
+}
+
+func (s *Scene) borrowClip(file *meshio.File, from location, key string) (*meshio.File, error) {
+	a := s.source.assets
+	source, err := a.file(from)
+	if err != nil {
+		return nil, err
+	}
+	s.credit(from, source)
+	a.sampling.Lock()
+	defer a.sampling.Unlock()
+	file, err = file.WithClip(source, key)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", from.short(), err)
+	}
+	return file, nil
+}
+
+// cachedClip reads frames that hold the vertices of the body's objects, or of their whole file.
+func (s *Scene) cachedClip(p *playback, of *placement) (*meshio.Clip, error) {
+	file, err := s.frames(p, location(of.mesh), of.selection)
+	if err != nil && !of.whole() {
+		if whole, wholeErr := s.frames(p, location(of.mesh), selection{}); wholeErr == nil {
+			file, err = of.selection.from(whole, location(of.mesh))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.credit(location(p.cache), file)
 	return file.Clip("0")
 }
 
-// placedAnimation plays a file's animation in its body's space.
+func (s *Scene) frames(p *playback, mesh location, part selection) (*meshio.File, error) {
+	a, key := s.source.assets, framesKey{location(p.cache), mesh, part.key(), cmp.Or(p.cacheFPS, s.Settings.FPS)}
+	file, err := a.meshFile(mesh, part)
+	if err != nil {
+		return nil, err
+	}
+	return a.frames.get(key, func() (*meshio.File, error) {
+		library, name := a.address(key.cache)
+		return meshio.ReadFrames(library, name, file.Mesh, key.fps)
+	})
+}
+
+// Outlasted returns a warning for each body whose clip stops before the scene's last frame.
+func (s *Scene) Outlasted() (warnings []string) {
+	for _, body := range s.Bodies {
+		if last := math.Ceil(body.clipEnd*s.Settings.FPS - 1e-3); body.clipEnd > 0 && last < float64(s.Frames) {
+			warnings = append(warnings, fmt.Sprintf("body %q, frame %.0f: its clip ends and does not loop, so it holds its last pose until frame %d; loop = true repeats it",
+				body.Name, last, s.Frames))
+		}
+	}
+	return warnings
+}
+
+// placedAnimation plays a file's animation where its body is.
 type placedAnimation struct {
 	source   geo.Fader
-	place    *placement
+	place    func(mgl32.Vec3) mgl32.Vec3
 	speed    float64
 	sampling *sync.Mutex
 }
@@ -104,6 +163,6 @@ func (a placedAnimation) SampleFaded(seconds float64, part float32, positions []
 
 func (a placedAnimation) move(positions []mgl32.Vec3) {
 	for i, p := range positions {
-		positions[i] = a.place.toBody(p)
+		positions[i] = a.place(p)
 	}
 }

@@ -81,27 +81,29 @@ func (a *assets) read(at location) ([]byte, error) {
 	return data, err
 }
 
-// meshFile reads a file that is to be simulated, or one named part of it.
-func (a *assets) meshFile(at location, object string) (*meshio.File, error) {
-	if at.extension() == ".ogex" {
-		return a.openGEXObject(at, object)
+// file reads the whole of one.
+func (a *assets) file(at location) (*meshio.File, error) {
+	return a.meshes.get(at, func() (*meshio.File, error) { return meshio.ReadFS(a.address(at)) })
+}
+
+// meshFile reads a file that is to be simulated, or some named parts of it.
+func (a *assets) meshFile(at location, part selection) (*meshio.File, error) {
+	if at.extension() == ".ogex" && len(part.objects) == 1 && len(part.except) == 0 {
+		return a.openGEXObject(at, part.objects[0])
 	}
-	file, err := a.meshes.get(at, func() (*meshio.File, error) { return meshio.ReadFS(a.address(at)) })
+	file, err := a.file(at)
 	if err != nil {
 		return nil, err
-	}
-	if object != "" {
-		return nil, fmt.Errorf("%s: only an OpenGEX file has objects to choose from", at.short())
 	}
 	if len(file.Mesh.Triangles) == 0 {
 		return nil, fmt.Errorf("%s: the file has no faces, so there is nothing to simulate", at.short())
 	}
-	return file, nil
+	return part.from(file, at)
 }
 
 // mesh returns a copy of the mesh that a value names.
-func (s *Scene) mesh(path *document.Node, object string) (*geo.Mesh, error) {
-	file, err := s.source.assets.meshFile(location(path.Text), object)
+func (s *Scene) mesh(path *document.Node, part selection) (*geo.Mesh, error) {
+	file, err := s.source.assets.meshFile(location(path.Text), part)
 	if err != nil {
 		return nil, path.Errorf("%w", err)
 	}

@@ -120,7 +120,7 @@ func (s *Scene) buildBody(kind string, table *document.Node) (*Body, error) {
 		return nil, err
 	}
 	body.Mesh.Name = body.Name
-	return body, nil
+	return body, s.checkIgnored(body)
 }
 
 // insert puts a body after the last one of its kind.

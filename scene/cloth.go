@@ -53,6 +53,7 @@ func clothFields(c *physic.Cloth) document.Fields {
 		document.Key("thickness", document.Real(&f.Thickness, between(0, largest))),
 		document.Key("friction", document.Real(&f.Friction, between(0, largest))),
 		document.Key("self_collision", document.Flag(&c.SelfCollision)),
+		document.Key("ignore", names(&c.Ignore)),
 		document.Key("tethers", document.Flag(&c.Tethers)),
 		document.Key("pressure", document.Real(&c.Pressure, anyNumber())),
 		document.Key("rest", document.Choice(&c.Rest, physic.RestModelled, physic.RestFlat, physic.RestPattern)),
@@ -131,7 +132,7 @@ func (s *Scene) meshInPlaceOfGrid(p *placement, table *document.Node) (*geo.Mesh
 		}
 		table.Delete("grid")
 	}
-	return s.mesh(table.Get("mesh"), p.object)
+	return s.mesh(table.Get("mesh"), p.selection)
 }
 
 func recordCloth(table *document.Node, cloth, built *physic.Cloth) {

@@ -74,7 +74,7 @@ func (s *Scene) describeMesh(a *Addition, table *document.Node) error {
 	if !at.inLibrary() {
 		at = onDisk(a.Mesh)
 	}
-	file, err := s.source.assets.meshFile(at, "")
+	file, err := s.source.assets.meshFile(at, selection{})
 	if err != nil {
 		return err
 	}
@@ -93,6 +93,7 @@ func (s *Scene) describeMesh(a *Addition, table *document.Node) error {
 func (s *Scene) Remove(body *Body) {
 	s.Bodies = slices.DeleteFunc(s.Bodies, func(b *Body) bool { return b == body })
 	for _, other := range s.Bodies {
+		*other.ignored() = slices.DeleteFunc(slices.Clone(*other.ignored()), func(name string) bool { return name == body.Name })
 		var pins []physic.Pin
 		switch physics := other.Physics.(type) {
 		case *physic.Cloth:

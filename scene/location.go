@@ -77,7 +77,10 @@ func (l location) short() string {
 func eachPath(tree *document.Node, visit func(*document.Node)) {
 	for _, kind := range kinds() {
 		for _, body := range tree.Get(kind).Tables() {
-			for _, n := range []*document.Node{body.Get("mesh"), body.Get("collision_mesh"), body.Get("surface"), body.Get("cache"), body.Get("look").Get("texture")} {
+			for _, n := range []*document.Node{
+				body.Get("mesh"), body.Get("collision_mesh"), body.Get("surface"), body.Get("cache"), body.Get("look").Get("texture"),
+				body.Get("animation_from"),
+			} {
 				if n != nil && n.Kind == document.String && n.Text != "" {
 					visit(n)
 				}

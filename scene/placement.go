@@ -11,7 +11,8 @@ import (
 
 // placement holds the keys that say what any body is made from, and where it starts.
 type placement struct {
-	mesh, object             string
+	mesh string
+	selection
 	up                       string
 	scale, rotate, translate mgl32.Vec3
 }
@@ -23,7 +24,8 @@ func (p *placement) fields() document.Fields {
 	return document.Fields{
 		document.Key("name", document.Value{Read: document.Text(new(string)).Read}),
 		document.Key("mesh", document.Text(&p.mesh)),
-		document.Key("object", document.Text(&p.object)),
+		document.Key("object", names(&p.objects)),
+		document.Key("except", names(&p.except)),
 		document.Key("up", document.Choice(&p.up, "y", "z")),
 		document.Key("scale", document.Value{Read: func(n *document.Node) error {
 			if err := scale.Read(n); err != nil || p.scale[0] != 0 && p.scale[1] != 0 && p.scale[2] != 0 {

@@ -49,6 +49,8 @@ func rigidFields(r *physic.Rigid) document.Fields {
 		document.Key("center_of_mass", vector(&r.CenterOfMass)),
 		document.Key("friction", document.Real(&r.Friction, between(0, largest))),
 		document.Key("restitution", document.Real(&r.Restitution, between(0, 1))),
+		document.Key("margin", document.Real(&r.Margin, between(0, 1e6))),
+		document.Key("ignore", names(&r.Ignore)),
 		document.Key("keys", keyList(&r.Keys)),
 	}
 }
@@ -65,7 +67,7 @@ func (s *Scene) buildRigid(body *Body) error {
 		return err
 	}
 	rigid.Shape, rigid.Pose = scaleShape(spec.shape, spec.scale), spec.pose()
-	if err := s.rigidMeshes(spec, body.table, rigid); err != nil {
+	if err := s.rigidMeshes(spec, body, rigid); err != nil {
 		return err
 	}
 	if rigid.Mesh == nil {
@@ -138,15 +140,15 @@ func checkDimensions(table *document.Node, kind physic.ShapeKind) error {
 	return nil
 }
 
-func (s *Scene) rigidMeshes(spec *rigidSpec, table *document.Node, r *physic.Rigid) error {
-	var err error
+func (s *Scene) rigidMeshes(spec *rigidSpec, body *Body, r *physic.Rigid) (err error) {
+	table := body.table
 	if spec.mesh != "" {
-		r.Mesh, err = s.mesh(table.Get("mesh"), spec.object)
+		r.Mesh, err = s.mesh(table.Get("mesh"), spec.selection)
 		if err != nil {
 			return err
 		}
 		if spec.animated() {
-			r.Animation, err = s.animation(spec, table)
+			r.Animation, err = s.animation(body, &spec.playback, spec.placement, spec.toBody)
 			if err != nil {
 				return err
 			}
@@ -154,7 +156,7 @@ func (s *Scene) rigidMeshes(spec *rigidSpec, table *document.Node, r *physic.Rig
 		spec.intoBody(r.Mesh)
 	}
 	if spec.collisionMesh != "" {
-		r.Shape.Mesh, err = s.mesh(table.Get("collision_mesh"), "")
+		r.Shape.Mesh, err = s.mesh(table.Get("collision_mesh"), selection{})
 		if err != nil {
 			return err
 		}

@@ -53,6 +53,7 @@ func softFields(soft *physic.Soft) document.Fields {
 		document.Key("poisson", document.Real(&s.Poisson, between(0, 0.49))),
 		document.Key("damping", document.Real(&s.Damping, between(0, largest))),
 		document.Key("friction", document.Real(&s.Friction, between(0, largest))),
+		document.Key("ignore", names(&soft.Ignore)),
 		document.Key("self_collision", document.Flag(&soft.SelfCollision)),
 	}
 }
@@ -69,7 +70,7 @@ func (s *Scene) buildSoft(body *Body) error {
 	}
 	target := pinTarget{drawn: soft.Mesh, held: soft.Volume}
 	if spec.surface != "" {
-		soft.Mesh, err = s.mesh(body.table.Get("surface"), "")
+		soft.Mesh, err = s.mesh(body.table.Get("surface"), selection{})
 		if err != nil {
 			return err
 		}
@@ -108,7 +109,7 @@ func (s *Scene) softMeshes(spec *softSpec, table *document.Node) (volume, mesh *
 	volume = mesh
 	if len(mesh.Tetrahedra) == 0 {
 		// Filling comes before the pose, so that moving a body leaves its tetrahedra as they were.
-		key := volumeKey{spec.mesh, spec.object, spec.up, spec.scale, spec.resolution}
+		key := volumeKey{spec.mesh, spec.key(), spec.up, spec.scale, spec.resolution}
 		filled, err := s.source.assets.volumes.get(key, func() (*geo.Mesh, error) { return tetra.Fill(mesh, spec.resolution) })
 		if err != nil {
 			return nil, nil, table.Blame("mesh").Errorf("%w", err)

@@ -31,6 +31,7 @@ func (r *renderCommand) render(s *scene.Scene, c *console) error {
 	if r.Frames == nil && options.Still() {
 		s.Frames = 0
 	}
+	c.warn(s.Outlasted()...)
 	bar := newProgress(c, s.Frames)
 	defer bar.clear()
 	options.Progress, options.Warn = bar.reach, bar.warn

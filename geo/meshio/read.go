@@ -33,6 +33,9 @@ type File struct {
 	Clips    []*Clip   // animations of Mesh
 	Warnings []string
 	Sources  []string // every file that was read, the named one first
+
+	figure   *gltf.Figure // nil for other formats
+	branches []geo.Group  // names for parts of Mesh, besides its groups
 }
 
 // Read reads a mesh from the disk, in the format that its extension names.
@@ -130,10 +133,14 @@ func still(read func(*input.File) (*geo.Mesh, error)) parser {
 }
 
 func readGLTF(file *input.File) (*File, error) {
-	mesh, clips, err := gltf.Read(file)
-	read := &File{Mesh: mesh}
-	for _, c := range clips {
+	figure, err := gltf.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	mesh := figure.Mesh
+	read := &File{Mesh: mesh, figure: figure, branches: figure.Branches}
+	for _, c := range figure.Clips {
 		read.Clips = append(read.Clips, newClip(c.Name, c.FirstKey, c.Duration, c, mesh.Positions))
 	}
-	return read, err
+	return read, nil
 }

@@ -98,6 +98,9 @@ func (j *Job) start(ctx context.Context) error {
 	if err := j.probe(); err != nil {
 		return err
 	}
+	for _, warning := range j.scene.Outlasted() {
+		j.warn(warning)
+	}
 	j.relayWarnings()
 	if !j.resumed {
 		if err := errors.Join(j.saver.remove(), j.prepare(ctx)); err != nil {

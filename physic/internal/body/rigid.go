@@ -19,6 +19,7 @@ type Rigid struct {
 	Shape
 	Motion *rigid.Body
 	Mass   float64 // kg
+	Margin float64 // m
 	Script
 	Animated *Animated // nil unless it deforms
 	Gone     bool      // it has left the world
@@ -133,7 +134,7 @@ func (r *Rigid) Swept(frame motion.Interval, gravity vec.V) vec.Box {
 		box = box.Union(r.Step[1].Enclose(r.box))
 		turn = max(r.Step[0].TurnTo(r.Step[1]).Len(), mgl64.DegToRad(r.Turning(frame))*frame.Length)
 	}
-	return box.Padded(min(turn, 1) * r.Size() / 2)
+	return box.Padded(min(turn, 1)*r.Size()/2 + r.Margin)
 }
 
 // Scripted returns the pose of a body with no mass.

@@ -72,6 +72,7 @@ func (s *Scene) search() Outcome {
 type terms struct {
 	core      float64 // how far their features are within them
 	thickness float64 // the gap that they keep
+	margin    float64 // the part of that which is a collider's
 	spacing   float64 // the shorter of their edges
 	fall      float64 // how much nearer they may come in a step, from rest
 }
@@ -80,6 +81,11 @@ func termsOf(a, b *Surface) terms {
 	t := terms{core: a.Core + b.Core, thickness: a.Radius + b.Radius, spacing: a.Spacing}
 	if a.Kind != Deformable || b.Kind == Deformable && b.Spacing < a.Spacing {
 		t.spacing = b.Spacing
+	}
+	for _, f := range [2]*Surface{a, b} {
+		if f.Kind != Deformable {
+			t.margin = f.Radius
+		}
 	}
 	t.fall = min(a.Ahead+b.Ahead, mostAhead*t.spacing)
 	return t
@@ -99,10 +105,13 @@ func (s *Scene) termsOfPair(p *Pair) terms {
 	return termsOf(s.owner[p.V[0]], s.owner[p.V[3]]).between(&s.leaves[a], &s.leaves[b])
 }
 
+// rim returns the gap that edges keep, and vertices beside a face.
+func (t terms) rim() float64 { return rimShare*t.thickness + (1-rimShare)*t.margin }
+
 // near returns the distance within which a pair that does not move is near.
 func (t terms) near() float64 {
 	if t.core > 0 { // vertices have their own contacts with a round collider
-		return t.core + nearFactor*rimShare*t.thickness + t.fall
+		return t.core + nearFactor*t.rim() + t.fall
 	}
 	return nearFactor*t.thickness + t.fall
 }

@@ -74,7 +74,7 @@ func (s *Scene) filter(c *chunk, t terms) {
 	c.limits.Floor, c.limits.MostAhead = float32(t.core*(1+1e-5)+1.1*skinShare*t.thickness), float32(mostAhead*t.spacing)
 	for kind := range c.quads {
 		first, end, sorted := len(c.distances[kind]), len(c.quads[kind]), len(c.near)
-		c.limits.Near = float32([2]float64{t.near(), t.within(rimShare*t.thickness) + t.fall}[kind])
+		c.limits.Near = float32([2]float64{t.near(), t.within(t.rim()) + t.fall}[kind])
 		padded := end + (lanes-(end-first)%lanes)%lanes
 		quads, distances := slices.Grow(c.quads[kind], lanes), slices.Grow(c.distances[kind], padded-first)
 		clear(quads[end:padded])

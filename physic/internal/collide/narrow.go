@@ -44,7 +44,7 @@ func (t terms) within(kept float64) float64 {
 // keptGap returns the gap that a pair's constraint keeps, or 0 if it needs none.
 func (s *Scene) keptGap(p *Pair, g *gap, q *quad, t terms) float64 {
 	first, second := s.owner[p.V[0]], s.owner[p.V[3]]
-	kept := rimShare * t.thickness
+	kept := t.rim()
 	switch {
 	case p.Split == 2 && !g.inner: // a vertex and a face cover it
 		return 0

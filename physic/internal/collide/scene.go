@@ -7,6 +7,7 @@ import (
 	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
+	"github.com/drape/drape/physic/internal/rigid"
 	"github.com/drape/drape/physic/internal/volume"
 )
 
@@ -34,9 +35,11 @@ type Surface struct {
 	Seam        []bool           // per vertex: it may come closer to others of its kind; may be nil
 	Spacing     float64          // m, a typical edge of a Deformable
 
+	Filter rigid.Filter
+
 	// These may change between steps.
 	Core     float64 // m
-	Radius   float64 // m, the gap that it keeps: half its thickness
+	Radius   float64 // m, the gap that it keeps: half its thickness, or a collider's margin
 	Ahead    float64 // m that it may fall in a step, from rest
 	Friction float64
 	Self     bool  // it collides with itself
@@ -136,12 +139,12 @@ func (f *Surface) listVertices() {
 	}
 }
 
-func (f *Surface) ignores(other *Surface) bool { return false }
+func (f *Surface) ignores(other *Surface) bool { return f.Filter.Excludes(&other.Filter) }
 
 func (f *Surface) swept() bool { return f.Kind != Plane && !f.yields() }
 
 // collide reports whether a deformable surface's leaves are searched against another's.
-func collide(a, b *Surface) bool { return b.swept() && (a != b || a.Self) }
+func collide(a, b *Surface) bool { return b.swept() && (a != b || a.Self) && !a.ignores(b) }
 
 // Teleport says that Start was changed between steps, or a surface's size. It finds
 // the pairs afresh, and looks everywhere for tangles.

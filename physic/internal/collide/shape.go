@@ -31,8 +31,8 @@ func (s *Scene) eachSinking(visit func(vertex int32, plane *Surface, normal vec.
 		}
 		before, after := plane.plane(s.Start), plane.plane(s.End)
 		for _, f := range s.surfaces {
-			skin := skinShare * f.Radius
-			for i := 0; f.Kind == Deformable && i < len(f.vertices); i++ {
+			skin, meets := skinShare*f.Radius, f.Kind == Deformable && !f.ignores(plane)
+			for i := 0; meets && i < len(f.vertices); i++ {
 				v := f.vertices[i]
 				if height := after.height(s.End[v]); height < skin {
 					if first := before.height(s.Start[v]); first >= 0 && height < first/2 {
@@ -98,7 +98,7 @@ func (s *Scene) constrainShapes(at *state.State, set *constraint.Set, seconds fl
 	s.pending, s.unread = s.pending[:0], s.Touches
 	for _, shape := range s.surfaces {
 		for _, f := range s.surfaces {
-			if f.Kind == Deformable && (shape.Kind == Plane || shape.Kind == Round) {
+			if f.Kind == Deformable && (shape.Kind == Plane || shape.Kind == Round) && !f.ignores(shape) {
 				slide = max(slide, s.constrainShape(at, set, f, shape, seconds))
 			}
 		}
@@ -108,7 +108,7 @@ func (s *Scene) constrainShapes(at *state.State, set *constraint.Set, seconds fl
 
 func (s *Scene) constrainShape(at *state.State, set *constraint.Set, f, shape *Surface, seconds float64) (slide float64) {
 	// A vertex at rest can still be moved this far by gravity or by its neighbours.
-	spare := 1.3*f.Radius + 0.02*f.Spacing + 10*seconds*seconds
+	spare := 1.3*f.Radius + shape.Radius + 0.02*f.Spacing + 10*seconds*seconds
 	space := s.outside(shape, vec.V{})
 	c := constraint.Contact{
 		Point:    constraint.Point{Weight: [4]float32{1}, Count: 1},
@@ -124,7 +124,7 @@ func (s *Scene) constrainShape(at *state.State, set *constraint.Set, f, shape *S
 		if left := height - spare - kernel.Closing*max(approach, 0); left > 0 && left*left > kernel.Sliding*kernel.Sliding*move.Dot(move) {
 			continue
 		}
-		if gap := height - f.Radius; shape.Kind == Round {
+		if gap := height - f.Radius - shape.Radius; shape.Kind == Round {
 			if gap > 0 && approach > 0 { // face where it will arrive, or a vertex that passes by would be stopped
 				space = s.outside(shape, p.Plus(min(1, gap/approach), move))
 			}
@@ -132,7 +132,7 @@ func (s *Scene) constrainShape(at *state.State, set *constraint.Set, f, shape *S
 		}
 		onShape := p.Plus(-space.height(s.Start[v]), space.normal)
 		c.V[0], c.Drift, c.Arm = v, shape.velocityAt(onShape).Scale(-1).Pack(), onShape.Sub(shape.Center).Pack()
-		c.Normal, c.Offset, c.Veer = space.normal.Pack(), float32(-space.offset-f.Radius), shape.veerAt(onShape, space.normal).Neg().Pack()
+		c.Normal, c.Offset, c.Veer = space.normal.Pack(), float32(-space.offset-f.Radius-shape.Radius), shape.veerAt(onShape, space.normal).Neg().Pack()
 		set.Contacts = append(set.Contacts, s.touch(uint64(shape.first)<<32|uint64(v)).resume(c))
 	}
 	// On a large ball, a plane serves for longer than an edge.
@@ -156,7 +156,7 @@ func (s *Scene) touch(key uint64) Forces {
 func (s *Scene) Buried() (count int) {
 	for _, shape := range s.surfaces {
 		for v := int32(0); v < s.movers && (shape.Kind == Plane || shape.Kind == Round); v++ {
-			if s.outside(shape, s.Start[v].V()).height(s.Start[v]) < -s.owner[v].Radius {
+			if s.outside(shape, s.Start[v].V()).height(s.Start[v]) < -s.owner[v].Radius && !shape.ignores(s.owner[v]) {
 				count++
 			}
 		}

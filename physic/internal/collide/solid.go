@@ -29,7 +29,7 @@ func (s *Scene) findContainers() (found bool) {
 				inside.Nearest(&h, s.Start[v], float32(0.01*f.Spacing))
 				return !inside.Inside(s.Start[v]) || h.Triangle >= 0 && h.Point.Sub(s.Start[v]).Len() < float32(0.01*f.Spacing)
 			}
-			if !slices.ContainsFunc(f.vertices, outside) {
+			if !f.ignores(solid) && !slices.ContainsFunc(f.vertices, outside) {
 				solid.Solid, found = false, true
 			}
 		}
@@ -94,7 +94,7 @@ func (s *Scene) waysOut(vertex int32) iter.Seq[way] {
 	return func(yield func(way) bool) {
 		least := float32(1e-3 * s.owner[vertex].Spacing)
 		for _, f := range s.surfaces {
-			if !f.Solid || f.Deforms {
+			if !f.Solid || f.Deforms || f.ignores(s.owner[vertex]) {
 				continue
 			}
 			if w, found := f.wayFrom(s.Start[vertex], least); found && w.height < least && !yield(w) {

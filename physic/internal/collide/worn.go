@@ -59,7 +59,7 @@ func (s *Scene) findSunk() {
 		inside := s.fitVolume(solid, s.Start)
 		for v := range s.movers {
 			h := volume.Miss
-			if inside.Inside(s.Start[v]) {
+			if !solid.ignores(s.owner[v]) && inside.Inside(s.Start[v]) {
 				inside.Nearest(&h, s.Start[v], math.MaxFloat32)
 			}
 			if h.Triangle >= 0 {

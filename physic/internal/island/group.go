@@ -48,6 +48,13 @@ type link struct{ root, node int32 }
 
 func (n *node) moves() bool { return n.member != nil || n.solid.Free() }
 
+func (n *node) filter() *rigid.Filter {
+	if n.member != nil {
+		return &n.member.Surface.Filter
+	}
+	return &n.solid.Motion.Filter
+}
+
 // size is the body's, in m.
 func (n *node) size() float64 {
 	if n.member != nil {
@@ -94,6 +101,9 @@ func (w *World) extendReach() (extended bool) {
 // meets reports whether a body that physics moves belongs in one island with another. Bodies that are in one
 // already must part by some way, so that islands are seldom made again. A still body does no harm, and joins early.
 func (n *node) meets(other *node) bool {
+	if n.filter().Excludes(other.filter()) {
+		return false
+	}
 	margin := 0.0
 	if n.island != nil && (n.island == other.island || !other.moves() && slices.Contains(n.island.scripted, other)) {
 		margin += partShare * n.size()
@@ -106,7 +116,7 @@ func (n *node) meets(other *node) bool {
 		return reach.Overlaps(other.reach)
 	}
 	poses := other.solid.Step
-	return min(poses[0].Inverse().Enclose(reach).Min.Y, poses[1].Inverse().Enclose(reach).Min.Y) <= 0
+	return min(poses[0].Inverse().Enclose(reach).Min.Y, poses[1].Inverse().Enclose(reach).Min.Y) <= other.solid.Margin
 }
 
 // link lists each island's nodes, in order.

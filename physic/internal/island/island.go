@@ -76,6 +76,7 @@ func (w *World) assemble(nodes []*node) *island {
 	}
 	for _, r := range is.rigids.Bodies {
 		surface := r.NewSurface()
+		surface.Radius, surface.Filter = r.Margin, r.Motion.Filter
 		if r.Free() {
 			is.system.Rigids = append(is.system.Rigids, constraint.Rigid{})
 			surface.Rigid, surface.Ahead = int32(len(is.system.Rigids)), w.settings.Gravity.Len()/(w.settings.FPS*w.settings.FPS)

@@ -25,6 +25,7 @@ type Body struct {
 	Torque      mgl64.Vec3 // N m, likewise
 	Friction    float64    // a pair uses the geometric mean
 	Restitution float64    // a pair uses the larger
+	Filter      Filter
 
 	InverseMass    float64    // 1/kg; read only
 	InverseInertia mgl64.Mat3 // 1/(kg m2); read only, and kept current by Step and the methods

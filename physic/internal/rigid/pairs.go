@@ -71,7 +71,7 @@ func (w *World) findCandidates(h float64) {
 			if b.swept.Min.X > a.swept.Max.X {
 				break
 			}
-			if (a.hasMass() || b.hasMass()) && a.swept.Overlaps(b.swept) {
+			if (a.hasMass() || b.hasMass()) && a.swept.Overlaps(b.swept) && !a.Filter.Excludes(&b.Filter) {
 				w.addCandidate(min(i, j), max(i, j), h)
 			}
 		}

@@ -18,9 +18,10 @@ type Clip struct {
 	Name               string
 	FirstKey, Duration float64 // s
 
-	rig     *rig
-	tracks  []track
-	scratch []float32 // two values of the widest track
+	rig      *rig
+	tracks   []track
+	borrowed *borrowing // in place of tracks
+	scratch  []float32  // two values of the widest track
 }
 
 // track is the keys of one property of one node.
@@ -146,6 +147,10 @@ func (c *Clip) Pose(seconds float64, gap, fraction float32, positions []mgl32.Ve
 }
 
 func (c *Clip) pose(p *pose, seconds float64) {
+	if c.borrowed != nil {
+		c.borrowed.pose(p, c.rig, seconds)
+		return
+	}
 	p.set(&c.rig.still)
 	for i := range c.tracks {
 		t := &c.tracks[i]

@@ -31,14 +31,14 @@ type reader struct {
 }
 
 // Read parses a .gltf or .glb file.
-func Read(file *input.File) (*geo.Mesh, []*Clip, error) {
+func Read(file *input.File) (*Figure, error) {
 	text, stored, err := unpack(file.Data)
 	if err != nil {
-		return nil, nil, file.Errorf(0, "%w", err)
+		return nil, file.Errorf(0, "%w", err)
 	}
 	doc, err := parseDocument(file, text)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if len(doc.Buffers) > 0 && doc.Buffers[0].URI == "" {
 		doc.Buffers[0].data = stored
@@ -48,30 +48,30 @@ func Read(file *input.File) (*geo.Mesh, []*Clip, error) {
 		external: map[string][]byte{}, arrays: map[integer]*array[float32]{}, shapes: map[integer][]*shape{},
 		skeletons: map[integer]*skeleton{}, images: map[integer]image.Image{}, looks: map[integer]int32{},
 	}
-	mesh, clips, err := r.read()
+	figure, err := r.read()
 	if err != nil {
-		return nil, nil, file.Errorf(0, "%w", err)
+		return nil, file.Errorf(0, "%w", err)
 	}
-	return mesh, clips, nil
+	return figure, nil
 }
 
-func (r *reader) read() (*geo.Mesh, []*Clip, error) {
+func (r *reader) read() (*Figure, error) {
 	figure, err := r.readRig()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	mesh := r.join(figure)
 	if err := mesh.Validate(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	clips := make([]*Clip, len(r.doc.Animations))
 	for i, a := range r.doc.Animations {
 		clips[i], err = r.readClip(a, figure)
 		if err != nil {
-			return nil, nil, fmt.Errorf("animation %d: %w", i, err)
+			return nil, fmt.Errorf("animation %d: %w", i, err)
 		}
 	}
-	return mesh, clips, nil
+	return &Figure{Mesh: mesh, Clips: clips, Branches: r.branches(figure), rig: figure}, nil
 }
 
 // spend keeps memory in proportion to the file, whose accessors may overlap or

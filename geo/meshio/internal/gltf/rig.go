@@ -7,6 +7,7 @@ import (
 
 // rig turns a pose into positions.
 type rig struct {
+	names     []string
 	parents   []int    // -1 for a root
 	order     []int    // parents first
 	weightsOf [][2]int // for each node, its range in a pose's weights

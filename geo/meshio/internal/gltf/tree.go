@@ -29,7 +29,7 @@ func (r *reader) readRig() (*rig, error) {
 		if err != nil {
 			return nil, fmt.Errorf("node %d: %w", i, err)
 		}
-		g.still.nodes = append(g.still.nodes, local)
+		g.still.nodes, g.names = append(g.still.nodes, local), append(g.names, n.Name)
 	}
 	shown, err := r.sceneNodes(g)
 	if err != nil {
