@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/vec"
 )
 
@@ -32,9 +33,11 @@ func (w *World) DebugDraw(lines *geo.DebugLines, layers Layers) {
 		})
 	}
 	if layers&ShowCrossings != 0 {
-		for _, c := range w.findCrossings() {
-			lines.Cross(c.Point, size, mgl32.Vec3{1, 0, 0})
-		}
+		w.findCrossings(func(_, _ Body, found []bvh.Crossing) {
+			for _, c := range found {
+				lines.Cross(c.Point, size, mgl32.Vec3{1, 0, 0})
+			}
+		})
 	}
 }
 

@@ -58,6 +58,22 @@ func (w *World) Measure() (m Measures) {
 	return m
 }
 
+// MostStretch returns the largest l/l0 - 1 of any edge of a cloth or of a soft body's boundary, or 0. It is cheap beside [World.Measure].
+func (w *World) MostStretch() float64 {
+	most := 1.0
+	for _, d := range w.deformables {
+		x := d.X()
+		for i := range d.Surface.Edges {
+			e := &d.Surface.Edges[i]
+			edge := x[e.V[1]].Sub(x[e.V[0]])
+			if squared := float64(edge.Dot(edge)); squared > most*e.Length*e.Length {
+				most = squared / (e.Length * e.Length)
+			}
+		}
+	}
+	return math.Sqrt(most) - 1
+}
+
 func (d *deformable) read(x []vec.V, visit func(model.Reading)) (energy float64) {
 	return d.Model.Read(&d.Material, d.Limit(), x, visit)
 }

@@ -14,7 +14,7 @@ import (
 // describeBareMesh writes the scene for a mesh opened by itself: a surface hangs
 // above a floor, and a volume is dropped on it.
 func (s *source) describeBareMesh() (*document.Node, error) {
-	file, err := s.assets.meshFile(s.location, "")
+	file, err := s.assets.meshFile(s.location, selection{})
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (s *source) placeBareMesh(tree *document.Node) error {
 }
 
 func (s *source) placeAboveFloor(kind string, table *document.Node) error {
-	file, err := s.assets.meshFile(s.location, "")
+	file, err := s.assets.meshFile(s.location, selection{})
 	if err != nil {
 		return err
 	}

@@ -40,6 +40,7 @@ type Job struct {
 	outputs []*output
 	saver   *saver // nil if there are no checkpoints
 	tally   tally
+	crossed [][2]physic.Body // those that a warning has named
 	resumed bool
 }
 
@@ -148,8 +149,8 @@ func (j *Job) prepare(ctx context.Context) error {
 	if err := j.world.PrepareContext(ctx); err != nil {
 		return err
 	}
-	j.tally.CrossingsStart = j.world.Crossings()
-	j.tally.CrossingsWorst = j.tally.CrossingsStart
+	j.relayWarnings()
+	j.tally.CrossingsStart, j.tally.StretchMax = j.countCrossings(), j.world.MostStretch()
 	j.tally.CrossingsWatched = j.options.WatchCrossings
 	return nil
 }
@@ -160,7 +161,9 @@ func (j *Job) step(ctx context.Context) error {
 		return err
 	}
 	j.engine.Publish()
-	j.tally.Physics += time.Since(began)
+	took := time.Since(began)
+	j.tally.Physics += took
+	j.tally.Steps.add(took)
 	j.tally.Frame++
 	j.measure()
 	return j.emit()

@@ -19,22 +19,26 @@ const window = 60
 
 // Report describes a finished bake. docs/commands.md explains the keys.
 type Report struct {
-	Frames      int     `json:"frames"`
-	StepMS      float64 `json:"step_ms"`
-	Engine      string  `json:"engine"`
-	Threads     int     `json:"threads"`
-	Kernel      string  `json:"kernel"`
-	Substeps    int     `json:"substeps"`
-	StretchMean float64 `json:"stretch_mean"`
-	StretchP99  float64 `json:"stretch_p99"`
-	Residual    float64 `json:"residual"`
-	Stiffness   float64 `json:"stiffness"`
-	Contacts    int     `json:"contacts"`
+	Frames       int      `json:"frames"`
+	StepMS       float64  `json:"step_ms"`
+	StepMSMedian float64  `json:"step_ms_median"`
+	StepMSWorst  float64  `json:"step_ms_worst"`
+	Engine       string   `json:"engine"`
+	Threads      int      `json:"threads"`
+	Kernel       string   `json:"kernel"`
+	Substeps     int      `json:"substeps"`
+	StretchMean  float64  `json:"stretch_mean"`
+	StretchP99   float64  `json:"stretch_p99"`
+	StretchMax   *float64 `json:"stretch_max,omitempty"`
+	Residual     float64  `json:"residual"`
+	Stiffness    float64  `json:"stiffness"`
+	Contacts     int      `json:"contacts"`
 
-	Crossings      *int `json:"crossings,omitempty"`
-	CrossingsGiven *int `json:"crossings_given,omitempty"`
-	CrossingsStart *int `json:"crossings_start,omitempty"`
-	CrossingsWorst *int `json:"crossings_worst,omitempty"`
+	Crossings           *int `json:"crossings,omitempty"`
+	CrossingsGiven      *int `json:"crossings_given,omitempty"`
+	CrossingsStart      *int `json:"crossings_start,omitempty"`
+	CrossingsWorst      *int `json:"crossings_worst,omitempty"`
+	CrossingsClothWorst *int `json:"crossings_cloth_worst,omitempty"`
 
 	Hash string `json:"hash"`
 }
@@ -47,15 +51,18 @@ func (r *Report) write(w io.Writer) error {
 
 // tally is what a bake has gathered so far. A checkpoint carries it.
 type tally struct {
-	Frame   int           `json:"frame"`
-	Physics time.Duration `json:"physics_ns"`
-	Samples []sample      `json:"samples"`
-	Spools  []spoolMark   `json:"spools"`
+	Frame      int           `json:"frame"`
+	Physics    time.Duration `json:"physics_ns"`
+	Steps      stepTimes     `json:"steps"`
+	StretchMax float64       `json:"stretch_max"`
+	Samples    []sample      `json:"samples"`
+	Spools     []spoolMark   `json:"spools"`
 
-	CrossingsGiven   int  `json:"crossings_given"`
-	CrossingsStart   int  `json:"crossings_start"`
-	CrossingsWorst   int  `json:"crossings_worst"`
-	CrossingsWatched bool `json:"crossings_watched"`
+	CrossingsGiven      int  `json:"crossings_given"`
+	CrossingsStart      int  `json:"crossings_start"`
+	CrossingsWorst      int  `json:"crossings_worst"`
+	CrossingsClothWorst int  `json:"crossings_cloth_worst"`
+	CrossingsWatched    bool `json:"crossings_watched"`
 }
 
 type sample struct {
@@ -68,8 +75,11 @@ type sample struct {
 
 func (j *Job) measure() {
 	t := &j.tally
+	if j.world != nil {
+		t.StretchMax = max(t.StretchMax, j.world.MostStretch())
+	}
 	if t.CrossingsWatched {
-		t.CrossingsWorst = max(t.CrossingsWorst, j.world.Crossings())
+		j.countCrossings()
 	}
 	if t.Frame <= j.scene.Frames-window {
 		return
@@ -83,16 +93,18 @@ func (j *Job) measure() {
 }
 
 func (j *Job) report() *Report {
-	t, stats := j.tally, j.engine.Stats()
+	t, stats := &j.tally, j.engine.Stats()
 	r := &Report{
-		Frames:   t.Frame,
-		StepMS:   t.Physics.Seconds() * 1000 / float64(max(t.Frame, 1)),
-		Engine:   cmp.Or(j.options.Engine, engines.Drape),
-		Threads:  stats.Threads,
-		Kernel:   stats.Kernel,
-		Substeps: stats.Substeps,
-		Contacts: stats.Contacts,
-		Hash:     j.stateHash(),
+		Frames:       t.Frame,
+		StepMS:       t.Physics.Seconds() * 1000 / float64(max(t.Frame, 1)),
+		StepMSMedian: t.Steps.median().Seconds() * 1000,
+		StepMSWorst:  t.Steps.Worst.Seconds() * 1000,
+		Engine:       cmp.Or(j.options.Engine, engines.Drape),
+		Threads:      stats.Threads,
+		Kernel:       stats.Kernel,
+		Substeps:     stats.Substeps,
+		Contacts:     stats.Contacts,
+		Hash:         j.stateHash(),
 	}
 	// A resumed bake may have been made longer.
 	samples := slices.DeleteFunc(t.Samples, func(s sample) bool { return s.Frame <= t.Frame-window })
@@ -107,10 +119,11 @@ func (j *Job) report() *Report {
 	r.Residual = mean(func(s sample) float64 { return s.Residual })
 	r.Stiffness = 1 - mean(func(s sample) float64 { return 1 - s.Stiffness })
 	if j.world != nil {
-		r.Crossings, r.CrossingsGiven, r.CrossingsStart = new(j.world.Crossings()), &t.CrossingsGiven, &t.CrossingsStart
+		r.Crossings, r.CrossingsGiven, r.CrossingsStart = new(j.countCrossings()), &t.CrossingsGiven, &t.CrossingsStart
+		r.StretchMax = &t.StretchMax
 	}
 	if t.CrossingsWatched {
-		r.CrossingsWorst = &t.CrossingsWorst
+		r.CrossingsWorst, r.CrossingsClothWorst = &t.CrossingsWorst, &t.CrossingsClothWorst
 	}
 	return r
 }

@@ -91,6 +91,7 @@ func (c *clothBody) begin(f frame) error {
 		{"self-collision", s.SelfCollision},
 		{"warp, weft and shear (it is equally stiff in all directions)", s.Model != physic.Springs},
 		{"damping", fabric.Damping > 0},
+		{"ignore", len(s.Ignore) > 0},
 		{"tethers", s.Tethers},
 		{"seams", len(s.Seams) > 0},
 		{"rest shape", s.Rest != "" && s.Rest != physic.RestModelled},

@@ -99,6 +99,7 @@ func (s *softBody) begin(f frame) error {
 	s.engine.warnIgnored(s.label, []feature{
 		{"self-collision", s.source.SelfCollision},
 		{"Poisson's ratio (it is a lattice of springs, so about 0.25)", true},
+		{"ignore", len(s.source.Ignore) > 0},
 		{"damping", solid.Damping > 0},
 	})
 	return s.tune(f, native.SoftSpec{Margin: s.margin, Friction: solid.Friction}, solid.Density, s.source.Pins)
