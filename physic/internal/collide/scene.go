@@ -95,6 +95,7 @@ type Scene struct {
 	untangler
 	wearer
 	pincher
+	sandwicher
 	spareNear   []Pair
 	constrained []madeContact // in this step
 	pending     []Touch       // likewise
@@ -205,4 +206,9 @@ func (s *Scene) Commit() {
 		}
 	}
 	s.reviewTangles()
+}
+
+// Crosses reports whether a surface is in any of the crossings that the last step left.
+func (s *Scene) Crosses(f *Surface) bool {
+	return slices.ContainsFunc(s.Crossings, func(c Crossing) bool { return s.owner[c.Edge[0]] == f || s.owner[c.Triangle[0]] == f })
 }

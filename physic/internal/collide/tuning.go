@@ -65,3 +65,6 @@ const (
 	// itemsPerStint vertices or edges are one thread's task.
 	itemsPerStint = 512
 )
+
+// A load passes to the vertices that have over leastBearing of a contact, through contacts whose normals agree within facingCos.
+const leastBearing, facingCos = 0.3, 0.7

@@ -44,3 +44,6 @@ const SewingSeconds = sewingSeconds + sewingRest
 
 // What gains JumpSpeed m/s on a body, or turns by jumpTurn radians, in one frame is too sudden to be followed.
 const JumpSpeed, jumpTurn = 25, math.Pi / 2
+
+// A tetrahedron with under watchedVolume of its own is held to leastVolume, with a Give of crushGive edges.
+const watchedVolume, leastVolume, crushGive = 0.65, 0.3, 2

@@ -30,6 +30,7 @@ type island struct {
 	placed    bool         // contact knows where everything is
 	normals   []vec.Packed // scratch space for the air
 
+	weights weights
 	progress
 	resting   []vec.Packed // the positions when it fell quiet
 	settings  *Settings

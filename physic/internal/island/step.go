@@ -47,6 +47,7 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 	o := is.estimateSpeeds(frame, driven)
 	is.plan(o, frame.Length)
 	is.Substeps = 0
+	untangled := len(is.contact.Crossings) == 0
 	for done, most := 0.0, math.MaxInt; done < 1 && !pool.Closed(is.system.Done); {
 		left := is.substeps(o, frame.Length, 1-done)
 		h := frame.Length * (1 - done) / float64(left)
@@ -70,6 +71,9 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 	is.Held = slices.ContainsFunc(is.system.Contacts, func(c constraint.Contact) bool { return c.Force > 0 && c.Anchored() })
 	is.Residual, is.Stiffness = 0, 1
 	for _, m := range is.members {
+		if untangled && !is.preparing && is.contact.Crosses(m.Surface) {
+			m.warnings.raise(crossed)
+		}
 		if is.adapts() && m.softening.Strain > is.settings.Tolerance && !driven && !is.worn(m) {
 			m.warnings.raise(strained)
 		}
@@ -90,18 +94,7 @@ const (
 // step solves some substeps, and then makes their motion safe. It goes back to a snapshot if they will not do.
 func (is *island) step(step motion.Interval, span integrate.Span, o estimate, before *snapshot) (verdict, error) {
 	system, scene := &is.system, is.contact
-	if !is.preparing {
-		is.rigids.Advance(step)
-	}
-	began := time.Now()
-	for _, m := range is.members {
-		m.Weigh(system.Pool)
-	}
-	is.moveColliders(step)
-	system.Driven, system.MaxDistances = system.Driven[:0], system.MaxDistances[:0]
-	slide := scene.Constrain(&system.State, &system.Set, step.Length)
-	is.spent.collide += time.Since(began)
-
+	slide := is.beginStep(step, before)
 	is.spreadGravity(is.settings.Gravity, step.Length)
 	is.constrain(step)
 	is.solve(step, span, o)
@@ -118,17 +111,17 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 		return tooSoft, nil
 	}
 
-	began = time.Now()
+	began := time.Now()
 	defer func() { is.spent.collide += time.Since(began) }()
 	system.Pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
 	lastOutcome, preV = outcome, vmax(is)
 	divisible, harm := span.Substeps > 1, 0.0
-	deep := divisible && outcome.Depth > deepestCollision && step.Length > o.shortestStep
+	deep := divisible && (outcome.Depth > deepestCollision && step.Length > o.shortestStep || step.Length > 1.0/mostSweeps && is.crushed())
 	if outcome.Collisions > 0 && !deep {
 		harm = is.resolve(outcome, step.Length, o)
 	}
-	if deep || divisible && harm > mostHarm && step.Length > 1.0/mostSweeps && !slices.ContainsFunc(is.members, is.worn) {
+	if deep || divisible && harm > mostHarm && step.Length > 1.0/mostSweeps && !slices.ContainsFunc(is.members, is.worn) || is.retakes() {
 		before.restore(is)
 		scene.Foresee()
 		is.Step = max(step.Length*max(0.2, min(0.5, deepestCollision/outcome.Depth)), 1.0/mostSweeps)

@@ -76,3 +76,11 @@ const (
 	roundSeconds                          = 1.0 / 60
 	mostRounds, patientRounds, calmRounds = 400, 40, 6
 )
+
+// Cloth between a free body and another collider.
+const (
+	// It is squeezed where its slack is under tightSlack of half its thickness. Its grip has a Give of gripGive edges.
+	tightSlack, gripGive = 0.5, 0.05
+	// A step in which contact gives way to a free body is taken again, up to mostRetries times.
+	mostRetries = 3
+)

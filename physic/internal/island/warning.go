@@ -11,6 +11,7 @@ const (
 	thinned
 	outrun
 	carried
+	crossed
 )
 
 var warningTexts = [...]string{
@@ -18,6 +19,7 @@ var warningTexts = [...]string{
 	strained: "it is strained past the tolerance by more than its loads explain, so it is left softer than asked; use quality exact",
 	thinned:  "it is thicker than its edges are long, so it keeps only an edge's length from itself",
 	outrun:   "a collider strikes it too fast to be followed, and so carries it as a whole or, if it is pinned, passes through; use quality exact",
+	crossed:  "it has nowhere to go, so contact gives way and it crosses a collider until it can be worked free",
 	carried:  "its pins jump, so it was moved with them as a whole",
 }
 

@@ -58,12 +58,13 @@ func (r *row) pushTo(x *axis, impulse float64) {
 }
 
 // prepare sets the row up for a step of h seconds.
-func (r *row) prepare(a, b *Body, c *contact, h float64) {
+func (r *row) prepare(a, b *Body, c *contact, padding, h float64) {
 	n, onA := b.frame.rotation.Times(c.normal), a.frame.toWorld(c.onA)
 	*r = row{a: a, b: b, friction: math.Sqrt(a.Friction * b.Friction), slop: slopBetween(a, b)}
 	r.gap = onA.Sub(b.frame.toWorld(c.onB)).Dot(n) - a.shape.radius - b.shape.radius
 	onA = onA.Plus(-a.shape.radius, n)
 	leverA, leverB := onA.Sub(vec.From64(a.Center)), onA.Plus(-r.gap, n).Sub(vec.From64(b.Center))
+	r.gap -= max(0, min(r.gap, padding))
 	u, v := tangents(n)
 	r.setAxis(&r.normal, n, leverA, leverB, c.flow)
 	along := c.flow

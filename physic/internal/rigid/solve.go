@@ -17,14 +17,19 @@ const (
 
 // prepareRows builds a row for each contact, and then applies last step's forces.
 func (w *World) prepareRows(h float64) {
-	w.rows = slices.Grow(w.rows[:0], len(w.contacts))[:len(w.contacts)]
+	w.rows = slices.Grow(w.rows[:0], len(w.contacts)+len(w.Shims))[:len(w.contacts)+len(w.Shims)]
 	for _, p := range w.pairs {
 		for i := p.first; i < p.first+p.count; i++ {
-			w.rows[i].prepare(w.bodies[p.a], w.bodies[p.b], &w.contacts[i], h)
+			w.rows[i].prepare(w.bodies[p.a], w.bodies[p.b], &w.contacts[i], w.Padding, h)
 		}
 	}
+	for i, s := range w.Shims {
+		r := &w.rows[len(w.contacts)+i]
+		r.prepare(w.bodies[s.A], w.bodies[s.B], &w.shimmed[i], 0, h)
+		r.friction = s.Friction
+	}
 	for i := range w.rows {
-		if r, c := &w.rows[i], &w.contacts[i]; c.load > 0 {
+		if r, c := &w.rows[i], w.contactOf(i); c.load > 0 {
 			r.pushTo(&r.normal, c.load*h)
 			r.pushTo(&r.u, c.grip.Dot(r.u.direction)*h)
 			r.pushTo(&r.v, c.grip.Dot(r.v.direction)*h)
@@ -67,7 +72,7 @@ func (w *World) relax() {
 // recordForces keeps the solution for the next step to start from.
 func (w *World) recordForces(h float64) {
 	for i := range w.rows {
-		r, c := &w.rows[i], &w.contacts[i]
+		r, c := &w.rows[i], w.contactOf(i)
 		c.load = r.normal.impulse / h
 		c.grip = r.u.direction.Scale(r.u.impulse/h).Plus(r.v.impulse/h, r.v.direction)
 		r.gap += r.speed(&r.normal) * h
@@ -86,7 +91,7 @@ func (w *World) bounce(h float64) {
 		r.target = -max(r.gap, 0) / h
 		if r.rebound > 0 && r.normal.impulse > 0 {
 			r.target, bounced = r.rebound, true
-			w.contacts[i].load, w.contacts[i].grip = 0, vec.V{}
+			w.contactOf(i).load, w.contactOf(i).grip = 0, vec.V{}
 		}
 	}
 	if bounced {

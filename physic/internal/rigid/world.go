@@ -18,6 +18,10 @@ type World struct {
 	Gravity mgl64.Vec3 // m/s2
 	Drag    float64    // 1/s: dv/dt = -Drag v, for spin as well
 
+	// These are for the next step alone.
+	Shims   []Shim
+	Padding float64 // m short of touching at which bodies stop
+
 	bodies   []*Body
 	pairs    []pair // in order
 	contacts []contact
@@ -27,6 +31,7 @@ type World struct {
 	candidates    []pairKey
 	sparePairs    []pair
 	spareContacts []contact
+	shimmed       []contact
 	rows          []row
 	collider      collider
 	backup        []byte
@@ -47,6 +52,7 @@ func (w *World) Step(seconds float64) {
 		b.motion, b.acceleration = motion{vec.From64(b.Velocity), vec.From64(b.Spin)}, vec.V{}
 		b.refresh()
 	}
+	w.placeShims()
 	parts := math.Ceil(seconds / longestStep * (1 - 1e-9))
 	for range int(parts) {
 		h := seconds / parts
@@ -59,6 +65,7 @@ func (w *World) Step(seconds float64) {
 	for _, b := range w.bodies {
 		b.Velocity, b.Spin = b.linear.Vec64(), b.angular.Vec64()
 	}
+	w.Shims, w.Padding = w.Shims[:0], 0
 }
 
 // splitsFor returns how many parts keep each pair's motion below its size.
