@@ -19,6 +19,7 @@ type Rigid struct {
 	Shape
 	Motion *rigid.Body
 	Mass   float64 // kg
+	Margin float64 // m
 	Script
 	Animated *Animated // nil unless it deforms
 	Gone     bool      // it has left the world
@@ -133,13 +134,13 @@ func (r *Rigid) Swept(frame motion.Interval, gravity vec.V) vec.Box {
 		box = box.Union(r.Step[1].Enclose(r.box))
 		turn = max(r.Step[0].TurnTo(r.Step[1]).Len(), mgl64.DegToRad(r.Turning(frame))*frame.Length)
 	}
-	return box.Padded(min(turn, 1) * r.Size() / 2)
+	return box.Padded(min(turn, 1)*r.Size()/2 + r.Margin)
 }
 
 // Scripted returns the pose of a body with no mass.
 func (r *Rigid) Scripted(m motion.Moment) motion.Pose {
 	base := r.LastBase.Toward(r.Base, m.Part)
-	center, age := base.Apply(vec.From64(r.Solid.Centroid())), m.Seconds-r.Began
+	center, age := base.Apply(vec.From64(r.Solid.Centroid())), max(m.Seconds, 0)-r.Began
 	coasting := motion.TurnAbout(mgl64.QuatRotate(r.Spin.Len()*age, r.Spin.Unit().Vec64()), center, r.Velocity.Scale(age))
 	return coasting.After(motion.KeyPose(r.Keys, m.Seconds, center)).After(base)
 }

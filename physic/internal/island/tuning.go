@@ -12,6 +12,9 @@ const sleepSeconds, restingShare = 0.5, 0.05
 // Pins that jump for more than longestJump frames in a row are just fast, unless they outrun soundSpeed, in m/s.
 const longestJump, soundSpeed = 2, 340
 
+// longestLeadIn is the most seconds of a pre-roll that a body takes to reach its first pose.
+const longestLeadIn = 1.5
+
 // followedSpeed is the m/s at which a collider that is too fast is made to meet cloth.
 const followedSpeed = 1
 
@@ -72,4 +75,12 @@ const (
 	// patientRounds with no new best. Once free, cloth gets calmRounds to relax.
 	roundSeconds                          = 1.0 / 60
 	mostRounds, patientRounds, calmRounds = 400, 40, 6
+)
+
+// Cloth between a free body and another collider.
+const (
+	// It is squeezed where its slack is under tightSlack of half its thickness. Its grip has a Give of gripGive edges.
+	tightSlack, gripGive = 0.5, 0.05
+	// A step in which contact gives way to a free body is taken again, up to mostRetries times.
+	mostRetries = 3
 )
