@@ -18,6 +18,7 @@ type actor struct {
 	body   physic.Body // nil when it is simulated elsewhere
 	mesh   *geo.Mesh
 	volume *geo.Mesh // of a soft body
+	sheet  *geo.Mesh // of a cloth, before it is subdivided
 	plane  bool
 	fabric bool
 
@@ -43,7 +44,7 @@ func actorsOf(s *scene.Scene) []*actor {
 		a := &actor{name: body.Name, body: body.Physics, mesh: body.Mesh}
 		switch physics := body.Physics.(type) {
 		case *physic.Cloth:
-			a.fabric = true
+			a.fabric, a.sheet = true, physics.Mesh
 		case *physic.Soft:
 			a.volume = physics.Volume
 		case *physic.Rigid:
@@ -100,14 +101,15 @@ func (a *actor) observe(e geo.Event) {
 
 // embedded reports whether the engine's vertices differ from the drawn ones, and finds the anchors if so.
 func (a *actor) embedded() bool {
-	if a.volume == nil || a.volume == a.mesh {
+	held := a.pinnable()
+	if held == a.mesh {
 		return false
 	}
 	if a.anchors == nil {
-		boundary := bvh.NewSurface(a.volume.Positions, a.volume.Triangles, bvh.Options{})
+		boundary := bvh.NewSurface(held.Positions, held.Triangles, bvh.Options{})
 		for _, p := range a.mesh.Positions {
 			hit, _ := boundary.Closest(p, math.MaxFloat32)
-			a.anchors = append(a.anchors, anchor{a.volume.Triangles[hit.Triangle], hit.Weights})
+			a.anchors = append(a.anchors, anchor{held.Triangles[hit.Triangle], hit.Weights})
 		}
 	}
 	return true

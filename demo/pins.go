@@ -15,7 +15,7 @@ import (
 // The engine may be reading a pin's lists, so the tools replace them and never edit them.
 
 // pinnable returns the mesh whose vertices an actor's pins number.
-func (a *actor) pinnable() *geo.Mesh { return cmp.Or(a.volume, a.mesh) }
+func (a *actor) pinnable() *geo.Mesh { return cmp.Or(a.volume, a.sheet, a.mesh) }
 
 // togglePin frees the pinned vertex under the pointer, or else pins the one that was hit.
 func (v *viewer) togglePin(h hit) {

@@ -117,6 +117,9 @@ func (v *viewer) grab(h hit) {
 	p.drag = func() {
 		if offset := v.offsetFrom(h.point); p.dragged {
 			p.grip = sim.Grip{Body: h.actor.body, Vertex: h.vertex, To: vertex.Add(offset), Center: center.Add(offset)}
+			if h.actor.sheet != nil {
+				p.grip.Vertex = int(h.actor.node(h.vertex))
+			}
 		}
 	}
 }

@@ -3,15 +3,11 @@ package physic
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
-	"slices"
 
 	"github.com/drape/drape/geo"
-	"github.com/drape/drape/internal/tidy"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
-	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/model"
@@ -23,6 +19,8 @@ const (
 	thinnestCloth, softSkin = 0.01, 0.03
 	// A pin of fixedWeight or more is fixed, since painted weights are seldom exactly 1.
 	fixedWeight = 0.999
+	// A start is of some other mesh if most edges are mostStartStretch times longer or shorter.
+	mostStartStretch = 2
 )
 
 func checkMesh(mesh *geo.Mesh) error {
@@ -38,51 +36,8 @@ func checkMesh(mesh *geo.Mesh) error {
 	return nil
 }
 
-func newCloth(c *Cloth) (*deformable, error) {
-	if err := cmp.Or(checkMesh(c.Mesh), c.check()); err != nil {
-		return nil, err
-	}
-	clean := tidy.Clean(c.Mesh)
-	if len(clean.Triangles) == 0 {
-		return nil, errors.New("its mesh has no faces with any area")
-	}
-	if c.Rest == RestPattern && clean.UVs == nil {
-		return nil, errors.New("its rest shape is the pattern, but its mesh has no UVs")
-	}
-	d := &deformable{source: c, mesh: c.Mesh, tidyUp: clean.PlaceRiders, warnings: clean.Warnings}
-	d.describe = func() (description, error) { return c.description(d.Model.Spacing), c.check() }
-	all := make([]int32, len(clean.Positions))
-	for i := range all {
-		all[i] = int32(i)
-	}
-	origin, points, renumber := body.Sort(clean.Positions, all)
-	index := make([]int32, len(clean.Index))
-	for i, vertex := range clean.Index {
-		index[i] = -1
-		if vertex >= 0 {
-			index[i] = renumber[vertex]
-		}
-	}
-	sheet := model.Sheet{
-		X: points, Triangles: renumberTriangles(clean.Triangles, renumber),
-		Flat: c.Rest == RestFlat || c.Rest == RestPattern, Pattern: c.Rest == RestPattern,
-	}
-	sheet.UVs = slices.Grow(sheet.UVs, len(clean.UVs))
-	for _, corners := range clean.UVs {
-		var uvs [3]vec.V
-		for k, uv := range corners {
-			uvs[k] = vec.From(uv.Vec3(0))
-		}
-		sheet.UVs = append(sheet.UVs, uvs)
-	}
-	clean.UVs = nil // the rest of it lives on, in tidyUp
-	d.Deformable = body.NewDeformable(model.NewSheet(sheet), origin, points, sheet.Triangles, vec.From(c.Velocity))
-	d.Index, d.Closed = index, clean.Closed
-	return d, cmp.Or(d.complete(), d.sew(c.Seams))
-}
-
-func (c *Cloth) description(spacing float64) description {
-	f := &c.Fabric
+// description describes the cloth as if it were all of one fabric.
+func (c *Cloth) description(f *Fabric, spacing float64) description {
 	m := element.Material{Density: f.Density, Damping: f.Damping, Bend: f.Bend, Pressure: c.Pressure}
 	if c.Model == Springs {
 		m.Spring = max(f.Warp, math.SmallestNonzeroFloat32)
@@ -122,7 +77,7 @@ func newSoft(s *Soft) (*deformable, error) {
 	if len(boundary) == 0 {
 		return nil, errors.New("its volume has no boundary triangles")
 	}
-	d.Deformable = body.NewDeformable(model.NewSolid(points, tetrahedra), origin, points, boundary, vec.From(s.Velocity))
+	d.Deformable = &body.Deformable{Form: body.NewForm(model.NewSolid(points, tetrahedra), origin, points, boundary, vec.From(s.Velocity))}
 	d.Index = index
 	return d, d.complete()
 }
@@ -169,35 +124,9 @@ func renumberTriangles(triangles [][3]int32, renumber []int32) [][3]int32 {
 func (d *deformable) complete() error {
 	wanted, err := d.describe()
 	for i := 0; err == nil && i < len(wanted.pins); i++ {
-		err = wanted.pins[i].check(len(d.Index))
+		err = wanted.pins[i].check(len(d.mesh.Positions))
 	}
 	d.Surface.Filter.Set(d.source.label(), wanted.ignore)
 	d.Material, d.Surface.Self = wanted.Asked, wanted.Self
 	return err
-}
-
-func (d *deformable) sew(stitches []geo.Stitch) error {
-	points := make([]constraint.Point, len(stitches))
-	for i, stitch := range stitches {
-		if err := within("a stitch's place on its edge", float64(stitch.T), -1e-3, 1+1e-3); err != nil {
-			return err
-		}
-		p, weights := &points[i], [3]float32{1, stitch.T - 1, -stitch.T}
-		for k, position := range [3]int32{stitch.Vertex, stitch.Edge[0], stitch.Edge[1]} {
-			switch {
-			case weights[k] == 0:
-				continue
-			case position < 0 || int(position) >= len(d.Index):
-				return fmt.Errorf("a seam names vertex %d; the mesh has vertices 0 to %d", position, len(d.Index)-1)
-			case d.Index[position] < 0:
-				return fmt.Errorf("a seam names vertex %d, which is loose: no face uses it", position)
-			}
-			p.V[p.Count], p.Weight[p.Count] = d.Index[position], weights[k]
-			p.Count++
-		}
-	}
-	if len(points) > 0 {
-		d.Sew(points)
-	}
-	return nil
 }

@@ -41,7 +41,7 @@ func oneOf[T ~string](name string, value T, choices ...T) error {
 
 func (s *Settings) check() error {
 	return cmp.Or(
-		finite("gravity", s.Gravity), finite("wind", s.Wind),
+		finite("gravity", s.Gravity), finite("wind", s.Wind), s.WindKeys.check(),
 		within("fps", s.FPS, 0.01, 1e6), within("drag", s.Drag, 0, 1e6),
 		within("air density", s.AirDensity, 0, 1e6), within("turbulence", s.Turbulence, 0, 1e3),
 		within("the pre-roll", s.Preroll, 0, 3600), within("the speed that counts as settled", s.Settle, 0, huge),
@@ -55,16 +55,20 @@ func (s *Settings) check() error {
 }
 
 func (c *Cloth) check() error {
-	f := &c.Fabric
 	return cmp.Or(
 		oneOf("the model", c.Model, Membrane, Springs), oneOf("the solver method", c.Method, Diagonal, Classic, PCG),
 		oneOf("the rest shape", c.Rest, RestModelled, RestFlat, RestPattern),
+		c.Fabric.check(), within("pressure", c.Pressure, -huge, huge), finite("velocity", c.Velocity),
+	)
+}
+
+func (f *Fabric) check() error {
+	return cmp.Or(
 		within("density", f.Density, 1e-9, huge),
 		within("warp stiffness", f.Warp, 0, huge), within("weft stiffness", f.Weft, 0, huge),
 		within("shear stiffness", f.Shear, 0, huge), within("Poisson's ratio", f.Poisson, 0, 0.9),
 		within("bending stiffness", f.Bend, 0, huge), within("damping", f.Damping, 0, huge),
 		within("thickness", f.Thickness, 0, huge), within("friction", f.Friction, 0, huge),
-		within("pressure", c.Pressure, -huge, huge), finite("velocity", c.Velocity),
 	)
 }
 
@@ -99,20 +103,28 @@ func checkKeys(keys []Key) error {
 	return nil
 }
 
+func checkVertices(owner string, list []int32, vertices int) error {
+	for _, v := range list {
+		if v < 0 || int(v) >= vertices {
+			return fmt.Errorf("%s names vertex %d; the mesh has vertices 0 to %d", owner, v, vertices-1)
+		}
+	}
+	return nil
+}
+
 func (p *Pin) check(vertices int) error {
+	if p.Skinned && p.Follow != nil {
+		return errors.New("a pin follows both the skin and a body")
+	}
 	if p.Weights != nil && len(p.Weights) != len(p.Vertices) {
 		return fmt.Errorf("a pin has %d vertices and %d weights", len(p.Vertices), len(p.Weights))
-	}
-	for _, v := range p.Vertices {
-		if v < 0 || int(v) >= vertices {
-			return fmt.Errorf("a pin names vertex %d; the mesh has vertices 0 to %d", v, vertices-1)
-		}
 	}
 	for _, weight := range p.Weights {
 		if err := within("a pinned vertex's weight", float64(weight), 0, 1); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(within("a pin's weight", p.Weight, 0, 1), within("a pin's reach", p.Reach, 0, huge),
+	return cmp.Or(checkVertices("a pin", p.Vertices, vertices), within("a pin's backstop", min(p.backstop(), huge), 0, huge),
+		within("a pin's grab time", p.Grab, 0, huge), within("a pin's weight", p.Weight, 0, 1), within("a pin's reach", p.Reach, 0, huge),
 		within("a pin's release time", p.Release, 0, huge), checkKeys(p.Keys))
 }

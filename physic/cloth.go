@@ -8,14 +8,26 @@ import (
 
 // Cloth gives mass and velocity to a triangle mesh.
 //
-// Mesh, Velocity, Rest and the seams are read once, when the cloth is added.
-// The other fields may be edited between steps.
+// The first two groups of fields are read once, when the cloth is added. The others, and Name, may be edited between steps.
+// Every list of vertices or triangles numbers them as Mesh does.
 type Cloth struct {
 	Name     string
 	Mesh     *geo.Mesh  // in world space; coincident vertices move as one
 	Velocity mgl32.Vec3 // m/s, at the start
 	Rest     RestShape
-	Seams    []geo.Stitch // drawn shut, then held; a vertex pair is a stitch with T = 0
+	// Seams are drawn shut and then welded; a vertex pair is a stitch with T = 0. A vertex
+	// that no face uses may be sewn if it is pinned, and the cloth then takes its pin.
+	Seams []geo.Stitch
+
+	SeamBend *float64      // a factor on Fabric.Bend across the seams; nil means 1, and 0 is a free hinge
+	Shrink   [2]float64    // factors on the rest lengths along the warp and the weft; 0 means 1
+	Parts    []Part        // a later one lies over an earlier. They keep their ratio to Fabric if that is edited
+	Tacks    []Tack        // their bodies must be in the world by the first step
+	Start    []mgl32.Vec3  // per position, where it starts; the rest shape is still Mesh's
+	Skin     geo.Animation // moves Mesh, in world space, for the pins that are Skinned
+	// Proxy is simulated in place of Mesh, which follows it. With a ProxyEdge, in m, one is made from Mesh.
+	Proxy     *geo.Mesh
+	ProxyEdge float64
 
 	Model         Model
 	Fabric        Fabric

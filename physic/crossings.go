@@ -136,9 +136,9 @@ type exactSurface struct {
 	positions []mgl32.Vec3
 }
 
-// follow moves a surface to new positions. It makes one if there is none.
+// follow moves a surface to new positions. It makes one if there is none, or if seams have been welded since.
 func (e *exactSurface) follow(vertices int, triangles [][3]int32, position func(int) vec.V) *exactSurface {
-	if e == nil {
+	if e == nil || len(e.positions) != vertices {
 		e = &exactSurface{positions: make([]mgl32.Vec3, vertices)}
 	}
 	for i := range e.positions {

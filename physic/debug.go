@@ -46,11 +46,11 @@ func (d *deformable) drawPins(lines *geo.DebugLines, seconds float64) {
 	fixed, loose := vec.V{X: 1, Y: 0.15, Z: 0.1}, vec.V{X: 0.2, Y: 0.4, Z: 1}
 	wanted, _ := d.describe()
 	for _, pin := range wanted.pins {
-		if pin.check(len(d.Index)) != nil || pin.Release > 0 && seconds >= pin.Release {
+		if pin.check(len(d.mesh.Positions)) != nil || pin.Release > 0 && seconds >= pin.Release {
 			continue
 		}
 		for k, position := range pin.Vertices {
-			if vertex := d.Index[position]; vertex >= 0 && pin.weightOf(k) > 0 {
+			if vertex := d.vertexAt(position); vertex >= 0 && pin.weightOf(k) > 0 {
 				lines.Cross(d.Position(vertex).Vec3(), float32(d.Model.Extent/60), loose.Lerp(fixed, pin.weightOf(k)).Vec3())
 			}
 		}

@@ -2,6 +2,7 @@ package physic
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -30,6 +31,8 @@ type deformable struct {
 	exact      *exactSurface
 	warnings   []string
 
+	garment
+
 	placing  []mgl32.Vec3 // see place
 	placeJob pool.Job
 }
@@ -47,6 +50,9 @@ func (d *deformable) sync(w *World) error {
 	if err != nil {
 		return err
 	}
+	if d.pins == nil {
+		d.skin.start(d, &w.sim)
+	}
 	if d.pins == nil || !slices.EqualFunc(d.pins, wanted.pins, samePin) {
 		if err := d.repin(wanted.pins, w); err != nil {
 			return err
@@ -63,8 +69,14 @@ func (d *deformable) sync(w *World) error {
 func (d *deformable) repin(wanted []Pin, w *World) error {
 	copies, pins := make([]Pin, len(wanted)), make([]constraint.Pin, len(wanted))
 	for i, p := range wanted {
-		if err := p.check(len(d.Index)); err != nil {
+		if err := p.check(len(d.mesh.Positions)); err != nil {
 			return err
+		}
+		if p.Skinned && d.skin == nil {
+			return errors.New("a pin follows the skin, but it has no skin animation")
+		}
+		if p.Backstop != nil {
+			p.Backstop = new(*p.Backstop)
 		}
 		p.Vertices, p.Weights, p.Keys = slices.Clone(p.Vertices), slices.Clone(p.Weights), slices.Clone(p.Keys)
 		copies[i], pins[i] = p, d.resolve(&p)
@@ -75,22 +87,53 @@ func (d *deformable) repin(wanted []Pin, w *World) error {
 		}
 	}
 	d.pins, d.Disturbed = copies, true
-	d.Pins.Replace(&d.Body.Body, &d.Seams, pins)
+	d.Pins.Replace(d.Open(), &d.Seams, pins)
+	d.skin.hold(d)
 	return nil
 }
 
-// resolve puts a pin in terms of the body's vertices.
+// resolve puts a pin in terms of the vertices of the body's open form. A
+// vertex that stands for several positions takes the weight of the first, or on a proxy, of the nearest.
 func (d *deformable) resolve(p *Pin) constraint.Pin {
-	pin, seen := constraint.Pin{Keys: appendKeys(nil, p.Keys), Release: p.Release}, map[int32]bool{}
-	for k, position := range p.Vertices {
-		vertex, weight, slack := d.Index[position], p.weightOf(k), 0.0
+	pin := constraint.Pin{Keys: appendKeys(nil, p.Keys), Release: p.Release, Grab: p.Grab, Skinned: p.Skinned, Backstop: p.backstop()}
+	index, seen := d.FormOf(false).Index, map[int32]bool{}
+	add := func(position int32, weight float64, place *mgl32.Vec3) {
+		vertex, slack := index[d.simulated(position)], 0.0
 		if vertex < 0 || weight == 0 || seen[vertex] {
-			continue
+			return
 		}
 		if weight < fixedWeight {
-			slack = (1 - weight) * cmp.Or(p.Reach, d.Model.Extent/4)
+			slack = (1 - weight) * cmp.Or(p.Reach, cmp.Or(d.extent, d.Model.Extent)/4)
+		}
+		if place != nil {
+			pin.Lags = append(pin.Lags, make([]vec.V, len(pin.Vertices)-len(pin.Lags))...)
+			pin.Lags = append(pin.Lags, d.Position(d.Present(vertex)).Sub(vec.From(*place)))
 		}
 		seen[vertex], pin.Vertices, pin.Slack = true, append(pin.Vertices, vertex), append(pin.Slack, slack)
 	}
+	for _, k := range d.nearestFirst(p.Vertices) {
+		ends, loose := d.loose[p.Vertices[k]]
+		for i := range ends {
+			add(ends[i].onto, p.weightOf(k), &ends[i].place)
+		}
+		if !loose {
+			add(p.Vertices[k], p.weightOf(k), nil)
+		}
+	}
+	if pin.Lags != nil {
+		pin.Lags = append(pin.Lags, make([]vec.V, len(pin.Vertices)-len(pin.Lags))...)
+	}
 	return pin
+}
+
+// nearestFirst orders the places in a list of positions by how near each is to the vertex that stands for it.
+func (d *deformable) nearestFirst(positions []int32) []int {
+	order := make([]int, len(positions))
+	for k := range order {
+		order[k] = k
+	}
+	if d.proxy != nil {
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(d.proxy.Miss[positions[a]], d.proxy.Miss[positions[b]]) })
+	}
+	return order
 }

@@ -58,12 +58,12 @@ func TestCrossingsWithRoundBodiesAndPlanes(t *testing.T) {
 		shape := physic.Shape{Kind: physic.Capsule, Radius: 0.1 + 0.2*random.Float64(), Height: 0.4 * random.Float64()}
 		bar, cloth := collider(shape, v3{0.1, 0.2 * random.Float32(), 0}), sheet(1, 9, v3{})
 		bar.Pose.Rotation = geo.Euler(v3{90 * random.Float32(), 0, 90 * random.Float32()})
-		axis := geo.Line{bar.Pose.Apply(v3{0, float32(-shape.Height / 2), 0}), bar.Pose.Apply(v3{0, float32(shape.Height / 2), 0})}
+		axis := geo.Line{From: bar.Pose.Apply(v3{0, float32(-shape.Height / 2), 0}), To: bar.Pose.Apply(v3{0, float32(shape.Height / 2), 0})}
 		want := 0
 		for _, ends := range geo.EdgesOf(cloth.Mesh.Triangles).Ends {
 			sides := map[bool]bool{}
 			for i := range 401 {
-				p := geo.Line{cloth.Mesh.Positions[ends[0]], cloth.Mesh.Positions[ends[1]]}.At(float32(i) / 400)
+				p := geo.Line{From: cloth.Mesh.Positions[ends[0]], To: cloth.Mesh.Positions[ends[1]]}.At(float32(i) / 400)
 				on, _ := axis.Closest(p)
 				sides[float64(p.Sub(on).Len()) < shape.Radius] = true
 			}

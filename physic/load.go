@@ -80,8 +80,8 @@ func (d *deformable) pointAt(vertex int) (point constraint.Point) {
 		for k, position := range d.embeddings[vertex].V {
 			point.V[k] = d.Index[position]
 		}
-	case d.drawn == nil && vertex < len(d.Index) && d.Index[vertex] >= 0:
-		point.V[0], point.Weight[0], point.Count = d.Index[vertex], 1, 1
+	case d.drawn == nil && vertex < len(d.mesh.Positions) && d.vertexAt(int32(vertex)) >= 0:
+		point.V[0], point.Weight[0], point.Count = d.vertexAt(int32(vertex)), 1, 1
 	}
 	return point
 }

@@ -1,6 +1,7 @@
 package physic
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -85,7 +86,7 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 		return values
 	}
 	v := d.V()
-	sizes, field := d.Model.Size, w.scratch.zeros(len(v))
+	field := w.scratch.zeros(len(v)) // W is the weight of a mean
 	switch quantity {
 	case Speed:
 		for i := range field {
@@ -102,14 +103,15 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 				value = r.Stress
 			}
 			for _, vertex := range r.Vertices {
-				field[vertex].X += float32(value * r.Size / (float64(len(r.Vertices)) * sizes[vertex]))
+				field[vertex].X += float32(value * r.Size)
+				field[vertex].W += float32(r.Size)
 			}
 		})
 	}
-	for _, vertex := range d.Index {
+	for position := range int32(len(d.mesh.Positions)) {
 		values = append(values, 0)
-		if vertex >= 0 {
-			values[len(values)-1] = field[vertex].X
+		if vertex := d.vertexAt(position); vertex >= 0 {
+			values[len(values)-1] = field[vertex].X / cmp.Or(field[vertex].W, 1)
 		}
 	}
 	return values

@@ -1,6 +1,7 @@
 package physic
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,6 +23,13 @@ type Pin struct {
 	Keys    []Key   // motion about the centre of the vertices
 	Follow  *Rigid  // a body whose surface carries the pin
 	Release float64 // s at which the pin lets go; 0 means never
+	Grab    float64 // s at which it takes hold, wherever its vertices then are; 0 means from the start
+
+	// Skinned says that the cloth's Skin carries the pin. Faces that such pins fix for
+	// good when the cloth is added are left out of the simulation, and collide with nothing.
+	Skinned bool
+	// Backstop is the m that a vertex which may stray can sink behind its place, against the mesh's normal. Nil means no limit.
+	Backstop *float64
 }
 
 // Key is a pose at a time, as an offset from the start pose. Offsets are
@@ -44,7 +52,15 @@ func appendKeys(to []motion.Key, keys []Key) []motion.Key {
 
 func samePin(a, b Pin) bool {
 	return a.Weight == b.Weight && a.Reach == b.Reach && a.Follow == b.Follow && a.Release == b.Release &&
+		a.Grab == b.Grab && a.Skinned == b.Skinned && a.backstop() == b.backstop() &&
 		slices.Equal(a.Vertices, b.Vertices) && slices.Equal(a.Weights, b.Weights) && slices.Equal(a.Keys, b.Keys)
+}
+
+func (p *Pin) backstop() float64 {
+	if p.Backstop == nil {
+		return math.Inf(1)
+	}
+	return *p.Backstop
 }
 
 func (p *Pin) weightOf(k int) float64 {

@@ -17,6 +17,7 @@ type Settings struct {
 	Drag       float64    // 1/s: dv/dt = -Drag v
 	AirDensity float64    // kg/m3; 0 turns lift and air drag off
 	Wind       mgl32.Vec3 // m/s
+	WindKeys   *WindKeys  // if there are any, they replace Wind; behind a pointer so that settings can be compared
 	Turbulence float64    // the gusts' RMS speed as a fraction of the wind's
 	Seed       uint64     // picks the gusts
 	Solver     Solver

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/island"
 	"github.com/drape/drape/physic/internal/motion"
 )
 
@@ -25,10 +26,10 @@ func (w *World) State(body Body) (s State) {
 		return s
 	}
 	origin, x, v := d.State.Origin, d.X(), d.V()
-	s.Positions, s.Velocities = slices.Clone(d.mesh.Positions), make([]mgl32.Vec3, len(d.Index))
-	d.place(s.Positions, w.sim.Pool)
-	for i, vertex := range d.Index {
-		if vertex >= 0 {
+	s.Positions, s.Velocities = slices.Clone(d.mesh.Positions), make([]mgl32.Vec3, len(d.mesh.Positions))
+	d.place(s.Positions, &w.sim)
+	for i := range s.Velocities {
+		if vertex := d.vertexAt(int32(i)); vertex >= 0 {
 			s.Velocities[i] = v[vertex].V().Vec3()
 		}
 	}
@@ -51,7 +52,7 @@ func (w *World) SetState(body Body, s State) error {
 		// Pins take their places from where the body was added.
 		err = d.sync(w)
 		if err == nil {
-			err = d.setState(s)
+			err = d.setState(s, &w.sim)
 		}
 	}
 	if err != nil {
@@ -75,10 +76,10 @@ func (r *rigidBody) setState(s State) error {
 	return nil
 }
 
-func (d *deformable) setState(s State) error {
+func (d *deformable) setState(s State, sim *island.World) error {
 	for _, array := range [][]mgl32.Vec3{s.Positions, s.Velocities} {
-		if array != nil && len(array) != len(d.Index) {
-			return fmt.Errorf("the state has %d vertices, and the body %d", len(array), len(d.Index))
+		if array != nil && len(array) != len(d.mesh.Positions) {
+			return fmt.Errorf("the state has %d vertices, and the body %d", len(array), len(d.mesh.Positions))
 		}
 		for _, v := range array {
 			if err := finite("a vertex's state", v); err != nil {
@@ -89,6 +90,7 @@ func (d *deformable) setState(s State) error {
 	if err := finite("velocity", s.Velocity); err != nil {
 		return err
 	}
+	s.Positions, s.Velocities = d.simulatedPositions(s.Positions, sim), d.pickSources(s.Velocities)
 	x, v := d.X(), d.V()
 	d.Stale = true
 	for i, vertex := range d.Index {

@@ -95,5 +95,13 @@ func (w *World) sync() error {
 			return bodyError(d.source, err)
 		}
 	}
+	for _, d := range w.deformables {
+		if err := d.tack(w); err != nil {
+			return bodyError(d.source, err)
+		}
+	}
+	if keys := w.settings.WindKeys; keys != nil && len(*keys) > 0 {
+		w.sim.Blow(keys.during(w.sim.Stats.Time, 1/w.settings.FPS))
+	}
 	return nil
 }

@@ -56,6 +56,9 @@ func (w *World) Configure(s Settings) error {
 	if err := s.check(); err != nil {
 		return err
 	}
+	if s.WindKeys != nil {
+		s.WindKeys = new(slices.Clone(*s.WindKeys))
+	}
 	s.Solver.Method = cmp.Or(s.Solver.Method, Diagonal)
 	w.settings, w.threads = s, cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
 	w.sim.Configure(s.internal())

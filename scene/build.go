@@ -48,6 +48,11 @@ func build(src source, tree *document.Node) (*Scene, error) {
 			s.insert(body)
 		}
 	}
+	for _, body := range s.Bodies {
+		if err := s.readTacks(body); err != nil {
+			return nil, err
+		}
+	}
 	if len(s.Bodies) == 0 {
 		s.warnf("%s: the scene has no bodies", src.label())
 	}

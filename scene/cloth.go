@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,14 +13,18 @@ import (
 // clothSpec holds the keys of a cloth that physic has no field for.
 type clothSpec struct {
 	*placement
-	size     [2]float32
-	vertices [2]int
-	sew      *document.Node
-	pins     []*document.Node
+	playback
+	size               [2]float32
+	vertices           [2]int
+	sew                *document.Node
+	proxy              *document.Node
+	start              string
+	subdivide          int
+	pins, parts, tacks []*document.Node
 }
 
 func newClothSpec() *clothSpec {
-	return &clothSpec{placement: newPlacement(), size: [2]float32{1, 1}, vertices: [2]int{48, 48}}
+	return &clothSpec{placement: newPlacement(), playback: newPlayback(), size: [2]float32{1, 1}, vertices: [2]int{48, 48}}
 }
 
 func (spec *clothSpec) gridFields() document.Fields {
@@ -31,18 +36,36 @@ func (spec *clothSpec) gridFields() document.Fields {
 }
 
 func (spec *clothSpec) fields(c *physic.Cloth) document.Fields {
-	return slices.Concat(spec.placement.fields(), clothFields(c), document.Fields{
+	return slices.Concat(spec.placement.fields(), clothFields(c), spec.playback.fields(), document.Fields{
 		document.Key("grid", document.Nested(spec.gridFields())),
 		document.Key("sew", document.Raw(&spec.sew)),
+		document.Key("seam_bend", optional(&c.SeamBend, between(0, 1e6))),
+		document.Key("shrink", shrink(&c.Shrink)),
+		document.Key("proxy", document.Raw(&spec.proxy)),
+		document.Key("start", document.Text(&spec.start)),
+		document.Key("subdivide", document.Whole(&spec.subdivide, between(0, 8))),
+		document.Key("part", document.Tables(&spec.parts)),
+		document.Key("tack", document.Tables(&spec.tacks)),
 		document.Key("pin", document.Tables(&spec.pins)),
 	})
 }
 
 func clothFields(c *physic.Cloth) document.Fields {
-	f := &c.Fabric
-	return document.Fields{
+	return slices.Concat(document.Fields{
 		document.Key("velocity", vector(&c.Velocity)),
 		document.Key("model", document.Choice(&c.Model, physic.Membrane, physic.Springs)),
+	}, fabricFields(&c.Fabric), document.Fields{
+		document.Key("self_collision", document.Flag(&c.SelfCollision)),
+		document.Key("ignore", names(&c.Ignore)),
+		document.Key("tethers", document.Flag(&c.Tethers)),
+		document.Key("pressure", document.Real(&c.Pressure, anyNumber())),
+		document.Key("rest", document.Choice(&c.Rest, physic.RestModelled, physic.RestFlat, physic.RestPattern)),
+		document.Key("method", method(&c.Method)),
+	})
+}
+
+func fabricFields(f *physic.Fabric) document.Fields {
+	return document.Fields{
 		document.Key("material", preset(physic.Fabrics(), f, func(p physic.FabricPreset) (string, physic.Fabric) { return p.Name, p.Fabric })),
 		document.Key("density", document.Real(&f.Density, positive(largest))),
 		document.Key("stretch", stretch(f)),
@@ -52,12 +75,6 @@ func clothFields(c *physic.Cloth) document.Fields {
 		document.Key("damping", document.Real(&f.Damping, between(0, largest))),
 		document.Key("thickness", document.Real(&f.Thickness, between(0, largest))),
 		document.Key("friction", document.Real(&f.Friction, between(0, largest))),
-		document.Key("self_collision", document.Flag(&c.SelfCollision)),
-		document.Key("ignore", names(&c.Ignore)),
-		document.Key("tethers", document.Flag(&c.Tethers)),
-		document.Key("pressure", document.Real(&c.Pressure, anyNumber())),
-		document.Key("rest", document.Choice(&c.Rest, physic.RestModelled, physic.RestFlat, physic.RestPattern)),
-		document.Key("method", method(&c.Method)),
 	}
 }
 
@@ -97,14 +114,22 @@ func (s *Scene) buildCloth(body *Body) error {
 	if cloth.Rest == physic.RestPattern && len(cloth.Mesh.UVs) == 0 {
 		return body.table.Blame("rest").Errorf("the mesh has no UVs to take a pattern from")
 	}
+	body.Physics, body.Mesh, cloth.Mesh.Name = cloth, cloth.Mesh, body.Name
+	for _, read := range []func(*clothSpec, *Body, *physic.Cloth) error{s.readSkin, s.readProxy, s.readStart, readParts, subdivide} {
+		if err := read(spec, body, cloth); err != nil {
+			return err
+		}
+	}
 	cloth.Seams, err = s.seams(spec.sew, cloth.Mesh, body.table)
 	if err != nil {
 		return err
 	}
-	body.Physics, body.Mesh = cloth, cloth.Mesh
 	built := *cloth
-	body.record = func(table *document.Node) { recordCloth(table, cloth, &built) }
-	if err := s.readPins(body, spec.pins, pinTarget{cloth.Mesh, cloth.Mesh}, &cloth.Pins); err != nil {
+	body.record, body.tacks = func(table *document.Node) { recordCloth(table, cloth, &built) }, spec.tacks
+	if err := s.readPins(body, spec.pins, pinTarget{drawn: cloth.Mesh, held: cloth.Mesh, cloth: cloth}, &cloth.Pins); err != nil {
+		return err
+	}
+	if err := checkLooseEnds(cmp.Or(spec.sew, body.table.Blame("mesh")), cloth); err != nil {
 		return err
 	}
 	return s.dress(body)

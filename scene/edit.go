@@ -94,6 +94,7 @@ func (s *Scene) Remove(body *Body) {
 	s.Bodies = slices.DeleteFunc(s.Bodies, func(b *Body) bool { return b == body })
 	for _, other := range s.Bodies {
 		*other.ignored() = slices.DeleteFunc(slices.Clone(*other.ignored()), func(name string) bool { return name == body.Name })
+		other.dropTacks(body)
 		var pins []physic.Pin
 		switch physics := other.Physics.(type) {
 		case *physic.Cloth:
@@ -121,9 +122,12 @@ func (s *Scene) Move(body *Body, offset mgl32.Vec3) (*Body, error) {
 		rigid.Pose.Translation = rigid.Pose.Translation.Add(offset)
 		return body, nil
 	}
+	if body.table.Get("start") != nil {
+		return nil, fmt.Errorf("%s starts where its start file has it, so it cannot be moved", body.Name)
+	}
 	table := body.describe()
 	table.Put("translate", shifted(table.Get("translate"), offset))
-	for _, pin := range table.Get("pin").Tables() {
+	for _, pin := range slices.Concat(table.Get("pin").Tables(), table.Get("part").Tables(), table.Get("tack").Tables()) {
 		if box := pin.Get("box"); box != nil {
 			box.Items = []*document.Node{shifted(box.Items[0], offset), shifted(box.Items[1], offset)}
 		}
@@ -135,7 +139,7 @@ func (s *Scene) Move(body *Body, offset mgl32.Vec3) (*Body, error) {
 		return nil, err
 	}
 	s.Bodies[i] = moved
-	return moved, nil
+	return moved, s.readTacks(moved)
 }
 
 // shifted adds to a point that has been read before. A nil point is the origin.

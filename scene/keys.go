@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/drape/drape/physic"
@@ -39,4 +40,32 @@ func keyList(keys *[]physic.Key) document.Value {
 		}
 		return nil
 	}}
+}
+
+func windKeys(target **physic.WindKeys) document.Value {
+	var keys []physic.WindKey
+	list := document.Slice(&keys, func(k *physic.WindKey) document.Value {
+		fields := document.Fields{document.Key("time", document.Real(&k.Time, between(0, largest))), document.Key("wind", vector(&k.Wind))}
+		return document.Value{Read: fields.Read, Write: func() *document.Node {
+			return (&document.Node{}).Put("time", document.NumberOf(k.Time)).Put("wind", vector(&k.Wind).Write())
+		}}
+	})
+	return document.Value{
+		Read: func(n *document.Node) error {
+			if err := list.Read(n); err != nil {
+				return err
+			}
+			for i := 1; i < len(keys); i++ {
+				if keys[i].Time <= keys[i-1].Time {
+					return n.Items[i].Blame("time").Errorf("must be later than the key before, at %g s", keys[i-1].Time)
+				}
+			}
+			*target = new(physic.WindKeys(keys))
+			return nil
+		},
+		Write: func() *document.Node {
+			keys = *cmp.Or(*target, new(physic.WindKeys))
+			return list.Write()
+		},
+	}
 }

@@ -4,11 +4,13 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene/internal/document"
 )
+
+// ownSkin is what a pin follows to be carried by its cloth's own animation, unless a body has the name.
+const ownSkin = "skin"
 
 // pinSpec holds the keys of a pin that physic has no field for.
 type pinSpec struct {
@@ -29,6 +31,8 @@ func pinFields(pin *physic.Pin) document.Fields {
 		document.Key("weight", document.Real(&pin.Weight, between(0, 1))),
 		document.Key("reach", document.Real(&pin.Reach, between(0, largest))),
 		document.Key("keys", keyList(&pin.Keys)),
+		document.Key("grab", document.Real(&pin.Grab, between(0, largest))),
+		document.Key("backstop", optional(&pin.Backstop, between(0, largest))),
 		document.Key("release", document.Real(&pin.Release, between(0, largest))),
 	}
 }
@@ -83,6 +87,12 @@ func describePin(pin physic.Pin, target pinTarget) *document.Node {
 	if pin.Weights != nil {
 		table.Put("weights", weightList(&pin.Weights).Write())
 	}
+	if pin.Backstop != nil {
+		table.Put("backstop", document.NumberOf(*pin.Backstop))
+	}
+	if pin.Skinned {
+		table.Put("follow", document.StringOf(ownSkin))
+	}
 	if pin.Follow != nil {
 		table.Put("follow", document.StringOf(pin.Follow.Name))
 	}
@@ -91,17 +101,17 @@ func describePin(pin physic.Pin, target pinTarget) *document.Node {
 
 func (s *Scene) readPin(table *document.Node, target pinTarget) (physic.Pin, error) {
 	var pin physic.Pin
-	var spec pinSpec
+	spec := pinSpec{selector: selector{owner: "pin"}}
 	err := spec.fields(&pin).Read(table)
 	if err != nil {
 		return pin, err
 	}
-	painted := spec.weights != nil && spec.weights.Kind != document.List
-	pin.Vertices, err = spec.pick(table, target, painted)
+	isPainted := spec.weights != nil && spec.weights.Kind != document.List
+	pin.Vertices, err = spec.pick(table, target, isPainted)
 	if err != nil {
 		return pin, err
 	}
-	if painted {
+	if isPainted {
 		err = weighByColor(&pin, spec.weights, target)
 	} else if spec.weights != nil {
 		err = weightList(&pin.Weights).Read(spec.weights)
@@ -109,34 +119,51 @@ func (s *Scene) readPin(table *document.Node, target pinTarget) (physic.Pin, err
 			err = spec.weights.Errorf("there are %d weights for %d vertices", len(pin.Weights), len(pin.Vertices))
 		}
 	}
-	if err == nil && spec.follow != "" {
+	switch {
+	case err != nil:
+	case pin.Release > 0 && pin.Grab >= pin.Release:
+		err = table.Get("grab").Errorf("must be before the release, at %g s", pin.Release)
+	case spec.follow == ownSkin && target.cloth != nil && !slices.ContainsFunc(s.Bodies, func(b *Body) bool { return b.Name == ownSkin && b.kind == rigidKind }):
+		pin.Skinned = true
+		if target.cloth.Skin == nil {
+			err = table.Get("follow").Errorf("the cloth has no animation for its skin to follow; name a clip with the animation key")
+		}
+	case spec.follow != "":
 		pin.Follow, err = s.followed(table.Get("follow"))
 	}
 	return pin, err
 }
 
-// weighByColor takes weights from a channel of the vertex colours, and frees the black vertices.
-func weighByColor(pin *physic.Pin, written *document.Node, target pinTarget) error {
+// painted returns a channel of a mesh's vertex colours.
+func painted(written *document.Node, mesh *geo.Mesh) (weights []float32, err error) {
 	channels, channel := []string{"red", "green", "blue", "color"}, ""
 	if err := document.Choice(&channel, channels...).Read(written); err != nil {
+		return nil, err
+	}
+	if len(mesh.Colors) == 0 {
+		return nil, written.Errorf("the mesh has no vertex colours")
+	}
+	for _, c := range mesh.Colors {
+		weights = append(weights, max(0, min(c.Vec4(max(c[0], c[1], c[2]))[slices.Index(channels, channel)], 1)))
+	}
+	return weights, nil
+}
+
+// weighByColor takes weights from a channel of the vertex colours, and frees the black vertices.
+func weighByColor(pin *physic.Pin, written *document.Node, target pinTarget) error {
+	drawn, err := painted(written, target.drawn)
+	if err != nil {
 		return err
 	}
-	if len(target.drawn.Colors) == 0 {
-		return written.Errorf("the mesh has no vertex colours")
-	}
-	colors := target.drawn.Colors
-	if target.drawn != target.held {
-		colors = make([]mgl32.Vec3, len(target.held.Positions))
-		for v, node := range target.nearestHeld(allVertices(target.drawn)) {
-			colors[node] = target.drawn.Colors[v]
-		}
+	weights := make([]float32, len(target.held.Positions))
+	for v, node := range target.nearestHeld(allVertices(target.drawn)) {
+		weights[node] = drawn[v]
 	}
 	selected := pin.Vertices
 	pin.Vertices = nil
 	for _, v := range selected {
-		c := colors[v]
-		if weight := c.Vec4(max(c[0], c[1], c[2]))[slices.Index(channels, channel)]; weight > 0 {
-			pin.Vertices, pin.Weights = append(pin.Vertices, v), append(pin.Weights, min(weight, 1))
+		if weights[v] > 0 {
+			pin.Vertices, pin.Weights = append(pin.Vertices, v), append(pin.Weights, weights[v])
 		}
 	}
 	if len(pin.Vertices) == 0 {

@@ -45,3 +45,9 @@ func checkVertexCount(at *document.Node, count float64) error {
 	}
 	return nil
 }
+
+// optional binds a number that may be absent.
+func optional(target **float64, within document.Range) document.Value {
+	var number float64
+	return document.Value{Read: document.Real(&number, within).Then(func() { *target = new(number) }).Read}
+}

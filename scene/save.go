@@ -27,7 +27,7 @@ func (s *Scene) Rebuild(set ...string) (*Scene, error) {
 func (s *Scene) TOML(folder string) []byte {
 	tree := s.describe()
 	eachPath(tree, func(n *document.Node) { n.Text = location(n.Text).relativeTo(onDisk(folder)) })
-	return tree.TOML(append(kinds(), "pin")...)
+	return tree.TOML(append(kinds(), "pin", "part", "tack")...)
 }
 
 // Save writes the scene with its edits to a TOML file, whole or not at all.

@@ -43,6 +43,7 @@ type Body struct {
 	table   *document.Node
 	record  func(table *document.Node) // writes the edits made since the body was built
 	reshape func()
+	tacks   []*document.Node
 	clipEnd float64 // s at which its animation stops; 0 if it has none that does
 }
 

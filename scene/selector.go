@@ -9,6 +9,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene/internal/document"
 )
 
@@ -16,10 +17,12 @@ import (
 // hold. They differ for a surface that was filled with tetrahedra.
 type pinTarget struct {
 	drawn, held *geo.Mesh
+	cloth       *physic.Cloth // nil for a soft body
 }
 
 // selector holds the ways to choose a pin's vertices. A pin uses one.
 type selector struct {
+	owner           string // a pin or a tack
 	vertices, nodes []int32
 	box             geo.AABB
 	group           string
@@ -50,17 +53,17 @@ func (s *selector) pick(table *document.Node, target pinTarget, painted bool) ([
 	}
 	switch {
 	case len(given) == 0 && painted:
-		return where(target.held, func(mgl32.Vec3) bool { return true }), nil
+		return target.where(func(mgl32.Vec3) bool { return true }), nil
 	case len(given) == 0:
-		return nil, table.Errorf("a pin needs one of: %s", strings.Join(ways, ", "))
+		return nil, table.Errorf("a %s needs one of: %s", s.owner, strings.Join(ways, ", "))
 	case len(given) > 1:
-		return nil, table.Get(given[1]).Errorf("a pin takes %s or %s, not both", given[0], given[1])
+		return nil, table.Get(given[1]).Errorf("a %s takes %s or %s, not both", s.owner, given[0], given[1])
 	}
 	written := table.Get(given[0])
 	vertices, err := s.pickBy(given[0], written, target)
 	if err == nil && len(vertices) == 0 {
 		box := target.held.Bounds()
-		err = written.Errorf("the pin selects nothing; the body starts in the box [%s, %s]", vector(&box.Min).Write(), vector(&box.Max).Write())
+		err = written.Errorf("the %s selects nothing; the body starts in the box [%s, %s]", s.owner, vector(&box.Min).Write(), vector(&box.Max).Write())
 	}
 	return vertices, err
 }
@@ -68,19 +71,19 @@ func (s *selector) pick(table *document.Node, target pinTarget, painted bool) ([
 func (s *selector) pickBy(way string, written *document.Node, target pinTarget) ([]int32, error) {
 	switch way {
 	case "vertices":
-		if err := checkUsed(written, s.vertices, target.drawn); err != nil {
+		if err := s.checkUsed(written, s.vertices, target.drawn, target); err != nil {
 			return nil, err
 		}
 		return target.nearestHeld(s.vertices), nil
 	case "nodes":
-		return s.nodes, checkUsed(written, s.nodes, target.held)
+		return s.nodes, s.checkUsed(written, s.nodes, target.held, target)
 	case "box":
-		return where(target.held, geo.BoundsOf(s.box.Min, s.box.Max).Contains), nil
+		return target.where(geo.BoundsOf(s.box.Min, s.box.Max).Contains), nil
 	case "group":
 		vertices, err := groupVertices(written, target.drawn)
 		return sortedSet(target.nearestHeld(vertices)), err
 	case "top":
-		return where(target.held, topOf(target.held.Bounds(), s.top).Contains), nil
+		return target.where(topOf(target.held.Bounds(), s.top).Contains), nil
 	}
 	if !s.hang {
 		return nil, written.Errorf("must be true; remove the pin to hold nothing")
@@ -88,13 +91,13 @@ func (s *selector) pickBy(way string, written *document.Node, target pinTarget) 
 	return hangers(target.held), nil
 }
 
-func checkUsed(list *document.Node, vertices []int32, mesh *geo.Mesh) error {
+func (s *selector) checkUsed(list *document.Node, vertices []int32, mesh *geo.Mesh, target pinTarget) error {
 	if err := checkVertices(list, vertices, len(mesh.Positions)); err != nil {
 		return err
 	}
-	used := mesh.InUse()
+	used := target.inUse(mesh)
 	if len(vertices) > 0 && !slices.ContainsFunc(vertices, func(v int32) bool { return used[v] }) {
-		return list.Errorf("the pin selects nothing: no face uses these vertices")
+		return list.Errorf("the %s selects nothing: no face uses these vertices", s.owner)
 	}
 	return nil
 }
@@ -105,19 +108,22 @@ func topOf(box geo.AABB, fraction float32) geo.AABB {
 	return box
 }
 
-func groupVertices(name *document.Node, mesh *geo.Mesh) ([]int32, error) {
-	var names []string
-	for _, group := range mesh.Groups {
-		names = append(names, group.Name)
-		if group.Name == name.Text {
-			var vertices []int32
-			for _, t := range group.Triangles {
-				vertices = append(vertices, mesh.Triangles[t][:]...)
-			}
-			return sortedSet(vertices), nil
-		}
+func groupVertices(name *document.Node, mesh *geo.Mesh) (vertices []int32, err error) {
+	faces, err := facesNamed(name, []string{name.Text}, mesh)
+	for _, t := range faces {
+		vertices = append(vertices, mesh.Triangles[t][:]...)
 	}
-	return nil, name.Errorf("the mesh has no group %s%s", name, document.Suggest(name.Text, names))
+	return sortedSet(vertices), err
+}
+
+// inUse marks the vertices of one of the meshes that a face or a seam has.
+func (t pinTarget) inUse(mesh *geo.Mesh) []bool {
+	used := mesh.InUse()
+	for i := 0; t.cloth != nil && i < len(t.cloth.Seams); i++ {
+		s := t.cloth.Seams[i]
+		used[s.Vertex], used[s.Edge[0]], used[s.Edge[1]] = true, true, true
+	}
+	return used
 }
 
 // nearestHeld maps vertices of the drawn mesh to the nearest ones on the held mesh's boundary.
@@ -147,8 +153,8 @@ func allVertices(mesh *geo.Mesh) []int32 {
 	return vertices
 }
 
-// where returns the vertices in use whose position passes a test.
-func where(mesh *geo.Mesh, test func(mgl32.Vec3) bool) []int32 {
-	used := mesh.InUse()
-	return slices.DeleteFunc(allVertices(mesh), func(v int32) bool { return !used[v] || !test(mesh.Positions[v]) })
+// where returns the held vertices in use whose position passes a test.
+func (t pinTarget) where(test func(mgl32.Vec3) bool) []int32 {
+	used := t.inUse(t.held)
+	return slices.DeleteFunc(allVertices(t.held), func(v int32) bool { return !used[v] || !test(t.held.Positions[v]) })
 }

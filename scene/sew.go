@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene/internal/document"
 )
 
@@ -93,17 +94,30 @@ func fractionsAlong(path []int32, mesh *geo.Mesh) []float64 {
 }
 
 func checkSeams(at *document.Node, seams []geo.Stitch, mesh *geo.Mesh) error {
-	if len(seams) == 0 {
-		return nil
-	}
-	used := mesh.InUse()
 	for _, seam := range seams {
 		for _, v := range []int32{seam.Vertex, seam.Edge[0], seam.Edge[1]} {
-			if v < 0 || int(v) >= len(used) {
-				return at.Errorf("a seam names vertex %d, but the mesh has %d, numbered from 0", v, len(used))
+			if v < 0 || int(v) >= len(mesh.Positions) {
+				return at.Errorf("a seam names vertex %d, but the mesh has %d, numbered from 0", v, len(mesh.Positions))
 			}
-			if !used[v] {
-				return at.Errorf("a seam names vertex %d (from 0), which is loose: no face uses it", v)
+		}
+	}
+	return nil
+}
+
+func checkLooseEnds(at *document.Node, cloth *physic.Cloth) error {
+	if len(cloth.Seams) == 0 {
+		return nil
+	}
+	held := cloth.Mesh.InUse()
+	for _, pin := range cloth.Pins {
+		for _, v := range pin.Vertices {
+			held[v] = true
+		}
+	}
+	for _, seam := range cloth.Seams {
+		for _, v := range []int32{seam.Vertex, seam.Edge[0], seam.Edge[1]} {
+			if !held[v] {
+				return at.Errorf("a seam names vertex %d (from 0), which is loose: no face uses it, and no pin holds it", v)
 			}
 		}
 	}

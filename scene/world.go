@@ -18,6 +18,7 @@ func worldFields(s *physic.Settings, frames *int) document.Fields {
 		document.Key("drag", document.Real(&s.Drag, between(0, largest))),
 		document.Key("air_density", document.Real(&s.AirDensity, between(0, largest))),
 		document.Key("wind", vector(&s.Wind)),
+		document.Key("wind_keys", windKeys(&s.WindKeys)),
 		document.Key("turbulence", document.Real(&s.Turbulence, between(0, 100))),
 		document.Key("seed", document.Whole(&s.Seed, between(0, 1<<53))),
 	}

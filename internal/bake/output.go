@@ -52,12 +52,21 @@ func (j *Job) timing() meshio.Timing {
 	return meshio.Timing{Records: j.scene.Frames/j.options.Step + 1, FPS: j.scene.Settings.FPS, Step: j.options.Step}
 }
 
-func (j *Job) planOutputs() error {
-	bodies := slices.DeleteFunc(slices.Clone(j.scene.Bodies), func(body *scene.Body) bool {
-		rigid, ok := body.Physics.(*physic.Rigid)
-		return ok && (rigid.Shape.Kind == physic.Plane || rigid.Mass == 0 && !j.options.Colliders)
+// bodiesFor returns those that an output holds. With a skinned cloth, a .glb is of the whole character.
+func (j *Job) bodiesFor(path string) []*scene.Body {
+	character := strings.EqualFold(filepath.Ext(path), ".glb") && slices.ContainsFunc(j.scene.Bodies, func(body *scene.Body) bool {
+		cloth, ok := body.Physics.(*physic.Cloth)
+		return ok && cloth.Skin != nil
 	})
+	return slices.DeleteFunc(slices.Clone(j.scene.Bodies), func(body *scene.Body) bool {
+		rigid, ok := body.Physics.(*physic.Rigid)
+		return ok && (rigid.Shape.Kind == physic.Plane || rigid.Mass == 0 && !j.options.Colliders && (!character || rigid.Animation == nil))
+	})
+}
+
+func (j *Job) planOutputs() error {
 	for _, path := range j.options.Outputs {
+		bodies := j.bodiesFor(path)
 		if info, err := os.Stat(path); err == nil && info.IsDir() || strings.HasSuffix(path, "/") {
 			return fmt.Errorf("%s: is a folder; name the files in it, such as %s", path, filepath.Join(path, "%04d.obj"))
 		}
@@ -89,6 +98,9 @@ func (o *output) newExporter(hasFields bool) (err error) {
 		if strings.EqualFold(filepath.Ext(o.path), ".vtk") {
 			if soft, ok := body.Physics.(*physic.Soft); ok {
 				object.Mesh = soft.Volume
+			}
+			if cloth, ok := body.Physics.(*physic.Cloth); ok {
+				object.Mesh = cloth.Mesh
 			}
 			if _, rigid := body.Physics.(*physic.Rigid); hasFields && !rigid {
 				object.Strain, object.Stress = make([]float32, len(object.Mesh.Positions)), make([]float32, len(object.Mesh.Positions))

@@ -91,6 +91,9 @@ func (e *engine) Configure(s physic.Settings) error {
 	if s.Turbulence > 0 && s.Wind.Len() > 0 {
 		e.warn("Bullet has no turbulence, so the wind is steady")
 	}
+	if s.WindKeys != nil {
+		e.warn("Bullet ignores the wind's keys")
+	}
 	if s.Preroll > 0 {
 		e.warn("Bullet has no pre-roll, so frame 0 is the scene as it was given")
 	}

@@ -19,6 +19,7 @@ const creepingFlow = 0.15
 type Air struct {
 	Density    float64 // kg/m3
 	Wind       vec.V   // m/s
+	Lag        vec.V   // m that the air is behind where Wind would have taken it, since that has changed
 	Turbulence float64 // the gusts' RMS speed over the wind's
 	Gusts      Gusts
 }
@@ -58,7 +59,7 @@ func sine(turns float64) float64 {
 
 func (a *Air) windAt(p vec.V, seconds float64) vec.V {
 	wind := a.Wind
-	strength, upstream := a.Turbulence*wind.Len(), p.Plus(-seconds, wind)
+	strength, upstream := a.Turbulence*wind.Len(), p.Plus(-seconds, wind).Add(a.Lag)
 	for i := range a.Gusts {
 		g := &a.Gusts[i]
 		wind = wind.Plus(strength*sine(g.wave.Dot(upstream)+g.rate*seconds+g.phase), g.blow)

@@ -22,24 +22,32 @@ import (
 // Deformable is a cloth or a soft body. Its vertices are welded, and are in the solver's order.
 type Deformable struct {
 	Name string
-	*integrate.Body
-	Surface *collide.Surface
-	Index   []int32 // per position of the user's mesh, its vertex, or -1
+	Form // as it now is
 	Properties
 	Edits
 
 	Pins    constraint.Pins
 	Seams   constraint.Seams
+	Tacks   []Tack
 	Drag    constraint.Drag
 	tethers constraint.Tethers
 
 	Reached   element.Material // see [Deformable.Stiffen]
-	Closed    bool             // a cloth with no border
+	Gone      bool             // it has left the world
 	Collapsed bool             // see [Deformable.pullToRest]
 
+	sewing
 	sealed  bool         // seams close every border
 	weights []vec.Packed // per vertex, the force of gravity, and the inverse mass
 	pushes  []push
+}
+
+// Form is a body's vertices and elements. A cloth with seams has two: one before they are welded, and one after.
+type Form struct {
+	*integrate.Body
+	Surface *collide.Surface
+	Index   []int32 // per position of the simulated mesh, its vertex, or -1
+	Closed  bool    // a cloth with no border
 }
 
 // Edits say what was done to a body since its last frame.
@@ -71,8 +79,8 @@ func Sort(positions []mgl32.Vec3, used []int32) (origin vec.V, points []vec.V, v
 	return origin, points, vertices
 }
 
-// NewDeformable returns a body at rest at points about an origin, with the triangles that collide.
-func NewDeformable(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32, velocity vec.V) *Deformable {
+// NewForm returns a body at rest at points about an origin, with the triangles that collide.
+func NewForm(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32, velocity vec.V) Form {
 	x := make([]vec.Packed, len(points))
 	for i, p := range points {
 		x[i] = p.Pack()
@@ -84,28 +92,7 @@ func NewDeformable(m *model.Model, origin vec.V, points []vec.V, triangles [][3]
 		}
 	}
 	start := &state.State{Origin: origin, X: slices.Clone(x), V: slices.Repeat([]vec.Packed{velocity.Pack()}, len(x))}
-	return &Deformable{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Edges: edges, Spacing: m.Spacing}}
-}
-
-// Sew adds stitches, each as the difference between its two sides.
-func (d *Deformable) Sew(stitches []constraint.Point) {
-	stitched := make([]bool, len(d.Model.Size))
-	for _, s := range stitches {
-		for _, v := range s.V[:s.Count] {
-			stitched[v] = true
-		}
-		if s.Count > 2 || s.V[0] != s.V[1] {
-			d.Seams.Add(s, d.X())
-		}
-	}
-	d.sealed = len(stitches) > 0 && !slices.ContainsFunc(d.Model.Border(), func(v int32) bool { return !stitched[v] })
-	// The triangles along a seam must not push it open.
-	d.Surface.Seam = slices.Clone(stitched)
-	for _, t := range d.Surface.Triangles {
-		if stitched[t[0]] || stitched[t[1]] || stitched[t[2]] {
-			d.Surface.Seam[t[0]], d.Surface.Seam[t[1]], d.Surface.Seam[t[2]] = true, true, true
-		}
-	}
+	return Form{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Edges: edges, Spacing: m.Spacing}}
 }
 
 // X returns the positions, about the state's origin.
@@ -119,6 +106,14 @@ func (d *Deformable) TotalMass() float64 { return d.Material.Density * d.Model.T
 
 // Update gives the body its properties for the frame that starts at a time.
 func (d *Deformable) Update(wanted Properties, seconds float64) {
+	if d.shut.Body != nil && d.Seams.Drawn(seconds) {
+		d.SetShut(true)
+	}
+	d.Pins.Began = d.Seams.Began
+	if d.Pins.Grabs(seconds) {
+		d.Open()
+		d.Pins.Grab(&d.Seams, seconds)
+	}
 	repinned := d.Pins.Update(&d.Body.Body, seconds)
 	if repinned {
 		d.Pin(d.Pins.Fixed)
@@ -159,7 +154,8 @@ func (d *Deformable) Stiffen(seconds float64) {
 
 // Driven reports whether anything from outside, but for colliders and the wind, works on the body in a frame.
 func (d *Deformable) Driven(frame motion.Interval) bool {
-	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Seams.Sewing(frame.From.Seconds) || d.Pins.Move(frame)
+	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Seams.Sewing(frame.From.Seconds) || d.Pins.Move(frame) ||
+		slices.ContainsFunc(d.Tacks, func(t Tack) bool { return t.moves(frame.From.Seconds - d.Seams.Began) })
 }
 
 // Box returns a box round the body, in the world.
@@ -191,6 +187,9 @@ func (d *Deformable) Constrain(set *constraint.Set, step motion.Interval) {
 	b := &d.Body.Body
 	d.Pins.Constrain(b, set, step)
 	d.tethers.Constrain(b, set)
-	d.Seams.Constrain(b, set, step, d.Radius)
+	if !d.Shut {
+		d.Seams.Constrain(b, set, step, d.Radius)
+	}
+	d.constrainTacks(set, step)
 	d.Drag.Constrain(b, set, d.TotalMass(), step.Length)
 }

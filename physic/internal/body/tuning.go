@@ -9,6 +9,10 @@ const (
 	quickestStiffening, slowestStiffening, stiffeningPower = 0.03, 0.3, 40
 	// oilDrag, in 1/s, slows weightless cloth while it is sewn or untangled, so that it does not overshoot.
 	oilDrag = 15
+	// A stitch that starts within shutAlready of an edge needs no drawing shut.
+	shutAlready = 0.02
+	// A tack is tackLength times the gap that its two bodies keep, so that it does not fight their contact.
+	tackLength = 1.25
 	// MostTurn is how many degrees a body or a pin may turn in a step, in which its points move straight.
 	// A ball has no corners to cut, and may turn ballTurns times as far.
 	MostTurn, ballTurns = 10, 8

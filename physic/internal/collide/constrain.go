@@ -18,6 +18,9 @@ func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64)
 	}
 	// Colliders come last, so that they have the last word.
 	slide = s.constrainShapes(at, set, seconds)
+	for i, c := range s.Tacks {
+		set.Contacts = append(set.Contacts, s.touch(firstTackKey+uint64(i)).resume(c))
+	}
 	slide = max(slide, s.constrainWorn(at, set, seconds))
 	if s.Tangled {
 		s.constrainTangles(set, seconds)
@@ -25,6 +28,9 @@ func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64)
 	s.constrainPinches(at, set, seconds)
 	return slide
 }
+
+// firstTackKey comes after that of any vertex on a collider.
+const firstTackKey = 1 << 62
 
 // KeepForces remembers what the contacts carried, once a step is accepted.
 func (s *Scene) KeepForces(set *constraint.Set) {
@@ -73,7 +79,7 @@ func (s *Scene) constrainPair(at *state.State, set *constraint.Set, near int32, 
 	g.measure(&start, p.Split)
 	first, second := s.owner[p.V[0]], s.owner[p.V[3]]
 	t := s.termsOfPair(p)
-	kept := s.keptGap(p, &g, &start, t)
+	kept := s.keptGap(p, &g, &start, t) * s.thinningOf(p)
 	if g.distance == 0 || kept == 0 || s.Tangled && s.released(p, &g) {
 		return
 	}
@@ -94,7 +100,7 @@ func (s *Scene) constrainPair(at *state.State, set *constraint.Set, near int32, 
 	}
 	c, made := s.contactAt(p.V[:], g.weights[:], g.normal, seconds), madeContact{pair: near}
 	c.Offset, c.Give = c.Offset-float32(t.core+kept), float32(t.spacing*min(first.give(), second.give()))
-	c.Friction = float32(math.Sqrt(first.Friction * second.Friction))
+	c.Friction = float32(math.Sqrt(first.frictionAt(p.V[:p.Split]...) * second.frictionAt(p.V[p.Split:]...)))
 	for k, weight := range g.weights {
 		made.weights[k] = float32(weight)
 	}

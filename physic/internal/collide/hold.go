@@ -20,7 +20,7 @@ type sample struct {
 func (s *Scene) sampleAt(f *Surface, point constraint.Point, share float64) sample {
 	return sample{
 		point, point.At(s.Start), point.At(s.at.V).Scale(float32(s.elapsed)),
-		float32(share*f.Radius + s.solid.Radius), float32(0.3*f.Radius + 0.05*f.Spacing + 20*s.elapsed*s.elapsed),
+		float32(share*f.radiusAt(point.V[0]) + s.solid.Radius), float32(0.3*f.Radius + 0.05*f.Spacing + 20*s.elapsed*s.elapsed),
 	}
 }
 
@@ -100,7 +100,7 @@ func (s *Scene) hold(t *stint, p *sample, w way, last Hold, crowded bool) (pinch
 		t.slide = max(t.slide, move.Add(w.normal.Scale(approach)).Len()*slideShare)
 	}
 	c := w.contact(p.Point, float64(p.gap)-s.solid.Radius, s.elapsed)
-	c.Friction, c.Give = float32(math.Sqrt(f.Friction*s.solid.Friction)), float32(kGive*f.Spacing)
+	c.Friction, c.Give = float32(math.Sqrt(f.frictionAt(p.V[0])*s.solid.Friction)), float32(kGive*f.Spacing)
 	if !pinched && s.probes[p.V[0]].left < p.gap*kSqLeft && s.squeezed(f, &w) {
 		c.Give *= kSqGive
 		c.Offset += (p.gap - float32(f.Radius)) * kSqMargin

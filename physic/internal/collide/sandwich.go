@@ -142,7 +142,7 @@ func (s *Scene) findSupports(free *Surface, v int32, contacts []constraint.Conta
 		if other.Kind == Round && free.Kind != Round {
 			normal = outward.Neg()
 		}
-		friction := [2]float64{float64(p.from.Friction), math.Sqrt(f.Friction * other.Friction)}
+		friction := [2]float64{float64(p.from.Friction), math.Sqrt(f.frictionAt(v) * other.Friction)}
 		s.found = append(s.found, Sandwich{free, other, free.Center.Add(p.from.Arm.V()), outward, normal, float64(p.slack) + slack, f.Radius, friction, p.top, v})
 	}
 	for at := s.last[v]; at > 0; at = s.meets[at-1].next {
@@ -154,7 +154,7 @@ func (s *Scene) findSupports(free *Surface, v int32, contacts []constraint.Conta
 	for _, plane := range s.surfaces {
 		if plane.Kind == Plane && !f.ignores(plane) {
 			space := plane.plane(s.Start)
-			add(plane, space.normal, space.height(s.Start[v])-f.Radius-plane.Radius)
+			add(plane, space.normal, space.height(s.Start[v])-f.radiusAt(v)-plane.Radius)
 		}
 	}
 }

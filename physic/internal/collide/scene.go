@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
@@ -24,16 +25,17 @@ const (
 
 // Surface is what one body collides with.
 type Surface struct {
-	Kind        Kind
-	Rest        []vec.Packed
-	Triangles   [][3]int32
-	Inside      *volume.Shape    // of a Mesh
-	Solid       bool             // it encloses something, and faces outward
-	Deforms     bool             // an animation changes its shape
-	Edges       []element.Spring // of a Deformable
-	MayBeHollow bool             // it is not Solid after all, if a whole body is inside it
-	Seam        []bool           // per vertex: it may come closer to others of its kind; may be nil
-	Spacing     float64          // m, a typical edge of a Deformable
+	Kind           Kind
+	Rest           []vec.Packed
+	Triangles      [][3]int32
+	Inside         *volume.Shape    // of a Mesh
+	Solid          bool             // it encloses something, and faces outward
+	Deforms        bool             // an animation changes its shape
+	Edges          []element.Spring // of a Deformable
+	MayBeHollow    bool             // it is not Solid after all, if a whole body is inside it
+	Seam           []bool           // per vertex: it may come closer to others of its kind; may be nil
+	Thinning, Grip []float32        // per vertex, factors of at most 1 on Radius and Friction; may be nil
+	Spacing        float64          // m, a typical edge of a Deformable
 
 	Filter rigid.Filter
 
@@ -70,7 +72,8 @@ type Scene struct {
 	// Start and End are every vertex at the two ends of the step.
 	Start, End []vec.Packed
 	Memory
-	Done <-chan struct{} // when it is closed, [Scene.Resolve] gives up
+	Tacks []constraint.Contact // to free bodies, for the next step; the scene keeps their forces
+	Done  <-chan struct{}      // when it is closed, [Scene.Resolve] gives up
 
 	surfaces []*Surface
 	owner    []*Surface // per vertex

@@ -132,7 +132,10 @@ func (s *Scene) constrainShape(at *state.State, set *constraint.Set, f, shape *S
 		}
 		onShape := p.Plus(-space.height(s.Start[v]), space.normal)
 		c.V[0], c.Drift, c.Arm = v, shape.velocityAt(onShape).Scale(-1).Pack(), onShape.Sub(shape.Center).Pack()
-		c.Normal, c.Offset, c.Veer = space.normal.Pack(), float32(-space.offset-f.Radius-shape.Radius), shape.veerAt(onShape, space.normal).Neg().Pack()
+		c.Normal, c.Offset, c.Veer = space.normal.Pack(), float32(-space.offset-f.radiusAt(v)-shape.Radius), shape.veerAt(onShape, space.normal).Neg().Pack()
+		if f.Grip != nil {
+			c.Friction = float32(math.Sqrt(f.frictionAt(v) * shape.Friction))
+		}
 		set.Contacts = append(set.Contacts, s.touch(uint64(shape.first)<<32|uint64(v)).resume(c))
 	}
 	// On a large ball, a plane serves for longer than an edge.

@@ -17,8 +17,16 @@ type Pin struct {
 	Keys     []motion.Key
 	Carrier  Carrier // nil for the world
 	Release  float64 // s; 0 means never
+	Skinned  bool    // [Pins.Skin] carries it
+	Backstop float64 // m that a vertex may sink behind its place; infinite for no limit
+	Grab     float64 // s at which it takes hold; 0 means from the start
+	// Lags are, per vertex, how far it starts from its place, to which it is drawn as a seam is. They may be nil.
+	Lags []vec.V
 
-	center   vec.V // what its keys turn about
+	open     []int32 // Vertices, as they are numbered while the body's seams are open
+	grip     *Grip   // once it has grabbed
+	grabbed  *ride   // likewise, if its carrier deforms
+	center   vec.V   // what its keys turn about
 	released bool
 	anchors  []anchor // per vertex
 }
@@ -37,14 +45,24 @@ type Carrier interface {
 type anchor struct {
 	first    vec.V // when it took hold
 	from, to vec.V // at the two ends of the frame
+	lag      vec.V // see [Pin.Lags]
+	normal   vec.V // the cloth's, which a backstop faces along
 }
 
 // Pins is all of a body's pins.
 type Pins struct {
-	Fixed []bool // per vertex
-	pins  []Pin
-	rides []ride // one for each carrier that deforms
-	stale bool   // Fixed is
+	Fixed []bool  // per vertex
+	Began float64 // s at which the body was added
+	// Skin writes where the body's own skinning puts each vertex at a time. It may be nil.
+	Skin func(seconds float64, positions []mgl32.Vec3)
+
+	open    *Body           // with its seams open, which is how pins number it
+	sewn    []int32         // per vertex of that, the present one; nil while it is the present body
+	skin    [2][]mgl32.Vec3 // at the two ends of the frame
+	normals []vec.V
+	pins    []Pin
+	rides   []ride // one for each carrier that deforms
+	stale   bool   // Fixed is
 }
 
 // held is a vertex on a carrier.
@@ -55,18 +73,20 @@ type held struct {
 
 // Replace holds new vertices where they are, and the others where they were held.
 func (s *Pins) Replace(b *Body, seams *Seams, pins []Pin) {
-	before := map[held]anchor{}
+	before, normals := map[held]anchor{}, b.normals()
+	s.open = b
 	for _, p := range s.pins {
-		for i := 0; i < len(p.anchors) && !p.released; i++ {
-			before[held{p.Vertices[i], p.Carrier}] = p.anchors[i]
+		for i := 0; i < len(p.anchors) && !p.released && p.Grab == 0 && !p.Skinned; i++ {
+			before[held{p.open[i], p.Carrier}] = p.anchors[i]
 		}
 	}
 	for i := range pins {
 		p, box := &pins[i], vec.EmptyBox()
-		for _, vertex := range p.Vertices {
+		p.open = slices.Clone(p.Vertices)
+		for k, vertex := range p.Vertices {
 			a, known := before[held{vertex, p.Carrier}]
 			if !known {
-				a = anchorAt(p.Carrier, b.Position(vertex))
+				a = p.anchorAt(b.Position(vertex), normals[vertex], k)
 			}
 			p.anchors = append(p.anchors, a)
 			box.Grow(a.first)
@@ -75,21 +95,44 @@ func (s *Pins) Replace(b *Body, seams *Seams, pins []Pin) {
 	}
 	s.pins, s.stale = pins, true
 	s.rebind(b, seams, before)
+	s.Renumber(s.sewn)
 }
 
-// anchorAt anchors a point of the world to a carrier.
-func anchorAt(carrier Carrier, at vec.V) anchor {
-	if carrier != nil {
-		at = carrier.Pose().Undo(at)
+// anchorAt anchors the pin's k-th vertex, which is at a point of the world, to the carrier.
+func (p *Pin) anchorAt(at, normal vec.V, k int) anchor {
+	var lag vec.V
+	if p.Lags != nil {
+		lag = p.Lags[k]
 	}
-	return anchor{at, at, at}
+	if p.Carrier != nil {
+		pose := p.Carrier.Pose()
+		at, normal, lag = pose.Undo(at), pose.Rotation.TransposeTimes(normal), pose.Rotation.TransposeTimes(lag)
+	}
+	return anchor{at.Sub(lag), at, at, lag, normal.Unit()}
+}
+
+func (p *Pin) scripted() bool {
+	return len(p.Keys) > 0 || p.Carrier != nil || p.Skinned || p.Lags != nil
+}
+
+// Renumber moves the pins to a body whose seams are shut, or with nil, back to the open one.
+func (s *Pins) Renumber(sewn []int32) {
+	s.sewn, s.stale = sewn, true
+	for _, p := range s.pins {
+		for i, v := range p.open {
+			if sewn != nil {
+				v = sewn[v]
+			}
+			p.Vertices[i] = v
+		}
+	}
 }
 
 // Update lets go of the pins whose time has come, and reports whether Fixed has changed.
 func (s *Pins) Update(b *Body, seconds float64) (changed bool) {
 	for i := range s.pins {
 		p := &s.pins[i]
-		released := p.Release > 0 && seconds >= p.Release-1e-9 || p.Carrier != nil && p.Carrier.Removed()
+		released := p.Release > 0 && seconds >= p.Release-1e-9 || p.Carrier != nil && p.Carrier.Removed() || p.Grab > 0 && p.grip == nil
 		s.stale, p.released = s.stale || released != p.released, released
 	}
 	if !s.stale {
@@ -134,6 +177,9 @@ func (s *Pins) Constrain(b *Body, set *Set, step motion.Interval) {
 					Point:  Point{V: [4]int32{vertex}, Weight: [4]float32{1}, Count: 1, Drift: velocity.Scale(-1).Pack()},
 					Anchor: from.Pack(), Length: float32(p.Slack[i]), MaxForce: Unlimited, Give: float32(pinGive * b.Model.Spacing),
 				})
+				if p.Backstop < p.Slack[i] {
+					set.Contacts = append(set.Contacts, backstop(&set.MaxDistances[len(set.MaxDistances)-1], last.Rotation.Apply(a.normal), p.Backstop))
+				}
 				continue
 			}
 			if behind := from.Pack().Sub(x[vertex]).V(); behind != (vec.V{}) {
@@ -159,7 +205,7 @@ func (s *Pins) Turning(frame motion.Interval) (fastest float64) {
 func (s *Pins) Move(frame motion.Interval) bool {
 	for i := range s.pins {
 		p := &s.pins[i]
-		if p.released || len(p.Keys) == 0 && p.Carrier == nil {
+		if p.released || !p.scripted() {
 			continue
 		}
 		if first, last := p.poses(frame); first != last || slices.ContainsFunc(p.anchors, func(a anchor) bool { return a.from != a.to }) {
@@ -194,7 +240,7 @@ func (s *Pins) Jump(b *Body, frame motion.Interval) (jump Jump, jumps bool) {
 	guess, anyFixed := vec.Diagonal(1), slices.ContainsFunc(s.pins, func(p Pin) bool { return !p.released && slices.Contains(p.Slack, 0) })
 	for i := range s.pins {
 		p := &s.pins[i]
-		if p.released || len(p.Keys) == 0 && p.Carrier == nil {
+		if p.released || !p.scripted() {
 			continue
 		}
 		first, last := p.poses(frame)

@@ -21,7 +21,7 @@ func (s *Pins) rebind(b *Body, seams *Seams, before map[held]anchor) {
 	old := s.rides
 	s.rides = nil
 	for _, p := range s.pins {
-		if p.Carrier == nil || rideOn(s.rides, p.Carrier) != nil {
+		if p.Carrier == nil || p.Grab > 0 || rideOn(s.rides, p.Carrier) != nil {
 			continue
 		}
 		_, x, triangles := p.Carrier.Deformation()
@@ -34,7 +34,7 @@ func (s *Pins) rebind(b *Body, seams *Seams, before map[held]anchor) {
 			return !known || last == nil || !last.binding.Fits(x)
 		}
 		if vertices := s.following(p.Carrier); slices.ContainsFunc(vertices, loose) {
-			s.rides = append(s.rides, newRide(b, seams, p.Carrier, vertices, last, loose))
+			s.rides = append(s.rides, s.newRide(b, seams, p.Carrier, vertices, last, loose))
 		} else if last != nil {
 			s.rides = append(s.rides, *last)
 		}
@@ -58,8 +58,8 @@ func (r *ride) find(vertex int32) int {
 
 func (s *Pins) following(carrier Carrier) (vertices []int32) {
 	for _, p := range s.pins {
-		if p.Carrier == carrier {
-			vertices = append(vertices, p.Vertices...)
+		if p.Carrier == carrier && p.Grab == 0 {
+			vertices = append(vertices, p.open...)
 		}
 	}
 	slices.Sort(vertices)
@@ -67,20 +67,34 @@ func (s *Pins) following(carrier Carrier) (vertices []int32) {
 }
 
 // newRide binds the loose vertices where they are, and the others where the last ride holds them.
-func newRide(b *Body, seams *Seams, carrier Carrier, vertices []int32, last *ride, loose func(int32) bool) ride {
+func (s *Pins) newRide(b *Body, seams *Seams, carrier Carrier, vertices []int32, last *ride, loose func(int32) bool) ride {
 	_, x, triangles := carrier.Deformation()
 	if last != nil && last.binding.Fits(x) {
 		last.binding.Place(last.to, x)
 	}
+	lags := map[int32]vec.V{}
+	for _, p := range s.pins {
+		for i := 0; i < len(p.Lags) && p.Carrier == carrier; i++ {
+			lags[p.open[i]] = p.anchors[i].lag
+		}
+	}
 	pose, normals, points := carrier.Pose(), b.normals(), make([]skin.Point, len(vertices))
 	for i, v := range vertices {
-		points[i] = skin.Point{Vertex: v, At: pose.Undo(b.Position(v)), Normal: pose.Rotation.TransposeTimes(normals[v].Unit())}
+		points[i] = skin.Point{Vertex: v, At: pose.Undo(b.Position(v)).Sub(lags[v]), Normal: pose.Rotation.TransposeTimes(normals[v].Unit())}
 		if !loose(v) {
 			points[i].At = last.to[last.find(v)]
 		}
 	}
 	binding := skin.Bind(points, b.graph(seams), b.Model.Spacing, x, triangles)
-	return ride{carrier, vertices, binding, make([]vec.V, len(points)), make([]vec.V, len(points))}
+	return rideOf(carrier, points, binding)
+}
+
+func rideOf(carrier Carrier, points []skin.Point, binding *skin.Binding) ride {
+	r := ride{carrier: carrier, binding: binding}
+	for _, p := range points {
+		r.vertices, r.from, r.to = append(r.vertices, p.Vertex), append(r.from, p.At), append(r.to, p.At)
+	}
+	return r
 }
 
 // normals returns those of a sheet's vertices, at any length. A solid's are zero.
@@ -114,20 +128,10 @@ func (b *Body) graph(seams *Seams) *skin.Graph {
 	return skin.NewGraph(len(b.Model.Size), edges)
 }
 
-// BeginFrame finds where the pins on deforming carriers are at both ends of the coming frame.
-func (s *Pins) BeginFrame() {
-	for _, r := range s.rides {
-		from, to, _ := r.carrier.Deformation()
-		if !r.binding.Fits(to) || r.carrier.Removed() {
-			continue
-		}
+// place finds where the ride's vertices are at both ends of the coming frame, if its carrier is still there.
+func (r *ride) place() {
+	if from, to, _ := r.carrier.Deformation(); r.binding.Fits(to) && !r.carrier.Removed() {
 		r.binding.Place(r.from, from)
 		r.binding.Place(r.to, to)
-		for _, p := range s.pins {
-			for i := 0; i < len(p.anchors) && p.Carrier == r.carrier; i++ {
-				at := r.find(p.Vertices[i])
-				p.anchors[i].from, p.anchors[i].to = r.from[at], r.to[at]
-			}
-		}
 	}
 }

@@ -5,8 +5,7 @@ import (
 	"github.com/drape/drape/physic/internal/motion"
 )
 
-// Seams are a cloth's stitches. The two sides of each stay separate surfaces that
-// collide, held within a thickness, so that cloth cannot pass through a seam either.
+// Seams draw a cloth's stitches to within a thickness. Until they are then welded, their two sides collide.
 type Seams struct {
 	Began    float64 // s
 	stitches []stitch
@@ -25,21 +24,33 @@ func (s *Seams) Sewing(seconds float64) bool {
 	return len(s.stitches) > 0 && seconds-s.Began < SewingSeconds
 }
 
+// Drawn reports whether the seams are ready to be welded.
+func (s *Seams) Drawn(seconds float64) bool {
+	return len(s.stitches) == 0 || seconds-s.Began >= sewingSeconds-1e-9
+}
+
+// StillOpen returns the part of a stitch's length that is left after some seconds. The
+// end is slow, so that the layers of a pleat find their order before they are pressed.
+func StillOpen(seconds float64) float64 {
+	left := 1 - max(0, min(1, seconds/sewingSeconds))
+	return left * left * left * (4 - 3*left)
+}
+
+// Stitch returns what takes a point from one place to another in some seconds, in a mesh of some spacing.
+func Stitch(point Point, from, to vec.V, seconds, spacing float64) MaxDistance {
+	point.Drift = from.Sub(to).Scale(1 / seconds).Pack()
+	return MaxDistance{Point: point, Anchor: from.Pack(), MaxForce: Unlimited, Give: float32(seamGive * spacing)}
+}
+
 // Constrain shrinks each stitch along its first direction. Left to find their
 // own way, the edges of a gathered seam would hook over each other.
 func (s *Seams) Constrain(b *Body, set *Set, step motion.Interval, halfThickness float64) {
 	shut := seamGap * halfThickness
 	gap := func(open vec.V, m motion.Moment) vec.V {
-		// The end is slow, so that the layers of a pleat find their order before they are pressed.
-		left := 1 - min(1, (m.Seconds-s.Began)/sewingSeconds)
-		return open.Scale(max(left*left*left*(4-3*left), min(1, shut/open.Len())))
+		return open.Scale(max(StillOpen(m.Seconds-s.Began), min(1, shut/open.Len())))
 	}
 	for _, stitch := range s.stitches {
-		row := MaxDistance{Point: stitch.Point, Length: float32(shut), MaxForce: Unlimited, Give: float32(seamGive * b.Model.Spacing)}
-		if step.From.Seconds-s.Began < sewingSeconds {
-			from, to := gap(stitch.open, step.From), gap(stitch.open, step.To)
-			row.Anchor, row.Drift, row.Length = from.Pack(), from.Sub(to).Scale(1/step.Length).Pack(), 0
-		}
+		row := Stitch(stitch.Point, gap(stitch.open, step.From), gap(stitch.open, step.To), step.Length, b.Model.Spacing)
 		for k := range row.V {
 			row.V[k] += b.First
 		}

@@ -30,7 +30,7 @@ const (
 	// Seams are drawn shut in sewingSeconds. For sewingRest seconds more the cloth
 	// has no weight, so that panels meet before they fall.
 	sewingSeconds, sewingRest = 0.75, 0.25
-	// seamGap is the part of the cloth's half thickness that a shut seam keeps, so that its sides still collide.
+	// seamGap is the part of the cloth's half thickness that a seam keeps until it is welded, so that its sides still collide.
 	seamGap = 0.75
 	// A drag closes on its target in dragResponse seconds, at up to dragSpeed body lengths
 	// a second, and with at most dragPull m/s2 times the body's mass, which is three weights.

@@ -21,6 +21,7 @@ type Ring struct {
 	Rest      [3]float64 // 1/m
 	Area      float64    // m2; see [Ring.Clamp]
 	UnitLimit float64
+	Factor    float64 // on the material's modulus, which Area includes
 
 	WholeArea float64 // m2, before [Ring.Clamp]
 }
@@ -159,6 +160,6 @@ func (r *Ring) Clamp(fixed []bool) {
 	}
 	r.Area = 0
 	if free > 0 {
-		r.Area = r.WholeArea * r.WholeArea / free
+		r.Area = r.Factor * r.WholeArea * r.WholeArea / free
 	}
 }

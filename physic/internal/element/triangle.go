@@ -21,6 +21,19 @@ type Triangle struct {
 	Grad      [3][2]float64 // of each corner's shape function, along warp and weft
 	Area      float64
 	UnitLimit float64 // see model.Model.Pin
+	Blend     *Blend  // nil for the body's own material
+}
+
+// Blend is the membrane of a part of a cloth, as factors of at most 1 on the body's.
+type Blend struct{ Warp, Weft, Shear, Poisson float64 }
+
+// Of returns the part's material. A nil blend changes nothing.
+func (b *Blend) Of(m *Material) Material {
+	own := *m
+	if b != nil {
+		own.Warp, own.Weft, own.Shear, own.Poisson = b.Warp*m.Warp, b.Weft*m.Weft, b.Shear*m.Shear, b.Poisson*m.Poisson
+	}
+	return own
 }
 
 // Threads returns the images of unit warp and weft threads.
@@ -81,6 +94,10 @@ func (m *Material) MembraneStress(u, v vec.V) (stress Symmetric, energy float64)
 
 // Energy returns the element's energy in joules, and adds the derivatives that are wanted.
 func (t *Triangle) Energy(m *Material, at *Evaluation) float64 {
+	if t.Blend != nil {
+		own := t.Blend.Of(m)
+		m = &own
+	}
 	u, v := t.Threads(at.X[t.V[0]], at.X[t.V[1]], at.X[t.V[2]])
 	stress, density := m.MembraneStress(u, v)
 	if at.Gradient != nil {

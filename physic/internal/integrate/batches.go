@@ -3,6 +3,7 @@ package integrate
 import (
 	"slices"
 
+	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
@@ -59,7 +60,24 @@ func (p *patch) packSprings(elements []int32) {
 	}
 }
 
+// packTriangles batches each fabric's on their own, since a kernel has one set of moduli.
 func (p *patch) packTriangles(elements []int32) {
+	lists := map[*element.Blend][]int32{}
+	for _, e := range elements {
+		blend := p.body.Model.Triangles[e].Blend
+		if lists[blend] == nil {
+			p.blends = append(p.blends, blendRun{blend: blend})
+		}
+		lists[blend] = append(lists[blend], e)
+	}
+	for i := range p.blends {
+		p.blends[i].first = len(p.triangles)
+		p.batchTriangles(lists[p.blends[i].blend])
+		p.blends[i].end = len(p.triangles)
+	}
+}
+
+func (p *patch) batchTriangles(elements []int32) {
 	for group := range slices.Chunk(elements, kernel.Lanes) {
 		batch := kernel.TriangleBatch{Slot: [3][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare()}}
 		for l, e := range group {

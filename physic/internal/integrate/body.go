@@ -34,7 +34,7 @@ type Body struct {
 // Call [Body.Pin] and then [Body.SetMaterial] before it moves.
 func NewBody(m *model.Model, start *state.State) *Body {
 	b := &Body{Body: constraint.Body{Model: m, State: start}}
-	if len(m.Tets) == 0 {
+	if len(m.Tets) == 0 && !m.Blended { // long-range springs would bridge a soft part
 		b.runs = coarse.RunsFor(len(m.Size))
 	}
 	return b

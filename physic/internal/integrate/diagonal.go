@@ -127,7 +127,7 @@ func (d *Diagonal) advancePatch(task, worker int) {
 		copy(w.load[starred:], load[starred:])
 		load = w.load
 	default:
-		k.Membranes(p.triangles, w.x, w.f, &limits.stretch)
+		p.addMembranes(k, w.x, w.f)
 	}
 	if b.Material.Pressure != 0 {
 		k.Pressure(p.triangles, w.x, w.f, &limits.stretch)

@@ -1,6 +1,7 @@
 package integrate
 
 import (
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/coarse"
 	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/kernel"
@@ -22,6 +23,7 @@ type patch struct {
 	stars     []kernel.StarBatch
 	springs   []kernel.SpringBatch
 	triangles []kernel.TriangleBatch
+	blends    []blendRun // the triangles, by fabric
 	tets      []kernel.TetBatch
 	rings     []kernel.RingBatch
 	spokes    []kernel.SpokeBatch
@@ -29,6 +31,24 @@ type patch struct {
 	coarse coarse.Part
 
 	slots map[int32]kernel.Slot // of the halo, while packing
+}
+
+// blendRun is some of a patch's batches of triangles, all of one fabric.
+type blendRun struct {
+	blend      *element.Blend
+	first, end int
+	params     kernel.Params
+}
+
+// addMembranes adds the triangles' forces.
+func (p *patch) addMembranes(k *kernel.Set, x, f []vec.Packed) {
+	for i := range p.blends {
+		run := &p.blends[i]
+		m, own := run.blend.Of(&p.body.Material), &run.params
+		*own = p.body.limits.stretch
+		own.Warp, own.Weft, own.Shear, own.Poisson = float32(m.Warp), float32(m.Weft), float32(m.Shear), float32(m.Poisson)
+		k.Membranes(p.triangles[run.first:run.end], x, f, own)
+	}
 }
 
 // packing is the part of a material that decides what patches hold.

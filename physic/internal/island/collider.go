@@ -53,6 +53,18 @@ func (is *island) moveColliders(step motion.Interval) {
 	}
 }
 
+// tackFreeBodies hands contact the tacks that pull on free bodies in a step.
+func (is *island) tackFreeBodies(step motion.Interval) {
+	is.contact.Tacks = is.contact.Tacks[:0]
+	for _, m := range is.members {
+		for i := 0; i < len(is.colliders) && len(m.Tacks) > 0; i++ {
+			if c := is.colliders[i]; c.Free() {
+				is.contact.Tacks = m.TackContacts(is.contact.Tacks, c.Rigid, c.surface.Rigid, c.surface.Center, step)
+			}
+		}
+	}
+}
+
 // spreadGravity makes the free bodies that cloth may carry gain their speed substep by
 // substep. Gained all at once, it would shake whatever they rest on.
 func (is *island) spreadGravity(gravity vec.V, seconds float64) {

@@ -55,7 +55,7 @@ func (w *World) sampleScripts(frame motion.Interval) error {
 		}
 	}
 	for _, m := range w.members {
-		m.Pins.BeginFrame()
+		m.Pins.BeginFrame(frame)
 	}
 	return nil
 }

@@ -156,6 +156,7 @@ func (g *grouping) link(solids map[constraint.Carrier]*solid) {
 					g.sets.Join(n.number, s.number)
 				}
 			})
+			g.joinTacks(n, solids)
 		}
 	}
 	for i := range g.links {
@@ -163,6 +164,19 @@ func (g *grouping) link(solids map[constraint.Carrier]*solid) {
 	}
 	slices.SortFunc(g.links, func(a, b link) int { return cmp.Or(cmp.Compare(a.root, b.root), cmp.Compare(a.node, b.node)) })
 	g.links = slices.Compact(g.links)
+}
+
+// joinTacks puts a cloth in one island with whatever moves and is tacked to it.
+func (g *grouping) joinTacks(n *node, solids map[constraint.Carrier]*solid) {
+	for _, t := range n.member.Tacks {
+		switch {
+		case !t.Holds():
+		case t.Soft != nil:
+			g.sets.Join(n.number, int32(slices.IndexFunc(g.nodes, func(other *node) bool { return other.member.Deformable == t.Soft })))
+		case t.Rigid.Free():
+			g.sets.Join(n.number, solids[t.Rigid].number)
+		}
+	}
 }
 
 // regroup brings the islands up to date with what each body may reach. An island

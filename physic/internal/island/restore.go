@@ -30,6 +30,11 @@ func (w *World) UnmarshalBinary(data []byte) error {
 		return err
 	}
 	w.Stats.Frame, w.Stats.Substeps, w.Stats.Time, w.Prepared = int(int32(s.header.Frame)), int(s.header.Substeps), s.header.Time, s.header.Prepared
+	for i, m := range w.members {
+		m.SetShut(s.bodies[i].shut)
+		m.Pins.SetGrips(s.bodies[i].grips, &m.Seams)
+		m.Update(m.Properties, w.Stats.Time-1/w.settings.FPS) // for the pins that had been released
+	}
 	reusable := map[*node]*island{}
 	for _, n := range w.nodes {
 		if n.island != nil && !n.island.isStale() {
@@ -40,7 +45,6 @@ func (w *World) UnmarshalBinary(data []byte) error {
 		r.Sample(w.Stats.Time)
 	}
 	for i, m := range w.members {
-		m.Update(m.Properties, w.Stats.Time-1/w.settings.FPS) // for the pins that had been released
 		m.restore(&s.bodies[i])
 	}
 	for _, n := range w.nodes {
@@ -67,7 +71,7 @@ func (s *savedWorld) bodiesFit(w *World) bool {
 		for _, v := range b.vertices {
 			sum = sum.Add(vec.From(v.X)).Add(vec.From(v.V)).Add(vec.From(v.Fine))
 		}
-		absent := func(v int32) bool { return uint32(v) >= uint32(len(m.Model.Size)) }
+		absent := func(v int32) bool { return uint32(v) >= uint32(len(m.FormOf(b.shut).Model.Size)) }
 		if len(b.vertices) != len(m.Index) || slices.ContainsFunc(b.latePins, absent) || c.Rate > MaxSubsteps*w.settings.FPS+mostWork {
 			return false
 		}

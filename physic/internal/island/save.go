@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/rigid"
 	"github.com/drape/drape/physic/internal/state"
 )
@@ -32,6 +33,8 @@ type savedBody struct {
 	origin    vec.V
 	state     memberState
 	latePins  []int32
+	shut      bool
+	grips     []constraint.Grip
 }
 
 type savedVertex struct{ X, V, Fine [3]float32 }
@@ -63,6 +66,8 @@ func (s *savedWorld) transcribe(c *state.Codec, w *World) {
 		state.Value(c, &b.origin)
 		state.Value(c, &b.state)
 		state.List(c, &b.latePins)
+		state.Value(c, &b.shut)
+		b.transcribeGrips(c)
 	}
 	count := uint32(len(s.islands))
 	state.Value(c, &count)
@@ -80,6 +85,21 @@ func (s *savedWorld) transcribe(c *state.Codec, w *World) {
 		is.contact.transcribe(c)
 		state.List(c, &is.contact.memory.Holds)
 		state.List(c, &is.contact.memory.Pinches)
+	}
+}
+
+func (b *savedBody) transcribeGrips(c *state.Codec) {
+	count := uint32(len(b.grips))
+	state.Value(c, &count)
+	for i := 0; i < int(count) && c.Err == nil; i++ {
+		if c.Reading {
+			b.grips = append(b.grips, constraint.Grip{})
+		}
+		g := &b.grips[i]
+		state.Value(c, &g.Pin)
+		state.Value(c, &g.Seconds)
+		state.List(c, &g.Points)
+		state.List(c, &g.Surface)
 	}
 }
 
@@ -136,7 +156,7 @@ func (m *member) save() savedBody {
 			}
 		}
 	}
-	return savedBody{vertices, m.Collapsed, from.Origin, m.state(), m.LatePins()}
+	return savedBody{vertices, m.Collapsed, from.Origin, m.state(), m.LatePins(), m.Shut, m.Pins.Grips()}
 }
 
 func (is *island) save(numbers map[*node]int32) savedIsland {

@@ -162,6 +162,7 @@ func (is *island) moveAndMeet(step motion.Interval) (slide float64) {
 		m.Weigh(system.Pool)
 	}
 	is.moveColliders(step)
+	is.tackFreeBodies(step)
 	system.Driven, system.MaxDistances = system.Driven[:0], system.MaxDistances[:0]
 	slide = is.contact.Constrain(&system.State, &system.Set, step.Length)
 	for _, m := range is.members {

@@ -84,6 +84,9 @@ func (w *World) Configure(s Settings) {
 	w.settings = s
 }
 
+// Blow sets the wind of the next frame; see [air.Air]. Any wind wakes an island that has cloth.
+func (w *World) Blow(wind, lag vec.V) { w.settings.Air.Wind, w.settings.Air.Lag = wind, lag }
+
 // Add puts a body in the world. It joins an island in the next frame.
 func (w *World) Add(d *body.Deformable) {
 	m := &member{Deformable: d}
@@ -104,7 +107,7 @@ func (w *World) AddRigid(r *body.Rigid) {
 // Remove takes a body out.
 func (w *World) Remove(d *body.Deformable) {
 	i := slices.IndexFunc(w.members, func(m *member) bool { return m.Deformable == d })
-	d.Stale, w.members, w.nodes = true, slices.Delete(w.members, i, i+1), slices.Delete(w.nodes, i, i+1)
+	d.Stale, d.Gone, w.members, w.nodes = true, true, slices.Delete(w.members, i, i+1), slices.Delete(w.nodes, i, i+1)
 }
 
 // RemoveRigid does the same for a rigid body.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/element"
@@ -18,13 +19,37 @@ type ringBuilder struct {
 	reached map[int32]bool
 	fan     []Corner
 	flat    []vec.V // the spokes, laid in a plane
+	shape   []vec.V // per vertex; see [ringBuilder.restShape]
+
+	factor float64 // of the rings in hand
+	hinged bool    // they end at seams
 }
 
 func (b *ringBuilder) ends(c Corner) (first, second int32) {
 	return c.Next().Vertex(b.sheet.Triangles), c.Next().Next().Vertex(b.sheet.Triangles)
 }
 
+// addRings gives a vertex on a seam a blend of the whole ring, and of each side's own, which together are a free hinge.
 func (b *ringBuilder) addRings(m *Model, center int32, corners []Corner) {
+	across := 1.0
+	if b.sheet.SeamBend != 1 && slices.ContainsFunc(corners, func(c Corner) bool { return b.isSeam(center, c.Next().Vertex(b.sheet.Triangles)) }) {
+		across = b.sheet.SeamBend
+	}
+	if across > 0 {
+		b.factor, b.hinged = across, false
+		b.addFans(m, center, corners)
+	}
+	if across < 1 {
+		b.factor, b.hinged = 1-across, true
+		b.addFans(m, center, corners)
+	}
+}
+
+func (b *ringBuilder) isSeam(from, to int32) bool {
+	return b.sheet.Seams[[2]int32{min(from, to), max(from, to)}]
+}
+
+func (b *ringBuilder) addFans(m *Model, center int32, corners []Corner) {
 	if b.leaving == nil || len(b.reached) > element.MaxDenseSpokes {
 		b.leaving, b.reached = map[int32]Corner{}, map[int32]bool{}
 	}
@@ -36,7 +61,7 @@ func (b *ringBuilder) addRings(m *Model, center int32, corners []Corner) {
 	}
 	for _, closedToo := range [2]bool{false, true} {
 		for _, c := range corners {
-			if start, _ := b.ends(c); closedToo || !b.reached[start] {
+			if start, _ := b.ends(c); closedToo || !b.reached[start] || b.hinged && b.isSeam(center, start) {
 				b.addRing(m, center, start)
 			}
 		}
@@ -46,18 +71,19 @@ func (b *ringBuilder) addRings(m *Model, center int32, corners []Corner) {
 // addRing walks round the centre from a spoke, for as long as there are unused triangles.
 func (b *ringBuilder) addRing(m *Model, center, start int32) {
 	b.fan = b.fan[:0]
-	end := start
-	for c, ok := b.leaving[end]; ok; c, ok = b.leaving[end] {
+	end, hinge := start, false
+	for c, ok := b.leaving[end]; ok && !hinge; c, ok = b.leaving[end] {
 		delete(b.leaving, end)
 		b.fan = append(b.fan, c)
 		_, end = b.ends(c)
+		hinge = b.hinged && b.isSeam(center, end)
 	}
-	closed := end == start
+	closed := end == start && !hinge
 	if len(b.fan) < 2 || closed && len(b.fan) < 3 {
 		return
 	}
 	first := len(b.spokes)
-	ring := element.Ring{Center: center}
+	ring := element.Ring{Center: center, Factor: b.factor * b.meanBend()}
 	for _, c := range b.fan {
 		v, _ := b.ends(c)
 		area := nearestArea(b.sides(c))
@@ -66,13 +92,44 @@ func (b *ringBuilder) addRing(m *Model, center, start int32) {
 	if !closed {
 		b.spokes = append(b.spokes, element.Spoke{V: end})
 	}
-	ring.Spokes, ring.Area = b.spokes[first:], ring.WholeArea
+	ring.Spokes, ring.Area = b.spokes[first:], ring.Factor*ring.WholeArea
 	b.flatten(closed)
 	b.weigh(&ring, closed)
-	if !b.sheet.Flat && ring.SetRest(b.sheet.X) {
+	if flat := b.sheet.Flat || b.sheet.Gaping != nil && b.sheet.Gaping[center]; !flat && ring.SetRest(b.restShape(center)) {
 		m.Curved = true
 	}
 	m.Rings = append(m.Rings, ring)
+}
+
+// meanBend returns the fan's factor on bending. Its triangles bend in series.
+func (b *ringBuilder) meanBend() float64 {
+	if b.sheet.Cuts == nil {
+		return 1
+	}
+	var area, compliance float64
+	for _, c := range b.fan {
+		own := nearestArea(b.sides(c))
+		area, compliance = area+own, compliance+own/b.sheet.Cuts[c/3].Bend
+	}
+	return area / compliance
+}
+
+// restShape returns positions in which the fan's vertices lie as they did in their own panels.
+func (b *ringBuilder) restShape(center int32) []vec.V {
+	s := b.sheet
+	if s.Corners == nil {
+		return s.X
+	}
+	if b.shape == nil {
+		b.shape = make([]vec.V, len(s.X))
+	}
+	b.shape[center] = s.corner(b.fan[0])
+	for _, c := range b.fan {
+		for _, other := range [2]Corner{c.Next().Next(), c.Next()} {
+			b.shape[other.Vertex(s.Triangles)] = s.corner(other).Sub(s.corner(c)).Add(b.shape[center])
+		}
+	}
+	return b.shape
 }
 
 func (b *ringBuilder) sides(c Corner) (first, second vec.V) {

@@ -28,7 +28,7 @@ func (l *Limit) solid(material *element.Material, t *element.Tet) float64 {
 
 // Membrane returns the material that a triangle is left with.
 func (l *Limit) Membrane(material *element.Material, t *element.Triangle) element.Material {
-	m := material.Membrane()
+	m := t.Blend.Of(new(material.Membrane()))
 	direct := l.Coarse / (1 + m.Poisson)
 	m.Warp, m.Weft, m.Shear = min(m.Warp, l.Warp*t.UnitLimit+direct), min(m.Weft, l.Weft*t.UnitLimit+direct), min(m.Shear, l.Shear*t.UnitLimit+l.Coarse/2)
 	return m

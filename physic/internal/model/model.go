@@ -9,7 +9,7 @@ import (
 
 // Model is a body at rest. It has either Tets, or the other elements.
 type Model struct {
-	Size    []float64 // each vertex's share of the area or the volume
+	Size    []float64 // each vertex's share of the area or the volume, times its part's density over the body's
 	Total   float64   // their sum
 	Spacing float64   // m, a typical edge's length
 	Extent  float64   // m, the longest side of the body's box
@@ -18,6 +18,7 @@ type Model struct {
 	Triangles []element.Triangle
 	Rings     []element.Ring
 	Curved    bool // some ring is not flat at rest
+	Blended   bool // some triangle has a blend
 	Tets      []element.Tet
 
 	probes []probe      // see [Model.PlaceProbes]

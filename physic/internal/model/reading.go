@@ -65,7 +65,8 @@ func (m *Model) Strained(material *element.Material, x, v []vec.Packed) float64 
 		warp, weft := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
 		byWarp, byWeft := t.Threads(v[t.V[0]].V(), v[t.V[1]].V(), v[t.V[2]].V())
 		uu, vv, shear := warp.Dot(byWarp), weft.Dot(byWeft), warp.Dot(byWeft)+weft.Dot(byWarp)
-		sum += t.Area * (membrane.Warp*uu*uu + membrane.Weft*vv*vv + membrane.Shear*shear*shear)
+		own := t.Blend.Of(&membrane)
+		sum += t.Area * (own.Warp*uu*uu + own.Weft*vv*vv + own.Shear*shear*shear)
 		size += t.Area
 	}
 	return sum * m.Total / size

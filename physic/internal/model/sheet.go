@@ -15,26 +15,58 @@ type Sheet struct {
 	UVs       [][3]vec.V // at each triangle's corners, with Z = 0; may be nil
 	Flat      bool       // the rest shape has no curvature
 	Pattern   bool       // rest lengths come from the UVs, where a triangle has them
+	Cuts      []Cut      // per triangle; nil if all are of the body's own fabric
+
+	// These are for a sheet whose seams are shut.
+	Corners  [][3]vec.V        // per triangle, where they were in its panel, in place of X
+	Seams    map[[2]int32]bool // edges, lower vertex first
+	Gaping   []bool            // per vertex: it is flat at rest
+	SeamBend float64           // the factor on bending across the seams
+}
+
+// Cut is what one triangle is made of, as factors on the body's fabric.
+type Cut struct {
+	Blend         *element.Blend
+	Density, Bend float64
+	Shrink        [2]float64 // on its rest lengths, along the warp and the weft; it keeps its mass
+}
+
+func (s *Sheet) cut(triangle int) Cut {
+	if s.Cuts == nil {
+		return Cut{Density: 1, Bend: 1, Shrink: [2]float64{1, 1}}
+	}
+	return s.Cuts[triangle]
+}
+
+func (s *Sheet) corner(c Corner) vec.V {
+	if s.Corners != nil {
+		return c.in(s.Corners)
+	}
+	return s.X[c.Vertex(s.Triangles)]
 }
 
 // NewSheet returns the model of a cloth.
 func NewSheet(s Sheet) *Model {
 	m := &Model{Size: make([]float64, len(s.X)), Extent: longestSide(s.X), Triangles: make([]element.Triangle, len(s.Triangles))}
 	layouts := s.layouts()
-	if !s.Pattern {
+	shrunk := slices.ContainsFunc(s.Cuts, func(c Cut) bool { return c.Shrink != [2]float64{1, 1} })
+	if !s.Pattern && !shrunk && !slices.Contains(s.Gaping, true) {
 		m.Rest = make([]vec.Packed, len(s.X))
 		for v, p := range s.X {
 			m.Rest[v] = p.Pack()
 		}
 	}
+	area := 0.0
 	for i, v := range s.Triangles {
-		m.Triangles[i] = newTriangle(v, layouts[i])
+		t, cut := newTriangle(v, layouts[i]), s.cut(i)
+		size := t.Area * cut.Density / (cut.Shrink[0] * cut.Shrink[1])
 		for _, corner := range v {
-			m.Size[corner] += m.Triangles[i].Area / 3
+			m.Size[corner] += size / 3
 		}
-		m.Total += m.Triangles[i].Area
+		t.Blend, m.Blended = cut.Blend, m.Blended || cut.Blend != nil
+		m.Triangles[i], m.Total, area = t, m.Total+size, area+t.Area
 	}
-	m.Spacing = math.Sqrt(2 * m.Total / float64(len(s.Triangles)))
+	m.Spacing = math.Sqrt(2 * area / float64(len(s.Triangles)))
 
 	corners := CornersByVertex(len(s.X), s.Triangles)
 	builder := ringBuilder{sheet: &s, layouts: layouts, spokes: make([]element.Spoke, 0, 3*len(s.Triangles)+len(s.X)/8)}
@@ -61,8 +93,9 @@ func (s *Sheet) layouts() [][3]vec.V {
 	layouts := make([][3]vec.V, len(s.Triangles))
 	mapped := make([]bool, len(s.Triangles))
 	var worldArea, patternArea float64
-	for i, v := range s.Triangles {
-		e1, e2 := s.X[v[1]].Sub(s.X[v[0]]), s.X[v[2]].Sub(s.X[v[0]])
+	for i := range s.Triangles {
+		c := Corner(3 * i)
+		e1, e2 := s.corner(c+1).Sub(s.corner(c)), s.corner(c+2).Sub(s.corner(c))
 		normal := e1.Cross(e2).Unit()
 		warp := vec.V{Y: 1}.Reject(normal)
 		if warp.Len() < 0.3 {
@@ -82,6 +115,9 @@ func (s *Sheet) layouts() [][3]vec.V {
 	for i := range layouts {
 		for k := 0; k < 3 && s.Pattern && mapped[i]; k++ {
 			layouts[i][k] = s.UVs[i][k].Scale(math.Sqrt(worldArea / patternArea))
+		}
+		for k, p := range layouts[i] {
+			layouts[i][k] = vec.V{X: p.X * s.cut(i).Shrink[0], Y: p.Y * s.cut(i).Shrink[1]}
 		}
 	}
 	return layouts

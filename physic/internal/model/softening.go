@@ -79,8 +79,8 @@ func (m *Model) Soften(material *element.Material, held Limit, x []vec.Packed) S
 		for i := 0; i < len(m.Triangles); i += Stride(len(m.Triangles)) {
 			t := &m.Triangles[i]
 			u, v := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
-			left := held.Membrane(material, t)
-			warp, weft, shear := KeptOf(left.Warp, material.Warp), KeptOf(left.Weft, material.Weft), KeptOf(left.Shear, material.Shear)
+			left, asked := held.Membrane(material, t), t.Blend.Of(material)
+			warp, weft, shear := KeptOf(left.Warp, asked.Warp), KeptOf(left.Weft, asked.Weft), KeptOf(left.Shear, asked.Shear)
 			alongWarp, alongWeft := (u.Len()-1)*(1-warp), (v.Len()-1)*(1-weft)
 			add(t.Area, alongWarp, warp)
 			add(t.Area, alongWeft, weft)
