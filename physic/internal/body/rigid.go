@@ -184,18 +184,3 @@ func (r *Rigid) MeanVelocity(frame motion.Interval) vec.V {
 
 // Scripts reports whether a script moves the body in this frame, or may in another.
 func (r *Rigid) Scripts() bool { return r.Coasts() || r.Animated != nil || r.Base != r.LastBase }
-
-// Swing returns the acceleration, in m/s2, that goes with the speeds of an animated body's parts about its middle.
-func (r *Rigid) Swing(seconds float64) float64 {
-	const samples = 200
-	var sum vec.V
-	var squares, count float64
-	for i := 0; r.Deforms() && i < len(r.To); i += len(r.To)/samples + 1 {
-		v := vec.From(r.To[i].Sub(r.From[i])).Scale(1 / seconds)
-		sum, squares, count = sum.Add(v), squares+v.Dot(v), count+1
-	}
-	if count == 0 {
-		return 0
-	}
-	return (squares - sum.Dot(sum)/count) / count / (r.box.Size().Len() / 4)
-}

@@ -100,10 +100,10 @@ func (s *Scene) hold(t *stint, p *sample, w way, last Hold, crowded bool) (pinch
 		t.slide = max(t.slide, move.Add(w.normal.Scale(approach)).Len()*slideShare)
 	}
 	c := w.contact(p.Point, float64(p.gap)-s.solid.Radius, s.elapsed)
-	c.Friction, c.Give = float32(math.Sqrt(f.Friction*s.solid.Friction)), float32(kGive*f.Spacing)
-	if !pinched && s.probes[p.V[0]].left < p.gap*kSqLeft && s.squeezed(f, &w) {
-		c.Give *= kSqGive
-		c.Offset += (p.gap - float32(f.Radius)) * kSqMargin
+	c.Friction, c.Give = float32(math.Sqrt(f.Friction*s.solid.Friction)), float32(scriptedGive*f.Spacing)
+	if !pinched && s.probes[p.V[0]].left < nearFactor*p.gap && s.squeezed(f, &w) {
+		c.Give *= squeezedShare
+		c.Offset += p.gap - float32(f.Radius)
 	}
 	last.Triangle = w.hit.Triangle
 	t.holds = append(t.holds, madeHold{last, last.resume(c), pinched})

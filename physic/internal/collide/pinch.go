@@ -156,18 +156,3 @@ func (s *Scene) keepPinches() {
 		}
 	}
 }
-
-// squeezed reports whether a collider stands so near a solid's surface that a few layers of cloth would fill the gap.
-func (s *Scene) squeezed(cloth *Surface, w *way) bool {
-	beyond := w.hit.Point.Add(w.normal.Scale(kSq * float32(cloth.Spacing)))
-	return kSq > 0 && slices.ContainsFunc(s.surfaces, func(f *Surface) bool {
-		switch {
-		case !f.isJaw() || cloth.ignores(f):
-			return false
-		case f.Kind == Mesh:
-			return f.volume != nil && f.volume.Inside(beyond)
-		}
-		space := s.outside(f, beyond.V())
-		return space.height(beyond) < 0
-	})
-}

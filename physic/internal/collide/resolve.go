@@ -36,10 +36,9 @@ func (s *Scene) Resolve(found Outcome, at *state.State, set *constraint.Set, sec
 	s.changed = slices.Grow(s.changed[:0], len(s.End))[:len(s.End)]
 	// Without a limit, cloth in a wedge would be squirted out of it.
 	s.proposed, s.leeway = append(s.proposed[:0], s.End[:s.movers]...), 0.1+2*max(found.Depth, 0)
-	safe := s.respond(kSweeps, kRounds, s.pushApart)
+	safe := s.respond(gentleSweeps, gentleRounds, s.pushApart)
 	if !safe {
 		s.resetZones(int(s.movers))
-		defer func() { Zoned += len(s.members) }()
 		s.respond(math.MaxInt, 1<<30, s.freeze)
 	}
 }
@@ -51,7 +50,6 @@ func (s *Scene) respond(sweeps int, rounds int32, fix response) (safe bool) {
 		if !changed {
 			break
 		}
-		Sweeps++
 		safe = s.sweepAgain().Collisions == 0
 	}
 	return safe
@@ -109,7 +107,6 @@ func (s *Scene) settle(rounds int32, fix response) (changed bool) {
 	clear(s.changed)
 	for s.round = 1; s.round <= rounds && !pool.Closed(s.Done); s.round++ {
 		responded := s.respondToPlanes(fix)
-		Rounds++
 		for i := range s.chunks {
 			responded = s.respondInChunk(&s.chunks[i], fix) || responded
 		}

@@ -26,7 +26,7 @@ func (s *Scene) limitStrain(set *constraint.Set) {
 			}
 			yield := max(0, 2-(d.Len()/length-1)/yieldingStrain)
 			s.yields[from], s.yields[to] = min(s.yields[from], yield), min(s.yields[to], yield)
-			set.MaxDistances = append(set.MaxDistances, constraint.MaxLength(from, to, length*(1+kLimit*yieldingStrain), f.Spacing))
+			set.MaxDistances = append(set.MaxDistances, constraint.MaxLength(from, to, length*(1+1.5*yieldingStrain), f.Spacing))
 		}
 	}
 }

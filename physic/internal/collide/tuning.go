@@ -60,6 +60,8 @@ const (
 	pinchCos = -0.7
 	// A pinched vertex follows the surface with at most pinchGrip m/s2, times its friction.
 	pinchGrip = 200
+	// Near another collider a contact has squeezedShare of its force, and pins leave room for spareLayers of cloth.
+	squeezedShare, spareLayers = 0.1, 5
 	// Contact fades as an edge's strain goes from yieldingStrain to twice that.
 	yieldingStrain = 0.3
 	// itemsPerStint vertices or edges are one thread's task.

@@ -19,6 +19,7 @@ type Set struct {
 // Driven is a fixed vertex that moves.
 type Driven struct {
 	V        int32
+	Rides    bool // on a carrier that deforms
 	Velocity vec.Packed
 }
 

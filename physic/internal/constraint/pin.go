@@ -141,7 +141,7 @@ func (s *Pins) Constrain(b *Body, set *Set, step motion.Interval) {
 			}
 			b.State.V[vertex] = velocity.Pack()
 			if velocity != (vec.V{}) {
-				set.Driven = append(set.Driven, Driven{V: vertex, Velocity: velocity.Pack()})
+				set.Driven = append(set.Driven, Driven{V: vertex, Rides: rideOn(s.rides, p.Carrier) != nil, Velocity: velocity.Pack()})
 			}
 		}
 	}

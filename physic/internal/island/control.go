@@ -89,7 +89,7 @@ func (is *island) bound(m *member, o estimate) {
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
 		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
 		if is.worn(m) {
-			m.most = min(m.most, m.Rates(weight+o.swing+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
+			m.most = min(m.most, m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
 		}
 		allowed := loadHeadroom * even * own.Coarse / own.Hanging
 		if foreseen > allowed && m.Clamped() && !is.worn(m) {

@@ -16,7 +16,6 @@ type estimate struct {
 	shortestStep float64 // s between sweeps: a few vertices caught in a knot must not slow a whole island
 	airRate      float64 // 1/s
 	harmless     float64 // J that collisions may add in a step; 0 if that is not counted
-	swing        float64 // m/s2 that a wearer's limbs give their clothes
 	mass         float64 // kg, of all that is free
 	kinetic      float64 // J that may turn to strain, and that no script supplies
 }
@@ -36,7 +35,6 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 	// The ground counts, near or not, so that a still collider changes nothing until it is touched.
 	for _, c := range is.colliders {
 		speeds.Grow(c.MeanVelocity(frame))
-		o.swing = max(o.swing, kSwing*c.Swing(frame.Length))
 		speed := c.Motion.Velocity.Len() + is.settings.Gravity.Len()*frame.Length
 		o.mass, o.kinetic = o.mass+c.Mass, o.kinetic+c.Mass*speed*speed/2
 	}

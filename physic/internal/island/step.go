@@ -59,7 +59,6 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 			before.take(is)
 		}
 		switch outcome, err := is.step(frame.Slice(done, next), integrate.Span{Substeps: n, H: h}, o, before); {
-		case dbg(outcome, n, h, is):
 		case err != nil:
 			return err
 		case outcome == accepted:
@@ -98,7 +97,6 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	is.spreadGravity(is.settings.Gravity, step.Length)
 	is.constrain(step)
 	is.solve(step, span, o)
-	worst(is, "solved")
 	is.pushColliders()
 	if err := is.checkFinite(); err != nil || pool.Closed(system.Done) {
 		return accepted, err
@@ -116,12 +114,10 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	defer func() { is.spent.collide += time.Since(began) }()
 	system.Pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
-	lastOutcome, preV = outcome, vmax(is)
 	divisible, harm := span.Substeps > 1, 0.0
 	deep := divisible && (outcome.Depth > deepestCollision && step.Length > o.shortestStep || step.Length > 1.0/mostSweeps && is.crushed())
 	if outcome.Collisions > 0 && !deep {
 		harm = is.resolve(outcome, step.Length, o)
-		worst(is, "resolved")
 	}
 	if deep || divisible && harm > mostHarm && step.Length > 1.0/mostSweeps && !slices.ContainsFunc(is.members, is.worn) || is.retakes() {
 		before.restore(is)
@@ -166,6 +162,7 @@ func (is *island) constrain(step motion.Interval) {
 	for _, d := range is.members {
 		d.Constrain(&is.system.Set, step)
 	}
+	is.contact.HoldBack(&is.system.State, is.system.Driven, step.Length)
 }
 
 // solve runs a span in legs, each short enough that the air's force can be held through it.
