@@ -16,8 +16,7 @@ type Rigid struct {
 	Velocity, Spin vec.V
 	Shift, Turn    vec.V
 
-	Pressed  bool // some contact with it carries a load
-	Contacts int  // how many share its mass, in Newton
+	Pressed bool // some contact with it carries a load
 }
 
 // Strike gives the body the reaction to an impulse on the other side of a contact.
@@ -74,10 +73,4 @@ func (c rigidContact) solve(s *state.State, v []vec.Packed, rigids []Rigid, now 
 	}
 	c.strike(s, v, c.Normal.Scale(force-c.Force).Add(shear.Sub(c.Shear)).Scale(1/now.InverseH))
 	c.Force, c.Shear = force, shear
-}
-
-// Masses returns a part of the mass that a contact meets in the body alone, along its normal and across it.
-func (r *Rigid) Masses(c *Contact, part float32) (normal, shear float64) {
-	alone := r.contactWith(c, 0, part)
-	return float64(alone.mass), float64(alone.shearMass)
 }

@@ -75,7 +75,7 @@ func (r *Ring) Energy(bend float64, at *Evaluation) (energy float64) {
 		}
 	}
 	if at.Hessian != nil {
-		r.hessian(k, at)
+		r.Hessian(bend, at)
 	}
 	return energy
 }
@@ -93,17 +93,12 @@ func (r *Ring) CenterWeights() (weights vec.V) {
 	return weights
 }
 
-// hessian leaves out the turning of the normal, which is slight beside the rest.
-func (r *Ring) hessian(k float64, at *Evaluation) {
-	center := r.CenterWeights()
+// Hessian adds the ring's, which is the same in any shape and along each axis.
+// It leaves out the turning of the normal, which is slight beside the rest.
+func (r *Ring) Hessian(bend float64, at *Evaluation) {
+	k, center := bend*r.Area, r.CenterWeights()
 	if len(r.Spokes) > MaxDenseSpokes {
-		for i := range r.Spokes {
-			s := &r.Spokes[i]
-			bound := k * float64(len(r.Spokes)) * s.CurvatureWeights().Dot(s.CurvatureWeights())
-			at.addScalar(s.V, s.V, bound)
-			at.addScalar(r.Center, r.Center, bound)
-			at.addScalar(s.V, r.Center, -bound)
-		}
+		r.HessianBound(bend, at)
 		return
 	}
 	at.addScalar(r.Center, r.Center, k*center.Dot(center))
@@ -113,6 +108,17 @@ func (r *Ring) hessian(k float64, at *Evaluation) {
 		for j := range r.Spokes[:i+1] {
 			at.addScalar(s.V, r.Spokes[j].V, k*s.CurvatureWeights().Dot(r.Spokes[j].CurvatureWeights()))
 		}
+	}
+}
+
+// HessianBound adds an upper bound on the Hessian that joins the centre to each spoke, and no spoke to another.
+func (r *Ring) HessianBound(bend float64, at *Evaluation) {
+	for i := range r.Spokes {
+		s := &r.Spokes[i]
+		bound := bend * r.Area * float64(len(r.Spokes)) * s.CurvatureWeights().LenSquared()
+		at.addScalar(s.V, s.V, bound)
+		at.addScalar(r.Center, r.Center, bound)
+		at.addScalar(s.V, r.Center, -bound)
 	}
 }
 

@@ -25,10 +25,24 @@ func (s *Spring) Energy(k float64, at *Evaluation) float64 {
 		at.addGradient(s.V[1], tension, along)
 	}
 	if at.Hessian != nil {
-		across := max(tension, 0) / max(length, s.Length)
+		across := s.across(k, length)
 		at.addOuters(s.V[0], s.V[0], across, along, along.Scale(k-across), vec.V{}, vec.V{})
 		at.addOuters(s.V[1], s.V[1], across, along, along.Scale(k-across), vec.V{}, vec.V{})
 		at.addOuters(s.V[0], s.V[1], -across, along, along.Scale(across-k), vec.V{}, vec.V{})
 	}
 	return tension * (length - s.Length) / 2
+}
+
+// across returns the stiffness that tension lends across the spring.
+func (s *Spring) across(k, length float64) float64 {
+	return k * max(length-s.Length, 0) / max(length, s.Length)
+}
+
+// AddCoupling adds the Hessian's block between the spring's ends, which is symmetric.
+func (s *Spring) AddCoupling(k float64, x []vec.V, to *vec.Mat) {
+	d := x[s.V[1]].Sub(x[s.V[0]])
+	across, along := s.across(k, d.Len()), d.Unit()
+	by := along.Scale(across - k)
+	to.X, to.Y, to.Z = to.X.Plus(by.X, along), to.Y.Plus(by.Y, along), to.Z.Plus(by.Z, along)
+	to.X.X, to.Y.Y, to.Z.Z = to.X.X-across, to.Y.Y-across, to.Z.Z-across
 }

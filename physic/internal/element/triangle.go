@@ -58,6 +58,14 @@ func (s Symmetric) between(a, b [2]float64) float64 {
 
 func (m *Material) coupling() float64 { return m.Poisson * min(m.Warp, m.Weft) }
 
+// Moduli returns a multiple of the material, for the float64 kernels.
+func (m *Material) Moduli(scale float64) kernel.Moduli {
+	return kernel.Moduli{
+		Warp: scale * m.Warp, Weft: scale * m.Weft, Shear: scale * m.Shear, Coupling: scale * m.coupling(),
+		Mu: scale * m.Mu, Lambda: scale * m.Lambda,
+	}
+}
+
 // MembraneStress returns the second Piola stress in N/m, and the energy in J/m2.
 func (m *Material) MembraneStress(u, v vec.V) (stress Symmetric, energy float64) {
 	uu, uv, vv := u.Dot(u)+kernel.Tiny, u.Dot(v), v.Dot(v)+kernel.Tiny

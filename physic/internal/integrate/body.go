@@ -23,7 +23,7 @@ type Body struct {
 	fixed   []bool
 	runs    [][]int32 // of its coarse levels, if it is to have any
 	longest float64   // s; see [Body.Soften]
-	pattern *matrix   // nil until Newton asks for it
+	hessian *hessian  // nil until an implicit method asks for it
 }
 
 // NewBody returns a body whose vertices are in the order that [model.Order] gives.
@@ -42,7 +42,7 @@ func (b *Body) Mass(vertex int) float64 { return b.Material.Density * b.Model.Si
 // Pin says which vertices are fixed.
 func (b *Body) Pin(fixed []bool) {
 	b.Model.Pin(fixed)
-	b.fixed, b.rated, b.patches = fixed, false, nil
+	b.fixed, b.rated, b.patches, b.hessian = fixed, false, nil, nil
 }
 
 // SetMaterial changes what the body is made of.

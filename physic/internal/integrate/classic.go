@@ -28,7 +28,7 @@ func (c *Classic) Advance(span Span) {
 	s := c.system
 	s.Pack(s.Load, float32(span.H))
 	for i := 0; i < span.Substeps && !pool.Closed(s.Done); i++ {
-		c.begin(span.H)
+		c.begin(span.H, 0)
 		// 4k is too small on some meshes. Then the cost rises, and the step is taken again with more.
 		for caution := 1.0; !c.iterate(caution) && caution < 1e9; {
 			caution *= 2
@@ -66,7 +66,7 @@ func (c *Classic) iterate(caution float64) bool {
 	var first float64
 	weight := 1.0
 	for iteration := range c.Iterations {
-		cost := c.cost(c.v, withGradient)
+		cost := c.cost(c.v, c.gradient)
 		switch {
 		case iteration == 0:
 			first = cost
@@ -87,7 +87,7 @@ func (c *Classic) iterate(caution float64) bool {
 			}
 		}
 	}
-	return c.cost(c.v, costOnly) <= first*(1+1e-9)+1e-18
+	return c.cost(c.v, c.gradient) <= first*(1+1e-9)+1e-18
 }
 
 // Residual implements [Stepper]. It is the strain that one more iteration would change.

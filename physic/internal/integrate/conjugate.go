@@ -1,102 +1,114 @@
 package integrate
 
-import "github.com/drape/drape/internal/vec"
+import (
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/pool"
+)
 
 // conjugate is the state of a conjugate gradient solve.
 type conjugate struct {
-	step, residual, direction, product []vec.V
-	preconditioner                     []vec.Mat
-	chunks                             []rowChunk
+	step, residual, direction, product, preconditioned []vec.V
+
+	tasks                  []rowTask
+	finishJob, multiplyJob pool.Job
 }
 
-// rowChunk is one thread's task in a product.
-type rowChunk struct {
+// rowTask is some rows of a body's Hessian, for one thread.
+type rowTask struct {
 	body       *Body
-	first, end int
+	first, end int32
 }
 
-func (n *Newton) precondition() {
-	n.preconditioner, n.chunks = resize(n.preconditioner, len(n.v)), n.chunks[:0]
+func (n *Newton) listRowTasks() {
+	n.tasks = n.tasks[:0]
 	for _, b := range n.system.Bodies {
-		b.pattern.mirror()
-		for i := range b.pattern.rows {
-			n.preconditioner[int(b.First)+i] = vec.Diagonal(n.mass[int(b.First)+i]).Plus(n.h*b.reach(n.h), *b.pattern.rows[i].block(int32(i)))
-			if i%rowsPerChunk == 0 {
-				n.chunks = append(n.chunks, rowChunk{b, i, min(i+rowsPerChunk, len(b.pattern.rows))})
-			}
+		for first, rows := 0, len(b.Model.Size); first < rows; first += taskRows {
+			n.tasks = append(n.tasks, rowTask{b, int32(first), int32(min(first+taskRows, rows))})
 		}
 	}
-	for _, t := range n.terms {
-		for k, v := range t.V[:t.Count] {
-			n.preconditioner[v] = n.preconditioner[v].Plus(float64(t.Weight[k]*t.Weight[k]), t.block)
-		}
+}
+
+// assemble finds the bodies' Hessians where the cost was last taken.
+func (n *Newton) assemble() {
+	for _, b := range n.system.Bodies {
+		clear(b.hessian.stretch.entries)
+		n.addHessian(n.system, b, b.ofWide(n.shape), n.h*b.reach(n.h))
 	}
-	for i, mass := range n.mass {
-		n.preconditioner[i] = n.preconditioner[i].Inverse()
-		if mass == 0 {
-			n.preconditioner[i] = vec.Mat{}
-		}
-	}
+	n.system.Pool.Run(len(n.tasks), n.finishJob)
+}
+
+func (n *Newton) finishRows(task, _ int) {
+	t := n.tasks[task]
+	t.body.hessian.finish(t.first, t.end, n.mass[t.body.First:])
 }
 
 func (n *Newton) multiplyRows(task, _ int) {
-	c := n.chunks[task]
-	b := c.body
-	direction, product, mass := b.ofWide(n.direction), b.ofWide(n.product), n.mass[b.First:]
-	scale := n.h * b.reach(n.h)
-	for i := c.first; i < c.end; i++ {
-		r := &b.pattern.rows[i]
-		var sum vec.V
-		sum.X, sum.Y, sum.Z = n.system.Kernels.RowTimes(r.columns, r.blocks, direction)
-		product[i] = direction[i].Scale(mass[i]).Plus(scale, sum)
+	t, k := n.tasks[task], n.system.Kernels
+	b, h := t.body, t.body.hessian
+	direction, product := b.ofWide(n.direction), b.ofWide(n.product)[t.first:t.end]
+	k.BlockRows(product, h.stretch.starts[t.first:], h.stretch.columns, h.stretch.entries, direction)
+	if b.Material.Bend > 0 {
+		k.ScalarRows(product, h.bending.starts[t.first:], h.bending.columns, h.bending.entries, direction, direction[t.first:], n.h*b.reach(n.h)*b.Material.Bend)
 	}
 }
 
-// multiply sets product to the Hessian times direction, and returns their dot product.
-func (n *Newton) multiply() (curvature float64) {
-	n.system.Pool.Run(len(n.chunks), n.multiplyJob)
+// multiply sets product to the Hessian times direction.
+func (n *Newton) multiply() {
+	n.system.Pool.Run(len(n.tasks), n.multiplyJob)
+	for i := range n.inertias {
+		node := len(n.system.X) + i
+		n.product[node] = n.inertias[i].Times(n.direction[node])
+	}
 	for i := range n.terms {
 		t := &n.terms[i]
-		spread(t.Point, n.product, t.block.Apply(sumAt(t.Point, n.direction)))
+		t.spread(n.product, t.block.Times(t.at(n.direction)))
 	}
-	for i, d := range n.direction {
-		curvature += d.Dot(n.product[i])
-	}
-	return curvature
 }
 
-// solveLinear sets step to the Newton step, until the speed of what is left is under a goal.
-func (n *Newton) solveLinear(goal float64) {
-	for _, array := range [...]*[]vec.V{&n.step, &n.residual, &n.direction, &n.product} {
+func dot(a, b []vec.V) (sum float64) {
+	b = b[:len(a)]
+	for i := range a {
+		sum += a[i].Dot(b[i])
+	}
+	return sum
+}
+
+// startLinear starts the search for a Newton step from zero.
+func (n *Newton) startLinear() {
+	for _, array := range [...]*[]vec.V{&n.step, &n.residual, &n.direction, &n.product, &n.preconditioned} {
 		*array = resize(*array, len(n.v))
 		clear(*array)
 	}
-	n.precondition()
 	for i, g := range n.gradient {
-		n.residual[i] = g.Scale(-1)
+		n.residual[i] = g.Neg()
 	}
-	previous := 1.0
-	for iteration := range maxConjugates {
-		if iteration%4 == 0 && !(n.speedOf(n.residual) > goal) {
-			return
+}
+
+// solveLinear improves the step for some iterations, and reports whether the speed of what is left came under a goal.
+func (n *Newton) solveLinear(goal float64, iterations int) bool {
+	previous := 0.0
+	for iteration := 0; iteration < iterations && !pool.Closed(n.system.Done); iteration++ {
+		n.precondition(n.preconditioned, n.residual)
+		progress, kept := dot(n.residual, n.preconditioned), 0.0
+		if iteration > 0 {
+			kept = progress / previous
 		}
-		progress := 0.0
-		for i, r := range n.residual {
-			m := &n.preconditioner[i]
-			n.product[i] = m.X.Scale(r.X).Plus(r.Y, m.Y).Plus(r.Z, m.Z)
-			progress += r.Dot(n.product[i])
+		for i, z := range n.preconditioned {
+			n.direction[i] = z.Plus(kept, n.direction[i])
 		}
-		for i, z := range n.product {
-			n.direction[i] = z.Plus(progress/previous, n.direction[i])
-		}
-		previous = progress
-		curvature := n.multiply()
+		n.multiply()
+		curvature := dot(n.direction, n.product)
 		if !(curvature > 0) {
-			return
+			return false
 		}
 		length := progress / curvature
 		for i, d := range n.direction {
 			n.step[i], n.residual[i] = n.step[i].Plus(length, d), n.residual[i].Plus(-length, n.product[i])
 		}
+		if n.speedOf(n.residual) <= goal {
+			return true
+		}
+		previous = progress
 	}
+	return false
 }

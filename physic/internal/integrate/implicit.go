@@ -2,7 +2,6 @@ package integrate
 
 import (
 	"github.com/drape/drape/internal/vec"
-	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
@@ -22,8 +21,9 @@ type implicit struct {
 
 	v, trial []vec.V
 	gradient []vec.V // of the cost, in N s
-	shape    []vec.V
-	at       element.Evaluation
+	shape    []vec.V // where the energy was last taken
+
+	evaluator
 }
 
 func (b *Body) ofWide(array []vec.V) []vec.V { return array[b.First:][:len(b.Model.Size)] }
@@ -31,11 +31,12 @@ func (b *Body) ofWide(array []vec.V) []vec.V { return array[b.First:][:len(b.Mod
 // reach is how far ahead, in seconds, a body's energy is taken.
 func (b *Body) reach(h float64) float64 { return h + min(b.Material.Damping, 10*longestDamping) }
 
-func (p *implicit) begin(h float64) {
+// begin starts a substep, with room for some more unknowns after the vertices.
+func (p *implicit) begin(h float64, more int) {
 	s, n := p.system, len(p.system.X)
-	p.h, p.mass = h, resize(p.mass, n)
+	p.h, p.mass = h, resize(p.mass, n+more)
 	for _, array := range [...]*[]vec.V{&p.start, &p.coasting, &p.v, &p.trial, &p.gradient, &p.shape} {
-		*array = resize(*array, n)
+		*array = resize(*array, n+more)
 	}
 	for _, d := range s.Driven {
 		s.V[d.V] = d.Velocity
@@ -44,6 +45,7 @@ func (p *implicit) begin(h float64) {
 		p.start[i], p.coasting[i] = s.X[i].V().Add(s.Fine[i].V()), s.Load[i].V()
 	}
 	for _, b := range s.Bodies {
+		b.layOut()
 		b.addPressure(b.ofWide(p.coasting), b.ofWide(p.start))
 	}
 	keep := s.keep(h)
@@ -71,43 +73,20 @@ func (b *Body) addPressure(forces, x []vec.V) {
 	}
 }
 
-// derivatives says how much of the cost's expansion is wanted.
-type derivatives int
-
-const (
-	costOnly derivatives = iota
-	withGradient
-	withHessian // in each body's matrix, as the energy's own
-)
-
-func (p *implicit) cost(v []vec.V, want derivatives) (cost float64) {
-	if want > costOnly {
-		clear(p.gradient)
-	}
+// cost returns the cost of some velocities, in J, and sets its gradient.
+func (p *implicit) cost(v, gradient []vec.V) (cost float64) {
+	clear(gradient)
 	for _, b := range p.system.Bodies {
-		reach, start, own := b.reach(p.h), b.ofWide(p.start), b.ofWide(v)
-		p.at = element.Evaluation{X: b.ofWide(p.shape)}
+		reach, start, own, shape := b.reach(p.h), b.ofWide(p.start), b.ofWide(v), b.ofWide(p.shape)
 		for i := range own {
-			p.at.X[i] = start[i].Plus(reach, own[i])
+			shape[i] = start[i].Plus(reach, own[i])
 		}
-		if want > costOnly {
-			p.at.Gradient = b.ofWide(p.gradient)
-		}
-		if want == withHessian {
-			if b.pattern == nil {
-				b.pattern = &matrix{rows: make([]row, len(own))}
-			}
-			b.pattern.zero()
-			p.at.Hessian = b.pattern
-		}
-		cost += p.h / reach * b.Model.Energy(&b.Material, &p.at)
+		cost += p.h / reach * p.addGradient(p.system, b, shape, b.ofWide(gradient))
 	}
-	for i, mass := range p.mass {
+	for i, mass := range p.mass[:len(p.system.X)] {
 		lag := v[i].Sub(p.coasting[i])
 		cost += mass * lag.Dot(lag) / 2
-		if want > costOnly {
-			p.gradient[i] = p.gradient[i].Scale(p.h).Plus(mass, lag)
-		}
+		gradient[i] = gradient[i].Scale(p.h).Plus(mass, lag)
 	}
 	return cost
 }
@@ -115,11 +94,11 @@ func (p *implicit) cost(v []vec.V, want derivatives) (cost float64) {
 // finish stores the velocities, lets the constraints correct them, and moves the system.
 func (p *implicit) finish(correct func(v []vec.Packed)) {
 	s := p.system
-	for i, v := range p.v {
+	for i, v := range p.v[:len(s.V)] {
 		s.V[i] = v.Pack()
 	}
 	correct(s.V)
-	for i, v := range p.v {
+	for i, v := range p.v[:len(s.V)] {
 		if v.Pack() != s.V[i] {
 			v = s.V[i].V()
 		}

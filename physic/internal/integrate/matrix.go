@@ -3,54 +3,73 @@ package integrate
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/buckets"
 	"github.com/drape/drape/internal/vec"
 )
 
-// matrix is a body's Hessian: rows of 3 x 3 blocks. A block is made the first time it is added to.
-type matrix struct {
-	rows []row
+// matrix is sparse, by rows. Its pattern is symmetric, and has the whole diagonal.
+type matrix[T any] struct {
+	starts, columns []int32
+	entries         []T // with one to spare, which a kernel reads into
 }
 
-type row struct {
-	columns []int32
-	blocks  []vec.Mat // with room for one more, which the kernel reads into
+// addition is one that an element makes to a Hessian.
+type addition struct {
+	row, column int32
+	weight      float64 // if the block is a multiple of the identity
 }
 
-func (r *row) block(column int32) *vec.Mat {
-	k := 0
-	if len(r.columns) > 32 { // most rows are quicker to walk
-		k, _ = slices.BinarySearch(r.columns, column)
-	}
-	for k < len(r.columns) && r.columns[k] < column {
-		k++
-	}
-	if k == len(r.columns) || r.columns[k] != column {
-		r.columns, r.blocks = slices.Insert(r.columns, k, column), slices.Grow(slices.Insert(r.blocks, k, vec.Mat{}), 1)
-	}
-	return &r.blocks[k]
+// recording is an [element.Hessian] that lists what is added to it.
+type recording []addition
+
+func (r *recording) Add(row, column int32, x, _, _ vec.V) {
+	*r = append(*r, addition{row, column, x.X})
 }
 
-// Add implements [element.Hessian]. It fills the lower triangle, for [matrix.mirror] to copy.
-func (m *matrix) Add(i, j int32, x, y, z vec.V) {
-	if i < j {
-		i, j = j, i
-		x.Y, x.Z, y.X, y.Z, z.X, z.Y = y.X, z.X, x.Y, z.Y, x.Z, y.Z
+// newMatrix returns one of zeros, with room for some additions and their mirrors.
+func newMatrix[T any](rows int, recordings ...recording) (m matrix[T]) {
+	lists := buckets.Collect(rows, func(add func(row, column int32)) {
+		for row := range int32(rows) {
+			add(row, row)
+		}
+		for _, r := range recordings {
+			for _, a := range r {
+				if a.row != a.column {
+					add(a.row, a.column)
+					add(a.column, a.row)
+				}
+			}
+		}
+	})
+	m.starts = make([]int32, rows+1)
+	seen := make([]int32, rows) // one more than the last row to have each column
+	for row := range int32(rows) {
+		for _, column := range lists.At(row) {
+			if seen[column] <= row {
+				seen[column], m.columns = row+1, append(m.columns, column)
+			}
+		}
+		slices.Sort(m.columns[m.starts[row]:])
+		m.starts[row+1] = int32(len(m.columns))
 	}
-	sum := m.rows[i].block(j)
-	sum.X, sum.Y, sum.Z = sum.X.Add(x), sum.Y.Add(y), sum.Z.Add(z)
+	m.entries = make([]T, len(m.columns)+1)
+	return m
 }
 
-func (m *matrix) mirror() {
-	for i := range m.rows {
-		r := &m.rows[i]
-		for k := 0; k < len(r.columns) && int(r.columns[k]) < i; k++ {
-			*m.rows[r.columns[k]].block(int32(i)) = r.blocks[k].Transpose()
+// find returns the number of an entry.
+func (m *matrix[T]) find(row, column int32) int32 {
+	k, _ := slices.BinarySearch(m.columns[m.starts[row]:m.starts[row+1]], column)
+	return m.starts[row] + int32(k)
+}
+
+// sum returns the entries that a recording of multiples of the identity makes in a matrix's pattern.
+func (m *matrix[T]) sum(r recording) []float64 {
+	weights := make([]float64, len(m.entries))
+	for _, a := range r {
+		weights[m.find(a.row, a.column)] += a.weight
+		if a.row != a.column {
+			weights[m.find(a.column, a.row)] += a.weight
 		}
 	}
-}
-
-func (m *matrix) zero() {
-	for i := range m.rows {
-		clear(m.rows[i].blocks)
-	}
+	return weights
 }

@@ -5,6 +5,7 @@ package integrate
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/kernel"
@@ -46,6 +47,11 @@ func (s *System) Add(b *Body) {
 	first := s.Append(b.State, int(b.First), len(b.Model.Size))
 	b.State, b.First = &s.State, int32(first)
 	s.Bodies = append(s.Bodies, b)
+}
+
+// bodyOf returns the body that has a vertex.
+func (s *System) bodyOf(vertex int32) *Body {
+	return s.Bodies[sort.Search(len(s.Bodies), func(i int) bool { return s.Bodies[i].First > vertex })-1]
 }
 
 // keep is the part of a velocity that drag leaves after h seconds.

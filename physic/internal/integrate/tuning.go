@@ -1,7 +1,28 @@
 package integrate
 
-// The conjugate gradient solve gives each thread's task rowsPerChunk rows, and gives up after maxConjugates iterations.
-const rowsPerChunk, maxConjugates = 256, 4000
+// A thread's task in an implicit method is the elements of chunkVertices vertices, or taskRows rows of a matrix.
+const chunkVertices, taskRows = 128, 256
+
+// Newton's linear solves.
+const (
+	// One ends when it leaves forcing times the residual that it began with, or after maxConjugates iterations.
+	forcing, maxConjugates = 0.1, 400
+	// From iteration number settling, a sheet's factor may serve for oldestFactor more.
+	settling, oldestFactor = 5, 3
+	// Past mostProducts products of tiles for each node, two levels are cheaper than a whole factor.
+	mostProducts = 60
+	// leastShift is the part by which the factor's diagonal is raised: a few roundings of float32.
+	leastShift = 3e-7
+	// A ring is factored in full if, in a substep of usualStep seconds, it is stiffBending times as stiff as its centre is heavy.
+	usualStep, stiffBending = 1.0 / 60, 1e4
+)
+
+// Newton's penalties, as multiples of a point's mass.
+const (
+	firmness = 200
+	// The proximal penalty on a sheet grows from firstSoftness to lastSoftness over a substep's iterations.
+	firstSoftness, lastSoftness = 5.0, 2000
+)
 
 // chebyshevRadius is the spectral radius that the classic method's acceleration assumes.
 const chebyshevRadius = 0.995
@@ -26,9 +47,6 @@ const (
 	// then keeps well under the stability limit, so as not to resonate with stretching.
 	maxStride, strideLimit = 6, 1.5
 )
-
-// firmness is how many times its own mass a penalty weighs on a point.
-const firmness = 200
 
 // MaxClassicIterations is the most iterations that [Classic] takes in a substep.
 const MaxClassicIterations = 32

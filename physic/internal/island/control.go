@@ -171,11 +171,8 @@ func (is *island) substeps(o estimate, seconds, part float64) int {
 
 func (is *island) newtonRate(o estimate) float64 {
 	rate := float64(leastNewtonRate)
-	if slices.ContainsFunc(is.members, func(m *member) bool { return !slices.Contains(m.Pins.Fixed, true) }) {
+	if len(is.system.Rigids) > 0 || slices.ContainsFunc(is.members, func(m *member) bool { return !slices.Contains(m.Pins.Fixed, true) }) {
 		rate = fallingRate
-	}
-	if len(is.system.Rigids) > 0 { // they answer a substep late
-		rate = leastRate
 	}
 	return max(rate, 1/max(is.Step, o.shortestStep, 1.0/600))
 }

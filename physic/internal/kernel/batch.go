@@ -1,4 +1,4 @@
-// Package kernel holds the inner loops of the diagonal solver: AVX2 and AVX-512
+// Package kernel holds the inner loops of the solvers: AVX2 and AVX-512
 // assembly, and a plain Go twin of each that is also its description.
 //
 // Elements come in batches of [Lanes], one array for each property. Vertices

@@ -53,6 +53,36 @@ func warmStartQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Subst
 func solveQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
+func eliminateAVX2(out *Tile, tiles []Tile, products []Product)
+
+//go:noescape
+func choleskyAVX2(t *Tile)
+
+//go:noescape
+func divideAVX2(t *Tile, by *Tile)
+
+//go:noescape
+func substituteAVX2(out *Segment, tiles []Tile, x []Segment, products []Product)
+
+//go:noescape
+func substituteTransposedAVX2(out *Segment, tiles []Tile, x []Segment, products []Product)
+
+//go:noescape
+func membraneGradientsAVX2(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func membraneHessiansAVX2(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func overstretchAVX2(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func tetGradientsAVX2(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func tetHessiansAVX2(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
 func springsAVX512(batches []SpringBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
@@ -101,10 +131,43 @@ func warmStartQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Sub
 func solveQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 
 //go:noescape
+func eliminateAVX512(out *Tile, tiles []Tile, products []Product)
+
+//go:noescape
+func choleskyAVX512(t *Tile)
+
+//go:noescape
+func divideAVX512(t *Tile, by *Tile)
+
+//go:noescape
+func substituteAVX512(out *Segment, tiles []Tile, x []Segment, products []Product)
+
+//go:noescape
+func substituteTransposedAVX512(out *Segment, tiles []Tile, x []Segment, products []Product)
+
+//go:noescape
+func membraneGradientsAVX512(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func membraneHessiansAVX512(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func overstretchAVX512(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func tetGradientsAVX512(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func tetHessiansAVX512(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
 func advanceSomeAVX2(out []packed, x []packed, v []packed, indices []int32, t float32)
 
 //go:noescape
-func rowTimesAVX2(columns []int32, blocks []block, v []wide) (x float64, y float64, z float64)
+func blockRowsAVX2(out []wide, starts []int32, columns []int32, blocks []block, v []wide)
+
+//go:noescape
+func scalarRowsAVX2(out []wide, starts []int32, columns []int32, weights []float64, v []wide, own []wide, scale float64)
 
 //go:noescape
 func quantiseAVX2(out []Volume, x []packed, grid *Grid)

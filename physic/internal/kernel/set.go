@@ -31,14 +31,21 @@ type Set struct {
 	AdvanceSome func(out, x, v []vec.Packed, indices []int32, t float32)
 	// Integrate sets newV = keep (v + h (f + load) load.W) and newX = x + h newV.
 	Integrate func(newX, newV, x, v, f, load []vec.Packed, h, keep float32)
-	// RowTimes multiplies a vector by a sparse row of blocks. It may read, and ignores, the block after the last.
-	RowTimes func(columns []int32, blocks []vec.Mat, v []vec.V) (x, y, z float64)
+
+	// BlockRows sets out to some rows of a sparse matrix times v. Row i has the entries from
+	// starts[i] up to starts[i+1]. It may read, and ignores, the block after the last.
+	BlockRows func(out []vec.V, starts, columns []int32, blocks []vec.Mat, v []vec.V)
+	// ScalarRows adds a multiple of the same, where each block is a multiple of the identity and each
+	// row sums to zero. It takes the rows' own part of v from the rest, so that an offset costs no digits.
+	ScalarRows func(out []vec.V, starts, columns []int32, weights []float64, v, own []vec.V, scale float64)
 
 	// WarmStart applies the last substep's impulses again, and Solve corrects them. They
 	// add to the velocities in f. The first of each is for contacts on one vertex.
 	WarmStart, Solve [2]func(batches []ContactBatch, x, f []vec.Packed, p *Substep)
 
 	Proximity
+	Factorisation
+	Expansions
 }
 
 // Proximity is the kernels that find what is close.
@@ -68,9 +75,11 @@ func Available() []*Set {
 		Name:    "go",
 		Springs: springs, Stars: stars, Membranes: membranes, Pressure: pressure, Tets: tets,
 		FlatRings: flatRings, CurvedRings: curvedRings, Centers: centers, LongSprings: longSprings, Share: share,
-		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, RowTimes: rowTimes,
+		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, BlockRows: blockRows, ScalarRows: scalarRows,
 		WarmStart: contactKernels{warmStartSingles, warmStartQuads}, Solve: contactKernels{solveSingles, solveQuads},
-		Proximity: Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, filterKernels{filterFaces, filterEdges}},
+		Proximity:     Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, filterKernels{filterFaces, filterEdges}},
+		Factorisation: Factorisation{eliminate, cholesky, divide, substituteKernels{substitute, substituteTransposed}},
+		Expansions:    Expansions{[2]Expand{membraneGradients, membraneHessians}, [2]Expand{tetGradients, tetHessians}, overstretch},
 	})
 }
 

@@ -20,7 +20,9 @@ func assembly() []*Set {
 			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512, Centers: centersAVX512, LongSprings: longSpringsAVX512, Share: shareAVX512,
 			Advance: advanceAVX512, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX512,
 			WarmStart: contactKernels{warmStartSinglesAVX512, warmStartQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
-			Proximity: proximity, RowTimes: rowTimesAVX2,
+			Proximity: proximity, BlockRows: blockRowsAVX2, ScalarRows: scalarRowsAVX2,
+			Factorisation: Factorisation{eliminateAVX512, choleskyAVX512, divideAVX512, substituteKernels{substituteAVX512, substituteTransposedAVX512}},
+			Expansions:    Expansions{[2]Expand{membraneGradientsAVX512, membraneHessiansAVX512}, [2]Expand{tetGradientsAVX512, tetHessiansAVX512}, overstretchAVX512},
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
@@ -30,7 +32,9 @@ func assembly() []*Set {
 			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2, Centers: centersAVX2, LongSprings: longSpringsAVX2, Share: shareAVX2,
 			Advance: advanceAVX2, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX2,
 			WarmStart: contactKernels{warmStartSinglesAVX2, warmStartQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},
-			Proximity: proximity, RowTimes: rowTimesAVX2,
+			Proximity: proximity, BlockRows: blockRowsAVX2, ScalarRows: scalarRowsAVX2,
+			Factorisation: Factorisation{eliminateAVX2, choleskyAVX2, divideAVX2, substituteKernels{substituteAVX2, substituteTransposedAVX2}},
+			Expansions:    Expansions{[2]Expand{membraneGradientsAVX2, membraneHessiansAVX2}, [2]Expand{tetGradientsAVX2, tetHessiansAVX2}, overstretchAVX2},
 		})
 	}
 	return sets

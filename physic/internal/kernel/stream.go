@@ -22,14 +22,3 @@ func integrate(newX, newV, x, v, f, load []vec.Packed, h, keep float32) {
 		newV[i], newX[i] = velocity, x[i].Add(velocity.Scale(h))
 	}
 }
-
-func rowTimes(columns []int32, blocks []vec.Mat, v []vec.V) (x, y, z float64) {
-	blocks = blocks[:len(columns)]
-	for k, j := range columns {
-		b, by := &blocks[k], v[j]
-		x += b.X.X*by.X + b.Y.X*by.Y + b.Z.X*by.Z
-		y += b.X.Y*by.X + b.Y.Y*by.Y + b.Z.Y*by.Z
-		z += b.X.Z*by.X + b.Y.Z*by.Y + b.Z.Z*by.Z
-	}
-	return x, y, z
-}

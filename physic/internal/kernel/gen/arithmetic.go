@@ -10,7 +10,7 @@ import (
 )
 
 type (
-	// value is one float32 for each lane, in a register or in memory.
+	// value is one number for each lane, in a register or in memory.
 	value  = operand.Op
 	memory = operand.Mem
 	// vector is a value for each of X, Y and Z.
@@ -22,7 +22,8 @@ type (
 type emitter struct {
 	suffix    string
 	width     int // lanes in a register
-	constants map[float32]memory
+	constants map[any]memory
+	double    bool // the kernel in hand works in float64, with half the lanes
 
 	x, f, params reg.Register
 	stride       int // bytes from one lane's slot to the next
@@ -60,19 +61,31 @@ func (e *emitter) parkVector(v vector) vector {
 	return vector{e.park(v[0]), e.park(v[1]), e.park(v[2])}
 }
 
-func (e *emitter) constant(x float32) value {
-	if _, ok := e.constants[x]; !ok {
-		e.constants[x] = build.GLOBL(fmt.Sprint("constant", len(e.constants)), attr.RODATA|attr.NOPTR)
-		for lane := range 16 {
-			build.DATA(4*lane, operand.F32(x))
+func (e *emitter) constant(x float64) value {
+	var lane operand.Constant = operand.F32(x)
+	if e.double {
+		lane = operand.F64(x)
+	}
+	if _, ok := e.constants[lane]; !ok {
+		e.constants[lane] = build.GLOBL(fmt.Sprint("constant", len(e.constants)), attr.RODATA|attr.NOPTR)
+		for at := 0; at < array; at += lane.Bytes() {
+			build.DATA(at, lane)
 		}
 	}
-	return e.constants[x]
+	return e.constants[lane]
+}
+
+// either returns the instruction for the precision in hand.
+func (e *emitter) either(single, double func(...operand.Op)) func(...operand.Op) {
+	if e.double {
+		return double
+	}
+	return single
 }
 
 func (e *emitter) broadcast(scalar memory) value {
 	r := e.register()
-	build.VBROADCASTSS(scalar, r)
+	e.either(build.VBROADCASTSS, build.VBROADCASTSD)(scalar, r)
 	return r
 }
 
@@ -92,24 +105,41 @@ func memoryLast(a, b value) (value, value) {
 	return a, b
 }
 
-func (e *emitter) add(a, b value) value { a, b = memoryLast(a, b); return e.binary(build.VADDPS, a, b) }
-func (e *emitter) mul(a, b value) value { a, b = memoryLast(a, b); return e.binary(build.VMULPS, a, b) }
-func (e *emitter) min(a, b value) value { a, b = memoryLast(a, b); return e.binary(build.VMINPS, a, b) }
-func (e *emitter) max(a, b value) value { a, b = memoryLast(a, b); return e.binary(build.VMAXPS, a, b) }
-func (e *emitter) sub(a, b value) value { return e.binary(build.VSUBPS, a, b) }
-func (e *emitter) div(a, b value) value { return e.binary(build.VDIVPS, a, b) }
+func (e *emitter) commuting(instruction func(...operand.Op), a, b value) value {
+	a, b = memoryLast(a, b)
+	return e.binary(instruction, a, b)
+}
+
+func (e *emitter) add(a, b value) value {
+	return e.commuting(e.either(build.VADDPS, build.VADDPD), a, b)
+}
+func (e *emitter) mul(a, b value) value {
+	return e.commuting(e.either(build.VMULPS, build.VMULPD), a, b)
+}
+func (e *emitter) min(a, b value) value {
+	return e.commuting(e.either(build.VMINPS, build.VMINPD), a, b)
+}
+func (e *emitter) max(a, b value) value {
+	return e.commuting(e.either(build.VMAXPS, build.VMAXPD), a, b)
+}
+func (e *emitter) sub(a, b value) value { return e.binary(e.either(build.VSUBPS, build.VSUBPD), a, b) }
+func (e *emitter) div(a, b value) value { return e.binary(e.either(build.VDIVPS, build.VDIVPD), a, b) }
 
 func (e *emitter) sqrt(a value) value {
 	r := e.register()
-	build.VSQRTPS(a, r)
+	e.either(build.VSQRTPS, build.VSQRTPD)(a, r)
 	return r
 }
 
 // plus adds a b to sum. It overwrites sum if that is a register.
-func (e *emitter) plus(sum, a, b value) value { return e.fused(build.VFMADD231PS, sum, a, b) }
+func (e *emitter) plus(sum, a, b value) value {
+	return e.fused(e.either(build.VFMADD231PS, build.VFMADD231PD), sum, a, b)
+}
 
 // minus takes a b from sum. It overwrites sum if that is a register.
-func (e *emitter) minus(sum, a, b value) value { return e.fused(build.VFNMADD231PS, sum, a, b) }
+func (e *emitter) minus(sum, a, b value) value {
+	return e.fused(e.either(build.VFNMADD231PS, build.VFNMADD231PD), sum, a, b)
+}
 
 func (e *emitter) fused(instruction func(...operand.Op), sum, a, b value) value {
 	sum = e.inRegister(sum)

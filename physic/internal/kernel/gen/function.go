@@ -26,7 +26,7 @@ func sliceBase(name string) reg.Register { return build.Load(build.Param(name).B
 func sliceLen(name string) reg.Register  { return build.Load(build.Param(name).Len(), build.GP64()) }
 
 func (e *emitter) begin(name, parameters string, results ...string) {
-	e.stride = 4
+	e.stride, e.double = 4, false
 	build.TEXT(name+e.suffix, 0, "func("+parameters+")"+strings.Join(results, ""))
 	build.Pragma("noescape")
 }

@@ -7,7 +7,7 @@ import "github.com/mmcloughlin/avo/build"
 func main() {
 	build.Package("github.com/drape/drape/physic/internal/kernel")
 	build.ConstraintExpr("!noasm")
-	constants := map[float32]memory{}
+	constants := map[any]memory{}
 	avx2 := &emitter{suffix: "AVX2", width: 8, constants: constants}
 	avx512 := &emitter{suffix: "AVX512", width: 16, constants: constants}
 	for _, e := range []*emitter{avx2, avx512} {
@@ -25,9 +25,20 @@ func main() {
 		e.integrate()
 		e.contacts("Singles", 1)
 		e.contacts("Quads", 4)
+		e.eliminate()
+		e.cholesky()
+		e.divide()
+		e.substitute()
+		e.substituteTransposed()
+		e.expand("membraneGradients", expansion.membraneGradient)
+		e.expand("membraneHessians", expansion.membraneHessian)
+		e.expand("overstretch", expansion.overstretch)
+		e.expand("tetGradients", expansion.tetGradient)
+		e.expand("tetHessians", expansion.tetHessian)
 	}
 	avx2.advanceSome()
-	avx2.rowTimes()
+	avx2.blockRows()
+	avx2.scalarRows()
 	avx2.quantise()
 	avx2.bound()
 	avx2.cone()

@@ -71,26 +71,3 @@ func (e *emitter) integrate() {
 		build.VMOVUPS(position, at[0])
 	})
 }
-
-func (e *emitter) rowTimes() {
-	const vectorSize = 24
-	e.begin("rowTimes", "columns []int32, blocks []block, v []wide", "(x, y, z float64)")
-	columns, blocks, v := sliceBase("columns"), sliceBase("blocks"), sliceBase("v")
-	sums := each(func(int) value { return e.zero() })
-	repeat("block", sliceLen("columns"), func() {
-		j := slotAt(memory{Base: columns})
-		build.LEAQ(memory{Base: j, Index: j, Scale: 2}, j)
-		for k, sum := range sums {
-			by := e.register()
-			build.VBROADCASTSD(memory{Base: v, Index: j, Scale: 8, Disp: 8 * k}, by)
-			build.VFMADD231PD(memory{Base: blocks, Disp: vectorSize * k}, by, sum)
-		}
-		advanceBy(4, columns)
-		advanceBy(3*vectorSize, blocks)
-	})
-	total := e.binary(build.VADDPD, e.binary(build.VADDPD, sums[0], sums[1]), sums[2])
-	build.VMOVSD(e.quarter(total, 0), resultAddress("x"))
-	build.VMOVSD(e.quarter(e.shuffle(highPairs, total, total), 0), resultAddress("y"))
-	build.VMOVSD(e.quarter(total, 1), resultAddress("z"))
-	end()
-}

@@ -1,0 +1,113 @@
+package integrate
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
+)
+
+// simplices are triangles or tetrahedra, laid out for the float64 kernels.
+type simplices struct {
+	corners int
+	// Each one's vertices are in ascending order, so its blocks below the diagonal are the Hessian's too.
+	vertices [][4]int32
+	batches  []kernel.Simplices
+	slots    []int32 // of those blocks, one element after another
+}
+
+// expansions is a worker's room for some batches, few enough to stay in the first cache.
+type expansions [4]kernel.Expansion
+
+func (s *simplices) add(vertices []int32, grad []vec.V, size float64) {
+	order := [4]int{0, 1, 2, 3}
+	slices.SortFunc(order[:len(vertices)], func(a, b int) int { return cmp.Compare(vertices[a], vertices[b]) })
+	lane := len(s.vertices) % kernel.WideLanes
+	if lane == 0 {
+		s.batches = append(s.batches, kernel.Simplices{})
+	}
+	var sorted [4]int32
+	batch := &s.batches[len(s.batches)-1]
+	for corner, k := range order[:len(vertices)] {
+		sorted[corner] = vertices[k]
+		batch.Grad[corner].Set(lane, grad[k])
+	}
+	s.corners, s.vertices, batch.Size[lane] = len(vertices), append(s.vertices, sorted), size
+}
+
+// pairs visits the row and the column of each slot.
+func (s *simplices) pairs(visit func(row, column int32)) {
+	for _, v := range s.vertices {
+		for i, row := range v[:s.corners] {
+			for _, column := range v[:i] {
+				visit(row, column)
+			}
+		}
+	}
+}
+
+// expander is a kernel, and what it works on.
+type expander struct {
+	expand   kernel.Expand
+	moduli   kernel.Moduli
+	x, moves []vec.V
+}
+
+// expanded is how many elements a worker has room for.
+const expanded = len(expansions{}) * kernel.WideLanes
+
+// expand runs a kernel on as many elements as there is room for, and returns their vertices.
+func (s *simplices) expand(first int, e *expander, room *expansions) [][4]int32 {
+	vertices, x := s.vertices[first:min(first+expanded, len(s.vertices))], e.x
+	for i := range vertices {
+		v, in, lane := &vertices[i], &room[uint(i)/kernel.WideLanes], i&(kernel.WideLanes-1)
+		origin := x[v[0]]
+		in.Edges[0].Set(lane, x[v[1]].Sub(origin))
+		in.Edges[1].Set(lane, x[v[2]].Sub(origin))
+		if s.corners == 4 {
+			in.Edges[2].Set(lane, x[v[3]].Sub(origin))
+		} else if e.moves != nil {
+			in.Moves[0].Set(lane, e.moves[v[1]].Sub(e.moves[v[0]]))
+			in.Moves[1].Set(lane, e.moves[v[2]].Sub(e.moves[v[0]]))
+		}
+	}
+	batches := s.batches[first/kernel.WideLanes:]
+	e.expand(room[:], batches[:min(len(batches), len(room))], &e.moduli)
+	return vertices
+}
+
+// addGradient returns the energy.
+func (s *simplices) addGradient(gradient []vec.V, e *expander, room *expansions) (energy float64) {
+	for first := 0; first < len(s.vertices); first += expanded {
+		vertices := s.expand(first, e, room)
+		for i := range vertices {
+			v, out, lane := &vertices[i], &room[uint(i)/kernel.WideLanes], i&(kernel.WideLanes-1)
+			energy += out.Energy[lane]
+			var sum vec.V
+			for corner, vertex := range v[1:s.corners] {
+				g, to := out.Gradient[corner].Get(lane), &gradient[vertex]
+				*to, sum = to.Add(g), sum.Add(g)
+			}
+			gradient[v[0]] = gradient[v[0]].Sub(sum)
+		}
+	}
+	return energy
+}
+
+// addHessian adds the blocks below the diagonal.
+func (s *simplices) addHessian(blocks []vec.Mat, e *expander, room *expansions) {
+	slots, each := s.slots, s.corners*(s.corners-1)/2
+	for first := 0; first < len(s.vertices); first += expanded {
+		for i := range s.expand(first, e, room) {
+			out, lane := &room[uint(i)/kernel.WideLanes], i&(kernel.WideLanes-1)
+			for k, slot := range slots[:each] {
+				from, to := &out.Blocks[k], &blocks[slot]
+				to.X = to.X.Add(from[0].Get(lane))
+				to.Y = to.Y.Add(from[1].Get(lane))
+				to.Z = to.Z.Add(from[2].Get(lane))
+			}
+			slots = slots[each:]
+		}
+	}
+}
