@@ -36,6 +36,7 @@ type Deformable struct {
 	Closed    bool             // a cloth with no border
 	Collapsed bool             // see [Deformable.pullToRest]
 
+	sealed  bool         // seams close every border
 	weights []vec.Packed // per vertex, the force of gravity, and the inverse mass
 	pushes  []push
 }
@@ -90,6 +91,7 @@ func (d *Deformable) Sew(stitches []constraint.Point) {
 			d.Seams.Add(s, d.X())
 		}
 	}
+	d.sealed = len(stitches) > 0 && !slices.ContainsFunc(d.Model.Border(), func(v int32) bool { return !stitched[v] })
 	// The triangles along a seam must not push it open.
 	d.Surface.Seam = slices.Clone(stitched)
 	for _, t := range d.Surface.Triangles {
@@ -136,7 +138,11 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 // Stiffen takes the material toward the one that is asked for, for some seconds. Only a
 // rise in a modulus takes time: at once, it would fire stretched cloth like a catapult.
 func (d *Deformable) Stiffen(seconds float64) {
-	d.Reached = d.Reached.Toward(d.Asked, math.Exp(seconds/stiffeningTime))
+	growth := 1.0
+	if seconds > 0 && d.Reached != d.Asked {
+		growth = math.Exp(seconds / max(quickestStiffening, min(slowestStiffening, d.Stored()/(stiffeningPower*d.TotalMass()))))
+	}
+	d.Reached = d.Reached.Toward(d.Asked, growth)
 	material := d.Reached
 	if d.Collapsed {
 		material.Mu, material.Lambda = limpness*material.Mu, limpness*material.Lambda

@@ -87,3 +87,6 @@ func (d *Deformable) Pushed() (total float64) {
 	}
 	return total
 }
+
+// Sail reports whether the body's pressure pushes it from outside, since it has an open border.
+func (d *Deformable) Sail() bool { return d.Material.Pressure != 0 && !d.Closed && !d.sealed }

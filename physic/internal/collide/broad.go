@@ -73,6 +73,7 @@ type terms struct {
 	core      float64 // how far their features are within them
 	thickness float64 // the gap that they keep
 	spacing   float64 // the shorter of their edges
+	fall      float64 // how much nearer they may come in a step, from rest
 }
 
 func termsOf(a, b *Surface) terms {
@@ -80,15 +81,30 @@ func termsOf(a, b *Surface) terms {
 	if a.Kind != Deformable || b.Kind == Deformable && b.Spacing < a.Spacing {
 		t.spacing = b.Spacing
 	}
+	t.fall = min(a.Ahead+b.Ahead, mostAhead*t.spacing)
 	return t
+}
+
+// between returns the terms of two leaves. Cloth keeps no more from itself than its triangles
+// are wide, since every triangle would otherwise be in contact with many around it.
+func (t terms) between(a, b *leaf) terms {
+	if width := float64(max(a.width, b.width)); a.surface == b.surface && width < t.thickness {
+		t.thickness = width
+	}
+	return t
+}
+
+func (s *Scene) termsOfPair(p *Pair) terms {
+	a, b := p.leaves()
+	return termsOf(s.owner[p.V[0]], s.owner[p.V[3]]).between(&s.leaves[a], &s.leaves[b])
 }
 
 // near returns the distance within which a pair that does not move is near.
 func (t terms) near() float64 {
 	if t.core > 0 { // vertices have their own contacts with a round collider
-		return t.core + nearFactor*rimShare*t.thickness
+		return t.core + nearFactor*rimShare*t.thickness + t.fall
 	}
-	return nearFactor * t.thickness
+	return nearFactor*t.thickness + t.fall
 }
 
 func (t terms) furthest() float64 { return t.near() + mostAhead*t.spacing }
@@ -141,7 +157,7 @@ func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lis
 					continue
 				}
 			}
-			s.midPhase(c, a, b, t, lists)
+			s.midPhase(c, a, b, t.between(a, b), lists)
 		}
 	}
 }

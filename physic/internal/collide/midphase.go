@@ -74,7 +74,7 @@ func (s *Scene) filter(c *chunk, t terms) {
 	c.limits.Floor, c.limits.MostAhead = float32(t.core*(1+1e-5)+1.1*skinShare*t.thickness), float32(mostAhead*t.spacing)
 	for kind := range c.quads {
 		first, end, sorted := len(c.distances[kind]), len(c.quads[kind]), len(c.near)
-		c.limits.Near = float32([2]float64{t.near(), t.within(rimShare * t.thickness)}[kind])
+		c.limits.Near = float32([2]float64{t.near(), t.within(rimShare*t.thickness) + t.fall}[kind])
 		padded := end + (lanes-(end-first)%lanes)%lanes
 		quads, distances := slices.Grow(c.quads[kind], lanes), slices.Grow(c.distances[kind], padded-first)
 		clear(quads[end:padded])
@@ -84,7 +84,7 @@ func (s *Scene) filter(c *chunk, t terms) {
 			if c.distances[kind][i] == kernel.Flagged {
 				var p Pair
 				p.set(&quads[i], kind)
-				s.examine(c, &p, t)
+				s.examine(c, &p, s.termsOfPair(&p))
 			}
 		}
 		c.mergeNear(sorted)
@@ -102,6 +102,9 @@ func (c *chunk) mergeNear(split int) {
 		}
 	}
 }
+
+// leaves returns the numbers of those that the pair was found between.
+func (p *Pair) leaves() (a, b int32) { return int32(p.Key >> 40), int32(p.Key >> 16 & (1<<24 - 1)) }
 
 func (p *Pair) set(q *kernel.Quad, kind int) {
 	p.Key, p.Split = q.Key, int32(kind+1)

@@ -15,8 +15,6 @@ type Rigid struct {
 	Falling        vec.V // m/s2, gained by Velocity
 	Velocity, Spin vec.V
 	Shift, Turn    vec.V
-
-	Pressed bool // some contact with it carries a load
 }
 
 // Strike gives the body the reaction to an impulse on the other side of a contact.

@@ -67,7 +67,7 @@ func (b *Body) recordBending() (exact, standIn recording) {
 	for i := range b.Model.Rings {
 		r := &b.Model.Rings[i]
 		r.Hessian(1, toExact)
-		ratio := b.Material.Bend * r.Area * r.CenterWeights().LenSquared() * usualStep * usualStep / b.Mass(int(r.Center))
+		ratio := b.hessian.kind.bend * r.Area * r.CenterWeights().LenSquared() * usualStep * usualStep / b.Model.Size[r.Center]
 		if ratio > stiffBending {
 			r.Hessian(1, toStandIn)
 		} else {

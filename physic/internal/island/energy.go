@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/motion"
 )
 
@@ -17,18 +18,13 @@ func (is *island) repay(seconds float64) {
 	if debt == 0 {
 		return
 	}
-	for i := range is.system.Contacts {
-		if c := &is.system.Contacts[i]; c.Rigid > 0 && c.Force > 0 {
-			is.system.Rigids[c.Rigid-1].Pressed = true
-		}
-	}
 	rest := is.restingMotion()
 	kinetic := 0.0
 	is.eachMass(func(mass float64, x, v vec.V) vec.V {
 		kinetic += mass * v.Sub(rest.At(x)).LenSquared() / 2
 		return v
 	})
-	paid := min(debt, mostRepaid*kinetic)
+	paid := min(debt, -kinetic*math.Expm1(-seconds/repayingTime))
 	if paid > 0 {
 		keep := math.Sqrt(1 - paid/kinetic)
 		is.eachMass(func(_ float64, x, v vec.V) vec.V { return rest.At(x).Lerp(v, keep) })
@@ -36,7 +32,7 @@ func (is *island) repay(seconds float64) {
 	// A body that is stiffened at rest has to rise, and can never pay in full.
 	for _, m := range is.members {
 		m.Debt *= (1 - paid/debt) * math.Exp(-seconds/forgivingTime)
-		if m.Debt < negligibleSpeed*negligibleSpeed*m.TotalMass() {
+		if m.Debt < negligibleDebt*is.settings.Tolerance*integrate.EarthGravity*m.Model.Extent*m.TotalMass() {
 			m.Debt = 0
 		}
 	}
@@ -54,7 +50,7 @@ func (is *island) restingMotion() motion.Twist {
 	}
 	for i := range is.system.Contacts {
 		c := &is.system.Contacts[i]
-		if weight := c.Weight[0] + c.Weight[1] + c.Weight[2] + c.Weight[3]; c.Force > 0 && c.Rigid == 0 && weight > 0.5 {
+		if c.Force > 0 && c.Rigid == 0 && c.Anchored() {
 			sum, anchors = sum.Sub(c.Drift.V()), anchors+1
 		}
 	}
@@ -69,7 +65,7 @@ func (is *island) restingMotion() motion.Twist {
 	return momentum.Twist()
 }
 
-// eachMass replaces the velocity of each free vertex, and of each free body that presses on one.
+// eachMass replaces the velocity of each free vertex and rigid body.
 func (is *island) eachMass(replace func(mass float64, x, v vec.V) vec.V) {
 	s := &is.system
 	for i, load := range s.Load {
@@ -78,8 +74,27 @@ func (is *island) eachMass(replace func(mass float64, x, v vec.V) vec.V) {
 		}
 	}
 	for _, c := range is.colliders {
-		if c.Free() && s.Rigids[c.surface.Rigid-1].Pressed {
+		if c.Free() {
 			c.Motion.Velocity = replace(c.Mass, vec.From64(c.Motion.Center).Sub(s.Origin), vec.From64(c.Motion.Velocity)).Vec64()
 		}
 	}
+}
+
+// stored estimates the energy of the bodies' stretching, in joules.
+func (is *island) stored() (energy float64) {
+	for _, m := range is.members {
+		energy += m.Stored()
+	}
+	return energy
+}
+
+// owing changes the body's moduli. If that stiffens it, the energy that it adds to its strain becomes a debt.
+func (m *member) owing(stiffens bool, change func()) {
+	if !stiffens {
+		change()
+		return
+	}
+	before := m.Stored()
+	change()
+	m.Debt += max(0, m.Stored()-before)
 }

@@ -30,18 +30,25 @@ func (w *World) UnmarshalBinary(data []byte) error {
 		return err
 	}
 	w.Stats.Frame, w.Stats.Substeps, w.Stats.Time, w.Prepared = int(s.header.Frame), int(s.header.Substeps), s.header.Time, s.header.Prepared
+	reusable := map[*node]*island{}
 	for _, n := range w.nodes {
-		n.island, *n.edits = nil, body.Edits{}
+		if n.island != nil && !n.island.isStale() {
+			reusable[n] = n.island
+		}
 	}
 	for _, r := range w.rigids {
 		r.Sample(w.Stats.Time)
 	}
 	for i, m := range w.members {
+		m.Update(m.Properties, w.Stats.Time-1/w.settings.FPS) // for the pins that had been released
 		m.restore(&s.bodies[i])
+	}
+	for _, n := range w.nodes {
+		n.island, *n.edits = nil, body.Edits{}
 	}
 	w.islands = nil
 	for i := range s.islands {
-		is := w.restoreIsland(&s.islands[i])
+		is := w.restoreIsland(&s.islands[i], reusable)
 		is.rigids.World.Inherit([]*rigid.World{all})
 		w.islands = append(w.islands, is)
 	}
@@ -53,14 +60,15 @@ func (s *savedWorld) bodiesFit(w *World) bool {
 	for i, m := range w.members {
 		b := &s.bodies[i]
 		c, r := b.state.Control, b.state.Reached
-		for _, value := range [...]float64{c.Rate, c.Longest, c.Demand, c.Debt, b.state.Supplied, r.Spring, r.Warp, r.Weft, r.Shear, r.Bend, r.Mu} {
+		for _, value := range [...]float64{c.Rate, c.Longest, c.Demand, c.Peaks[0], c.Peaks[1], c.PeakAge, c.Debt, b.state.Supplied, r.Spring, r.Warp, r.Weft, r.Shear, r.Bend, r.Mu} {
 			sum.X += math.Sqrt(value)
 		}
 		sum = sum.Add(b.origin).Add(vec.V{X: r.Lambda, Y: r.Poisson})
 		for _, v := range b.vertices {
 			sum = sum.Add(vec.From(v.X)).Add(vec.From(v.V)).Add(vec.From(v.Fine))
 		}
-		if len(b.vertices) != len(m.Index) || c.Rate > MaxSubsteps*w.settings.FPS+mostWork {
+		absent := func(v int32) bool { return uint32(v) >= uint32(len(m.Model.Size)) }
+		if len(b.vertices) != len(m.Index) || slices.ContainsFunc(b.latePins, absent) || c.Rate > MaxSubsteps*w.settings.FPS+mostWork {
 			return false
 		}
 	}
@@ -94,19 +102,33 @@ func (m *member) restore(saved *savedBody) {
 		}
 	}
 	m.Collapsed, m.Surface.Self = saved.collapsed, m.Self && !saved.collapsed
+	m.RateFor(saved.latePins)
 	saved.state.Reached = cmp.Or(saved.state.Reached, m.Asked)
 	m.setState(saved.state)
 }
 
-func (w *World) restoreIsland(saved *savedIsland) *island {
+// restoreIsland reuses an island with the same bodies, since a viewer restores states many times a second.
+func (w *World) restoreIsland(saved *savedIsland, reusable map[*node]*island) *island {
+	var is *island
 	nodes := make([]*node, len(saved.nodes))
 	for i, n := range saved.nodes {
-		nodes[i] = w.nodes[n]
+		nodes[i], is = w.nodes[n], cmp.Or(is, reusable[w.nodes[n]])
 	}
-	is := w.assemble(nodes)
-	is.progress, is.stale = saved.progress, saved.stale
+	fresh := is == nil || len(is.members) == 0 || !slices.Equal(is.nodes, nodes)
+	if fresh {
+		is = w.assemble(nodes)
+	} else {
+		is.measure()
+		is.gather()
+	}
+	is.progress, is.resting, is.stale = saved.progress, saved.resting, saved.stale
+	if len(is.resting) != len(is.system.X) {
+		is.Quiet = 0
+	}
 	if saved.contact.placed && len(is.members) > 0 && saved.layout == is.contact.Layout() {
-		is.teleport(1) // to find which solids are hollow
+		if fresh {
+			is.teleport(1) // to find which solids are hollow
+		}
 		is.restoreContact(&saved.contact)
 	}
 	return is

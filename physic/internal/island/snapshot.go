@@ -83,6 +83,9 @@ func (is *island) begin() {
 	for _, m := range is.members {
 		s.members = append(s.members, m.state())
 	}
+	if len(is.inherited) > 0 && len(is.members) > 0 {
+		is.teleport(0)
+	}
 	is.saveContact(&s.contact)
 }
 
@@ -101,13 +104,5 @@ func (is *island) rewind() {
 	is.measure()
 	for _, r := range is.rigids.Bodies {
 		r.Step[0], r.Step[1] = r.Pose(), r.Pose()
-	}
-}
-
-func (is *island) measure() {
-	for _, n := range is.nodes {
-		if n.moves() {
-			n.measure()
-		}
 	}
 }

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/collide"
+	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
@@ -35,10 +36,7 @@ func (is *island) advance(frame motion.Interval) error {
 
 // takeSteps cuts a frame into steps, each of which ends in a sweep for contact.
 func (is *island) takeSteps(frame motion.Interval, driven bool) error {
-	if slices.ContainsFunc(is.members, func(m *member) bool { return m.skips }) {
-		frame, is.placed = frame.Held(), false
-		is.rigids.Skip(frame.To)
-	}
+	frame = is.skipScripts(frame)
 	if !is.placed {
 		is.teleport(frame.From.Part)
 	}
@@ -46,7 +44,7 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 	for _, m := range is.members {
 		turning = max(turning, m.Pins.Turning(frame))
 	}
-	o := is.estimateSpeeds(driven)
+	o := is.estimateSpeeds(frame, driven)
 	is.plan(o, frame.Length)
 	is.Substeps = 0
 	for done, most := 0.0, math.MaxInt; done < 1 && !pool.Closed(is.system.Done); {
@@ -55,7 +53,7 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 		n := min(most, share(left, h, min(is.Step, max(body.MostTurn/turning, frame.Length/mostTurns))))
 		next := 1 - (1-done)*float64(left-n)/float64(left)
 		before := &is.atFrame.snapshot
-		if done > 0 || frame.From == frame.To {
+		if done > 0 || frame.From.Part > 0 || is.preparing {
 			before = &is.atStep
 			before.take(is)
 		}
@@ -68,8 +66,12 @@ func (is *island) takeSteps(frame motion.Interval, driven bool) error {
 			most = (n + 1) / 2
 		}
 	}
+	is.Held = slices.ContainsFunc(is.system.Contacts, func(c constraint.Contact) bool { return c.Force > 0 && c.Anchored() })
 	is.Residual, is.Stiffness = 0, 1
 	for _, m := range is.members {
+		if is.adapts() && m.softening.Strain > is.settings.Tolerance && !driven {
+			m.warnings.raise(strained)
+		}
 		is.Residual, is.Stiffness = max(is.Residual, m.softening.Strain), min(is.Stiffness, m.softening.Kept)
 	}
 	return nil
@@ -115,33 +117,47 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	defer func() { is.spent.collide += time.Since(began) }()
 	system.Pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
-	if outcome.Depth > deepestCollision && span.Substeps > 1 && step.Length > o.shortestStep {
+	divisible, harm := span.Substeps > 1, 0.0
+	deep := divisible && outcome.Depth > deepestCollision && step.Length > o.shortestStep
+	if outcome.Collisions > 0 && !deep {
+		harm = is.resolve(outcome, step.Length, o)
+	}
+	if deep || divisible && harm > mostHarm && step.Length > 1.0/mostSweeps {
 		before.restore(is)
-		is.Step = max(step.Length*max(0.2, min(0.5, deepestCollision/outcome.Depth)), o.shortestStep)
+		scene.Foresee()
+		is.Step = max(step.Length*max(0.2, min(0.5, deepestCollision/outcome.Depth)), 1.0/mostSweeps)
 		return tooDeep, nil
 	}
+	is.members[0].Debt += harm * o.harmless
 	scene.KeepForces(&system.Set)
-	if outcome.Collisions > 0 {
-		scene.Resolve(outcome, &system.State, &system.Set, step.Length)
-		is.pushColliders()
-		is.adopt(scene.End, step.Length)
-	}
 	scene.Commit()
 	outcome.Slide = max(outcome.Slide, slide)
-	is.adaptStep(step.Length, outcome, o)
+	is.adaptStep(step.Length, outcome, harm, o)
 	is.adaptRates(step.Length)
 	is.repay(step.Length)
 	return accepted, nil
 }
 
-// adopt takes the ends that contact found safe. A change of end is a change of velocity.
-func (is *island) adopt(ends []vec.Packed, seconds float64) {
-	for i, x := range is.system.X {
-		if ends[i] != x {
-			is.system.V[i].Push(float32(1/seconds), ends[i].Sub(x))
-			is.system.X[i] = ends[i]
+// resolve moves the vertices that collided to safe ends. It returns the energy
+// that this adds to their strain, over what is harmless.
+func (is *island) resolve(outcome collide.Outcome, seconds float64, o estimate) (harm float64) {
+	system, counted := &is.system, o.harmless > 0
+	var before float64
+	if counted {
+		before = is.stored()
+	}
+	is.contact.Resolve(outcome, &system.State, &system.Set, seconds)
+	is.pushColliders()
+	for i, end := range is.contact.End[:len(system.X)] {
+		if end != system.X[i] { // a change of end is a change of velocity
+			system.V[i].Push(float32(1/seconds), end.Sub(system.X[i]))
+			system.X[i] = end
 		}
 	}
+	if !counted {
+		return 0
+	}
+	return max(0, is.stored()-before) / o.harmless
 }
 
 // constrain lists what holds the bodies in a step, besides contact.
@@ -165,7 +181,11 @@ func (is *island) solve(step motion.Interval, span integrate.Span, o estimate) {
 			d.Weigh(is.system.Pool)
 			d.Load(&is.settings.Air, is.preparing, now, held, is.normals)
 		}
-		is.stepper.Advance(span)
+		if is.adrift() {
+			is.advanceAdrift(span)
+		} else {
+			is.stepper.Advance(span)
+		}
 		span.Elapsed += held
 	}
 }

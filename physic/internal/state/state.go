@@ -61,3 +61,6 @@ func (c *Snapshot) Restore(s *State) {
 	copy(s.V, c.v)
 	copy(s.Fine, c.fine)
 }
+
+// Positions returns those that were taken.
+func (c *Snapshot) Positions() []vec.Packed { return c.x }
