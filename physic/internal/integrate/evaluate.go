@@ -21,16 +21,17 @@ type evaluator struct {
 	expander
 }
 
-// aim picks a body, a shape, a multiple of the material, and the first or second derivative.
-func (e *evaluator) aim(s *System, b *Body, at element.Evaluation, scale float64, derivative int) {
+// aim picks a body, a shape and a multiple of the material, and returns the kernels for the body's elements.
+func (e *evaluator) aim(s *System, b *Body, at element.Evaluation, scale float64) *kernel.Expansions {
 	if e.gradientJob == nil {
 		e.gradientJob, e.hessianJob, e.bendingJob, e.overstretchJob = e.chunkGradient, e.chunkHessian, e.bendRows, e.chunkOverstretch
 	}
 	e.on, e.body, e.at, e.scale, e.room = s, b, at, scale, resize(e.room, s.Pool.Threads())
-	e.expander = expander{expand: s.Kernels.WideMembranes[derivative-1], moduli: b.Material.Moduli(scale), x: at.X}
+	e.expander = expander{moduli: b.Material.Moduli(scale), x: at.X}
 	if len(b.Model.Tets) > 0 {
-		e.expand = s.Kernels.WideTets[derivative-1]
+		return &s.Kernels.WideTets
 	}
+	return &s.Kernels.WideMembranes
 }
 
 func (e *evaluator) eachChunk(job pool.Job) {
@@ -41,7 +42,7 @@ func (e *evaluator) eachChunk(job pool.Job) {
 
 // addGradient adds that of a body's energy in a shape, and returns the energy. The gradient must start as zero.
 func (e *evaluator) addGradient(s *System, b *Body, x, gradient []vec.V) (energy float64) {
-	e.aim(s, b, element.Evaluation{X: x, Gradient: gradient}, 1, 1)
+	e.expand = e.aim(s, b, element.Evaluation{X: x, Gradient: gradient}, 1).Gradient
 	if b.Material.Bend > 0 && b.hessian.quadratic {
 		e.bendingEnergy = resize(e.bendingEnergy, (len(x)+taskRows-1)/taskRows)
 		s.Pool.Run(len(e.bendingEnergy), e.bendingJob)
@@ -86,7 +87,7 @@ func (e *evaluator) chunkGradient(task, worker int) {
 
 // addHessian adds a multiple of the Hessian of a body's stretching to the blocks below its diagonal.
 func (e *evaluator) addHessian(s *System, b *Body, x []vec.V, scale float64) {
-	e.aim(s, b, element.Evaluation{X: x}, scale, 2)
+	e.expand = e.aim(s, b, element.Evaluation{X: x}, scale).Hessian
 	e.eachChunk(e.hessianJob)
 }
 
@@ -102,13 +103,11 @@ func (e *evaluator) chunkHessian(task, worker int) {
 	}
 }
 
-// addOverstretch adds a multiple of the gradient that some moves give a sheet by their squares.
+// addOverstretch adds a multiple of the gradient that some moves give a body by their squares.
 func (e *evaluator) addOverstretch(s *System, b *Body, x, moves, gradient []vec.V, scale float64) {
-	if len(b.Model.Tets) == 0 {
-		e.aim(s, b, element.Evaluation{X: x, Gradient: gradient}, scale, 1)
-		e.expand, e.moves = s.Kernels.Overstretch, moves
-		e.eachChunk(e.overstretchJob)
-	}
+	e.expand = e.aim(s, b, element.Evaluation{X: x, Gradient: gradient}, scale).Overstretch
+	e.moves = moves
+	e.eachChunk(e.overstretchJob)
 }
 
 func (e *evaluator) chunkOverstretch(task, worker int) {

@@ -133,6 +133,25 @@ func TestOverstretchIsTheSquareOfAMove(t *testing.T) {
 	}
 }
 
+// A step along a turn of angle t stretches a body by t^2 / 2 across the axis, and by nothing else.
+func TestOverstretchIsTheStrainOfAStraightTurn(t *testing.T) {
+	n := newtonOf(cube(3), element.Material{Density: 1, Mu: 2, Lambda: 5}, 0, nil)
+	n.begin(1, 0)
+	for i, x := range n.start {
+		n.v[i] = vec.V{X: 1e-3, Y: 2e-3, Z: -1e-3}.Cross(x)
+	}
+	clear(n.mass)
+	n.cost(n.v, n.gradient)
+	for _, set := range kernel.Available() {
+		n.system.Kernels = set
+		got := make([]vec.V, len(n.v))
+		n.addOverstretch(n.system, n.system.Bodies[0], n.start, n.v, got, 1)
+		if off := mismatch(got, n.gradient); !(off < 0.02) {
+			t.Errorf("%s: off by %g", set.Name, off)
+		}
+	}
+}
+
 // With no Poisson effect, the end of a hanging bar drops by density g L^2 / (2 Young).
 func TestABarHangsAsInTheClosedForm(t *testing.T) {
 	for _, levels := range []int{mostProducts, 0} {
@@ -233,7 +252,7 @@ func TestFrictionFollowsCoulomb(t *testing.T) {
 }
 
 func TestTinyAndGradedSheetsConverge(t *testing.T) {
-	graded := sample.Rectangle(1, 1, 20, sample.Irregular)
+	graded := sample.Rectangle(1, 1, 20, sample.OneWay)
 	for i, p := range graded.Positions {
 		graded.Positions[i][0] = p[0] * p[0] * p[0]
 	}

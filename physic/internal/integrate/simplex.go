@@ -57,19 +57,26 @@ type expander struct {
 // expanded is how many elements a worker has room for.
 const expanded = len(expansions{}) * kernel.WideLanes
 
+func (s *simplices) gather(edges *[3]kernel.WideVector, batch [][4]int32, x []vec.V) {
+	for lane := range min(len(batch), kernel.WideLanes) {
+		v := &batch[lane]
+		origin := x[v[0]]
+		edges[0].Set(lane, x[v[1]].Sub(origin))
+		edges[1].Set(lane, x[v[2]].Sub(origin))
+		if s.corners == 4 {
+			edges[2].Set(lane, x[v[3]].Sub(origin))
+		}
+	}
+}
+
 // expand runs a kernel on as many elements as there is room for, and returns their vertices.
 func (s *simplices) expand(first int, e *expander, room *expansions) [][4]int32 {
-	vertices, x := s.vertices[first:min(first+expanded, len(s.vertices))], e.x
-	for i := range vertices {
-		v, in, lane := &vertices[i], &room[uint(i)/kernel.WideLanes], i&(kernel.WideLanes-1)
-		origin := x[v[0]]
-		in.Edges[0].Set(lane, x[v[1]].Sub(origin))
-		in.Edges[1].Set(lane, x[v[2]].Sub(origin))
-		if s.corners == 4 {
-			in.Edges[2].Set(lane, x[v[3]].Sub(origin))
-		} else if e.moves != nil {
-			in.Moves[0].Set(lane, e.moves[v[1]].Sub(e.moves[v[0]]))
-			in.Moves[1].Set(lane, e.moves[v[2]].Sub(e.moves[v[0]]))
+	vertices := s.vertices[first:min(first+expanded, len(s.vertices))]
+	for i := 0; i < len(vertices); i += kernel.WideLanes {
+		in, batch := &room[i/kernel.WideLanes], vertices[i:min(i+kernel.WideLanes, len(vertices))]
+		s.gather(&in.Edges, batch, e.x)
+		if e.moves != nil {
+			s.gather(&in.Moves, batch, e.moves)
 		}
 	}
 	batches := s.batches[first/kernel.WideLanes:]

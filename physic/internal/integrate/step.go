@@ -31,11 +31,11 @@ func (n *Newton) findStep(goal float64, settled bool) bool {
 }
 
 // correct finds a second-order correction. A straight step stretches whatever
-// it turns, which in stiff cloth soon costs more than the step gains. It takes a close
+// it turns, which in a stiff body soon costs more than the step gains. It takes a close
 // inverse of the Hessian, which two levels do not give.
 func (n *Newton) correct() {
 	clear(n.correction)
-	if !n.sheets || n.twoLevel {
+	if n.twoLevel {
 		return
 	}
 	clear(n.residual)

@@ -74,7 +74,10 @@ func membraneGradientsAVX2(out []Expansion, batches []Simplices, m *Moduli)
 func membraneHessiansAVX2(out []Expansion, batches []Simplices, m *Moduli)
 
 //go:noescape
-func overstretchAVX2(out []Expansion, batches []Simplices, m *Moduli)
+func membraneOverstretchAVX2(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func tetOverstretchAVX2(out []Expansion, batches []Simplices, m *Moduli)
 
 //go:noescape
 func tetGradientsAVX2(out []Expansion, batches []Simplices, m *Moduli)
@@ -152,7 +155,10 @@ func membraneGradientsAVX512(out []Expansion, batches []Simplices, m *Moduli)
 func membraneHessiansAVX512(out []Expansion, batches []Simplices, m *Moduli)
 
 //go:noescape
-func overstretchAVX512(out []Expansion, batches []Simplices, m *Moduli)
+func membraneOverstretchAVX512(out []Expansion, batches []Simplices, m *Moduli)
+
+//go:noescape
+func tetOverstretchAVX512(out []Expansion, batches []Simplices, m *Moduli)
 
 //go:noescape
 func tetGradientsAVX512(out []Expansion, batches []Simplices, m *Moduli)

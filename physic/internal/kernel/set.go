@@ -45,7 +45,7 @@ type Set struct {
 
 	Proximity
 	Factorisation
-	Expansions
+	WideMembranes, WideTets Expansions
 }
 
 // Proximity is the kernels that find what is close.
@@ -79,7 +79,8 @@ func Available() []*Set {
 		WarmStart: contactKernels{warmStartSingles, warmStartQuads}, Solve: contactKernels{solveSingles, solveQuads},
 		Proximity:     Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, filterKernels{filterFaces, filterEdges}},
 		Factorisation: Factorisation{eliminate, cholesky, divide, substituteKernels{substitute, substituteTransposed}},
-		Expansions:    Expansions{[2]Expand{membraneGradients, membraneHessians}, [2]Expand{tetGradients, tetHessians}, overstretch},
+		WideMembranes: Expansions{membraneGradients, membraneHessians, membraneOverstretch},
+		WideTets:      Expansions{tetGradients, tetHessians, tetOverstretch},
 	})
 }
 

@@ -22,7 +22,8 @@ func assembly() []*Set {
 			WarmStart: contactKernels{warmStartSinglesAVX512, warmStartQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
 			Proximity: proximity, BlockRows: blockRowsAVX2, ScalarRows: scalarRowsAVX2,
 			Factorisation: Factorisation{eliminateAVX512, choleskyAVX512, divideAVX512, substituteKernels{substituteAVX512, substituteTransposedAVX512}},
-			Expansions:    Expansions{[2]Expand{membraneGradientsAVX512, membraneHessiansAVX512}, [2]Expand{tetGradientsAVX512, tetHessiansAVX512}, overstretchAVX512},
+			WideMembranes: Expansions{membraneGradientsAVX512, membraneHessiansAVX512, membraneOverstretchAVX512},
+			WideTets:      Expansions{tetGradientsAVX512, tetHessiansAVX512, tetOverstretchAVX512},
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
@@ -34,7 +35,8 @@ func assembly() []*Set {
 			WarmStart: contactKernels{warmStartSinglesAVX2, warmStartQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},
 			Proximity: proximity, BlockRows: blockRowsAVX2, ScalarRows: scalarRowsAVX2,
 			Factorisation: Factorisation{eliminateAVX2, choleskyAVX2, divideAVX2, substituteKernels{substituteAVX2, substituteTransposedAVX2}},
-			Expansions:    Expansions{[2]Expand{membraneGradientsAVX2, membraneHessiansAVX2}, [2]Expand{tetGradientsAVX2, tetHessiansAVX2}, overstretchAVX2},
+			WideMembranes: Expansions{membraneGradientsAVX2, membraneHessiansAVX2, membraneOverstretchAVX2},
+			WideTets:      Expansions{tetGradientsAVX2, tetHessiansAVX2, tetOverstretchAVX2},
 		})
 	}
 	return sets

@@ -34,7 +34,7 @@ type Simplices struct {
 // Expansion is a batch's shape, and then its energy and gradient, or its Hessian.
 type Expansion struct {
 	Edges    [3]WideVector // from corner 0 to each other
-	Moves    [2]WideVector // of a triangle's edges, for [Expansions.Overstretch]
+	Moves    [3]WideVector // of the edges, for [Expansions.Overstretch]
 	Energy   Wide
 	Gradient [3]WideVector // at the corners from 1 up. Corner 0 has minus their sum.
 	// Blocks are those below the diagonal, row after row, and each by columns. A row of blocks sums to zero.
@@ -50,11 +50,11 @@ type Moduli struct {
 // Expand is a kernel that fills in each batch's expansion, from its edges.
 type Expand func(out []Expansion, batches []Simplices, m *Moduli)
 
-// Expansions is those kernels.
+// Expansions is those kernels, for one kind of element.
 type Expansions struct {
-	// The first of each finds the energy and gradient, and the second the Hessian.
-	WideMembranes, WideTets [2]Expand
-	// Overstretch finds only the gradient that the moves add to a membrane by their squares.
+	Gradient Expand // with the energy
+	Hessian  Expand
+	// Overstretch finds only the gradient that the moves add by their squares.
 	Overstretch Expand
 }
 
@@ -112,7 +112,7 @@ func membraneGradients(out []Expansion, batches []Simplices, m *Moduli) {
 	}
 }
 
-func overstretch(out []Expansion, batches []Simplices, m *Moduli) {
+func membraneOverstretch(out []Expansion, batches []Simplices, m *Moduli) {
 	var s membrane
 	for i := range batches {
 		x, b := &out[i], &batches[i]
@@ -153,23 +153,38 @@ func membraneHessians(out []Expansion, batches []Simplices, m *Moduli) {
 }
 
 // deformation returns one lane of element.Tet's.
-func (x *Expansion) deformation(b *Simplices, l int) vec.Mat {
-	edges := vec.Mat{X: x.Edges[0].Get(l), Y: x.Edges[1].Get(l), Z: x.Edges[2].Get(l)}
-	return edges.Mul(vec.Mat{X: b.Grad[1].Get(l), Y: b.Grad[2].Get(l), Z: b.Grad[3].Get(l)}.Transpose())
+func (b *Simplices) deformation(edges *[3]WideVector, l int) vec.Mat {
+	grad := vec.Mat{X: b.Grad[1].Get(l), Y: b.Grad[2].Get(l), Z: b.Grad[3].Get(l)}
+	return vec.Mat{X: edges[0].Get(l), Y: edges[1].Get(l), Z: edges[2].Get(l)}.Mul(grad.Transpose())
+}
+
+// press sets the gradient that a first Piola stress gives.
+func (x *Expansion) press(b *Simplices, l int, stress vec.Mat) {
+	for corner := range 3 {
+		x.Gradient[corner].Set(l, stress.Times(b.Grad[corner+1].Get(l)).Scale(b.Size[l]))
+	}
 }
 
 func tetGradients(out []Expansion, batches []Simplices, m *Moduli) {
 	for i := range batches {
 		x, b := &out[i], &batches[i]
 		for l, volume := range b.Size {
-			f := x.deformation(b, l)
+			f := b.deformation(&x.Edges, l)
 			cofactor, bulk := f.Cofactor(), m.Lambda+m.Mu
 			swelling := f.X.Dot(cofactor.X) - 1
 			x.Energy[l] = volume * (m.Mu*((f.NormSquared()-3)/2-swelling) + bulk*swelling*swelling/2)
-			stress := f.Scale(volume*m.Mu).Plus(volume*(bulk*swelling-m.Mu), cofactor)
-			for corner := range 3 {
-				x.Gradient[corner].Set(l, stress.Times(b.Grad[corner+1].Get(l)))
-			}
+			x.press(b, l, f.Scale(m.Mu).Plus(bulk*swelling-m.Mu, cofactor))
+		}
+	}
+}
+
+func tetOverstretch(out []Expansion, batches []Simplices, m *Moduli) {
+	for i := range batches {
+		x, b := &out[i], &batches[i]
+		for l := range WideLanes {
+			move := b.deformation(&x.Moves, l)
+			square := move.Transpose().Mul(move)
+			x.press(b, l, b.deformation(&x.Edges, l).Mul(vec.Diagonal(m.Lambda*square.Trace()/2).Plus(m.Mu, square)))
 		}
 	}
 }
@@ -179,7 +194,7 @@ func tetHessians(out []Expansion, batches []Simplices, m *Moduli) {
 	for i := range batches {
 		x, b := &out[i], &batches[i]
 		for l, volume := range b.Size {
-			f := x.deformation(b, l)
+			f := b.deformation(&x.Edges, l)
 			cofactor := f.Cofactor()
 			turn := vec.Mat{X: unit(f.X.Add(cofactor.X))}
 			turn.Y = unit(f.Y.Add(cofactor.Y).Reject(turn.X))

@@ -32,7 +32,8 @@ func main() {
 		e.substituteTransposed()
 		e.expand("membraneGradients", expansion.membraneGradient)
 		e.expand("membraneHessians", expansion.membraneHessian)
-		e.expand("overstretch", expansion.overstretch)
+		e.expand("membraneOverstretch", expansion.membraneOverstretch)
+		e.expand("tetOverstretch", expansion.tetOverstretch)
 		e.expand("tetGradients", expansion.tetGradient)
 		e.expand("tetHessians", expansion.tetHessian)
 	}

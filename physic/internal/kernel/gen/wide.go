@@ -42,6 +42,10 @@ func (at field) nth(offset uintptr, i int) vector { return at.vector(offset + ui
 func (x expansion) edge(i int) vector {
 	return x.out.nth(unsafe.Offsetof(kernel.Expansion{}.Edges), i)
 }
+func (x expansion) move(i int) vector {
+	return x.out.nth(unsafe.Offsetof(kernel.Expansion{}.Moves), i)
+}
+
 func (x expansion) grad(i int) vector {
 	return x.batch.nth(unsafe.Offsetof(kernel.Simplices{}.Grad), i)
 }
@@ -111,9 +115,9 @@ func (x expansion) membraneGradient() {
 	x.pull(s)
 }
 
-func (x expansion) overstretch() {
+func (x expansion) membraneOverstretch() {
 	var s membrane
-	du, dv := x.threads(func(i int) vector { return x.out.nth(unsafe.Offsetof(kernel.Expansion{}.Moves), i) })
+	du, dv := x.threads(x.move)
 	eu, ev := x.mul(x.dot(du, du), x.constant(0.5)), x.mul(x.dot(dv, dv), x.constant(0.5))
 	s.uu, s.uv, s.vv = x.plus(x.mul(x.warp, eu), x.coupling, ev), x.mul(x.shear, x.dot(du, dv)), x.plus(x.mul(x.weft, ev), x.coupling, eu)
 	s.u, s.v = x.threads(x.edge)
@@ -149,11 +153,17 @@ func (x expansion) membraneHessian() {
 	}
 }
 
+// axes returns the images of the three axes, given those of the edges.
+func (x expansion) axes(edge func(int) vector) (f [3]vector) {
+	for axis := range f {
+		f[axis] = x.combine([]value{x.grad(1)[axis], x.grad(2)[axis], x.grad(3)[axis]}, edge(0), edge(1), edge(2))
+	}
+	return f
+}
+
 // deformation returns F and its cofactor, by columns and parked.
 func (x expansion) deformation() (f, cofactor [3]vector) {
-	for axis := range f {
-		f[axis] = x.combine([]value{x.grad(1)[axis], x.grad(2)[axis], x.grad(3)[axis]}, x.edge(0), x.edge(1), x.edge(2))
-	}
+	f = x.axes(x.edge)
 	for axis := range f {
 		cofactor[axis] = x.parkVector(x.cross(f[(axis+1)%3], f[(axis+2)%3]))
 	}
@@ -180,6 +190,27 @@ func (x expansion) tetGradient() {
 	}
 	for corner := 1; corner < 4; corner++ {
 		x.setGradient(corner, x.times(stress, x.grad(corner)))
+	}
+}
+
+func (x expansion) tetOverstretch() {
+	move := x.axes(x.move)
+	squares := x.plusDot(x.plusDot(x.dot(move[0], move[0]), move[1], move[1]), move[2], move[2])
+	shear, pressure := x.mul(x.size(), x.mu), x.mul(x.mul(x.mul(x.size(), x.lambda), x.constant(0.5)), squares)
+	var stress [3]vector
+	for i := range 3 {
+		for j := range i + 1 {
+			entry := x.mul(shear, x.dot(move[i], move[j]))
+			if i == j {
+				entry = x.add(entry, pressure)
+			}
+			stress[i][j] = x.park(entry)
+			stress[j][i] = stress[i][j]
+		}
+	}
+	f := x.axes(x.edge)
+	for corner := 1; corner < 4; corner++ {
+		x.setGradient(corner, x.times(f, x.times(stress, x.grad(corner))))
 	}
 }
 
