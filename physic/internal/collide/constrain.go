@@ -22,6 +22,7 @@ func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64)
 	if s.Tangled {
 		s.constrainTangles(set, seconds)
 	}
+	s.constrainPinches(at, set, seconds)
 	return slide
 }
 
@@ -40,6 +41,7 @@ func (s *Scene) KeepForces(set *constraint.Set) {
 		s.pending[i].Forces = Forces{c.Force, c.Shear}
 	}
 	s.keepHolds(contacts[len(s.constrained)+len(s.pending):])
+	s.keepPinches()
 	s.Touches, s.pending = s.pending, s.Touches
 }
 
@@ -142,7 +144,7 @@ func (s *Scene) contactAt(vertices []int32, weights []float64, normal vec.V, sec
 			velocity = collider.velocityAt(surface)
 		}
 		c.Offset, c.Drift, c.Veer = float32(-normal.Dot(place)), velocity.Neg().Pack(), veer.Neg().Pack()
-		c.Rigid, c.Arm = collider.Rigid, surface.Sub(collider.Center).Pack()
+		c.Against, c.Rigid, c.Arm = collider.first, collider.Rigid, surface.Sub(collider.Center).Pack()
 	}
 	return c
 }
