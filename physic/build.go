@@ -92,7 +92,7 @@ func (c *Cloth) description(spacing float64) description {
 		m.Warp, m.Weft, m.Shear, m.Poisson = f.Warp*held, f.Weft*held, f.Shear, f.Poisson
 	}
 	return description{body.Properties{
-		Asked: m, Method: integrate.Method(c.Method), Radius: max(f.Thickness, thinnestCloth*spacing) / 2, Friction: f.Friction,
+		Asked: m, Method: integrate.Method(c.Method), OwnMethod: c.Method != "", Radius: max(f.Thickness, thinnestCloth*spacing) / 2, Friction: f.Friction,
 		Self: c.SelfCollision, Tethered: c.Tethers,
 	}, c.Pins}
 }

@@ -48,20 +48,14 @@ func TestCoarseLevelsKeepSpin(t *testing.T) {
 	settings, cloth := vacuum(), sheet(0.5, withLevels, v3{})
 	settings.Gravity, settings.Solver.Substeps = v3{}, 8
 	world := newRig(t, settings, cloth)
-	state, masses := world.State(cloth), world.Field(cloth, physic.Mass, nil)
+	state := world.State(cloth)
 	for i, p := range state.Positions {
 		state.Velocities[i] = v3{1, 8, 0}.Cross(p)
-	}
-	spin := func(s physic.State) (sum v3) {
-		for i, p := range s.Positions {
-			sum = sum.Add(p.Cross(s.Velocities[i]).Mul(masses[i]))
-		}
-		return sum
 	}
 	world.must(world.SetState(cloth, state))
 	world.run(30)
 	// Damping reads the shape a little ahead, which slows a fast turn in long substeps.
-	world.within("the angular momentum's error", float64(spin(world.State(cloth)).Sub(spin(state)).Len()/spin(state).Len()), 0, 0.02)
+	world.within("the angular momentum's error", float64(world.spin(cloth, world.State(cloth)).Sub(world.spin(cloth, state)).Len()/world.spin(cloth, state).Len()), 0, 0.02)
 }
 
 // Stretched far in every direction, every long-range spring is taut and as stiff across as along.

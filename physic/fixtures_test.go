@@ -79,6 +79,14 @@ func (r rig) fastest(body physic.Body) (speed float64) {
 	return speed
 }
 
+// spin returns the angular momentum about the origin that a body has in a state.
+func (r rig) spin(body physic.Body, s physic.State) (sum v3) {
+	for i, mass := range r.Field(body, physic.Mass, nil) {
+		sum = sum.Add(s.Positions[i].Cross(s.Velocities[i]).Mul(mass))
+	}
+	return sum
+}
+
 // sheet returns a level square of irregular cotton, centred on a point.
 func sheet(side float64, cells int, at v3) *physic.Cloth {
 	mesh := sample.Rectangle(side, side, cells, sample.Irregular)

@@ -52,6 +52,7 @@ type Edits struct {
 type Properties struct {
 	Asked            element.Material
 	Method           integrate.Method
+	OwnMethod        bool    // the body names it, so its island may not choose another
 	Radius, Friction float64 // see [collide.Surface]
 	Self, Tethered   bool
 	Gravity          vec.V

@@ -1,12 +1,12 @@
 package integrate
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/model"
+	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
 )
 
@@ -16,8 +16,8 @@ import (
 // Its unknowns are the velocities of nodes: the vertices, and then the free bodies.
 type Newton struct {
 	Iterations int // the most in a substep
-	// Tolerance is the RMS acceleration that a step may leave unbalanced, as a
-	// fraction of Earth's gravity.
+	// Tolerance is the RMS error in acceleration that a step may leave, as a
+	// fraction of Earth's gravity; see also [Newton.decrement].
 	Tolerance float64
 
 	implicit
@@ -25,12 +25,13 @@ type Newton struct {
 	conjugate
 	preconditioner
 
-	inertias   []vec.Mat // of the free bodies' nodes
-	sheets     bool      // some body is one
-	smoothCost float64   // J, without the constraints
-	smooth     []vec.V   // its gradient
-	correction []vec.V   // to the step; see [Newton.correct]
-	unbalanced float64   // what the last step left, in the units of Tolerance
+	inertias   []vec.Mat      // of the free bodies' nodes
+	lostSpin   []motion.Twist // per body
+	sheets     bool           // some body is one
+	smoothCost float64        // J, without the constraints
+	smooth     []vec.V        // its gradient
+	correction []vec.V        // to the step; see [Newton.correct]
+	errorSpeed float64        // m/s, RMS: at most what the last substep left
 }
 
 // EarthGravity is in m/s2.
@@ -61,7 +62,9 @@ func (n *Newton) Advance(span Span) {
 		n.minimise()
 		n.keepMomentum()
 		n.keepForces()
+		n.findLostSpin()
 		n.finish(n.moveRigids)
+		n.restoreSpin()
 	}
 }
 
@@ -98,38 +101,19 @@ func (n *Newton) guess() {
 	}
 }
 
-// speedOf returns the RMS change of velocity that some impulses would cause in the vertices, or a free body's if that is more.
-func (n *Newton) speedOf(impulses []vec.V) float64 {
-	var sum, total float64
-	vertices := len(n.system.X)
-	for i, mass := range n.mass[:vertices] {
-		if mass > 0 {
-			sum, total = sum+impulses[i].LenSquared()/mass, total+mass
-		}
-	}
-	sum /= max(total, math.SmallestNonzeroFloat64)
-	for i := vertices; i < len(n.mass); i += 2 {
-		if mass := n.mass[i]; mass > 0 {
-			sum = max(sum, (impulses[i].LenSquared()/mass+impulses[i+1].LenSquared()/cmp.Or(n.mass[i+1], math.Inf(1)))/mass)
-		}
-	}
-	return math.Sqrt(sum)
-}
-
 func (n *Newton) minimise() {
 	goal := n.Tolerance * EarthGravity * n.h
-	whole := false // the line search took all of the last step
+	n.errorSpeed = math.Inf(1)
 	for iteration := 0; !pool.Closed(n.system.Done); iteration++ {
 		n.terms = n.terms[:0]
 		cost := n.constrained(n.v, &n.terms)
-		left := n.speedOf(n.gradient)
-		n.unbalanced = left / (EarthGravity * n.h)
-		if !(left > goal) || iteration == n.Iterations {
+		left := n.speedOf(n.gradient) // a bound on the error, since the Hessian is at least the mass
+		n.errorSpeed = min(n.errorSpeed, left)
+		if !(left > goal) || iteration == n.Iterations || !n.findStep(max(goal/2, left*forcing)) {
 			return
 		}
-		if !n.findStep(max(goal/2, left*forcing), whole && iteration >= settling) {
-			return
-		}
+		var slight bool
+		n.errorSpeed, slight = n.decrement(goal)
 		n.correct()
 		length := n.search(cost, left)
 		if length == 0 {
@@ -140,16 +124,19 @@ func (n *Newton) minimise() {
 			n.contacts[i].updateGrip(n.v, n.step)
 			n.contacts[i].update(n.trial, softness, n.h)
 		}
-		n.v, n.trial, whole = n.trial, n.v, length == 1
+		n.v, n.trial = n.trial, n.v
+		// The first step may be short only because a contact that is about to open holds it.
+		if slight && iteration > 0 {
+			return
+		}
 	}
 }
 
-// Residual implements [Stepper]. Unbalanced forces could move a vertex by at most
-// this part of an edge in a substep.
+// Residual implements [Stepper]. It is the part of an edge that the solve's error amounts to.
 func (n *Newton) Residual(*Body) model.Softening {
 	spacing := math.Inf(1)
 	for _, b := range n.system.Bodies {
 		spacing = min(spacing, b.Model.Spacing)
 	}
-	return model.Softening{Strain: min(n.unbalanced*EarthGravity*n.h*n.h/spacing, 1), Kept: 1}
+	return model.Softening{Strain: min(n.errorSpeed*n.h/spacing, 1), Kept: 1}
 }

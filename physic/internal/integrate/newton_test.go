@@ -260,8 +260,8 @@ func TestTinyAndGradedSheetsConverge(t *testing.T) {
 		n := newtonOf(mesh, cotton, EarthGravity, func(p vec.V) bool { return p.Z == 0 })
 		n.Tolerance = 5e-3
 		n.Advance(Span{Substeps: 3, H: frame})
-		if !(n.unbalanced <= n.Tolerance) {
-			t.Errorf("%s: %g of gravity is unbalanced", name, n.unbalanced)
+		if off := n.errorSpeed / (EarthGravity * frame); !(off <= 0.1) {
+			t.Errorf("%s: the error is %g of gravity", name, off)
 		}
 	}
 }
@@ -304,6 +304,23 @@ func TestASteadySubstepAllocatesNothing(t *testing.T) {
 		step()
 		if count := testing.AllocsPerRun(3, step); count > 0 {
 			t.Errorf("two levels %v: %g allocations", n.twoLevel, count)
+		}
+	}
+}
+
+func TestASolveStopsNearItsLimit(t *testing.T) {
+	for name, start := range map[string]func() *Newton{
+		"solid": func() *Newton { return struck(cube(4), rubber, 0.05) },
+		"sheet": func() *Newton {
+			return newtonOf(sample.Rectangle(0.3, 0.3, 12, sample.Irregular), cotton, EarthGravity, func(p vec.V) bool { return p.Z == 0 })
+		},
+	} {
+		usual, tight := start(), start()
+		usual.Tolerance, tight.Tolerance, tight.Iterations = 4e-3, 1e-9, 100
+		usual.Advance(Span{Substeps: 1, H: frame})
+		tight.Advance(Span{Substeps: 1, H: frame})
+		if off := mismatch(usual.v, tight.v); !(off < 0.02) {
+			t.Errorf("%s: its velocities are off by %g", name, off)
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package integrate
 
 import (
-	"math"
-
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
 )
@@ -63,30 +61,4 @@ func (n *Newton) distancePenalty(l *constraint.MaxDistance, v, gradient []vec.V,
 		*terms = append(*terms, term{j, vec.Diagonal(across).Plus(stiffness*pull/needed-across, vec.Outer(along, along))})
 	}
 	return cost
-}
-
-// keepMomentum solves exactly for the system's moving as a whole, if nothing outside holds
-// it. What the tolerance leaves unbalanced would otherwise be a thrust.
-func (n *Newton) keepMomentum() {
-	for i := range n.terms {
-		if !n.terms[i].inner(n.mass) {
-			return
-		}
-	}
-	vertices := len(n.system.X)
-	moves := func(node int) bool { return n.mass[node] > 0 && (node < vertices || (node-vertices)%2 == 0) }
-	var gained vec.V
-	total := math.SmallestNonzeroFloat64
-	for node, mass := range n.mass {
-		if moves(node) {
-			gained, total = gained.Plus(mass, n.v[node].Sub(n.coasting[node])), total+mass
-		} else if node < vertices {
-			return
-		}
-	}
-	for node := range n.mass {
-		if moves(node) {
-			n.v[node] = n.v[node].Plus(-1/total, gained)
-		}
-	}
 }

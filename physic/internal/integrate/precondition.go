@@ -17,7 +17,6 @@ type preconditioner struct {
 
 	factored bool // in this span
 	reusable bool // no old factor has failed in this span
-	age      int  // in Newton iterations
 	patience int  // iterations with an old factor that are cheaper than a new one
 
 	mostProducts int // for each node, in one level
@@ -39,7 +38,6 @@ func (n *Newton) forget() {
 // factorise makes the preconditioner for the Hessian as it stands.
 func (n *Newton) factorise() bool {
 	s := n.system
-	n.age = 0
 	if !n.factored {
 		n.analyse()
 	}

@@ -2,22 +2,13 @@ package integrate
 
 import "github.com/drape/drape/physic/internal/pool"
 
-// findStep solves for Newton's step, until the speed of what is left is under a goal.
-// The Hessian is always new, but its factor is the dear part, and an old one often serves.
-func (n *Newton) findStep(goal float64, settled bool) bool {
+// findStep solves for Newton's step, until the speed of what is left is under a goal. The Hessian is
+// always new, but its factor is the dear part, and in a solid an old one often serves. In a sheet it
+// does not: the least turn brings the threads' stiffness into a direction that had none.
+func (n *Newton) findStep(goal float64) bool {
 	n.assemble()
 	n.startLinear()
-	n.age++
-	switch {
-	case !n.factored || n.twoLevel:
-	case n.sheets:
-		// The least turn brings a sheet's stiffness into a direction that had none, so its factor
-		// serves only for the small steps of wrinkles settling. Those need not be solved in full.
-		if settled && n.age <= oldestFactor {
-			n.solveLinear(goal, n.patience)
-			return true
-		}
-	case n.reusable:
+	if n.factored && n.reusable && !n.twoLevel && !n.sheets {
 		n.reusable = n.solveLinear(goal, n.patience)
 		if n.reusable {
 			return true

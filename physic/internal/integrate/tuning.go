@@ -7,8 +7,6 @@ const chunkVertices, taskRows = 128, 256
 const (
 	// One ends when it leaves forcing times the residual that it began with, or after maxConjugates iterations.
 	forcing, maxConjugates = 0.1, 400
-	// From iteration number settling, a sheet's factor may serve for oldestFactor more.
-	settling, oldestFactor = 5, 3
 	// Past mostProducts products of tiles for each node, two levels are cheaper than a whole factor.
 	mostProducts = 60
 	// leastShift is the part by which the factor's diagonal is raised: a few roundings of float32.

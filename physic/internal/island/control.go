@@ -28,6 +28,7 @@ func (is *island) adapts() bool {
 
 // plan hands the solver its settings, and gives each body its material for the start of a frame.
 func (is *island) plan(o estimate, seconds float64) {
+	is.choose(o)
 	asked := is.settings
 	switch stepper := is.stepper.(type) {
 	case *integrate.Classic:
@@ -59,8 +60,7 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 	// A body may be thrown about even where it has no weight.
 	own := m.Rates(max(asked.Gravity.Len(), 1), asked.Tolerance)
 	affordable := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
-	// The error of the steps themselves, after a second, is about one step's length.
-	m.least = max(leastRate, min(1/asked.Tolerance, mostWorkFloor/4))
+	m.least = asked.accurateRate()
 	if asked.Exact {
 		m.least = min(max(m.least, own.Exact), affordable)
 		m.most = m.least
@@ -181,6 +181,9 @@ func (is *island) newtonRate(o estimate) float64 {
 	rate := float64(leastNewtonRate)
 	if len(is.system.Rigids) > 0 || slices.ContainsFunc(is.members, func(m *member) bool { return !slices.Contains(m.Pins.Fixed, true) }) {
 		rate = fallingRate
+	}
+	if is.asked != is.method {
+		rate = is.settings.accurateRate()
 	}
 	return max(rate, 1/max(is.Step, o.shortestStep, 1.0/600))
 }

@@ -23,7 +23,8 @@ type island struct {
 
 	rigids    body.RigidSet
 	colliders []collider // the same bodies, if there are any members
-	method    integrate.Method
+	asked     integrate.Method
+	method    integrate.Method // see [island.choose]
 	system    integrate.System
 	stepper   integrate.Stepper
 	contact   *collide.Scene
@@ -72,7 +73,7 @@ func (w *World) assemble(nodes []*node) *island {
 	is.gather()
 	var surfaces []*collide.Surface
 	for _, m := range is.members {
-		surfaces, is.method = append(surfaces, m.Surface), integrate.Common(is.method, m.Method)
+		surfaces, is.asked = append(surfaces, m.Surface), integrate.Common(is.asked, m.Method)
 	}
 	for _, r := range is.rigids.Bodies {
 		surface := r.NewSurface()
@@ -82,7 +83,8 @@ func (w *World) assemble(nodes []*node) *island {
 		}
 		is.colliders, surfaces = append(is.colliders, collider{r, surface}), append(surfaces, surface)
 	}
-	is.contact, is.stepper = collide.New(surfaces, w.Kernels, w.Pool), integrate.NewStepper(is.method, &is.system)
+	is.contact = collide.New(surfaces, w.Kernels, w.Pool)
+	is.method, is.stepper = is.asked, integrate.NewStepper(is.asked, &is.system)
 	is.normals = make([]vec.Packed, len(is.system.X))
 	return is
 }

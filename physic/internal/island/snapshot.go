@@ -4,7 +4,6 @@ import (
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/element"
-	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/rigid"
 	"github.com/drape/drape/physic/internal/state"
 )
@@ -17,7 +16,7 @@ type snapshot struct {
 
 func (s *snapshot) take(is *island) {
 	if len(is.members) > 0 {
-		s.vertices.Take(&is.system.State, is.system.Pool, is.method != integrate.DiagonalMethod)
+		s.vertices.Take(&is.system.State, is.system.Pool, is.implicit())
 	}
 	s.rigids.Take(&is.rigids.World)
 }

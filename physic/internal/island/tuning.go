@@ -50,6 +50,14 @@ const (
 	longestStep, mostSweeps, mostTurns = 1, 1200, 64
 )
 
+// Choosing Newton's method.
+const (
+	// Its substep costs as much as so many of the diagonal method's, up to stepWorkVertices, and then more as the root of their number.
+	solidStepWork, sheetStepWork, stepWorkVertices = 80, 700, 1000
+	// It must be newtonMargin times cheaper at full stiffness, and at most stiffnessPrice times dearer than the softened body.
+	newtonMargin, stiffnessPrice = 2, 4
+)
+
 // MaxSubsteps is the most in a frame.
 const MaxSubsteps = 100_000
 

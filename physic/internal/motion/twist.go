@@ -38,9 +38,15 @@ func (m *Momentum) Center() vec.V { return m.moment.Scale(1 / m.mass) }
 
 // Toward returns the rigid motion that would give the masses the momentum of others, about their own centre.
 func (m *Momentum) Toward(goal *Momentum) Twist {
-	center, second := m.Center(), m.second.Plus(-m.mass, vec.Outer(m.Center(), m.Center()))
-	turn := goal.angular.Sub(goal.Center().Cross(goal.linear)).Sub(m.angular.Sub(center.Cross(m.linear)))
-	return Twist{center, goal.linear.Sub(m.linear).Scale(1 / m.mass), vec.Diagonal(second.Trace()).Plus(-1, second).Inverse().Apply(turn)}
+	t := m.Spinning(goal.angular.Sub(goal.Center().Cross(goal.linear)).Sub(m.angular.Sub(m.Center().Cross(m.linear))))
+	t.Velocity = goal.linear.Sub(m.linear).Scale(1 / m.mass)
+	return t
+}
+
+// Spinning returns the turn about their centre in which the masses have some angular momentum.
+func (m *Momentum) Spinning(angular vec.V) Twist {
+	second := m.second.Plus(-m.mass, vec.Outer(m.Center(), m.Center()))
+	return Twist{Center: m.Center(), Spin: vec.Diagonal(second.Trace()).Plus(-1, second).Inverse().Apply(angular)}
 }
 
 // Twist returns the rigid motion with the same momentum, about the centre of mass.

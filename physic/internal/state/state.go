@@ -59,7 +59,7 @@ func (c *Snapshot) Take(s *State, workers *pool.Pool, fine bool) {
 func (c *Snapshot) Restore(s *State) {
 	copy(s.X, c.x)
 	copy(s.V, c.v)
-	copy(s.Fine, c.fine)
+	clear(s.Fine[copy(s.Fine, c.fine):])
 }
 
 // Positions returns those that were taken.
