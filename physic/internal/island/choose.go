@@ -49,7 +49,7 @@ func (is *island) newtonIsCheaper(o estimate) bool {
 			return false
 		}
 		raised := m.warnings // they are the diagonal method's, which may not run
-		is.bound(m, o.mass, o.kinetic)
+		is.bound(m, o)
 		m.warnings, m.Rate = raised, max(m.Rate, m.least)
 		return stiffnessPrice*min(m.Rate, m.most) > work
 	})

@@ -41,10 +41,11 @@ func (is *island) plan(o estimate, seconds float64) {
 		if m.Self && 2*m.Radius > m.Model.Spacing {
 			m.warnings.raise(thinned)
 		}
+		m.Exact = asked.Exact && is.adapts()
 		m.owing(m.Reached != m.Asked, func() { m.Stiffen(seconds) })
 		switch {
 		case is.adapts():
-			is.bound(m, o.mass, o.kinetic)
+			is.bound(m, o)
 			m.setRate(m.Rate)
 		case is.method == integrate.DiagonalMethod:
 			m.cutFor(seconds / float64(asked.Substeps))
@@ -54,14 +55,15 @@ func (is *island) plan(o estimate, seconds float64) {
 	}
 }
 
-// bound finds the least and the most rate that a body may have, in an island of some mass and kinetic energy.
-func (is *island) bound(m *member, mass, kinetic float64) {
+// bound finds the least and the most rate that a body may have.
+func (is *island) bound(m *member, o estimate) {
 	asked, vertices := is.settings, float64(len(m.Model.Size))
 	// A body may be thrown about even where it has no weight.
 	own := m.Rates(max(asked.Gravity.Len(), 1), asked.Tolerance)
 	affordable := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
 	m.least = asked.accurateRate()
 	if asked.Exact {
+		affordable = aim * MaxSubsteps * asked.FPS
 		m.least = min(max(m.least, own.Exact), affordable)
 		m.most = m.least
 		if own.Exact > affordable {
@@ -72,7 +74,7 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 	m.most = min(own.Exact/aim, affordable)
 	foreseen := min(max(own.Bending, min(foreseenShare*own.Coarse, own.Exact)), affordable)
 	wind, weight := asked.Air.Wind.Len(), max(asked.Gravity.Len(), integrate.EarthGravity)
-	load := (weight*mass+m.Pushed()+kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
+	load := (weight*o.mass+m.Pushed()+o.kinetic/(4*asked.Tolerance*m.Model.Extent))/m.TotalMass() + m.AirRate(&asked.Air, wind)*wind
 	loaded := m.Rates(load, asked.Tolerance).Hanging
 	if len(m.Model.Tets) > 0 { // it cannot buckle out of a blow, so it must be ready for any
 		foreseen = min(loadHeadroom*loaded, own.Exact, affordable)
@@ -87,9 +89,13 @@ func (is *island) bound(m *member, mass, kinetic float64) {
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
 		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
 		if is.worn(m) {
-			m.most = min(m.most, m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
+			m.most = min(m.most, m.Rates(weight+o.swing+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
 		}
-		if allowed := loadHeadroom * even * own.Coarse / own.Hanging; foreseen > allowed {
+		allowed := loadHeadroom * even * own.Coarse / own.Hanging
+		if foreseen > allowed && m.Clamped() && !is.worn(m) {
+			allowed = max(allowed, clampedWork/vertices)
+		}
+		if foreseen > allowed {
 			foreseen = allowed
 			m.warnings.raise(softened)
 		}
@@ -139,13 +145,22 @@ func (is *island) stiffenOverstrained() {
 	}
 }
 
+// delay returns the frames until stiffening tells, which is when a wave has crossed the body. Without
+// coarse levels a wave passes one edge in a substep. Stiffening that comes too late has to be violent.
+func (m *member) delay(fps float64) float64 {
+	if m.Supplied > 0 {
+		return 1
+	}
+	return max(1, m.Model.Extent/m.Model.Spacing*fps/m.Rate)
+}
+
 // adaptRates raises each rate at once if the strain is about to pass the tolerance, and otherwise lets it
 // fall toward the recent peak. If it followed each swing of the load it would pump energy in, as a child on a swing does.
 func (is *island) adaptRates(seconds float64) {
 	for i := 0; i < len(is.members) && is.adapts(); i++ {
 		m := is.members[i]
 		demand := m.demand(is.settings.Tolerance)
-		ahead := demand + max(0, min(demand-m.Demand, demand/2))
+		ahead := demand + m.delay(is.settings.FPS)*max(0, min(demand-m.Demand, demand/2))
 		m.Demand, m.Peaks[0], m.PeakAge = demand, max(m.Peaks[0], demand), m.PeakAge+seconds
 		goal := min(max(ahead, m.Peaks[0], m.Peaks[1]), m.most)
 		if m.PeakAge >= softeningTime {
