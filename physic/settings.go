@@ -29,7 +29,8 @@ type Method string
 // The solver methods.
 const (
 	// Diagonal takes small steps, each one Newton step with a mass-proportional diagonal
-	// Hessian. That amounts to a symplectic step on a softened material.
+	// Hessian. That amounts to a symplectic step on a softened material. Bodies
+	// for which PCG is far cheaper get that, unless Substeps or their own Method is set.
 	Diagonal Method = "diagonal"
 	// Classic is backward Euler by the textbook update x -= g / (m/h^2 + 4k), kept for comparison.
 	Classic Method = "classic"
