@@ -2,6 +2,8 @@ package kernel
 
 import "github.com/drape/drape/internal/vec"
 
+//go:generate env GOFLAGS=-tags=noasm go -C gen run .
+
 // Set is every kernel, for one instruction set. Element kernels read positions
 // from x and add forces to f, leaving W as it is.
 type Set struct {

@@ -4,8 +4,6 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-//go:generate env GOFLAGS=-tags=noasm go -C gen run . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel
-
 func assembly() []*Set {
 	// A volume is 256 bits wide, so these gain nothing from AVX-512.
 	proximity := Proximity{

@@ -3,23 +3,8 @@ package main
 import (
 	"unsafe"
 
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
 	"github.com/drape/drape/physic/internal/kernel"
 )
-
-func (at field) vector(offset uintptr) vector {
-	return each(func(k int) value { return at(offset, k) })
-}
-
-// spread returns a register whose four values for each lane of a row are that lane's.
-func (e *emitter) spread(lanes value, row int) value {
-	r := e.register()
-	build.VPERMILPS(operand.U8(0x55*row), lanes, r)
-	return r
-}
 
 func (e *emitter) strike(at field, corners int, impulse vector) {
 	var b kernel.ContactBatch
@@ -34,7 +19,7 @@ func (e *emitter) strike(at field, corners int, impulse vector) {
 }
 
 // weighted returns the contacts' weighted sums over an array.
-func (e *emitter) weighted(at field, corners int, array reg.Register) vector {
+func (e *emitter) weighted(at field, corners int, array word) vector {
 	var b kernel.ContactBatch
 	var sum rows
 	e.x = array
@@ -55,7 +40,7 @@ func (e *emitter) contacts(name string, corners int) {
 	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
 		last := e.load(at(unsafe.Offsetof(b.Push), 0))
 		push := e.max(e.mul(carried, last), e.sub(last, e.mul(leak, at(unsafe.Offsetof(b.Mass), 0))))
-		build.VMOVUPS(push, at(unsafe.Offsetof(b.Push), 0))
+		e.store(push, at(unsafe.Offsetof(b.Push), 0))
 		e.strike(at, corners, e.push(at.vector(unsafe.Offsetof(b.Shear)), push, at.vector(unsafe.Offsetof(b.Normal))))
 		return nil
 	})
@@ -70,7 +55,7 @@ func (e *emitter) contacts(name string, corners int) {
 		overlap := e.negate(e.plusDot(at(unsafe.Offsetof(b.Offset), 0), place, at.vector(unsafe.Offsetof(b.Normal))))
 		return []value{e.min(e.min(e.mul(overlap, inverseH), e.mul(overlap, recovery)), mostRecovery)}
 	}
-	// Both halves of a batch are read before either is written, so that they can overlap.
+	// All parts of a batch are read before any is written, so that they can overlap.
 	var impulses []vector
 	var fields []field
 	correct := func(at field, in []value) []value {
@@ -82,11 +67,11 @@ func (e *emitter) contacts(name string, corners int) {
 		push := e.min(e.max(e.plus(oldPush, mass, e.sub(in[0], separating)), e.constant(0)), at(unsafe.Offsetof(b.Most), 0))
 		shear := each(func(k int) value { return e.minus(oldShear[k], mass, e.minus(velocity[k], separating, normal[k])) })
 		most := e.mul(push, at(unsafe.Offsetof(b.Friction), 0))
-		shear = e.scale(e.min(e.constant(1), e.div(most, e.sqrt(e.plusDot(e.constant(kernel.Tinier), shear, shear)))), shear)
+		shear = e.scale(e.min(e.constant(1), e.overRoot(most, e.plusDot(e.constant(kernel.Tinier), shear, shear))), shear)
 		impulses, fields = append(impulses, e.push(e.difference(shear, oldShear), e.sub(push, oldPush), normal)), append(fields, at)
-		build.VMOVUPS(push, oldPush)
+		e.store(push, oldPush)
 		for k := range shear {
-			build.VMOVUPS(shear[k], oldShear[k])
+			e.store(shear[k], at(unsafe.Offsetof(b.Shear), k))
 		}
 		for part := 0; len(impulses) == e.parts() && part < len(impulses); part++ {
 			e.strike(fields[part], corners, impulses[part])

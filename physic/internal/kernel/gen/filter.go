@@ -3,63 +3,58 @@ package main
 import (
 	"unsafe"
 
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
-// across combines the eight lanes, and gives the result in each.
-func (e *emitter) across(combine func(a, b value) value, v value) value {
-	v = combine(v, e.swapHalves(v))
-	v = combine(v, e.shuffle(0x4e, v, v))
-	return combine(v, e.shuffle(0xb1, v, v))
+// across combines a register's lanes, and gives the result in each.
+func (e *emitter) across(op operation, v value) value {
+	if e.width > 4 {
+		v = e.do(op, v, e.do(swapQuarters, v, nil))
+	}
+	for range 2 {
+		v = e.do(op, e.do(evenLanes, v, v), e.do(oddLanes, v, v))
+	}
+	return v
 }
 
 func (e *emitter) cone() {
 	e.begin("cone", "out *Cone, triangles *[8]Feature, m *Motion")
 	e.stride = int(unsafe.Sizeof(kernel.Feature{}))
-	start, finish, _, _ := motion()
-	triangles := memory{Base: word("triangles")}
-	edgesIn := func(x reg.Register) (vector, vector) {
-		e.x = x
-		return e.triangleEdges(func(corner int) memory { return triangles.Offset(4 * corner) })
+	start, finish, _, _ := e.motion()
+	triangles := memory{Base: e.pointer("triangles")}
+	var controls []vector
+	var axis vector
+	for lane := 0; lane < 8; lane += e.width {
+		edgesIn := func(x word) (vector, vector) {
+			e.x = x
+			return e.triangleEdges(func(corner int) memory { return triangles.Offset(lane*e.stride + 4*corner) })
+		}
+		e1, e2 := edgesIn(start)
+		first := e.parkVector(e.cross(e1, e2))
+		e1, e2 = e.parkVector(e1), e.parkVector(e2)
+		f1, f2 := edgesIn(finish)
+		last, middle := e.parkVector(e.cross(f1, f2)), e.sum(e.cross(e1, f2), e.cross(f1, e2))
+		controls = append(controls, first, middle, last)
+		if lane > 0 {
+			middle = e.sum(axis, middle)
+		}
+		axis = middle
 	}
-	e1, e2 := edgesIn(start)
-	first := e.parkVector(e.cross(e1, e2))
-	e1, e2 = e.parkVector(e1), e.parkVector(e2)
-	f1, f2 := edgesIn(finish)
-	last, middle, other := e.parkVector(e.cross(f1, f2)), e.cross(e1, f2), e.cross(f1, e2)
-	middle = each(func(k int) value { return e.add(middle[k], other[k]) })
-	axis := each(func(k int) value { return e.across(e.add, middle[k]) })
-	axis = e.scale(e.div(e.constant(1), e.sqrt(e.plusDot(e.constant(kernel.Tinier), axis, axis))), axis)
-	least := e.constant(1)
-	for _, n := range []vector{first, middle, last} {
+	axis = each(func(k int) value { return e.across(add, axis[k]) })
+	axis = e.scale(e.inverseRoot(e.plusDot(e.constant(kernel.Tinier), axis, axis)), axis)
+	cosine := e.constant(1)
+	for _, n := range controls {
 		along := e.dot(n, axis)
-		least = e.min(least, e.div(e.mul(along, e.max(along, e.negate(along))), e.plusDot(e.constant(kernel.Tinier), n, n)))
+		cosine = e.min(cosine, e.div(e.mul(along, e.max(along, e.negate(along))), e.plusDot(e.constant(kernel.Tinier), n, n)))
 	}
-	out := memory{Base: word("out")}
-	for k, v := range append(axis[:], e.across(e.min, least)) {
-		build.VMOVSS(v.(reg.VecVirtual).AsX(), out.Offset(4*k))
+	out := memory{Base: e.pointer("out")}
+	for k, v := range append(axis[:], e.across(least, cosine)) {
+		e.storeFirst(v, out.Offset(4*k))
 	}
-	end()
+	e.leave()
 }
 
-// The comparisons, which are false for NaN.
-const less, notLess = 0x11, 0x1d
-
-func (e *emitter) compare(how uint8, a, b value) value {
-	r := e.register()
-	build.VCMPPS(operand.U8(how), b, e.inRegister(a), r)
-	return r
-}
-
-func (e *emitter) choose(mask, then, otherwise value) value {
-	r := e.register()
-	build.VBLENDVPS(mask, then, e.inRegister(otherwise), r)
-	return r
-}
+func (e *emitter) less(a, b value) value { return e.do(greater, b, a) }
 
 func (e *emitter) unit(t value) value { return e.max(e.min(t, e.constant(1)), e.constant(0)) }
 
@@ -91,13 +86,13 @@ func (e *emitter) nearestOnFace(p products) (s, t value) {
 	best := cost(s, t)
 	try := func(u, v value) {
 		own := cost(u, v)
-		better := e.compare(less, own, best)
+		better := e.less(own, best)
 		s, t, best = e.choose(better, u, s), e.choose(better, v, t), e.min(own, best)
 	}
 	try(e.unit(e.div(p.ra, p.aa)), zero)
 	try(zero, e.unit(e.div(p.rb, p.bb)))
 	u, v := e.div(e.minus(e.mul(p.ra, p.bb), p.rb, p.ab), p.det), e.div(e.minus(e.mul(p.rb, p.aa), p.ra, p.ab), p.det)
-	inside := e.compare(notLess, e.min(e.min(u, v), e.sub(e.constant(1), e.add(u, v))), zero)
+	inside := e.do(notLess, e.min(e.min(u, v), e.sub(e.constant(1), e.add(u, v))), zero)
 	return e.negate(e.choose(inside, u, s)), e.choose(inside, v, t)
 }
 
@@ -105,12 +100,11 @@ func (e *emitter) filter(name string, edges bool) {
 	var q kernel.Quad
 	var p kernel.Filter
 	e.begin(name, "out []float32, quads []Quad, m *Motion, p *Filter")
-	e.stride, e.params = int(unsafe.Sizeof(q)), word("p")
+	e.stride, e.params = int(unsafe.Sizeof(q)), e.pointer("p")
 	floor, near, mostAhead := e.param(unsafe.Offsetof(p.Floor)), e.param(unsafe.Offsetof(p.Near)), e.param(unsafe.Offsetof(p.MostAhead))
-	start, finish, _, _ := motion()
-	out, quads, groups, zero := sliceBase("out"), sliceBase("quads"), sliceLen("quads"), e.constant(0)
-	build.SHRQ(operand.U8(3), groups)
-	sides := func(x reg.Register) (r, a, b vector) {
+	start, finish, _, _ := e.motion()
+	out, quads, left, zero := e.sliceBase("out"), e.sliceBase("quads"), e.sliceLen("quads"), e.constant(0)
+	sides := func(x word) (r, a, b vector) {
 		e.x = x
 		corner := func(k int) memory { return memory{Base: quads, Disp: 4 * k} }
 		from := func(origin rows, k int) vector { return e.parkVector(e.toVector(e.gatherFrom(origin, corner(k)))) }
@@ -121,7 +115,8 @@ func (e *emitter) filter(name string, edges bool) {
 		a, origin := from(e.gather(corner(0)), 1), e.gather(corner(2))
 		return from(origin, 0), a, from(origin, 3)
 	}
-	repeat("group", groups, func() {
+	e.repeat("group", left, func() {
+		e.advanceBy(1-e.width, left) // the loop takes off one more
 		r, a, b := sides(finish)
 		r0, a0, b0 := sides(start)
 		nearest := e.nearestOnFace
@@ -141,15 +136,15 @@ func (e *emitter) filter(name string, edges bool) {
 			return e.sub(e.dot(r, n), e.max(e.max(e.dot(a, n), e.dot(b, n)), zero))
 		}
 		ahead := e.minus(e.mul(e.constant(kernel.Sliding), e.sqrt(e.dot(moved, moved))), e.constant(kernel.Closing), e.min(e.dot(moved, n), zero))
-		isNear := e.compare(less, distance, e.add(e.min(ahead, mostAhead), near))
+		isNear := e.less(distance, e.add(e.min(ahead, mostAhead), near))
 		if edges {
 			inner := e.mul(e.mul(s, e.sub(e.constant(1), s)), e.mul(t, e.sub(e.constant(1), t)))
-			isNear = e.binary(build.VANDPS, isNear, e.compare(less, zero, inner))
+			isNear = e.do(and, isNear, e.less(zero, inner))
 		}
-		isClear := e.compare(notLess, e.min(clearance(r, a, b), clearance(r0, a0, b0)), floor)
-		build.VMOVUPS(e.choose(e.binary(build.VANDNPS, isNear, isClear), distance, e.constant(kernel.Flagged)), memory{Base: out})
-		advanceBy(8*unsafe.Sizeof(q), quads)
-		advanceBy(8*4, out)
+		isClear := e.do(notLess, e.min(clearance(r, a, b), clearance(r0, a0, b0)), floor)
+		e.store(e.choose(e.do(andNot, isClear, isNear), distance, e.constant(kernel.Flagged)), memory{Base: out})
+		e.advanceBy(e.width*e.stride, quads)
+		e.advanceBy(4*e.width, out)
 	})
-	end()
+	e.leave()
 }

@@ -5,14 +5,12 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
+	"github.com/mmcloughlin/avo/gotypes"
 
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
-// array is the size in bytes of one property of a batch.
+// array is the size in bytes of one property of a batch, and of a line of the cache.
 const array = 4 * kernel.Lanes
 
 // field returns the lanes in hand of array number i of a batch's field.
@@ -21,14 +19,33 @@ type field func(offset uintptr, i int) memory
 // slots returns a corner's slots, which are the first field of a batch.
 func (at field) slots(corner int) memory { return at(0, corner) }
 
-func word(name string) reg.Register      { return build.Load(build.Param(name), build.GP64()) }
-func sliceBase(name string) reg.Register { return build.Load(build.Param(name).Base(), build.GP64()) }
-func sliceLen(name string) reg.Register  { return build.Load(build.Param(name).Len(), build.GP64()) }
+func (at field) vector(offset uintptr) vector {
+	return each(func(k int) value { return at(offset, k) })
+}
+
+func indexed(base, offset word) memory { return memory{Base: base, Index: offset, Scale: 1} }
+
+func addressOf(c gotypes.Component) memory {
+	address, err := c.Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return address.Addr
+}
+
+func (e *emitter) pointer(name string) word   { return e.read(addressOf(e.Param(name))) }
+func (e *emitter) sliceBase(name string) word { return e.read(addressOf(e.Param(name).Base())) }
+func (e *emitter) sliceLen(name string) word  { return e.read(addressOf(e.Param(name).Len())) }
+func (e *emitter) argument(name string) value { return e.broadcast(addressOf(e.Param(name))) }
 
 func (e *emitter) begin(name, parameters string, results ...string) {
 	e.stride, e.double = 4, false
-	build.TEXT(name+e.suffix, 0, "func("+parameters+")"+strings.Join(results, ""))
-	build.Pragma("noescape")
+	e.Function(name + e.suffix)
+	e.SignatureExpr("func(" + parameters + ")" + strings.Join(results, ""))
+	e.Pragma("noescape")
+	e.enter()
+	e.frame = memory{Base: e.address(e.AllocLocal(array).Offset(array))}
+	e.mask(e.frame.Base, -array)
 }
 
 // beginElements starts a kernel over the given slices of batches.
@@ -36,51 +53,51 @@ func (e *emitter) beginElements(name, batches string) { e.beginBatches(name, bat
 
 func (e *emitter) beginBatches(name, batches, params string) {
 	e.begin(name, batches+", x, f []packed, p *"+params)
-	e.x, e.f = sliceBase("x"), sliceBase("f")
-	e.params = word("p")
+	e.x, e.f, e.params = e.sliceBase("x"), e.sliceBase("f"), e.pointer("p")
 }
 
 // param returns a field of Params, the same in every lane.
 func (e *emitter) param(offset uintptr) value {
-	return e.park(e.broadcast(memory{Base: e.params, Disp: int(offset)}))
+	return e.uniform(memory{Base: e.params, Disp: int(offset)})
 }
 
 func (e *emitter) limitScale() value { return e.param(unsafe.Offsetof(kernel.Params{}.LimitScale)) }
 
-// repeat emits a loop that runs count times, and uses count up.
-func repeat(label string, count reg.Register, body func()) {
-	build.TESTQ(count, count)
-	build.JZ(operand.LabelRef(label + "Done"))
-	build.Label(label)
-	body()
-	build.DECQ(count)
-	build.JNZ(operand.LabelRef(label))
-	build.Label(label + "Done")
-}
-
-func end() {
-	build.VZEROUPPER()
-	build.RET()
-}
-
 // lanesOf addresses part of the batch at base.
-func (e *emitter) lanesOf(base reg.Register, part int) field {
-	return func(offset uintptr, i int) memory {
-		return memory{Base: base, Disp: int(offset) + i*array + 4*e.width*part}
-	}
+func (e *emitter) lanesOf(base word, part int) field { return e.lanesAt(memory{Base: base}, part) }
+
+func (e *emitter) lanesAt(batch memory, part int) field {
+	return func(offset uintptr, i int) memory { return batch.Offset(int(offset) + i*array + 4*e.width*part) }
 }
 
 // parts is the number of registers that a batch fills.
 func (e *emitter) parts() int { return kernel.Lanes / e.width }
 
-// eachBatch ends a kernel with a loop over its batches.
-func (e *emitter) eachBatch(size uintptr, body func(batch reg.Register)) {
-	batch := sliceBase("batches")
-	repeat("batch", sliceLen("batches"), func() {
-		body(batch)
-		build.ADDQ(operand.U32(size), batch)
+// eachPart emits a loop over the parts of some batches, in which part 0 of each is the one in hand.
+func (e *emitter) eachPart(body func(), batches ...word) {
+	if e.parts() == 1 {
+		body()
+		return
+	}
+	e.repeat("part", e.integer(e.parts()), func() {
+		body()
+		for _, batch := range batches {
+			e.advanceBy(4*e.width, batch)
+		}
 	})
-	end()
+	for _, batch := range batches {
+		e.advanceBy(-array, batch)
+	}
+}
+
+// eachBatch ends a kernel with a loop over its batches.
+func (e *emitter) eachBatch(size uintptr, body func(batch word)) {
+	batch := e.sliceBase("batches")
+	e.repeat("batch", e.sliceLen("batches"), func() {
+		body(batch)
+		e.advanceBy(int(size), batch)
+	})
+	e.leave()
 }
 
 // stage does part of the work on a register's worth of elements. It is given
@@ -91,78 +108,61 @@ type stage func(at field, carried []value) []value
 // the last. An element's work is one long chain of square roots and divisions;
 // cut up like this, the processor always has something else to do meanwhile.
 func (e *emitter) pipeline(size uintptr, stages ...stage) {
-	first, last, batch := sliceBase("batches"), sliceLen("batches"), build.GP64()
-	build.IMUL3Q(operand.U32(size), last, last)
-	build.ADDQ(first, last)
-	build.MOVQ(first, batch)
 	// The batches in flight take turns at a ring of slots, so that a value can pass through a stage unmoved.
-	const mostCarried, ringSize = 16, 4
+	const mostCarried, ringSize = 32, 4
 	const turn = mostCarried * array
-	ring, count := build.GP64(), build.GP64()
-	build.LEAQ(build.AllocLocal(ringSize*turn+array).Offset(array), ring)
-	build.ANDQ(operand.I8(-array), ring)
-	build.XORQ(count, count)
-	build.Label("batch")
-	for i, work := range stages {
-		own, skip := build.GP64(), fmt.Sprint("skip", i)
-		build.LEAQ(memory{Base: batch, Disp: -i * int(size)}, own)
-		build.CMPQ(own, last)
-		if i == len(stages)-1 {
-			build.JGE(operand.LabelRef("done"))
+	batch, left, turns, ring := e.sliceBase("batches"), e.sliceLen("batches"), e.integer(0), e.local(ringSize*turn)
+	e.Label("batch")
+	for behind, work := range stages {
+		skip := fmt.Sprint("skip", behind)
+		if behind == len(stages)-1 {
+			e.jumpIfLess(left, 1-behind, "done")
 		} else {
-			build.JGE(operand.LabelRef(skip))
+			e.jumpIfLess(left, 1-behind, skip)
 		}
-		build.CMPQ(own, first)
-		build.JLT(operand.LabelRef(skip))
-		slots := build.GP64()
-		build.LEAQ(memory{Base: count, Disp: -i * turn}, slots)
-		build.ANDQ(operand.U32(ringSize*turn-1), slots)
-		build.ADDQ(ring, slots)
+		e.jumpIfLess(turns, behind*turn, skip)
+		offset := e.address(memory{Base: turns, Disp: -behind * turn})
+		e.mask(offset, ringSize*turn-1)
+		slots := e.address(indexed(ring.Base, offset).Offset(ring.Disp))
 		for part := range e.parts() {
-			slot := e.lanesOf(slots, part)
-			carried := make([]value, mostCarried)
+			slot, carried := e.lanesOf(slots, part), make([]value, mostCarried)
 			for k := range carried {
 				carried[k] = slot(0, k)
 			}
-			for k, v := range work(e.lanesOf(own, part), carried) {
-				if !operand.IsMem(v) {
-					build.VMOVUPS(v, slot(0, k))
+			for k, v := range work(e.lanesAt(memory{Base: batch, Disp: -behind * int(size)}, part), carried) {
+				if isRegister(v) {
+					e.store(v, slot(0, k))
 				}
 			}
 		}
-		build.Label(skip)
+		e.Label(skip)
 	}
-	build.ADDQ(operand.U32(size), batch)
-	build.ADDQ(operand.U32(turn), count)
-	build.JMP(operand.LabelRef("batch"))
-	build.Label("done")
-	end()
+	e.advanceBy(int(size), batch)
+	e.advanceBy(turn, turns)
+	e.advanceBy(-1, left)
+	e.jump("batch")
+	e.Label("done")
+	e.leave()
 }
 
-// stream ends a kernel with a loop over equally long slices of packed vectors:
-// whole registers first, and then one vector at a time.
-func (e *emitter) stream(names []string, body func(at []memory, fit func(value) value)) {
-	at, offset := make([]memory, len(names)), build.GP64()
+// stream emits a loop over equally long slices of packed vectors: whole registers first, and then one vector at a time.
+func (e *emitter) stream(names []string, body func(at []memory)) {
+	at, offset, left := make([]memory, len(names)), e.integer(0), e.sliceLen(names[0])
 	for i, name := range names {
-		at[i] = memory{Base: sliceBase(name), Index: offset, Scale: 1}
+		at[i] = indexed(e.sliceBase(name), offset)
 	}
-	build.XORQ(offset, offset)
-	left := sliceLen(names[0])
-	for _, count := range []int{e.width / 4, 1} {
-		loop := fmt.Sprint("by", count)
-		build.Label(loop)
-		build.CMPQ(left, operand.U8(count))
-		build.JB(operand.LabelRef(loop + "Done"))
-		body(at, func(v value) value {
-			if count == 1 {
-				return v.(reg.VecVirtual).AsX()
-			}
-			return v
-		})
-		build.ADDQ(operand.U8(16*count), offset)
-		build.SUBQ(operand.U8(count), left)
-		build.JMP(operand.LabelRef(loop))
-		build.Label(loop + "Done")
+	loop := func() {
+		label := fmt.Sprint("by", e.width/4)
+		e.Label(label)
+		e.jumpIfLess(left, e.width/4, label+"Done")
+		body(at)
+		e.advanceBy(4*e.width, offset)
+		e.advanceBy(-e.width/4, left)
+		e.jump(label)
+		e.Label(label + "Done")
 	}
-	end()
+	loop()
+	if e.width > 4 {
+		e.narrowly(loop)
+	}
 }

@@ -1,52 +1,107 @@
-// Command gen writes the assembly kernels. Each is described once, in vector
-// arithmetic that mirrors its Go twin, and is emitted for both register widths.
+// Command gen writes the assembly kernels into the folder above its own. Each is described once, in vector
+// arithmetic that mirrors its Go twin, and is emitted for AVX2, AVX-512 and NEON.
+//
+// avo holds the instructions and allocates their registers. It knows only x86, so NEON's are described to it by what they read and write.
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import (
+	"errors"
+	"log"
+	"os"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
+	"github.com/mmcloughlin/avo/printer"
+)
 
 func main() {
-	build.Package("github.com/drape/drape/physic/internal/kernel")
-	build.ConstraintExpr("!noasm")
-	constants := map[any]memory{}
-	avx2 := &emitter{suffix: "AVX2", width: 8, constants: constants}
-	avx512 := &emitter{suffix: "AVX512", width: 16, constants: constants}
-	for _, e := range []*emitter{avx2, avx512} {
-		e.springs()
-		e.stars()
-		e.membranes()
-		e.pressure()
-		e.rings("flatRings", false)
-		e.rings("curvedRings", true)
-		e.tets()
-		e.centers()
-		e.longSprings()
-		e.share()
-		e.advance()
-		e.integrate()
-		e.contacts("Singles", 1)
-		e.contacts("Quads", 4)
-		e.eliminate()
-		e.cholesky()
-		e.divide()
-		e.substitute()
-		e.substituteTransposed()
-		e.expand("membraneGradients", expansion.membraneGradient)
-		e.expand("membraneHessians", expansion.membraneHessian)
-		e.expand("membraneOverstretch", expansion.membraneOverstretch)
-		e.expand("tetOverstretch", expansion.tetOverstretch)
-		e.expand("tetGradients", expansion.tetGradient)
-		e.expand("tetHessians", expansion.tetHessian)
+	amd64, arm64 := newFile(), newFile()
+	avx2, avx512, neon := newX86(amd64, "AVX2", 8), newX86(amd64, "AVX512", 16), newNEON(arm64)
+	for _, e := range []*emitter{avx2, avx512, neon} {
+		e.anyWidth()
 	}
-	avx2.advanceSome()
-	avx2.blockRows()
-	avx2.scalarRows()
-	avx2.quantise()
-	avx2.bound()
-	avx2.cone()
-	avx2.shortlist()
-	avx2.match("matchFaces", 1)
-	avx2.match("matchEdges", 2)
-	avx2.filter("filterFaces", false)
-	avx2.filter("filterEdges", true)
-	build.Generate()
+	for _, e := range []*emitter{avx2, neon} {
+		e.narrowOnly()
+	}
+	if err := errors.Join(amd64.write("../kernels_amd64", assembleX86), arm64.write("../kernels_arm64", assembleNEON)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (e *emitter) anyWidth() {
+	e.springs()
+	e.stars()
+	e.membranes()
+	e.pressure()
+	e.rings("flatRings", false)
+	e.rings("curvedRings", true)
+	e.tets()
+	e.centers()
+	e.longSprings()
+	e.share()
+	e.advance()
+	e.integrate()
+	e.contacts("Singles", 1)
+	e.contacts("Quads", 4)
+	e.eliminate()
+	e.cholesky()
+	e.divide()
+	e.substitute()
+	e.substituteTransposed()
+	e.expand("membraneGradients", expansion.membraneGradient)
+	e.expand("membraneHessians", expansion.membraneHessian)
+	e.expand("membraneOverstretch", expansion.membraneOverstretch)
+	e.expand("tetOverstretch", expansion.tetOverstretch)
+	e.expand("tetGradients", expansion.tetGradient)
+	e.expand("tetHessians", expansion.tetHessian)
+}
+
+// narrowOnly emits the kernels whose data are at most 256 bits wide.
+func (e *emitter) narrowOnly() {
+	e.advanceSome()
+	e.blockRows()
+	e.scalarRows()
+	e.quantise()
+	e.bound()
+	e.cone()
+	e.shortlist()
+	e.match("matchFaces", 1)
+	e.match("matchEdges", 2)
+	e.filter("filterFaces", false)
+	e.filter("filterEdges", true)
+}
+
+// file is one architecture's kernels, and their constants.
+type file struct {
+	*build.Context
+	free      memory // the end of the constants
+	constants map[any]memory
+}
+
+func newFile() *file {
+	f := &file{Context: build.NewContext(), constants: map[any]memory{}}
+	f.Package("github.com/drape/drape/physic/internal/kernel")
+	f.ConstraintExpr("!noasm")
+	f.free = f.StaticGlobal("constants")
+	f.DataAttributes(attr.RODATA | attr.NOPTR)
+	return f
+}
+
+// write saves the assembly and its Go declarations.
+func (f *file) write(name string, assemble func(*ir.File, printer.Config) ([]byte, error)) error {
+	code, err := f.Result()
+	if err != nil {
+		return err
+	}
+	config := printer.Config{Name: "gen", Pkg: "kernel"}
+	assembly, err := assemble(code, config)
+	if err != nil {
+		return err
+	}
+	stubs, err := printer.NewStubs(config).Print(code)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(name+".s", assembly, 0o644), os.WriteFile(name+".go", stubs, 0o644))
 }

@@ -1,12 +1,7 @@
 package main
 
 import (
-	"fmt"
 	"unsafe"
-
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/drape/drape/physic/internal/kernel"
 )
@@ -19,31 +14,28 @@ func (e *emitter) rings(name string, curved bool) {
 	var s kernel.SpokeBatch
 	e.beginElements(name, "batches []RingBatch, spokes []SpokeBatch")
 	limitScale, bend := e.limitScale(), e.param(unsafe.Offsetof(kernel.Params{}.Bend))
-	first, spoke := sliceBase("spokes"), build.GP64()
-	build.MOVQ(first, spoke)
-	e.eachBatch(unsafe.Sizeof(b), func(batch reg.Register) {
-		for part := range e.parts() {
-			at, atSpoke := e.lanesOf(batch, part), e.lanesOf(spoke, part)
-			eachSpoke := func(label string, body func(memory, func(int) value)) {
-				count := build.GP64()
-				build.MOVQ(memory{Base: batch, Disp: int(unsafe.Offsetof(b.Spokes))}, count)
-				build.MOVQ(first, spoke)
-				repeat(fmt.Sprint(label, part), count, func() {
-					body(atSpoke(unsafe.Offsetof(s.Slot), 0), func(term int) value { return atSpoke(unsafe.Offsetof(s.Weight), term) })
-					build.ADDQ(operand.U32(unsafe.Sizeof(s)), spoke)
-				})
-			}
-			centers := at(unsafe.Offsetof(b.Center), 0)
-			center := e.parkVector(e.toVector(e.gather(centers)))
+	first := e.sliceBase("spokes")
+	e.eachBatch(unsafe.Sizeof(b), func(batch word) {
+		spokes, at := e.read(memory{Base: batch, Disp: int(unsafe.Offsetof(b.Spokes))}), e.lanesOf(batch, 0)
+		eachSpoke := func(label string, body func(memory, func(int) value)) {
+			spoke := e.address(memory{Base: first})
+			atSpoke := e.lanesOf(spoke, 0)
+			e.repeat(label, e.address(memory{Base: spokes}), func() {
+				body(atSpoke.slots(0), func(term int) value { return atSpoke(unsafe.Offsetof(s.Weight), term) })
+				e.advanceBy(int(unsafe.Sizeof(s)), spoke)
+			})
+		}
+		e.eachPart(func() {
+			center := e.parkVector(e.toVector(e.gather(at.slots(0))))
 			sums := e.sumSpokes(eachSpoke, "curvature", center, 0, 1, 2)
 			if curved {
 				tangents := e.sumSpokes(eachSpoke, "tangent", center, 3, 4)
 				sums = e.removeRestCurvature(sums, tangents, func(term int) value { return at(unsafe.Offsetof(b.Rest), term) })
 			}
 			k := e.mul(at(unsafe.Offsetof(b.Area), 0), e.min(bend, e.mul(limitScale, at(unsafe.Offsetof(b.UnitLimit), 0))))
-			e.spreadMoments(eachSpoke, centers, e.negate(k), sums)
-		}
-		build.MOVQ(spoke, first)
+			e.spreadMoments(eachSpoke, at.slots(0), e.negate(k), sums)
+		}, batch, first)
+		e.increase(first, e.times(spokes, int(unsafe.Sizeof(s))))
 	})
 }
 
@@ -68,7 +60,7 @@ func (e *emitter) sumSpokes(eachSpoke spokeLoop, label string, center vector, te
 
 func (e *emitter) removeRestCurvature(curvatures, tangents []vector, rest func(term int) value) []vector {
 	normal := e.cross(tangents[0], tangents[1])
-	inverse := e.div(e.constant(1), e.sqrt(e.plusDot(e.constant(kernel.NormalSoftening), normal, normal)))
+	inverse := e.inverseRoot(e.plusDot(e.constant(kernel.NormalSoftening), normal, normal))
 	normal = e.scale(inverse, normal)
 	byNormal := each(func(int) value { return e.zero() })
 	for term := range curvatures {
@@ -90,7 +82,7 @@ func (e *emitter) spreadMoments(eachSpoke spokeLoop, centers memory, k value, mo
 		}
 		force := e.scale(k, e.combine(weights, moments...))
 		for axis := range total {
-			build.VSUBPS(force[axis], total[axis], total[axis])
+			e.apply(subtract, total[axis], total[axis], force[axis])
 		}
 		e.scatter(e.toRows(force), slots)
 	})

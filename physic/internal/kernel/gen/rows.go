@@ -1,77 +1,85 @@
 package main
 
-import (
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-)
-
 // wideSize is the size of three float64s. They fill most of an AVX2 register, so AVX-512 has nothing to add.
 const wideSize = 24
 
 // eachRow ends a kernel with a loop over a sparse matrix whose entries are of some size and in the named slice.
 // A row starts with begin, passes each entry and its vector to add, and ends with finish.
-func eachRow(name string, size uintptr, begin func(), add func(entry, by memory), finish func(out memory)) {
-	out, starts, columns, entries, v := sliceBase("out"), sliceBase("starts"), sliceBase("columns"), sliceBase(name), sliceBase("v")
-	first := slotAt(memory{Base: starts})
-	build.LEAQ(memory{Base: columns, Index: first, Scale: 4}, columns)
-	build.IMUL3Q(operand.U32(size), first, first)
-	build.ADDQ(first, entries)
-	repeat("row", sliceLen("out"), func() {
-		count := slotAt(memory{Base: starts, Disp: 4})
-		build.SUBL(memory{Base: starts}, count.(reg.GPVirtual).As32())
+func (e *emitter) eachRow(name string, size int, begin func(), add func(entry, by memory), finish func(out memory)) {
+	out, starts, v := e.sliceBase("out"), e.sliceBase("starts"), e.sliceBase("v")
+	first := e.read32(memory{Base: starts})
+	columns, entries := e.address(indexed(e.sliceBase("columns"), e.times(first, 4))), e.address(indexed(e.sliceBase(name), e.times(first, size)))
+	e.repeat("row", e.sliceLen("out"), func() {
+		count := e.read32(memory{Base: starts, Disp: 4})
+		e.decrease(count, e.read32(memory{Base: starts}))
 		begin()
-		repeat("entry", count, func() {
-			j := slotAt(memory{Base: columns})
-			build.LEAQ(memory{Base: j, Index: j, Scale: 2}, j)
-			add(memory{Base: entries}, memory{Base: v, Index: j, Scale: 8})
-			advanceBy(4, columns)
-			advanceBy(size, entries)
+		e.repeat("entry", count, func() {
+			add(memory{Base: entries}, memory{Base: e.address(indexed(v, e.times(e.read32(memory{Base: columns}), wideSize)))})
+			e.advanceBy(4, columns)
+			e.advanceBy(size, entries)
 		})
 		finish(memory{Base: out})
-		advanceBy(4, starts)
-		advanceBy(wideSize, out)
+		e.advanceBy(4, starts)
+		e.advanceBy(wideSize, out)
 	})
-	end()
+	e.leave()
+}
+
+// pieces returns the offsets of the registers that cover three float64s. In registers of two, both have Y.
+func (e *emitter) pieces() []int {
+	if e.width == 4 {
+		return []int{0, 8}
+	}
+	return []int{0}
 }
 
 func (e *emitter) blockRows() {
 	e.begin("blockRows", "out []wide, starts, columns []int32, blocks []block, v []wide")
-	var sums vector
-	eachRow("blocks", 3*wideSize, func() { sums = each(func(int) value { return e.zero() }) }, func(block, by memory) {
-		for k, sum := range sums {
-			scale := e.register()
-			build.VBROADCASTSD(by.Offset(8*k), scale)
-			build.VFMADD231PD(block.Offset(wideSize*k), scale, sum)
+	e.double = true
+	sums := make([]vector, len(e.pieces()))
+	e.eachRow("blocks", 3*wideSize, func() {
+		for i := range sums {
+			sums[i] = each(func(int) value { return e.zero() })
+		}
+	}, func(block, by memory) {
+		for k := range 3 {
+			scale := e.broadcast(by.Offset(8 * k))
+			for i, offset := range e.pieces() {
+				e.plus(sums[i][k], scale, block.Offset(wideSize*k+offset))
+			}
 		}
 	}, func(out memory) {
-		total := e.binary(build.VADDPD, e.binary(build.VADDPD, sums[0], sums[1]), sums[2])
-		build.VMOVUPD(e.quarter(total, 0), out)
-		build.VMOVSD(e.quarter(total, 1), out.Offset(16))
+		for i, offset := range e.pieces() {
+			total := e.add(e.add(sums[i][0], sums[i][1]), sums[i][2])
+			e.storeVector(total, out.Offset(offset))
+			if e.width > 4 {
+				e.storeFirst(e.quarter(total, 1), out.Offset(16))
+			}
+		}
 	})
 }
 
+// scalarRows is narrow, because nothing may be read past the last vector.
 func (e *emitter) scalarRows() {
 	e.begin("scalarRows", "out []wide, starts, columns []int32, weights []float64, v, own []wide, scale float64")
-	own, scale, xy, z, ownXY, ownZ := sliceBase("own"), build.XMM(), build.XMM(), build.XMM(), build.XMM(), build.XMM()
-	build.VMOVDDUP(build.Load(build.Param("scale"), scale), scale)
-	eachRow("weights", 8, func() {
-		build.VXORPD(scale, scale, xy)
-		build.VXORPD(scale, scale, z)
-		build.VMOVUPD(memory{Base: own}, ownXY)
-		build.VMOVSD(memory{Base: own, Disp: 16}, ownZ)
-		advanceBy(wideSize, own)
-	}, func(weight, by memory) {
-		both, backXY, backZ := build.XMM(), build.XMM(), build.XMM()
-		build.VMOVDDUP(weight, both)
-		build.VSUBPD(by, ownXY, backXY)
-		build.VSUBSD(by.Offset(16), ownZ, backZ)
-		build.VFNMADD231PD(backXY, both, xy)
-		build.VFNMADD231SD(backZ, both, z)
-	}, func(out memory) {
-		build.VFMADD213PD(out, scale, xy)
-		build.VFMADD213SD(out.Offset(16), scale, z)
-		build.VMOVUPD(xy, out)
-		build.VMOVSD(z, out.Offset(16))
+	e.double = true
+	e.narrowly(func() {
+		own, scale := e.sliceBase("own"), e.argument("scale")
+		var sums, origins [2]value
+		e.eachRow("weights", 8, func() {
+			for i, offset := range e.pieces() {
+				sums[i], origins[i] = e.zero(), e.load(memory{Base: own, Disp: offset})
+			}
+			e.advanceBy(wideSize, own)
+		}, func(weight, by memory) {
+			both := e.broadcast(weight)
+			for i, offset := range e.pieces() {
+				e.minus(sums[i], both, e.sub(origins[i], by.Offset(offset)))
+			}
+		}, func(out memory) {
+			xy, yz := e.plus(out, scale, sums[0]), e.plus(out.Offset(8), scale, sums[1])
+			e.store(xy, out)
+			e.store(yz, out.Offset(8))
+		})
 	})
 }

@@ -3,9 +3,6 @@ package main
 import (
 	"unsafe"
 
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
@@ -32,9 +29,7 @@ func (e springStages) measure(from rows, to memory) []value {
 // pull replaces the squared lengths by the force on the far end, over the vector.
 func (e springStages) pull(in []value, length, unitLimit value) {
 	k := e.min(e.stiffness, e.mul(e.limitScale, unitLimit))
-	ratio := e.div(length, e.sqrt(in[4]))
-	build.VFMSUB213PS(k, k, ratio)
-	in[4] = ratio
+	in[4] = e.mul(k, e.sub(e.overRoot(length, in[4]), e.constant(1)))
 }
 
 func (e springStages) forces(in []value) (forces rows) {
@@ -70,11 +65,11 @@ func (e *emitter) stars() {
 	s := e.springStages()
 	// centers returns a func that gives the next register's worth of vertices in an array.
 	centers := func(name string) func() rows {
-		base, part := sliceBase(name), 0
-		build.SUBQ(operand.U32(4*array), base)
+		base, part := e.sliceBase(name), 0
+		e.advanceBy(-4*array, base)
 		return func() (r rows) {
 			if part%e.parts() == 0 {
-				advanceBy(4*array, base)
+				e.advanceBy(4*array, base)
 			}
 			for row := range r {
 				r[row] = e.lanesOf(base, part%e.parts())(0, row)
@@ -88,7 +83,7 @@ func (e *emitter) stars() {
 		from := positions()
 		for ray := range kernel.Rays {
 			for k, v := range s.measure(from, at(unsafe.Offsetof(b.Slot), ray)) {
-				build.VMOVUPS(v, slots[ray*springValues+k])
+				e.store(v, slots[ray*springValues+k].(memory))
 			}
 		}
 		return nil
@@ -107,7 +102,7 @@ func (e *emitter) stars() {
 			}
 		}
 		for row, result := range results() {
-			build.VMOVUPS(sums[row], result)
+			e.store(sums[row], result.(memory))
 		}
 		return nil
 	})

@@ -1,73 +1,37 @@
 package main
 
-import (
-	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/gotypes"
-	"github.com/mmcloughlin/avo/operand"
-)
-
-func argumentAddress(name string) memory { return addressOf(build.Param(name)) }
-func resultAddress(name string) memory   { return addressOf(build.Return(name)) }
-
-func addressOf(c gotypes.Component) memory {
-	address, err := c.Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return address.Addr
-}
-
-func (e *emitter) argument(name string) value { return e.broadcast(argumentAddress(name)) }
+import "github.com/mmcloughlin/avo/operand"
 
 func (e *emitter) advance() {
 	e.begin("advance", "out, x, v []packed, t float32")
 	t := e.argument("t")
-	e.stream([]string{"out", "x", "v"}, func(at []memory, fit func(value) value) {
-		sum := fit(e.register())
-		build.VMOVUPS(at[1], sum)
-		build.VFMADD231PS(at[2], fit(t), sum)
-		build.VMOVUPS(sum, at[0])
-	})
+	e.stream([]string{"out", "x", "v"}, func(at []memory) { e.store(e.plus(at[1], t, at[2]), at[0]) })
+	e.leave()
 }
 
 func (e *emitter) advanceSome() {
 	e.begin("advanceSome", "out, x, v []packed, indices []int32, t float32")
-	t, sum := build.XMM(), build.XMM()
-	build.VBROADCASTSS(build.Load(build.Param("t"), t), t)
-	out, x, v, indices := sliceBase("out"), sliceBase("x"), sliceBase("v"), sliceBase("indices")
-	repeat("vertex", sliceLen("indices"), func() {
-		offset := build.GP64()
-		build.MOVL(memory{Base: indices}, offset.As32())
-		build.SHLQ(operand.U8(4), offset)
-		build.VMOVUPS(memory{Base: x, Index: offset, Scale: 1}, sum)
-		build.VFMADD231PS(memory{Base: v, Index: offset, Scale: 1}, t, sum)
-		build.VMOVUPS(sum, memory{Base: out})
-		build.ADDQ(operand.U8(4), indices)
-		build.ADDQ(operand.U8(16), out)
+	t, out, x, v, indices := e.argument("t"), e.sliceBase("out"), e.sliceBase("x"), e.sliceBase("v"), e.sliceBase("indices")
+	e.repeat("vertex", e.sliceLen("indices"), func() {
+		offset := e.times(e.read32(memory{Base: indices}), 16)
+		e.narrowly(func() { e.store(e.plus(indexed(x, offset), t, indexed(v, offset)), memory{Base: out}) })
+		e.advanceBy(4, indices)
+		e.advanceBy(16, out)
 	})
-	build.RET()
+	e.leave()
 }
 
 func (e *emitter) integrate() {
-	withoutW := build.GLOBL("withoutW"+e.suffix, attr.RODATA|attr.NOPTR)
-	for lane := range e.width {
-		build.DATA(4*lane, operand.F32(min(1, 3-lane%4)))
-	}
 	e.begin("integrate", "newX, newV, x, v, f, load []packed, h, keep float32")
+	one, zero := operand.F32(1), operand.F32(0)
+	withoutW := e.join(e.table(one, one, one, zero, zero, zero, zero, zero)) // padded, so that later constants stay aligned
 	h, keep := e.mul(e.argument("h"), withoutW), e.argument("keep")
-	e.stream([]string{"newX", "newV", "x", "v", "f", "load"}, func(at []memory, fit func(value) value) {
-		force, gain, velocity, position := fit(e.register()), fit(e.register()), fit(e.register()), fit(e.register())
-		build.VMOVUPS(at[5], force)
-		build.VPERMILPS(operand.U8(0xff), force, gain)
-		build.VADDPS(at[4], force, force)
-		build.VMULPS(fit(h), gain, gain)
-		build.VMOVUPS(at[3], velocity)
-		build.VFMADD231PS(force, gain, velocity)
-		build.VMULPS(fit(keep), velocity, velocity)
-		build.VMOVUPS(velocity, at[1])
-		build.VMOVUPS(at[2], position)
-		build.VFMADD231PS(velocity, fit(h), position)
-		build.VMOVUPS(position, at[0])
+	e.stream([]string{"newX", "newV", "x", "v", "f", "load"}, func(at []memory) {
+		// The arrays often lie whole pages apart, and then a load would wait for a store that came before it.
+		position, load := e.load(at[2]), e.load(at[5])
+		velocity := e.mul(e.plus(at[3], e.add(load, at[4]), e.mul(h, e.spread(load, 3))), keep)
+		e.store(velocity, at[1])
+		e.store(e.plus(position, velocity, h), at[0])
 	})
+	e.leave()
 }

@@ -2,66 +2,59 @@ package main
 
 import (
 	"fmt"
-	"math/bits"
 	"unsafe"
-
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
-const tileSize, segmentSize = unsafe.Sizeof(kernel.Tile{}), unsafe.Sizeof(kernel.Segment{})
+const tileSize, segmentSize = int(unsafe.Sizeof(kernel.Tile{})), int(unsafe.Sizeof(kernel.Segment{}))
 
 // entry addresses a row of a tile's column, or of a segment as column 0.
-func entry(tile reg.Register, column, row int) memory {
+func entry(tile word, column, row int) memory {
 	return memory{Base: tile, Disp: column*array + 4*row}
 }
 
 // eachProduct emits a loop over the products, whose partners are of some size and in the named slice.
-func eachProduct(label, partners string, size uintptr, body func(tile, by reg.Register)) {
-	products, tiles, others := sliceBase("products"), sliceBase("tiles"), sliceBase(partners)
-	address := func(offset uintptr, base reg.Register, size uintptr) reg.Register {
-		at := slotAt(memory{Base: products, Disp: int(offset)})
-		build.SHLQ(operand.U8(bits.TrailingZeros(uint(size))), at)
-		build.ADDQ(base, at)
-		return at
+func (e *emitter) eachProduct(label, partners string, size int, body func(tile, by word)) {
+	products, tiles, others := e.sliceBase("products"), e.sliceBase("tiles"), e.sliceBase(partners)
+	address := func(offset uintptr, base word, size int) word {
+		return e.address(indexed(base, e.times(e.read32(memory{Base: products, Disp: int(offset)}), size)))
 	}
 	var p kernel.Product
-	repeat(label, sliceLen("products"), func() {
+	e.repeat(label, e.sliceLen("products"), func() {
 		body(address(unsafe.Offsetof(p.Tile), tiles, tileSize), address(unsafe.Offsetof(p.By), others, size))
-		build.ADDQ(operand.U8(unsafe.Sizeof(p)), products)
+		e.advanceBy(int(unsafe.Sizeof(p)), products)
 	})
 }
 
 // column loads a whole column, in as many registers as that takes.
-func (e *emitter) column(tile reg.Register, column int) (parts []value) {
+func (e *emitter) column(tile word, column int) (parts []value) {
 	for part := range e.parts() {
 		parts = append(parts, e.load(entry(tile, column, part*e.width)))
 	}
 	return parts
 }
 
-func (e *emitter) storeColumn(parts []value, tile reg.Register, column int) {
+func (e *emitter) storeColumn(parts []value, tile word, column int) {
 	for part, v := range parts {
-		build.VMOVUPS(v, entry(tile, column, part*e.width))
+		e.store(v, entry(tile, column, part*e.width))
 	}
 }
 
 // take takes a multiple of a column from sums.
 func (e *emitter) take(sums []value, scale memory, column []value) {
-	if e.parts() == 1 && !operand.IsMem(column[0]) {
-		build.VFNMADD231PS_BCST(scale, column[0], sums[0])
-		return
+	var by value
+	if e.parts() == 1 && isRegister(column[0]) {
+		by = e.uniform(scale)
+	} else {
+		by = e.broadcast(scale)
 	}
-	by := e.broadcast(scale)
 	for part, sum := range sums {
 		e.minus(sum, by, column[part])
 	}
 }
 
-func (e *emitter) columnInMemory(tile reg.Register, column int) (parts []value) {
+func (e *emitter) columnInMemory(tile word, column int) (parts []value) {
 	for part := range e.parts() {
 		parts = append(parts, entry(tile, column, part*e.width))
 	}
@@ -69,9 +62,9 @@ func (e *emitter) columnInMemory(tile reg.Register, column int) (parts []value) 
 }
 
 // heldColumns is how many of a tile's columns the registers can hold at once.
-func (e *emitter) heldColumns() int { return map[int]int{8: 5, 16: kernel.TileSide}[e.width] }
+func (e *emitter) heldColumns() int { return map[int]int{4: 5, 8: 5, 16: kernel.TileSide}[e.width] }
 
-func (e *emitter) columns(tile reg.Register, first, count int) (columns [][]value) {
+func (e *emitter) columns(tile word, first, count int) (columns [][]value) {
 	for j := range count {
 		columns = append(columns, e.column(tile, first+j))
 	}
@@ -81,30 +74,28 @@ func (e *emitter) columns(tile reg.Register, first, count int) (columns [][]valu
 // eliminate keeps as many of out's columns as it can in registers, through all the products.
 func (e *emitter) eliminate() {
 	e.begin("eliminate", "out *Tile, tiles []Tile, products []Product")
-	out, held := word("out"), e.heldColumns()
+	out, held := e.pointer("out"), e.heldColumns()
 	for first := 0; first < kernel.TileSide; first += held {
 		sums := e.columns(out, first, held)
-		eachProduct(fmt.Sprint("from", first), "tiles", tileSize, func(a, b reg.Register) {
-			count := build.GP64()
-			build.MOVQ(operand.U32(kernel.TileSide), count)
-			repeat(fmt.Sprint("column", first), count, func() {
+		e.eachProduct(fmt.Sprint("from", first), "tiles", tileSize, func(a, b word) {
+			e.repeat(fmt.Sprint("column", first), e.integer(kernel.TileSide), func() {
 				column := e.column(a, 0)
 				for j, sum := range sums {
 					e.take(sum, entry(b, 0, first+j), column)
 				}
-				advanceBy(array, a)
-				advanceBy(array, b)
+				e.advanceBy(array, a)
+				e.advanceBy(array, b)
 			})
 		})
 		for j, sum := range sums {
 			e.storeColumn(sum, out, first+j)
 		}
 	}
-	end()
+	e.leave()
 }
 
 // reduce returns the next column of a tile, less the part of those that are done.
-func (e *emitter) reduce(t, by reg.Register, done [][]value) []value {
+func (e *emitter) reduce(t, by word, done [][]value) []value {
 	sums := e.column(t, len(done))
 	for k, column := range done {
 		e.take(sums, entry(by, k, len(done)), column)
@@ -113,7 +104,7 @@ func (e *emitter) reduce(t, by reg.Register, done [][]value) []value {
 }
 
 // keep stores the next column, and adds it to those that are done: in its register, if there are enough.
-func (e *emitter) keep(done [][]value, column []value, t reg.Register) [][]value {
+func (e *emitter) keep(done [][]value, column []value, t word) [][]value {
 	e.storeColumn(column, t, len(done))
 	if e.parts() > 1 {
 		column = e.columnInMemory(t, len(done))
@@ -130,27 +121,21 @@ func (e *emitter) scaleAndFlush(column []value, scale, flush value) []value {
 
 func (e *emitter) cholesky() {
 	e.begin("cholesky", "t *Tile")
-	t, flush := word("t"), e.load(e.constant(kernel.Flush))
+	t, flush := e.pointer("t"), e.load(e.constant(kernel.Flush))
 	var done [][]value
 	for j := range kernel.TileSide {
 		column := e.reduce(t, t, done)
 		e.storeColumn(column, t, j)
-		pivot, one := build.XMM(), build.XMM()
-		build.VMOVSS(entry(t, j, j), pivot)
-		build.VSQRTSS(pivot, pivot, pivot)
-		build.VMOVSS(e.constant(1), one)
-		build.VDIVSS(pivot, one, pivot)
-		build.VMOVSS(pivot, entry(t, kernel.TileSide, j))
-		scale := e.register()
-		build.VBROADCASTSS(pivot, scale)
+		scale := e.inverseRoot(e.broadcast(entry(t, j, j)))
+		e.storeFirst(scale, entry(t, kernel.TileSide, j))
 		done = e.keep(done, e.scaleAndFlush(column, scale, flush), t)
 	}
-	end()
+	e.leave()
 }
 
 func (e *emitter) divide() {
 	e.begin("divide", "t, by *Tile")
-	t, by, flush := word("t"), word("by"), e.load(e.constant(kernel.Flush))
+	t, by, flush := e.pointer("t"), e.pointer("by"), e.load(e.constant(kernel.Flush))
 	// Each column is taken from all the later ones as soon as it is done, so that they do not wait for each other.
 	held := e.heldColumns()
 	for first := 0; first < kernel.TileSide; first += held {
@@ -168,14 +153,14 @@ func (e *emitter) divide() {
 			}
 		}
 	}
-	end()
+	e.leave()
 }
 
 const substituteParameters = "out *Segment, tiles []Tile, x []Segment, products []Product"
 
 func (e *emitter) substitute() {
 	e.begin("substitute", substituteParameters)
-	out := word("out")
+	out := e.pointer("out")
 	sums := make([][]value, kernel.TileNodes) // several, so that no addition waits for the last
 	sums[0] = e.column(out, 0)
 	for i := 1; i < len(sums); i++ {
@@ -183,7 +168,7 @@ func (e *emitter) substitute() {
 			sums[i] = append(sums[i], e.zero())
 		}
 	}
-	eachProduct("product", "x", segmentSize, func(tile, by reg.Register) {
+	e.eachProduct("product", "x", segmentSize, func(tile, by word) {
 		for k := range kernel.TileSide {
 			e.take(sums[k%len(sums)], entry(by, 0, k), e.columnInMemory(tile, k))
 		}
@@ -194,19 +179,19 @@ func (e *emitter) substitute() {
 		}
 	}
 	e.storeColumn(sums[0], out, 0)
-	end()
+	e.leave()
 }
 
 // substituteTransposed sums lane by lane through all the products, and across the lanes only at the end.
 func (e *emitter) substituteTransposed() {
 	e.begin("substituteTransposed", substituteParameters)
-	out := word("out")
+	out := e.pointer("out")
 	for first := 0; first < kernel.Lanes; first += e.width {
 		sums := make([]value, e.width)
 		for k := range sums {
 			sums[k] = e.zero()
 		}
-		eachProduct(fmt.Sprint("from", first), "x", segmentSize, func(tile, by reg.Register) {
+		e.eachProduct(fmt.Sprint("from", first), "x", segmentSize, func(tile, by word) {
 			x := e.column(by, 0)
 			for k, sum := range sums {
 				for part, v := range e.columnInMemory(tile, first+k) {
@@ -214,31 +199,21 @@ func (e *emitter) substituteTransposed() {
 				}
 			}
 		})
-		build.VMOVUPS(e.sub(entry(out, 0, first), e.totals(sums)), entry(out, 0, first))
+		e.store(e.sub(entry(out, 0, first), e.totals(sums)), entry(out, 0, first))
 	}
-	end()
+	e.leave()
 }
 
 // totals returns a register whose lane k is the sum of the lanes of values[k].
 func (e *emitter) totals(values []value) value {
-	const evens, odds = 0x88, 0xdd
-	quarters := func(pattern uint8, a, b value) value {
-		r := e.register()
-		if e.width == 16 {
-			build.VSHUFF32X4(operand.U8(pattern), b, a, r)
-		} else {
-			build.VPERM2F128(operand.U8(map[uint8]uint8{evens: 0x20, odds: 0x31}[pattern]), b, a, r)
-		}
-		return r
-	}
 	for round := 0; len(values) > 1; round++ {
-		pick := e.shuffle
+		evens, odds := evenLanes, oddLanes
 		if round >= 2 {
-			pick = quarters
+			evens, odds = evenQuarters, oddQuarters
 		}
 		for k := range len(values) / 2 {
 			a, b := values[2*k], values[2*k+1]
-			values[k] = e.add(pick(evens, a, b), pick(odds, a, b))
+			values[k] = e.add(e.do(evens, a, b), e.do(odds, a, b))
 		}
 		values = values[:len(values)/2]
 	}

@@ -1,189 +1,210 @@
 package main
 
 import (
+	"slices"
 	"unsafe"
 
-	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
 const volumeSize = int(unsafe.Sizeof(kernel.Volume{}))
 
-// motion returns the arrays of the parameter m.
-func motion() (start, end, before, after reg.Register) {
-	var m kernel.Motion
-	base := word("m")
-	array := func(offset uintptr) reg.Register {
-		r := build.GP64()
-		build.MOVQ(memory{Base: base, Disp: int(offset)}, r)
-		return r
+// volume is in as many registers as it takes: one, or its highs and its lows.
+type volume []value
+
+// volumeAt leaves it in memory.
+func (e *emitter) volumeAt(at memory) (v volume) {
+	for offset := 0; offset < volumeSize; offset += 4 * e.width {
+		v = append(v, at.Offset(offset))
 	}
+	return v
+}
+
+func (e *emitter) volumeOf(array, slot word) volume {
+	at := memory{Base: array, Index: slot, Scale: 2}
+	if 4*e.width < volumeSize {
+		at = memory{Base: e.address(at)}
+	}
+	return e.volumeAt(at)
+}
+
+func (v volume) each(change func(part value) value) (changed volume) {
+	for _, part := range v {
+		changed = append(changed, change(part))
+	}
+	return changed
+}
+
+func (e *emitter) storeVolume(v volume, to memory) {
+	for i, part := range v {
+		e.store(part, to.Offset(4*e.width*i))
+	}
+}
+
+// enclose grows a volume that is in registers.
+func (e *emitter) enclose(v, other volume) {
+	for i, part := range v {
+		e.apply(mostShorts, part, part, other[i])
+	}
+}
+
+// opposite puts a volume's lows against another's highs.
+func (e *emitter) opposite(v volume) volume {
+	if len(v) == 1 {
+		return volume{e.do(swapQuarters, v[0], nil)}
+	}
+	return volume{e.load(v[1]), e.load(v[0])}
+}
+
+// meeting returns a register whose shorts all have their top bit set if
+// two sweeps meet. The first is grown, and is opposite.
+func (e *emitter) meeting(start, finish, otherStart, otherFinish volume) (all value) {
+	for i := range start {
+		part := e.do(or, e.do(addShorts, start[i], otherStart[i]), e.do(addShorts, finish[i], otherFinish[i]))
+		if i > 0 {
+			part = e.do(and, all, part)
+		}
+		all = part
+	}
+	return all
+}
+
+// motion returns the arrays of the parameter m.
+func (e *emitter) motion() (start, end, before, after word) {
+	var m kernel.Motion
+	base := e.pointer("m")
+	array := func(offset uintptr) word { return e.read(memory{Base: base, Disp: int(offset)}) }
 	return array(unsafe.Offsetof(m.Start)), array(unsafe.Offsetof(m.End)), array(unsafe.Offsetof(m.Before)), array(unsafe.Offsetof(m.After))
 }
 
-func slotAt(address memory) reg.Register {
-	slot := build.GP64()
-	build.MOVL(address, slot.As32())
-	return slot
-}
-
-func volumeOf(array, slot reg.Register) memory { return memory{Base: array, Index: slot, Scale: 2} }
-
-func advanceBy(size uintptr, pointer reg.Register) { build.ADDQ(operand.U32(size), pointer) }
-
 func (e *emitter) quantise() {
-	directions := build.GLOBL("directions", attr.RODATA|attr.NOPTR)
+	var directions [3]memory
 	for axis, parts := range kernel.Directions() {
-		for k, part := range parts {
-			build.DATA(32*axis+4*k, operand.F32(part))
+		var lanes []operand.Constant
+		for _, part := range parts {
+			lanes = append(lanes, operand.F32(part))
 		}
+		directions[axis] = e.table(lanes...)
 	}
 	e.begin("quantise", "out []Volume, x []packed, grid *Grid")
-	grid, out, x := memory{Base: word("grid")}, sliceBase("out"), sliceBase("x")
-	center := each(func(k int) value { return e.broadcast(grid.Offset(4 * k)) })
-	along := e.scale(e.broadcast(grid.Offset(12)), each(func(k int) value { return directions.Offset(32 * k) }))
-	top := e.register()
-	build.VCVTTPS2DQ(e.constant(kernel.GridSteps), top)
-	repeat("vertex", sliceLen("out"), func() {
+	grid, out, x := memory{Base: e.pointer("grid")}, e.sliceBase("out"), e.sliceBase("x")
+	center := each(func(k int) value { return e.inRegister(e.broadcast(grid.Offset(4 * k))) })
+	var alongs []vector
+	for first := 0; first < len(kernel.Directions()[0]); first += e.width {
+		alongs = append(alongs, e.scale(e.broadcast(grid.Offset(12)), each(func(k int) value { return directions[k].Offset(4 * first) })))
+	}
+	top := e.do(truncate, e.constant(kernel.GridSteps), nil)
+	e.repeat("vertex", e.sliceLen("out"), func() {
 		offset := e.difference(each(func(k int) value { return e.broadcast(memory{Base: x, Disp: 4 * k}) }), center)
-		high := e.max(e.min(e.plusDot(e.constant(kernel.GridSteps/2), offset, along), e.constant(kernel.GridSteps)), e.constant(0))
-		build.VCVTTPS2DQ(high, high)
-		both := e.binary(build.VPACKUSDW, high, e.binary(build.VPSUBD, top, high))
-		build.VPERMQ(operand.U8(0xd8), both, both)
-		build.VMOVUPS(both, memory{Base: out})
-		advanceBy(16, x)
-		advanceBy(uintptr(volumeSize), out)
+		var highs, lows, packed volume
+		for _, along := range alongs {
+			high := e.max(e.min(e.plusDot(e.constant(kernel.GridSteps/2), offset, along), e.constant(kernel.GridSteps)), e.constant(0))
+			high = e.do(truncate, high, nil)
+			highs, lows = append(highs, high), append(lows, e.do(subtractIntegers, top, high))
+		}
+		for pair := range slices.Chunk(slices.Concat(highs, lows), 2) {
+			packed = append(packed, e.do(packShorts, pair[0], pair[1]))
+		}
+		e.storeVolume(packed, memory{Base: out})
+		e.advanceBy(16, x)
+		e.advanceBy(volumeSize, out)
 	})
-	end()
+	e.leave()
 }
 
 func (e *emitter) bound() {
 	var b kernel.Bounds
 	e.begin("bound", "out *Bounds, vertices []Slot, m *Motion")
-	start, finish, before, after := motion()
-	vertices, first, last := sliceBase("vertices"), e.zero(), e.zero()
-	least, most, move := build.XMM(), build.XMM(), build.XMM()
-	build.VMOVUPS(e.constant(1e30), least)
-	build.VMOVUPS(e.constant(-1e30), most)
-	repeat("vertex", sliceLen("vertices"), func() {
-		slot := slotAt(memory{Base: vertices})
-		build.VPMAXSW(volumeOf(before, slot), first, first)
-		build.VPMAXSW(volumeOf(after, slot), last, last)
-		build.VMOVUPS(memory{Base: finish, Index: slot, Scale: 1}, move)
-		build.VSUBPS(memory{Base: start, Index: slot, Scale: 1}, move, move)
-		build.VMINPS(move, least, least)
-		build.VMAXPS(move, most, most)
-		advanceBy(4, vertices)
+	start, finish, before, after := e.motion()
+	vertices, out := e.sliceBase("vertices"), memory{Base: e.pointer("out")}
+	empty := func(value) value { return e.zero() }
+	first, last := e.volumeAt(out).each(empty), e.volumeAt(out).each(empty)
+	lowest, highest := e.load(e.constant(1e30)), e.load(e.constant(-1e30))
+	e.repeat("vertex", e.sliceLen("vertices"), func() {
+		slot := e.read32(memory{Base: vertices})
+		e.enclose(first, e.volumeOf(before, slot))
+		e.enclose(last, e.volumeOf(after, slot))
+		e.narrowly(func() {
+			move := e.sub(indexed(finish, slot), indexed(start, slot))
+			e.apply(least, lowest, lowest, move)
+			e.apply(most, highest, highest, move)
+		})
+		e.advanceBy(4, vertices)
 	})
-	out := memory{Base: word("out")}
-	build.VMOVUPS(first, out)
-	build.VMOVUPS(last, out.Offset(volumeSize))
-	build.VMOVUPS(least, out.Offset(int(unsafe.Offsetof(b.Least))))
-	build.VMOVUPS(most, out.Offset(int(unsafe.Offsetof(b.Most))))
-	end()
-}
-
-// swapHalves puts a volume's lows against another's highs.
-func (e *emitter) swapHalves(v value) value {
-	r := e.register()
-	build.VPERMQ(operand.U8(0x4e), v, r)
-	return r
-}
-
-// meeting returns a register whose 16-bit lanes all have their top bit set if
-// two sweeps meet. The first is grown, and has its halves swapped.
-func (e *emitter) meeting(start, finish, otherStart, otherFinish value) value {
-	return e.binary(build.VORPS, e.binary(build.VPADDW, start, otherStart), e.binary(build.VPADDW, finish, otherFinish))
-}
-
-// keepIf moves a pointer on by one entry if every lane of a meeting is set, without a branch.
-// It then also adds step to tally.
-func keepIf(meeting value, size uintptr, pointer, tally, step reg.Register) {
-	bits, next, more := build.GP32(), build.GP64(), build.GP64()
-	build.VPMOVMSKB(meeting, bits)
-	build.LEAQ(memory{Base: pointer, Disp: int(size)}, next)
-	build.LEAQ(memory{Base: tally, Index: step, Scale: 1}, more)
-	build.NOTL(bits)
-	build.TESTL(operand.U32(0xaaaaaaaa), bits)
-	build.CMOVQEQ(next, pointer)
-	build.CMOVQEQ(more, tally)
-}
-
-func integer(value uint32) reg.Register {
-	r := build.GP64()
-	build.MOVQ(operand.U32(value), r)
-	return r
+	e.storeVolume(first, out)
+	e.storeVolume(last, out.Offset(volumeSize))
+	e.storeVector(lowest, out.Offset(int(unsafe.Offsetof(b.Least))))
+	e.storeVector(highest, out.Offset(int(unsafe.Offsetof(b.Most))))
+	e.leave()
 }
 
 func (e *emitter) shortlist() {
 	var c kernel.Candidate
 	e.begin("shortlist", "out []Candidate, features []Feature, m *Motion, grown *Sweep", "uint64")
-	_, _, before, after := motion()
-	grown, out, features, kept, bit := memory{Base: word("grown")}, sliceBase("out"), sliceBase("features"), integer(0), integer(1)
-	start, finish := e.swapHalves(grown), e.swapHalves(grown.Offset(volumeSize))
-	repeat("feature", sliceLen("features"), func() {
-		slot := slotAt(memory{Base: features})
-		first, last := e.load(volumeOf(before, slot)), e.load(volumeOf(after, slot))
+	_, _, before, after := e.motion()
+	grown, out, features, kept, bit := memory{Base: e.pointer("grown")}, e.sliceBase("out"), e.sliceBase("features"), e.integer(0), e.integer(1)
+	start, finish := e.opposite(e.volumeAt(grown)), e.opposite(e.volumeAt(grown.Offset(volumeSize)))
+	e.repeat("feature", e.sliceLen("features"), func() {
+		slot := e.read32(memory{Base: features})
+		first, last := e.volumeOf(before, slot).each(e.load), e.volumeOf(after, slot).each(e.load)
 		for corner := 1; corner < 3; corner++ {
-			slot = slotAt(memory{Base: features, Disp: 4 * corner})
-			build.VPMAXSW(volumeOf(before, slot), first, first)
-			build.VPMAXSW(volumeOf(after, slot), last, last)
+			slot = e.read32(memory{Base: features, Disp: 4 * corner})
+			e.enclose(first, e.volumeOf(before, slot))
+			e.enclose(last, e.volumeOf(after, slot))
 		}
-		feature := build.XMM()
-		build.VMOVUPS(memory{Base: features}, feature)
-		build.VMOVUPS(first, memory{Base: out})
-		build.VMOVUPS(last, memory{Base: out, Disp: volumeSize})
-		build.VMOVUPS(feature, memory{Base: out, Disp: int(unsafe.Offsetof(c.Feature))})
-		keepIf(e.meeting(start, finish, first, last), unsafe.Sizeof(c), out, kept, bit)
-		build.ADDQ(bit, bit)
-		advanceBy(unsafe.Sizeof(c.Feature), features)
+		e.storeVolume(first, memory{Base: out})
+		e.storeVolume(last, memory{Base: out, Disp: volumeSize})
+		e.storeVector(memory{Base: features}, memory{Base: out, Disp: int(unsafe.Offsetof(c.Feature))})
+		e.keepIf(e.meeting(start, finish, first, last), int(unsafe.Sizeof(c)), out, kept, bit)
+		e.increase(bit, bit)
+		e.advanceBy(int(unsafe.Sizeof(c.Feature)), features)
 	})
-	build.Store(kept, build.ReturnIndex(0))
-	end()
+	e.write(kept, addressOf(e.ReturnIndex(0)))
+	e.leave()
 }
 
+// match takes split corners of each first feature.
 func (e *emitter) match(name string, split int) {
 	var c kernel.Candidate
 	var q kernel.Quad
 	corners, label := int(unsafe.Offsetof(c.Feature)), int(unsafe.Offsetof(c.Label))
 	e.begin(name, "out []Quad, first, second []Candidate, r, key uint64", "int")
-	reach, out, first, count, one := e.register(), sliceBase("out"), sliceBase("first"), integer(0), integer(1)
-	build.VPBROADCASTQ(argumentAddress("r"), reach)
-	repeat("first", sliceLen("first"), func() {
-		grown := func(offset int) value {
-			return e.binary(build.VPADDW, e.swapHalves(memory{Base: first, Disp: offset}), reach)
+	out, first, count, one := e.sliceBase("out"), e.sliceBase("first"), e.integer(0), e.integer(1)
+	e.double = true // a reach is 64 bits
+	reach := e.inRegister(e.argument("r"))
+	e.double = false
+	e.repeat("first", e.sliceLen("first"), func() {
+		grown := func(offset int) volume {
+			return e.opposite(e.volumeAt(memory{Base: first, Disp: offset})).each(func(part value) value { return e.do(addShorts, part, reach) })
 		}
-		start, finish := grown(0), grown(volumeSize)
-		a, b, own := e.broadcast(memory{Base: first, Disp: corners}), e.broadcast(memory{Base: first, Disp: corners + 4}), build.XMM()
-		build.VMOVUPS(memory{Base: first, Disp: corners}, own)
-		key, second := slotAt(memory{Base: first, Disp: label}), sliceBase("second")
-		build.SHLQ(operand.U8(7), key)
-		build.ADDQ(argumentAddress("key"), key)
-		repeat("second", sliceLen("second"), func() {
-			theirs, slots := e.register(), build.XMM()
-			build.VBROADCASTF128(memory{Base: second, Disp: corners}, theirs)
-			shared := e.binary(build.VPCMPEQD, a, theirs)
-			if split == 1 {
-				build.VPSLLDQ(operand.U8(4), theirs.AsX(), slots)
-				build.VPBLENDD(operand.U8(1), own, slots, slots)
-			} else {
-				shared = e.binary(build.VORPS, shared, e.binary(build.VPCMPEQD, b, theirs))
-				build.VPUNPCKLQDQ(theirs.AsX(), own, slots)
+		start, finish, own := grown(0), grown(volumeSize), e.join(memory{Base: first, Disp: corners})
+		var ends []value
+		for k := range split {
+			ends = append(ends, e.inRegister(e.spread(own, k)))
+		}
+		key, second := e.times(e.read32(memory{Base: first, Disp: label}), 1<<7), e.sliceBase("second")
+		e.increase(key, e.pointer("key"))
+		e.repeat("second", e.sliceLen("second"), func() {
+			theirs, whole := e.join(memory{Base: second, Disp: corners}), e.read32(memory{Base: second, Disp: label})
+			e.increase(whole, key)
+			if split == 2 {
+				e.storeVector(e.do(lowPairs, own, theirs), memory{Base: out})
+			} else { // the key then covers their label
+				e.storeFirst(own, memory{Base: out})
+				e.storeVector(theirs, memory{Base: out, Disp: 4})
 			}
-			whole := slotAt(memory{Base: second, Disp: label})
-			build.ADDQ(key, whole)
-			build.VMOVUPS(slots, memory{Base: out})
-			build.MOVQ(whole, memory{Base: out, Disp: int(unsafe.Offsetof(q.Key))})
-			meeting := e.meeting(start, finish, memory{Base: second}, memory{Base: second, Disp: volumeSize})
-			keepIf(e.binary(build.VANDNPS, shared, meeting), unsafe.Sizeof(q), out, count, one)
-			advanceBy(unsafe.Sizeof(c), second)
+			e.write(whole, memory{Base: out, Disp: int(unsafe.Offsetof(q.Key))})
+			meeting := e.meeting(start, finish, e.volumeAt(memory{Base: second}), e.volumeAt(memory{Base: second, Disp: volumeSize}))
+			for _, end := range ends {
+				meeting = e.do(andNot, meeting, e.do(equalIntegers, end, theirs))
+			}
+			e.keepIf(meeting, int(unsafe.Sizeof(q)), out, count, one)
+			e.advanceBy(int(unsafe.Sizeof(c)), second)
 		})
-		advanceBy(unsafe.Sizeof(c), first)
+		e.advanceBy(int(unsafe.Sizeof(c)), first)
 	})
-	build.Store(count, build.ReturnIndex(0))
-	end()
+	e.write(count, addressOf(e.ReturnIndex(0)))
+	e.leave()
 }

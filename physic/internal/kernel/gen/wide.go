@@ -3,9 +3,6 @@ package main
 import (
 	"unsafe"
 
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/reg"
-
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
@@ -21,18 +18,16 @@ type moduli struct{ warp, weft, shear, coupling, mu, lambda value }
 // expand emits such a kernel.
 func (e *emitter) expand(name string, body func(x expansion)) {
 	e.begin(name, "out []Expansion, batches []Simplices, m *Moduli")
-	e.double, e.params = true, word("m")
+	e.double, e.params = true, e.pointer("m")
 	var m kernel.Moduli
 	all := moduli{
 		e.param(unsafe.Offsetof(m.Warp)), e.param(unsafe.Offsetof(m.Weft)), e.param(unsafe.Offsetof(m.Shear)),
 		e.param(unsafe.Offsetof(m.Coupling)), e.param(unsafe.Offsetof(m.Mu)), e.param(unsafe.Offsetof(m.Lambda)),
 	}
-	out := sliceBase("out")
-	e.eachBatch(unsafe.Sizeof(kernel.Simplices{}), func(batch reg.Register) {
-		for part := range e.parts() {
-			body(expansion{e, e.lanesOf(out, part), e.lanesOf(batch, part), all})
-		}
-		advanceBy(unsafe.Sizeof(kernel.Expansion{}), out)
+	out := e.sliceBase("out")
+	e.eachBatch(unsafe.Sizeof(kernel.Simplices{}), func(batch word) {
+		e.eachPart(func() { body(expansion{e, e.lanesOf(out, 0), e.lanesOf(batch, 0), all}) }, out, batch)
+		e.advanceBy(int(unsafe.Sizeof(kernel.Expansion{})), out)
 	})
 }
 
@@ -52,12 +47,12 @@ func (x expansion) grad(i int) vector {
 func (x expansion) size() value { return x.batch(unsafe.Offsetof(kernel.Simplices{}.Size), 0) }
 
 func (x expansion) setEnergy(density value) {
-	build.VMOVUPS(x.mul(density, x.size()), x.out(unsafe.Offsetof(kernel.Expansion{}.Energy), 0))
+	x.store(x.mul(density, x.size()), x.out(unsafe.Offsetof(kernel.Expansion{}.Energy), 0))
 }
 
 func (x expansion) setGradient(corner int, g vector) {
 	for k, to := range x.out.nth(unsafe.Offsetof(kernel.Expansion{}.Gradient), corner-1) {
-		build.VMOVUPS(g[k], to)
+		x.store(g[k], to.(memory))
 	}
 }
 
@@ -67,7 +62,7 @@ func (x expansion) setBlock(row, column int, s value, a, b, c, d vector) {
 		sum := x.combine([]value{b[j], d[j]}, a, c)
 		sum[j] = x.add(sum[j], s)
 		for k, to := range x.out.nth(unsafe.Offsetof(kernel.Expansion{}.Blocks), 3*(row*(row-1)/2+column)+j) {
-			build.VMOVUPS(sum[k], to)
+			x.store(sum[k], to.(memory))
 		}
 	}
 }
@@ -216,9 +211,9 @@ func (x expansion) tetOverstretch() {
 
 func (x expansion) tetHessian() {
 	f, cofactor := x.deformation()
-	sum := func(axis int) vector { return each(func(k int) value { return x.add(f[axis][k], cofactor[axis][k]) }) }
+	sum := func(axis int) vector { return x.sum(f[axis], cofactor[axis]) }
 	unit := func(v vector) vector {
-		return x.scale(x.div(x.constant(1), x.sqrt(x.plusDot(x.constant(kernel.Tiny), v, v))), v)
+		return x.scale(x.inverseRoot(x.plusDot(x.constant(kernel.Tiny), v, v)), v)
 	}
 	first, second := unit(sum(0)), sum(1)
 	second = unit(x.push(second, x.negate(x.dot(first, second)), first))
