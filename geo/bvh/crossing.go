@@ -81,7 +81,7 @@ func (c *crossingSearch) run() {
 func (c *crossingSearch) visit(a, b *Node) {
 	inA, inB := c.a.Tree.Nodes, c.b.Tree.Nodes
 	switch {
-	case overlapBit(&a.Box, &b.Box) == 0:
+	case overlapBit(&a.Box, &b.Box) == 0, inOnePlane(&a.Box, &b.Box):
 	case a.Leaf() && b.Leaf():
 		c.visitLeaves(a, b)
 	case a == b:
@@ -96,6 +96,12 @@ func (c *crossingSearch) visit(a, b *Node) {
 		c.visit(a, &inB[b.First])
 		c.visit(a, &inB[b.First+1])
 	}
+}
+
+// inOnePlane reports whether two boxes that overlap are flat along the same axis. Nothing in them
+// can cross, which spares a flat sheet of slivers the test of each against all the others.
+func inOnePlane(a, b *geo.AABB) bool {
+	return a.Min[0] == a.Max[0] && b.Min[0] == b.Max[0] || a.Min[1] == a.Max[1] && b.Min[1] == b.Max[1] || a.Min[2] == a.Max[2] && b.Min[2] == b.Max[2]
 }
 
 // face is a triangle ready to be tested against many.

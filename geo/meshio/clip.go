@@ -19,6 +19,7 @@ type Clip struct {
 	Cyclic   bool    // it ends as it starts
 
 	motion       motion
+	start        float64 // s for which the first pose holds; a loop leaves them out
 	startsAtRest bool
 }
 
@@ -61,7 +62,7 @@ func (c *Clip) Sample(seconds float64, positions []mgl32.Vec3) {
 // as it was read. The clip's clock runs meanwhile, so later times match the
 // source. A looped clip that is not cyclic fades from its end in the same way.
 func (c *Clip) Play(ease float64, loop bool) geo.Animation {
-	return playback{clip: c, ease: ease, loop: loop && c.Duration > 0}
+	return playback{clip: c, ease: ease, loop: loop && c.Duration > c.start}
 }
 
 type playback struct {
@@ -78,17 +79,25 @@ func (p playback) Sample(seconds float64, positions []mgl32.Vec3) {
 		fraction = 1
 	}
 	if p.loop && c.Cyclic {
-		to = math.Mod(seconds, c.Duration)
+		to = c.wrap(seconds)
 	} else if p.loop {
-		ease := min(p.ease, c.Duration)
-		to = math.Mod(seconds, c.Duration)
+		ease := min(p.ease, c.Duration-c.start)
+		to = c.wrap(seconds)
 		if seconds >= c.Duration {
-			from, fraction = c.Duration, fade(to, ease)
+			from, fraction = c.Duration, fade(to-c.start, ease)
 		} else if !c.startsAtRest {
 			fraction = fade(to, ease)
 		}
 	}
 	c.motion.Blend(from, to, fraction, positions)
+}
+
+// wrap returns the time in the first lap of a loop that stands for a later one.
+func (c *Clip) wrap(seconds float64) float64 {
+	if seconds < c.Duration {
+		return seconds
+	}
+	return c.start + math.Mod(seconds-c.start, c.Duration-c.start)
 }
 
 // fade goes from 0 to 1 over a length of time, starting and ending at rest.

@@ -25,6 +25,12 @@ import (
 // and skip some. For a sequence the mesh may be nil, and is then its first frame.
 // Frames are played at fps unless the file gives their times.
 func ReadFrames(fsys fs.FS, name string, mesh *geo.Mesh, fps float64) (*File, error) {
+	return ReadFramesWith(fsys, name, mesh, FrameOptions{FPS: fps})
+}
+
+// ReadFramesWith is [ReadFrames] for one who knows more of the animation than its file says.
+func ReadFramesWith(fsys fs.FS, name string, mesh *geo.Mesh, options FrameOptions) (*File, error) {
+	fps := options.FPS
 	if !(fps > 0) || math.IsInf(fps, 0) {
 		return nil, fmt.Errorf("%s: the frame rate must be positive, not %v", name, fps)
 	}
@@ -39,8 +45,10 @@ func ReadFrames(fsys fs.FS, name string, mesh *geo.Mesh, fps float64) (*File, er
 	if err != nil {
 		return nil, err
 	}
+	warnings := append(loader.Warnings(), options.align(name, frames)...)
 	clip := newClip("", frames.Duration(), frames, frames.Rest)
-	return &File{Mesh: mesh, Clips: []*Clip{clip}, Warnings: loader.Warnings(), Sources: loader.Sources()}, nil
+	clip.start = max(frames.Times[0], 0)
+	return &File{Mesh: mesh, Clips: []*Clip{clip}, Warnings: warnings, Sources: loader.Sources()}, nil
 }
 
 func readCache(loader *input.Loader, name string, mesh *geo.Mesh, fps float64) (*pointcache.Frames, error) {

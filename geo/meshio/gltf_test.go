@@ -99,7 +99,7 @@ func TestGLTFAccessorsMayBeInterleavedQuantisedAndSparse(t *testing.T) {
 		a.accessor(`"bufferView":%d,"byteOffset":12,"componentType":5123,"normalized":true,"type":"VEC2","count":3`, mixed),
 		base64.StdEncoding.EncodeToString([]byte(flag(t)))).read(t, "x.gltf").Mesh
 	checkPoints(t, "positions", m.Positions, []mgl32.Vec3{{-1, 0, 0}, {1, 0, 0}, {0, 1, 0}}, 0)
-	checkPoints(t, "colours", m.Colors, []mgl32.Vec3{{1, 0.2, 0}, {0, 0, 0}, {0, 0, 1}}, 0)
+	checkPoints(t, "colours", m.Colors, []mgl32.Vec3{{1, 0.484529, 0}, {0, 0, 0}, {0, 0, 1}}, 1e-6) // a linear 0.2, in sRGB
 	// This transform shows the image's lower left part, turned a quarter.
 	checkPoints(t, "UVs", []mgl32.Vec3{m.UVs[0].Vec3(0), m.UVs[1].Vec3(0), m.UVs[2].Vec3(0)}, []mgl32.Vec3{{0, 0, 0}, {0, 0.5, 0}, {0.25, 0, 0}}, 1e-6)
 	checkPoints(t, "material", []mgl32.Vec3{m.Materials[0].Color, {m.Materials[0].Roughness}}, []mgl32.Vec3{{1, 0.5, 0}, {0.25}}, 1e-6)

@@ -1,6 +1,8 @@
 package meshio_test
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -107,5 +109,68 @@ func TestEachKindOfFaultWarnsOnce(t *testing.T) {
 	want := []string{"x.obj:5: a normal", "x.obj:6: unknown", "x.obj:7: a face", "x.obj:8: a vertex", "x.obj:1: materials are missing", "x.mtl:2: texture", "x.mtl:4: a texture"}
 	if !slices.EqualFunc(file.Warnings, want, strings.HasPrefix) || len(file.Mesh.Triangles) != 2 {
 		t.Errorf("%d triangles, and warnings %q", len(file.Mesh.Triangles), file.Warnings)
+	}
+}
+
+func TestAFaceThatNamesAnAbsentUVOrNormalGoesWithout(t *testing.T) {
+	const head = threePoints + "v 1 1 0\nvt 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n"
+	for _, absent := range []string{"0", "2", "-2", "4294967295"} {
+		file := folder{"x.obj": head + "f 1/1/1 2/" + absent + "/1 4/1/1 3/1/1\nf 1//1 2//1 3//" + absent}.read(t, "x.obj")
+		m, none := file.Mesh, [3]int32{-1, -1, -1}
+		if !slices.Equal(m.UVIndices, [][3]int32{{}, none, none, none}) || !slices.Equal(m.NormalIndices, [][3]int32{{}, {}, {}, none}) || m.Polygons.Corners[3].UV != -1 {
+			t.Errorf("with %s the UVs are %v and the normals %v", absent, m.UVIndices, m.NormalIndices)
+		}
+		checkWarnings(t, file, "x.obj:8: texture coordinate index", "x.obj:9: normal index")
+	}
+	if m := (folder{"x.obj": threePoints + "f 1/1/1 2/2/2 3/3/3"}).read(t, "x.obj").Mesh; m.UVIndices != nil || m.NormalIndices != nil {
+		t.Errorf("a file with none has %v and %v", m.UVIndices, m.NormalIndices)
+	}
+}
+
+func TestAGroupLineNamesEachWordAndTheWhole(t *testing.T) {
+	m := folder{"x.obj": threePoints + "g left arm\nf 1 2 3\ng right \t arm\nf 1 2 3"}.read(t, "x.obj").Mesh
+	if got := fmt.Sprint(m.Groups); got != "[{left [0]} {arm [0 1]} {left arm [0]} {right [1]} {right arm [1]}]" {
+		t.Errorf("the groups are %s", got)
+	}
+}
+
+func TestANameMayEndInTheByteOfABackslash(t *testing.T) {
+	for _, name := range []string{"\x95\\", "\xb3\\", "\xc2\x95\\", `C:\parts\`} { // Shift-JIS, Big5, Shift-JIS that passes for UTF-8, a path
+		file := folder{
+			"x.obj": strings.ReplaceAll("mtllib x.mtl\no N\n"+threePoints+"g N\nf 1 2 3\nusemtl N\nf 3 2 1", "N", name),
+			"x.mtl": "newmtl " + name + "\nKd 1 0 0",
+		}.read(t, "x.obj")
+		if m := file.Mesh; len(m.Triangles) != 2 || len(m.Groups) != 1 || len(m.Materials) != 1 || m.Materials[0].Color != (mgl32.Vec3{1, 0, 0}) {
+			t.Errorf("%q gives %+v", name, m)
+		}
+		checkWarnings(t, file)
+	}
+}
+
+func TestMaterialColoursMayRunTo255(t *testing.T) {
+	for written, want := range map[string]mgl32.Vec3{"255 51 0": {1, 0.2, 0}, "51": {0.2, 0.2, 0.2}, "1.2 0.5 0": {1, 0.5, 0}} {
+		m := folder{"x.obj": "mtllib x.mtl\nusemtl a\n" + threePoints + "f 1 2 3", "x.mtl": "newmtl a\nKd " + written}.read(t, "x.obj").Mesh
+		checkPoints(t, written, []mgl32.Vec3{m.Materials[0].Color}, []mgl32.Vec3{want}, 0)
+	}
+}
+
+// The triangles round one vertex all touch, so work on neighbours grows with the square of their number.
+func TestAHugeConvexPolygonHasNoCrowdedVertex(t *testing.T) {
+	const corners = 8000
+	var text, face strings.Builder
+	for i := range corners {
+		fmt.Fprintln(&text, "v", i-corners/2, (i-corners/2)*(i-corners/2), 0) // a parabola, which float32 holds exactly
+		fmt.Fprint(&face, " ", i+1)
+	}
+	m := folder{"x.obj": text.String() + "f" + face.String()}.read(t, "x.obj").Mesh
+	valence := make([]int, corners)
+	for _, triangle := range m.Triangles {
+		for _, v := range triangle {
+			valence[v]++
+		}
+	}
+	const area = corners * (corners - 1.0) * (corners - 2) / 6
+	if slices.Max(valence) > 32 || math.Abs(m.Area()/area-1) > 1e-6 {
+		t.Errorf("%d triangles meet at a vertex, and the area is %v of the true one", slices.Max(valence), m.Area()/area)
 	}
 }

@@ -111,6 +111,7 @@ func parsers() map[string]parser {
 		".obj":  still(obj.Read),
 		".gltf": readGLTF,
 		".glb":  readGLTF,
+		".vrm":  readGLTF,
 		".ply":  still(ply.Read),
 		".stl":  still(stl.Read),
 		".node": still(volume.ReadTetGen),

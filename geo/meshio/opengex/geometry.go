@@ -65,7 +65,7 @@ func (r *reader) readVertices(m *geo.Mesh, s *ddl.Structure) {
 		m.UVs = append(m.UVs, uv.Vec2())
 	}
 	for _, c := range r.attribute(s, "color", len(m.Positions)) {
-		m.Colors = append(m.Colors, srgb.Clamp(c))
+		m.Colors = append(m.Colors, srgb.FromLinear(c))
 	}
 }
 

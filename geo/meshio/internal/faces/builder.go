@@ -27,6 +27,16 @@ func Add(m *geo.Mesh, corners []geo.Corner) {
 	}
 }
 
+// AddStrip appends a triangle strip, without the triangles that repeat a vertex to turn a corner.
+func AddStrip(m *geo.Mesh, strip []geo.Corner) {
+	for k := 2; k < len(strip); k++ {
+		a, b, c := strip[k-2+k%2], strip[k-1-k%2], strip[k]
+		if a.Position != b.Position && b.Position != c.Position && c.Position != a.Position {
+			Add(m, []geo.Corner{a, b, c})
+		}
+	}
+}
+
 // SharedCorner returns the corner at a vertex of a mesh whose UVs and normals,
 // if it has any, go with its positions.
 func SharedCorner(m *geo.Mesh, vertex int32) geo.Corner {

@@ -19,6 +19,10 @@ type clipper struct {
 	triangles [][3]int32
 }
 
+// largestFan is the most corners of a convex polygon that stays a fan. In a fan
+// every triangle touches every other, so whatever seeks neighbours takes quadratic time.
+const largestFan = 256
+
 type corner struct {
 	at         mgl64.Vec2
 	prev, next int32
@@ -42,7 +46,7 @@ func (c *clipper) split(positions []mgl32.Vec3, corners []geo.Corner) (triangles
 	}
 	c.flatten(positions, corners)
 	c.blockers.build(c.ring)
-	if len(c.blockers.nodes) == 0 {
+	if len(c.blockers.nodes) == 0 && len(corners) <= largestFan {
 		return nil, true
 	}
 	simple = c.clip()

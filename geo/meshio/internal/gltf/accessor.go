@@ -50,12 +50,25 @@ func (a *array[T]) load(dst []T, first int) {
 func (r *reader) floats(index integer, types ...string) (*array[float32], error) {
 	a, err := r.accessor(index, types)
 	if err == nil && r.arrays[index] == nil {
-		r.arrays[index], err = readArray[float32](r, a)
+		r.arrays[index], err = readFinite(r, a)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("accessor %d: %w", index, err)
 	}
 	return r.arrays[index], nil
+}
+
+func readFinite(r *reader, a *accessor) (*array[float32], error) {
+	numbers, err := readArray[float32](r, a)
+	if err != nil {
+		return nil, err
+	}
+	for _, list := range [][]float32{numbers.dense, numbers.patches} {
+		if i := slices.IndexFunc(list, func(x float32) bool { return !scan.Finite(x) }); i >= 0 {
+			return nil, fmt.Errorf("element %d %w", i/numbers.width, scan.ErrNotFinite)
+		}
+	}
+	return numbers, nil
 }
 
 // denseFloats is floats with every number spelled out.
@@ -68,10 +81,18 @@ func (r *reader) denseFloats(index integer, types ...string) (*array[float32], e
 }
 
 func (r *reader) integers(index integer, kind string) ([]uint32, error) {
-	var numbers *array[uint32]
-	a, err := r.accessor(index, []string{kind})
+	numbers, err := readDense[uint32](r, index, kind)
+	if err != nil {
+		return nil, err
+	}
+	return numbers.dense, nil
+}
+
+// readDense returns a new copy of an accessor, whose numbers need not be finite.
+func readDense[T float32 | uint32](r *reader, index integer, types ...string) (numbers *array[T], err error) {
+	a, err := r.accessor(index, types)
 	if err == nil {
-		numbers, err = readArray[uint32](r, a)
+		numbers, err = readArray[T](r, a)
 	}
 	if err == nil {
 		err = expand(r, numbers)
@@ -79,7 +100,7 @@ func (r *reader) integers(index integer, kind string) ([]uint32, error) {
 	if err != nil {
 		return nil, fmt.Errorf("accessor %d: %w", index, err)
 	}
-	return numbers.dense, nil
+	return numbers, nil
 }
 
 func (r *reader) accessor(index integer, types []string) (*accessor, error) {
@@ -104,7 +125,7 @@ func expand[T float32 | uint32](r *reader, a *array[T]) error {
 }
 
 func readArray[T float32 | uint32](r *reader, a *accessor) (_ *array[T], err error) {
-	result := &array[T]{count: int(a.Count), width: map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[a.Type]}
+	result := &array[T]{count: int(a.Count), width: a.width()}
 	if a.BufferView != nil {
 		result.dense, err = readSpan[T](r, a.span, result.count, result.width, a.Normalized)
 		if err != nil {
@@ -160,11 +181,7 @@ func readSpan[T float32 | uint32](r *reader, s span, count, width int, normalize
 	numbers := make([]T, count*width)
 	for i := range count {
 		for k := range width {
-			x := component(data[int(s.ByteOffset)+i*stride+k*size:], s.ComponentType, normalized && !whole)
-			numbers[i*width+k] = T(x)
-			if !scan.Finite(float32(x)) {
-				return nil, fmt.Errorf("element %d %w", i, scan.ErrNotFinite)
-			}
+			numbers[i*width+k] = T(component(data[int(s.ByteOffset)+i*stride+k*size:], s.ComponentType, normalized && !whole))
 		}
 	}
 	return numbers, nil

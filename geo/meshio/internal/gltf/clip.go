@@ -41,6 +41,7 @@ const (
 func (r *reader) readClip(a animation, g *rig) (*Clip, error) {
 	c := &Clip{Name: a.Name, rig: g}
 	for i, ch := range a.Channels {
+		ch.Target.Node, ch.Target.Path = ch.target()
 		kind := map[string]string{"translation": "VEC3", "rotation": "VEC4", "scale": "VEC3", "weights": "SCALAR"}[ch.Target.Path]
 		if ch.Target.Node == nil || kind == "" { // an extension's target
 			continue

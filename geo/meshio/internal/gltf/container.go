@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/drape/drape/geo/meshio/internal/input"
@@ -72,15 +71,11 @@ func parseDocument(file *input.File, source []byte) (*document, error) {
 	case asset.MinVersion != "" && asset.MinVersion != "2.0":
 		return nil, file.Errorf(0, "the file needs glTF version %s, and only 2.0 is supported", input.Quote(asset.MinVersion))
 	}
-	if missing := slices.DeleteFunc(head.ExtensionsRequired, isSupported); len(missing) > 0 {
-		return nil, file.Errorf(0, "the file requires an extension that is not supported: %q; export it without", strings.Join(missing, ", "))
+	if err := checkRequired(file, head.ExtensionsRequired); err != nil {
+		return nil, err
 	}
 	doc := &document{}
 	return doc, decode(file, source, doc)
-}
-
-func isSupported(extension string) bool {
-	return slices.Contains([]string{"KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_pbrSpecularGlossiness", "EXT_texture_webp"}, extension)
 }
 
 func decode(file *input.File, text []byte, into any) error {
@@ -187,12 +182,24 @@ func (r *reader) view(index integer) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	data, err = r.buffer(v.Buffer)
+	err = r.decompressView(v)
+	data = v.decompressed
+	if err == nil && data == nil {
+		data, err = r.bytes(v.Buffer, v.ByteOffset, v.ByteLength)
+	}
 	if err != nil {
-		return nil, 0, err
+		return nil, 0, fmt.Errorf("buffer view %d: %w", index, err)
 	}
-	if int(v.ByteOffset+v.ByteLength) > len(data) {
-		return nil, 0, fmt.Errorf("buffer view %d runs past the end of its buffer", index)
+	return data, int(v.ByteStride), nil
+}
+
+func (r *reader) bytes(buffer, offset, length integer) ([]byte, error) {
+	data, err := r.buffer(buffer)
+	if err != nil {
+		return nil, err
 	}
-	return data[v.ByteOffset:][:v.ByteLength], int(v.ByteStride), nil
+	if int(offset+length) > len(data) {
+		return nil, errors.New("it runs past the end of its buffer")
+	}
+	return data[offset:][:length], nil
 }

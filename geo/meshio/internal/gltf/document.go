@@ -1,8 +1,11 @@
 package gltf
 
 import (
+	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -26,6 +29,8 @@ type document struct {
 	Materials []material
 	Textures  []texture
 	Images    []imageSource
+
+	ExtensionsRequired []string
 }
 
 // integer is an index, a size or a count. JSON may spell it 2.0 or 2e0.
@@ -40,6 +45,29 @@ func (n *integer) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// attributes maps names to indices.
+type attributes map[string]integer
+
+// UnmarshalJSON leaves out an index of -1, which older VRM exporters write for none.
+func (a *attributes) UnmarshalJSON(text []byte) error {
+	var written map[string]json.RawMessage
+	if err := json.Unmarshal(text, &written); err != nil {
+		return fmt.Errorf("%s is not a table of attributes", input.Quote(text))
+	}
+	*a = attributes{}
+	for _, name := range slices.Sorted(maps.Keys(written)) {
+		var index integer
+		if string(written[name]) == "-1" {
+			continue
+		}
+		if err := index.UnmarshalJSON(written[name]); err != nil {
+			return err
+		}
+		(*a)[name] = index
+	}
+	return nil
+}
+
 type node struct {
 	Name       string
 	Children   []integer
@@ -47,6 +75,10 @@ type node struct {
 	Weights    []float32
 
 	Matrix, Translation, Rotation, Scale []float64
+
+	Extensions struct {
+		Instancing struct{ Attributes attributes } `json:"EXT_mesh_gpu_instancing"`
+	}
 }
 
 type mesh struct {
@@ -56,9 +88,12 @@ type mesh struct {
 }
 
 type primitive struct {
-	Attributes              map[string]integer
-	Targets                 []map[string]integer
+	Attributes              attributes
+	Targets                 []attributes
 	Indices, Material, Mode *integer
+	Extensions              struct {
+		Draco *dracoMesh `json:"KHR_draco_mesh_compression"`
+	}
 }
 
 type skin struct {
@@ -75,8 +110,11 @@ type animation struct {
 type channel struct {
 	Sampler integer
 	Target  struct {
-		Node *integer
-		Path string
+		Node       *integer
+		Path       string
+		Extensions struct {
+			Pointer struct{ Pointer string } `json:"KHR_animation_pointer"`
+		}
 	}
 }
 
@@ -96,6 +134,11 @@ type accessor struct {
 	}
 }
 
+// width returns the numbers in one element.
+func (a *accessor) width() int {
+	return map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[a.Type]
+}
+
 // span is where a run of numbers starts.
 type span struct {
 	BufferView    *integer
@@ -105,6 +148,12 @@ type span struct {
 
 type bufferView struct {
 	Buffer, ByteOffset, ByteLength, ByteStride integer
+	Extensions                                 struct {
+		Meshopt      *meshoptView `json:"KHR_meshopt_compression"`
+		OlderMeshopt *meshoptView `json:"EXT_meshopt_compression"`
+	}
+
+	decompressed []byte // stands for its part of the buffer
 }
 
 type buffer struct {

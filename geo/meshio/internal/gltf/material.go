@@ -3,11 +3,13 @@ package gltf
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio/internal/scan"
 	"github.com/drape/drape/geo/meshio/internal/srgb"
 )
 
@@ -104,4 +106,28 @@ func (m uvMapping) apply(uv mgl32.Vec2) mgl32.Vec2 {
 		uv = mgl32.Rotate2D(-m.rotation).Mul2x1(uv)
 	}
 	return mgl32.Vec2{uv[0] + m.offset[0], 1 - (uv[1] + m.offset[1])}
+}
+
+// lookAttribute returns an attribute that leaves the shape alone, so that a fault in it is only a warning.
+func (r *reader) lookAttribute(p primitive, name string, vertices int, types ...string) []mgl32.Vec3 {
+	index, ok := p.Attributes[name]
+	if !ok {
+		return nil
+	}
+	a, err := readDense[float32](r, index, types...)
+	if err == nil && a.count != vertices {
+		err = fmt.Errorf("it has %d elements for %d positions", a.count, vertices)
+	}
+	if err != nil {
+		r.file.Warnf(0, "%s is left out: %v", name, err)
+		return nil
+	}
+	list := vectors(a)
+	for i, v := range list {
+		if !scan.Finite(v[0]) || !scan.Finite(v[1]) || !scan.Finite(v[2]) {
+			r.file.Warnf(0, "element %d of %s is not finite, and is set to zero", i, name)
+			list[i] = mgl32.Vec3{}
+		}
+	}
+	return list
 }

@@ -10,13 +10,15 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio/internal/affine"
+	"github.com/drape/drape/geo/meshio/internal/codec"
 	"github.com/drape/drape/geo/meshio/internal/faces"
 	"github.com/drape/drape/geo/meshio/internal/input"
 )
 
 type reader struct {
-	file *input.File
-	doc  *document
+	file   *input.File
+	doc    *document
+	codecs codec.Decoder
 
 	size, spent int // bytes read, and numbers made from them
 
@@ -30,7 +32,7 @@ type reader struct {
 	materials []geo.Material
 }
 
-// Read parses a .gltf or .glb file.
+// Read parses a .gltf, .glb or .vrm file.
 func Read(file *input.File) (*geo.Mesh, []*Clip, error) {
 	text, stored, err := unpack(file.Data)
 	if err != nil {
@@ -48,6 +50,7 @@ func Read(file *input.File) (*geo.Mesh, []*Clip, error) {
 		external: map[string][]byte{}, arrays: map[integer]*array[float32]{}, shapes: map[integer][]*shape{},
 		skeletons: map[integer]*skeleton{}, images: map[integer]image.Image{}, looks: map[integer]int32{},
 	}
+	defer r.codecs.Close()
 	mesh, clips, err := r.read()
 	if err != nil {
 		return nil, nil, file.Errorf(0, "%w", err)

@@ -28,8 +28,9 @@ type rig struct {
 type piece struct {
 	node     int
 	shape    *shape
-	skeleton *skeleton // if not nil, the node's own transform is ignored
-	first    int       // vertex in the whole mesh
+	skeleton *skeleton   // if not nil, the node's own transform is ignored
+	instance *mgl64.Mat4 // in the node's frame
+	first    int         // vertex in the whole mesh
 }
 
 // affine32 is the top three rows of a matrix, row by row.
@@ -73,7 +74,7 @@ func (g *rig) deform(p *pose, positions []mgl32.Vec3) {
 			piece.shape.skin(piece.skeleton.matrices, local, out)
 			continue
 		}
-		m := narrow(g.world[piece.node])
+		m := narrow(g.matrixAt(piece, 0))
 		for v, q := range local {
 			out[v][0], out[v][1], out[v][2] = m.apply(q[0], q[1], q[2])
 		}
@@ -126,7 +127,7 @@ func (s *shape) skin(matrices []affine32, local, out []mgl32.Vec3) {
 // of its joints will do.
 func (g *rig) matrixAt(p piece, vertex int) mgl64.Mat4 {
 	if p.skeleton == nil {
-		return g.world[p.node]
+		return g.world[p.node].Mul4(*p.instance)
 	}
 	return p.skeleton.matrix(g.world, int(p.shape.influences[p.shape.ends[vertex]-1].joint))
 }

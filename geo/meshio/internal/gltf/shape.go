@@ -3,8 +3,6 @@ package gltf
 import (
 	"fmt"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/srgb"
@@ -36,6 +34,10 @@ func (r *reader) shapesOf(index integer) ([]*shape, error) {
 	for i, p := range m.Primitives {
 		if _, ok := p.Attributes["POSITION"]; !ok {
 			continue
+		}
+		p, err := r.decompressPrimitive(p)
+		if err != nil {
+			return nil, fmt.Errorf("mesh %d, primitive %d: %w", index, i, err)
 		}
 		mapping := r.uvMapping(p)
 		key := fmt.Sprint(p.Attributes, p.Targets, mapping)
@@ -81,28 +83,16 @@ func (r *reader) readVertices(p primitive, mapping uvMapping) (*shape, error) {
 	if err := input.CheckVertices(int(declared.Count)); err != nil {
 		return nil, err
 	}
-	m := &geo.Mesh{}
-	var uvs []mgl32.Vec3
-	for _, want := range []struct {
-		name  string
-		into  *[]mgl32.Vec3
-		types []string
-	}{
-		{"POSITION", &m.Positions, []string{"VEC3"}},
-		{"NORMAL", &m.Normals, []string{"VEC3"}},
-		{"COLOR_0", &m.Colors, []string{"VEC3", "VEC4"}},
-		{fmt.Sprint("TEXCOORD_", mapping.set), &uvs, []string{"VEC2"}},
-	} {
-		if a, err := r.attribute(p, want.name, want.types...); err != nil {
-			return nil, err
-		} else if a != nil {
-			*want.into = vectors(a)
-		}
+	positions, err := r.attribute(p, "POSITION", "VEC3")
+	if err != nil {
+		return nil, err
 	}
-	for i, c := range m.Colors {
-		m.Colors[i] = srgb.Clamp(c)
+	m := &geo.Mesh{Positions: vectors(positions)}
+	m.Normals = r.lookAttribute(p, "NORMAL", positions.count, "VEC3")
+	for _, c := range r.lookAttribute(p, "COLOR_0", positions.count, "VEC3", "VEC4") {
+		m.Colors = append(m.Colors, srgb.FromLinear(c))
 	}
-	for _, uv := range uvs {
+	for _, uv := range r.lookAttribute(p, fmt.Sprint("TEXCOORD_", mapping.set), positions.count, "VEC2") {
 		m.UVs = append(m.UVs, mapping.apply(uv.Vec2()))
 	}
 	s := &shape{mesh: m}

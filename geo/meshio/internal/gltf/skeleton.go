@@ -113,9 +113,31 @@ func (g *rig) bindFrame(s *skeleton) (toWorld mgl64.Mat4, posed bool) {
 		toWorld = g.world[s.node]
 	}
 	if distance(toWorld, root) > plausible {
-		toWorld = root
+		return root, posed
 	}
-	return toWorld, posed
+	return g.bindOrigin(s, first, toWorld), posed
+}
+
+// bindOrigin gives a bind frame its translation, which is judged apart: a node's
+// rotation may fit by chance. It is none, unless the frame's own or that of a node
+// above the skeleton brings a joint much nearer to where it is stored.
+func (g *rig) bindOrigin(s *skeleton, joint int, frame mgl64.Mat4) mgl64.Mat4 {
+	origins := []mgl64.Vec4{frame.Col(3)}
+	for node := g.parents[s.joints[joint]]; node >= 0; node = g.parents[node] {
+		if !slices.Contains(s.joints, integer(node)) {
+			origins = append(origins, g.world[node].Col(3))
+		}
+	}
+	frame.SetCol(3, mgl64.Vec4{0, 0, 0, 1})
+	gap := g.world[s.joints[joint]].Col(3).Sub(frame.Mul4(inverse(s.inverseBind[joint])).Col(3)).Vec3()
+	least := gap.Len() / 2
+	for _, origin := range origins {
+		if left := gap.Sub(origin.Vec3()).Len(); left < least {
+			least = left
+			frame.SetCol(3, origin)
+		}
+	}
+	return frame
 }
 
 // inverse inverts a matrix of any scale, where Mat4.Inv gives up on small ones.

@@ -138,7 +138,11 @@ func (r *reader) addPieces(g *rig, index int) error {
 	if err != nil || len(shapes) == 0 {
 		return err
 	}
-	if err := r.spend(len(shapes) * (len(shapes[0].targets) + pieceCost)); err != nil {
+	instances, err := r.instances(n)
+	if err != nil {
+		return err
+	}
+	if err := r.spend(len(shapes) * (len(shapes[0].targets) + len(instances)*pieceCost)); err != nil {
 		return err
 	}
 	weights := make([]float32, len(shapes[0].targets))
@@ -148,8 +152,13 @@ func (r *reader) addPieces(g *rig, index int) error {
 	}
 	g.weightsOf[index] = [2]int{len(g.still.weights), len(g.still.weights) + len(weights)}
 	g.still.weights = append(g.still.weights, weights...)
-	for _, s := range shapes {
-		p := piece{node: index, shape: s, first: g.vertices}
+	if n.Skin != nil && len(instances) > 1 {
+		r.file.Warnf(0, "node %d is skinned, so its instances are ignored", index)
+		instances = instances[:1]
+	}
+	for k := range len(instances) * len(shapes) {
+		s := shapes[k%len(shapes)]
+		p := piece{node: index, shape: s, instance: &instances[k/len(shapes)], first: g.vertices}
 		g.vertices, g.faces = g.vertices+len(s.mesh.Positions), g.faces+len(s.mesh.Triangles)+len(s.mesh.Lines)
 		if err := cmp.Or(input.CheckVertices(g.vertices), input.CheckTriangles(g.faces)); err != nil {
 			return err

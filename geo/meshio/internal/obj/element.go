@@ -12,26 +12,6 @@ import (
 	"github.com/drape/drape/geo/meshio/internal/scan"
 )
 
-// attribute is one of the three indices of a corner.
-type attribute int
-
-const (
-	position attribute = iota
-	uv
-	normal
-)
-
-func (a attribute) String() string { return [...]string{"vertex", "texture coordinate", "normal"}[a] }
-
-func (a attribute) count(m *geo.Mesh) int {
-	return [...]int{len(m.Positions), len(m.UVs), len(m.Normals)}[a]
-}
-
-// forward is an index to an element that had not been read yet.
-type forward struct {
-	index, written, line int
-}
-
 func (r *reader) face(words [][]byte) error {
 	if err := input.CheckCorners(len(words)); err != nil {
 		return err
@@ -68,7 +48,7 @@ func (r *reader) readCorners(words [][]byte) error {
 				continue
 			}
 			written, err := strconv.ParseInt(string(part), 10, 32)
-			if err != nil {
+			if err != nil && (attribute(k) == position || !errors.Is(err, strconv.ErrRange)) {
 				return fmt.Errorf("%s is not a valid index", input.Quote(word))
 			}
 			indices[k], err = r.resolve(attribute(k), int(written))
@@ -77,41 +57,6 @@ func (r *reader) readCorners(words [][]byte) error {
 			}
 		}
 		r.corners = append(r.corners, geo.Corner{Position: indices[position], UV: indices[uv], Normal: indices[normal]})
-	}
-	return nil
-}
-
-// resolve turns an index from 1, or back from the latest element, into one from 0.
-func (r *reader) resolve(a attribute, written int) (int32, error) {
-	count := a.count(r.mesh)
-	switch {
-	case written == 0:
-		return 0, fmt.Errorf("%v index 0 is out of range: indices start at 1", a)
-	case written < -count:
-		return 0, fmt.Errorf("%v index %d is out of range: %d come before it", a, written, count)
-	case written < 0:
-		return int32(count + written), nil
-	}
-	r.expect(a, written-1, written)
-	return int32(written - 1), nil
-}
-
-// expect notes an index that must exist by the end of the file.
-func (r *reader) expect(a attribute, index, written int) {
-	ahead := r.ahead[a]
-	if index >= a.count(r.mesh) && (len(ahead) == 0 || index > ahead[len(ahead)-1].index) {
-		r.ahead[a] = append(ahead, forward{index, written, r.line})
-	}
-}
-
-func (r *reader) checkForward() error {
-	for k, ahead := range r.ahead {
-		a := attribute(k)
-		for _, f := range ahead {
-			if count := a.count(r.mesh); f.index >= count {
-				return r.file.Errorf(f.line, "%v index %d is out of range: the file has %d", a, f.written, count)
-			}
-		}
 	}
 	return nil
 }

@@ -29,9 +29,13 @@ func (g *grouper) object(m *geo.Mesh, name string) {
 
 func (g *grouper) group(m *geo.Mesh, names string) error {
 	g.flush(m)
-	g.groupNames = strings.Fields(names)
+	g.groupNames = strings.FieldsFunc(names, func(r rune) bool { return r <= ' ' })
 	if len(g.groupNames) > maxGroups {
 		return fmt.Errorf("%d group names on one line are over the limit of %d", len(g.groupNames), maxGroups)
+	}
+	// The specification reads "g left arm" as two groups, and many exporters mean one.
+	if len(g.groupNames) > 1 {
+		g.groupNames = append(g.groupNames, strings.Join(g.groupNames, " "))
 	}
 	return nil
 }

@@ -58,10 +58,11 @@ func (d *definition) set(s statement, line int) error {
 	switch {
 	case err != nil:
 		return err
-	case s.keyword == "kd" && len(words) < 3:
-		d.look.Color, d.hasColor = srgb.Clamp(mgl32.Vec3{v[0], v[0], v[0]}), true
 	case s.keyword == "kd":
-		d.look.Color, d.hasColor = srgb.Clamp(v), true
+		if len(words) < 3 {
+			v = mgl32.Vec3{v[0], v[0], v[0]}
+		}
+		d.look.Color, d.hasColor = srgb.Scale(v, srgb.White(v)), true
 	case s.keyword == "pr":
 		d.look.Roughness, d.hasRoughness = mgl32.Clamp(v[0], 0, 1), true
 	case !d.hasRoughness:

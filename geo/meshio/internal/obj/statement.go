@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/drape/drape/geo/meshio/internal/scan"
 )
@@ -22,8 +23,7 @@ func nextStatement(text []byte) (s statement, after []byte) {
 		var line []byte
 		line, text, _ = bytes.Cut(text, []byte("\n"))
 		line = bytes.TrimSpace(bytes.TrimRight(bytes.TrimPrefix(line, []byte("\ufeff")), "\x00"))
-		// A backslash at the end of a comment is part of the comment.
-		more = bytes.HasSuffix(line, []byte(`\`)) && !bytes.Contains(line, []byte("#"))
+		more = continues(line, text)
 		if more {
 			line = line[:len(line)-1]
 		}
@@ -36,6 +36,26 @@ func nextStatement(text []byte) (s statement, after []byte) {
 	keyword, rest := cutWord(joined)
 	s.keyword, s.rest = strings.ToLower(string(keyword)), rest
 	return s, text
+}
+
+// continues reports whether a line ends in a backslash that joins it to the text
+// after it. The byte may instead end a comment, a Windows path, or a character of
+// Shift-JIS, Big5 or GBK, whose first byte is never ASCII.
+func continues(line, after []byte) bool {
+	before, found := bytes.CutSuffix(line, []byte(`\`))
+	if !found || bytes.Contains(line, []byte("#")) {
+		return false
+	}
+	if last, size := utf8.DecodeLastRune(before); last == utf8.RuneError && size == 1 {
+		return false
+	}
+	next, _, _ := bytes.Cut(after, []byte("\n"))
+	keyword, rest := cutWord(bytes.TrimSpace(next))
+	switch strings.ToLower(string(keyword)) {
+	case "v", "vt", "vn", "f", "l", "o", "g", "s", "stitch", "usemtl", "mtllib", "newmtl", "ka", "kd", "ks", "ns", "pr", "map_kd":
+		return len(rest) == 0
+	}
+	return true
 }
 
 func cutWord(text []byte) (word, rest []byte) {

@@ -103,16 +103,11 @@ func scaleColors(m *geo.Mesh) {
 		return
 	}
 	padColors(m)
-	full := float32(1)
-	for _, c := range m.Colors {
-		if max(c[0], c[1], c[2]) >= 2 {
-			full = 255
-		}
-	}
+	full := srgb.White(m.Colors...)
 	for i, c := range m.Colors {
 		if c == (mgl32.Vec3{-1, -1, -1}) {
 			c = mgl32.Vec3{full, full, full}
 		}
-		m.Colors[i] = srgb.Clamp(mgl32.Vec3{c[0] / full, c[1] / full, c[2] / full})
+		m.Colors[i] = srgb.Scale(c, full)
 	}
 }

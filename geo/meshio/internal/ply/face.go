@@ -1,6 +1,7 @@
 package ply
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,12 +20,14 @@ func (r *reader) readFaces(e element) {
 		r.Failf("a face needs the list vertex_indices")
 	}
 	count := e.rows(r.Scanner)
-	r.mesh.Triangles = make([][3]int32, 0, min(count, len(r.file.Data)/4))
+	r.mesh.Triangles = slices.Grow(r.mesh.Triangles, min(count, len(r.file.Data)/4))
 	var uvs []float32
 	for ; count > 0 && r.OK(); count-- {
 		uvs = uvs[:0]
 		for _, p := range e.properties {
 			switch {
+			case isCorners(p) && e.name == "tristrips":
+				r.readStrips(p)
 			case isCorners(p):
 				r.readCorners(p)
 			case p.name == "texcoord":
@@ -36,7 +39,9 @@ func (r *reader) readFaces(e element) {
 			}
 		}
 		r.EndRow()
-		r.addFace(uvs)
+		if e.name == "face" {
+			r.addFace(uvs)
+		}
 	}
 }
 
@@ -45,15 +50,33 @@ func (r *reader) readCorners(p property) {
 	r.Require(input.CheckCorners(count))
 	r.corners = r.corners[:0]
 	for ; count > 0 && r.OK(); count-- {
-		c := geo.Corner{Position: r.index(p.value), UV: -1, Normal: -1}
-		if r.has[uvSlot] && r.has[uvSlot+1] {
-			c.UV = c.Position
-		}
-		if r.has[normalSlot] {
-			c.Normal = c.Position
-		}
-		r.corners = append(r.corners, c)
+		r.corners = append(r.corners, r.corner(r.Int(p.value)))
 	}
+}
+
+// readStrips reads triangle strips, each of which ends at an index of -1.
+func (r *reader) readStrips(p property) {
+	r.corners = r.corners[:0]
+	for count := p.items(r.Scanner); count > 0 && r.OK(); count-- {
+		if index := r.Int(p.value); index == -1 || index == math.MaxUint32 {
+			faces.AddStrip(r.mesh, r.corners)
+			r.corners = r.corners[:0]
+		} else {
+			r.corners = append(r.corners, r.corner(index))
+		}
+	}
+	faces.AddStrip(r.mesh, r.corners)
+}
+
+func (r *reader) corner(index int64) geo.Corner {
+	c := geo.Corner{Position: r.index(index), UV: -1, Normal: -1}
+	if r.has[uvSlot] && r.has[uvSlot+1] {
+		c.UV = c.Position
+	}
+	if r.has[normalSlot] {
+		c.Normal = c.Position
+	}
+	return c
 }
 
 func (r *reader) addFace(uvs []float32) {

@@ -10,6 +10,7 @@ import (
 	"github.com/drape/drape/geo/meshio/internal/faces"
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/scan"
+	"github.com/drape/drape/geo/meshio/internal/srgb"
 )
 
 // Where the values of a vertex go in its row.
@@ -56,7 +57,7 @@ func Read(file *input.File) (*geo.Mesh, error) {
 		switch e.name {
 		case "vertex":
 			r.readVertices(e)
-		case "face":
+		case "face", "tristrips":
 			r.readFaces(e)
 		default:
 			r.readOthers(e)
@@ -82,9 +83,6 @@ func (r *reader) plan(h header) {
 			r.Failf("the header has two %s elements", e.name)
 		}
 		seen[e.name] = true
-		if e.name == "tristrips" {
-			r.Failf("triangle strips are not supported: export the mesh with faces")
-		}
 		if e.name != "vertex" {
 			continue
 		}
@@ -119,7 +117,7 @@ func (r *reader) readVertices(e element) {
 			case slot < normalSlot:
 				row[slot] = r.Coordinate(p.value)
 			case slot >= colorSlot && slot < uvSlot:
-				row[slot] = mgl32.Clamp(r.attribute(p.value)/fullColor(p.value), 0, 1)
+				row[slot] = r.attribute(p.value) / fullColor(p.value)
 			default:
 				row[slot] = r.attribute(p.value)
 			}
@@ -135,6 +133,10 @@ func (r *reader) readVertices(e element) {
 		if r.has[uvSlot] && r.has[uvSlot+1] {
 			m.UVs[v] = mgl32.Vec2(row[uvSlot:])
 		}
+	}
+	white := srgb.White(m.Colors...)
+	for v, c := range m.Colors {
+		m.Colors[v] = srgb.Scale(c, white)
 	}
 }
 
@@ -158,8 +160,7 @@ func (r *reader) attribute(t scan.Type) float32 {
 	return x
 }
 
-func (r *reader) index(t scan.Type) int32 {
-	i := r.Int(t)
+func (r *reader) index(i int64) int32 {
 	if i < 0 || i >= int64(r.vertices) {
 		r.Failf("vertex index %d is out of range: the file has %d, numbered from 0", i, r.vertices)
 	}
@@ -172,7 +173,7 @@ func (r *reader) readOthers(e element) {
 		var ends [2]int32
 		for _, p := range e.properties {
 			if k := slices.Index([]string{"vertex1", "vertex2"}, p.name); k >= 0 && p.length == 0 && e.name == "edge" {
-				ends[k] = r.index(p.value)
+				ends[k] = r.index(r.Int(p.value))
 			} else {
 				p.skip(r.Scanner)
 			}

@@ -10,11 +10,19 @@ import (
 type Frames struct {
 	Rest  []mgl32.Vec3
 	Poses [][]mgl32.Vec3
-	Times []float64 // s, rising from 0
+	Times []float64 // s, rising; the first pose holds until the first
 }
 
 // Duration returns the time of the last pose.
-func (f *Frames) Duration() float64 { return f.Times[len(f.Times)-1] }
+func (f *Frames) Duration() float64 { return max(f.Times[len(f.Times)-1], 0) }
+
+// StartAt moves the poses in time, so that the first falls at a given one.
+func (f *Frames) StartAt(seconds float64) {
+	first := f.Times[0]
+	for i, time := range f.Times {
+		f.Times[i] = seconds + (time - first)
+	}
+}
 
 // Blend writes the pose that lies a fraction of the way from the one at a time
 // to the one at another. A negative first time is the rest pose.

@@ -23,12 +23,16 @@ func ReadPC2(file *input.File, rest []mgl32.Vec3, fps float64) (*Frames, error) 
 	if !(step > 0) || !scan.Finite(step) {
 		return nil, file.Errorf(0, "the frames between samples must be a positive number, not %v", step)
 	}
+	start := float(order, file.Data[20:])
+	if !scan.Finite(start) {
+		return nil, file.Errorf(0, "the start frame %w", scan.ErrNotFinite)
+	}
 	frames, err := readFrames(file, order, headerSize, int64(count), int64(vertices), rest)
 	if err != nil {
 		return nil, err
 	}
 	for i := range frames.Poses {
-		frames.Times = append(frames.Times, float64(i)*float64(step)/fps)
+		frames.Times = append(frames.Times, (float64(start)+float64(i)*float64(step))/fps)
 	}
 	return frames, nil
 }
@@ -46,10 +50,10 @@ func ReadMDD(file *input.File, rest []mgl32.Vec3, fps float64) (*Frames, error) 
 	if err != nil {
 		return nil, err
 	}
-	rising, start := true, float64(float(order, file.Data[headerSize:]))
+	rising := true
 	for i := range frames.Poses {
 		time := float(order, file.Data[headerSize+4*i:])
-		frames.Times = append(frames.Times, float64(time)-start)
+		frames.Times = append(frames.Times, float64(time))
 		rising = rising && scan.Finite(time) && (i == 0 || frames.Times[i] > frames.Times[i-1])
 	}
 	if !rising {

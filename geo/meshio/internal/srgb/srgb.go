@@ -37,3 +37,19 @@ func convert(color mgl32.Vec3, curve func(float64) float64) mgl32.Vec3 {
 
 // Clamp brings each channel into the range 0 to 1.
 func Clamp(color mgl32.Vec3) mgl32.Vec3 { return convert(color, func(x float64) float64 { return x }) }
+
+// White returns the value of white among colours that should run from 0 to 1,
+// and that some programs write from 0 to 255.
+func White(colors ...mgl32.Vec3) float32 {
+	for _, c := range colors {
+		if max(c[0], c[1], c[2]) >= 2 {
+			return 255
+		}
+	}
+	return 1
+}
+
+// Scale brings a colour from the range 0 to white into the range 0 to 1.
+func Scale(color mgl32.Vec3, white float32) mgl32.Vec3 {
+	return Clamp(mgl32.Vec3{color[0] / white, color[1] / white, color[2] / white})
+}

@@ -1,6 +1,7 @@
 package volume
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"strings"
@@ -144,7 +145,7 @@ func (g *gmsh) readRun(kind, count int64, tags int) int {
 
 func (g *gmsh) readElement(kind int64) {
 	nodes := gmshNodes(kind)
-	if slices.Contains([]int64{4, 11, 29, 30, 31}, kind) { // tetrahedra of order 1 to 5, corners first
+	if slices.Contains([]int64{4, 11, 29, 30, 31, 32, 33, 71, 72, 73, 74, 75, 137}, kind) { // tetrahedra of order 1 to 10, corners first
 		g.ExpectOnLine(4)
 		g.readTetrahedron(g.number)
 		nodes -= 4
@@ -164,13 +165,12 @@ func (g *gmsh) readElement(kind int64) {
 // gmshNodes returns how many nodes a type of element has, or -1.
 func gmshNodes(kind int64) int {
 	common := [...]int{-1, 2, 3, 4, 4, 8, 6, 5, 3, 6, 9, 10, 27, 18, 14, 1, 8, 20, 15, 13, 9, 10, 12, 15, 15, 21, 4, 5, 6, 20, 35, 56}
-	switch {
-	case kind >= 0 && kind < int64(len(common)):
+	if kind >= 0 && kind < int64(len(common)) {
 		return common[kind]
-	case kind == 92:
-		return 64
-	case kind == 93:
-		return 125
 	}
-	return -1
+	higher := map[int64]int{
+		32: 22, 33: 28, 42: 28, 43: 36, 44: 45, 45: 55, 46: 66, 62: 7, 63: 8, 64: 9, 65: 10, 66: 11,
+		71: 84, 72: 120, 73: 165, 74: 220, 75: 286, 92: 64, 93: 125, 137: 16,
+	}
+	return cmp.Or(higher[kind], -1)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio/internal/faces"
 	"github.com/drape/drape/geo/meshio/internal/input"
 	"github.com/drape/drape/geo/meshio/internal/scan"
 )
@@ -13,9 +14,12 @@ type vtk struct {
 	*builder
 	offsets []int   // where each cell starts in corners, and the last ends
 	corners []int32 // vertices
+
+	surface geo.Mesh // the cells of fewer than three dimensions
 }
 
-// ReadVTK parses a legacy VTK unstructured grid, in text or binary.
+// ReadVTK parses a legacy VTK unstructured grid or polygonal data set, in text
+// or binary. It gives the tetrahedra or, if there are none, the surface.
 func ReadVTK(file *input.File) (*geo.Mesh, error) {
 	v := &vtk{builder: newBuilder(file)}
 	v.readHeader()
@@ -32,6 +36,8 @@ func ReadVTK(file *input.File) (*geo.Mesh, error) {
 		case "cell_types":
 			v.readCellTypes()
 			return v.finish() // only data on the points and cells follow
+		case "vertices", "lines", "polygons", "triangle_strips":
+			v.readPolyData(keyword)
 		case "field":
 			v.skipField()
 		case "metadata":
@@ -48,6 +54,15 @@ func ReadVTK(file *input.File) (*geo.Mesh, error) {
 	return nil, v.Err()
 }
 
+func (v *vtk) finish() (*geo.Mesh, error) {
+	if !v.OK() || len(v.mesh.Tetrahedra) > 0 || v.otherSolids > 0 || len(v.surface.Triangles) == 0 {
+		return v.builder.finish()
+	}
+	surface := &geo.Mesh{Positions: v.mesh.Positions, Triangles: v.surface.Triangles, Polygons: v.surface.Polygons, Lines: v.surface.Lines}
+	faces.Finish(surface, v.file)
+	return surface, nil
+}
+
 func (v *vtk) readHeader() {
 	v.More()
 	if !bytes.Contains(bytes.ToLower(v.Line()), []byte("datafile")) {
@@ -59,8 +74,8 @@ func (v *vtk) readHeader() {
 		v.Expect("ASCII")
 	}
 	v.Expect("DATASET")
-	if kind := v.Word(); !bytes.EqualFold(kind, []byte("UNSTRUCTURED_GRID")) {
-		v.Failf("only an UNSTRUCTURED_GRID has tetrahedra, and this is %s", input.Quote(kind))
+	if kind := v.Word(); !bytes.EqualFold(kind, []byte("UNSTRUCTURED_GRID")) && !bytes.EqualFold(kind, []byte("POLYDATA")) {
+		v.Failf("only an UNSTRUCTURED_GRID or POLYDATA is read, and this is %s", input.Quote(kind))
 	}
 	if isBinary {
 		v.Order = binary.BigEndian
@@ -68,12 +83,16 @@ func (v *vtk) readHeader() {
 }
 
 // readType reads the name of a type, which ends the head of an array.
-func (v *vtk) readType() scan.Type {
-	name := v.Keyword()
+func (v *vtk) readType() scan.Type { return v.numberType(v.Keyword()) }
+
+func (v *vtk) numberType(name string) scan.Type {
 	kind := map[string]scan.Type{
 		"char": scan.Int8, "unsigned_char": scan.Uint8, "short": scan.Int16, "unsigned_short": scan.Uint16,
 		"int": scan.Int32, "unsigned_int": scan.Uint32, "long": scan.Int64, "unsigned_long": scan.Int64,
 		"vtkidtype": scan.Int32, "vtktypeint32": scan.Int32, "vtktypeint64": scan.Int64, "vtktypeuint64": scan.Int64,
+		"signed_char": scan.Int8, "vtktypeint8": scan.Int8, "vtktypeuint8": scan.Uint8, "vtktypeint16": scan.Int16,
+		"vtktypeuint16": scan.Uint16, "vtktypeuint32": scan.Uint32, "long_long": scan.Int64, "unsigned_long_long": scan.Int64,
+		"vtktypefloat32": scan.Float32, "vtktypefloat64": scan.Float64,
 		"float": scan.Float32, "double": scan.Float64,
 	}[name]
 	if kind == 0 {
@@ -124,46 +143,5 @@ func (v *vtk) readOffsetCells(count, size int64) {
 func (v *vtk) readCorners(count int64, kind scan.Type) {
 	for left := v.Fits(count, 1, kind, "corners"); left > 0 && v.OK(); left-- {
 		v.corners = append(v.corners, v.vertex(v.Int(kind)))
-	}
-}
-
-func (v *vtk) readCellTypes() {
-	cells := max(len(v.offsets)-1, 0)
-	if count := v.TextInt(); count != int64(cells) {
-		v.Failf("there are %d cell types for %d cells", count, cells)
-	}
-	v.startData()
-	for i := 0; i < cells && v.OK(); i++ {
-		corners := v.corners[v.offsets[i]:v.offsets[i+1]]
-		switch kind := v.Int(scan.Int32); {
-		case kind == vtkTetra && len(corners) == 4, kind == vtkQuadraticTetra && len(corners) == 10:
-			v.add([4]int32(corners))
-		case kind == vtkTetra || kind == vtkQuadraticTetra:
-			v.Failf("cell %d is a tetrahedron with %d vertices", i, len(corners))
-		case kind == vtkVertex && len(corners) > 1: // the last "10" has lost its "0"
-			v.Failf("the file is cut short")
-		case kind > vtkTetra && kind <= vtkLastLinearSolid, kind > vtkQuadraticTetra && kind <= vtkLastQuadraticSolid:
-			v.otherSolids++
-		}
-	}
-}
-
-func (v *vtk) skipField() {
-	v.Word() // its name
-	for arrays := v.TextInt(); arrays > 0 && v.OK(); arrays-- {
-		v.Word()
-		components := v.Fits(v.TextInt(), 1, scan.Uint8, "components")
-		tuples, kind := v.TextInt(), v.readType()
-		v.Skip(components*v.Fits(tuples, components, kind, "tuples"), kind)
-		if v.Next("METADATA") {
-			v.skipMetadata()
-		}
-	}
-}
-
-// skipMetadata passes over lines up to a blank one.
-func (v *vtk) skipMetadata() {
-	for v.Line(); v.MoreOnLine(); {
-		v.Line()
 	}
 }

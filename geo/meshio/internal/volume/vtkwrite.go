@@ -6,16 +6,6 @@ import (
 	"github.com/drape/drape/geo/meshio/internal/output"
 )
 
-// Cell types of VTK.
-const (
-	vtkVertex             = 1
-	vtkTriangle           = 5
-	vtkTetra              = 10
-	vtkLastLinearSolid    = 16
-	vtkQuadraticTetra     = 24
-	vtkLastQuadraticSolid = 27
-)
-
 // WriteVTK writes the parts as one unstructured grid, in text: the tetrahedra
 // of those that have them, and the triangles of the rest.
 func WriteVTK(w *output.Writer, parts []output.Part) {
