@@ -14,6 +14,8 @@ import (
 type playback struct {
 	clip, cache string
 	cacheFPS    float64
+	cacheStart  float64
+	cacheUp     string
 	speed, ease float64
 	loop        bool
 }
@@ -25,6 +27,8 @@ func (p *playback) fields() document.Fields {
 		document.Key("animation", document.Text(&p.clip)),
 		document.Key("cache", document.Text(&p.cache)),
 		document.Key("cache_fps", document.Real(&p.cacheFPS, positive(1e6))),
+		document.Key("cache_start", document.Real(&p.cacheStart, anyNumber())),
+		document.Key("cache_up", document.Choice(&p.cacheUp, "y", "z")),
 		document.Key("speed", document.Real(&p.speed, positive(1e6))),
 		document.Key("ease", document.Real(&p.ease, between(0, largest))),
 		document.Key("loop", document.Flag(&p.loop)),
@@ -35,7 +39,9 @@ func (p *playback) animated() bool { return p.clip != "" || p.cache != "" }
 
 type framesKey struct {
 	cache, mesh location
-	fps         float64
+	fps, start  float64
+	hasStart    bool
+	axes        meshio.Axes
 }
 
 func (s *Scene) animation(spec *rigidSpec, table *document.Node) (geo.Animation, error) {
@@ -53,7 +59,7 @@ func (s *Scene) animation(spec *rigidSpec, table *document.Node) (geo.Animation,
 			return nil, table.Get("animation").Errorf("%w", err)
 		}
 	default:
-		clip, err = s.cachedClip(spec, file.Mesh)
+		clip, err = s.cachedClip(spec, table, file.Mesh)
 		if err != nil {
 			return nil, table.Get("cache").Errorf("%w", err)
 		}
@@ -64,20 +70,31 @@ func (s *Scene) animation(spec *rigidSpec, table *document.Node) (geo.Animation,
 	return placedAnimation{clip.Play(spec.ease*spec.speed, spec.loop), spec.placement, spec.speed, &s.source.assets.sampling}, nil
 }
 
-func (s *Scene) cachedClip(spec *rigidSpec, mesh *geo.Mesh) (*meshio.Clip, error) {
-	a, key := s.source.assets, framesKey{location(spec.cache), location(spec.mesh), spec.cacheFPS}
+func (s *Scene) cachedClip(spec *rigidSpec, table *document.Node, mesh *geo.Mesh) (*meshio.Clip, error) {
+	a, key := s.source.assets, framesKey{location(spec.cache), location(spec.mesh), spec.cacheFPS, spec.cacheStart, table.Get("cache_start") != nil, spec.cacheAxes()}
 	if key.fps == 0 {
 		key.fps = s.Settings.FPS
 	}
 	file, err := a.frames.get(key, func() (*meshio.File, error) {
 		library, name := a.address(key.cache)
-		return meshio.ReadFrames(library, name, mesh, key.fps)
+		options := meshio.FrameOptions{FPS: key.fps, Axes: key.axes}
+		if key.hasStart {
+			options.Start = &key.start
+		}
+		return meshio.ReadFramesWith(library, name, mesh, options)
 	})
 	if err != nil {
 		return nil, err
 	}
 	s.credit(key.cache, file)
 	return file.Clip("0")
+}
+
+func (spec *rigidSpec) cacheAxes() meshio.Axes {
+	if spec.cacheUp == spec.up {
+		return meshio.SameAxes
+	}
+	return map[string]meshio.Axes{"": meshio.FindAxes, "y": meshio.YUpFrames, "z": meshio.ZUpFrames}[spec.cacheUp]
 }
 
 // placedAnimation plays a file's animation in its body's space.

@@ -111,7 +111,8 @@ func (s *Scene) buildCloth(body *Body) error {
 
 func (s *Scene) clothMesh(spec *clothSpec, table *document.Node) (*geo.Mesh, error) {
 	if spec.mesh == "" {
-		if err := checkVertexCount(table.Blame("grid"), float64(spec.vertices[0])*float64(spec.vertices[1])); err != nil {
+		x, z := float64(spec.vertices[0]), float64(spec.vertices[1])
+		if err := checkGrid(table.Blame("grid"), x*z, 2*(x-1)*(z-1), "triangles"); err != nil {
 			return nil, err
 		}
 		return geo.NewGrid(spec.size[0], spec.size[1], spec.vertices[0], spec.vertices[1]), nil

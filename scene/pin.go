@@ -101,6 +101,8 @@ func (s *Scene) readPin(table *document.Node, target pinTarget) (physic.Pin, err
 	if err != nil {
 		return pin, err
 	}
+	s.warnOfUnused(table.Get("vertices"), spec.vertices, target.drawn)
+	s.warnOfUnused(table.Get("nodes"), spec.nodes, target.held)
 	if painted {
 		err = weighByColor(&pin, spec.weights, target)
 	} else if spec.weights != nil {

@@ -39,9 +39,15 @@ func checkVertices(list *document.Node, vertices []int32, count int) error {
 	return nil
 }
 
-func checkVertexCount(at *document.Node, count float64) error {
-	if count > meshio.MaxVertices {
-		return at.Errorf("%.0f vertices are past the limit of 20 million", count)
+// checkGrid keeps one number from asking for more memory than a workstation
+// has: a triangle takes about 1.5 kB to simulate, and a tetrahedron 0.6 kB.
+func checkGrid(at *document.Node, vertices, elements float64, kind string) error {
+	const mostElements = 8_000_000
+	switch {
+	case vertices > meshio.MaxVertices:
+		return at.Errorf("%.0f vertices are past the limit of 20 million", vertices)
+	case elements > mostElements:
+		return at.Errorf("%.0f %s are past the limit of 8 million in a grid", elements, kind)
 	}
 	return nil
 }

@@ -99,6 +99,17 @@ func checkUsed(list *document.Node, vertices []int32, mesh *geo.Mesh) error {
 	return nil
 }
 
+// warnOfUnused reports the vertices in a pin's list, if it has one, that belong to no face.
+func (s *Scene) warnOfUnused(list *document.Node, vertices []int32, mesh *geo.Mesh) {
+	if list == nil {
+		return
+	}
+	used := mesh.InUse()
+	if unused := slices.DeleteFunc(slices.Clone(vertices), func(v int32) bool { return used[v] }); len(unused) > 0 {
+		s.warnf("%v", list.Errorf("no face uses vertex %d, so it is not simulated (%d of these %d are unused)", unused[0], len(unused), len(vertices)))
+	}
+}
+
 // topOf returns the upper fraction of a box, with a little to spare for rounding.
 func topOf(box geo.AABB, fraction float32) geo.AABB {
 	box.Min[1] = box.Max.Y() - fraction*box.Size().Y() - 1e-6*box.Size().Len()

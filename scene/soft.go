@@ -96,7 +96,8 @@ func (s *Scene) softMeshes(spec *softSpec, table *document.Node) (volume, mesh *
 	if spec.mesh != "" {
 		mesh, err = s.meshInPlaceOfGrid(spec.placement, table)
 	} else {
-		err = checkVertexCount(table.Blame("grid"), float64(spec.cells[0]+1)*float64(spec.cells[1]+1)*float64(spec.cells[2]+1))
+		x, y, z := float64(spec.cells[0]), float64(spec.cells[1]), float64(spec.cells[2])
+		err = checkGrid(table.Blame("grid"), (x+1)*(y+1)*(z+1), 6*x*y*z, "tetrahedra")
 		if err == nil {
 			mesh = tetra.NewGrid(spec.size, spec.cells)
 		}

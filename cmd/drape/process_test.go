@@ -137,6 +137,8 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 	for name, c := range map[string]struct{ text, cause string }{
 		"grid.toml":  {"[[cloth]]\ngrid.vertices = 5000", "20 million"},
 		"cells.json": {`{"soft": [{"grid": {"cells": 300}}]}`, "20 million"},
+		"tets.toml":  {"[[soft]]\ngrid.cells = 200", "48000000 tetrahedra"},
+		"tris.toml":  {"[[cloth]]\ngrid.vertices = 4000", "8 million"},
 		"fill.toml":  {"[[soft]]\nmesh = 'builtin:meshes/jelly.obj'\nresolution = 100000", "limit"},
 		"deep.toml":  {"a = " + strings.Repeat("{a=", 1e6), "256"},
 		"deep.json":  {strings.Repeat(`{"a":`, 1e6), "256"},

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"cmp"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,20 +16,61 @@ const assignFlag = "--set "
 // list by its name or its number. The value is TOML; a bare word is a string.
 func (n *Node) Assign(assignment string) error {
 	at := Origin{Source: assignFlag + shorten(assignment)}
-	key, text, ok := strings.Cut(assignment, "=")
-	key = strings.TrimSpace(key)
-	if !ok || key == "" {
-		return at.Errorf("expected KEY=VALUE, such as solver.method=pcg")
+	path, text, err := n.readKey(assignment, at)
+	if err != nil {
+		return err
 	}
 	value, err := parseValue(strings.TrimSpace(text), at)
 	if err != nil {
 		return err
 	}
-	path := strings.Split(strings.NewReplacer(`"`, "", "'", "").Replace(key), ".")
-	if len(path) > maxDepth {
-		return tooDeep(at)
-	}
 	return n.assign(path, value)
+}
+
+// readKey splits an assignment into a path and the text of its value. A name may
+// hold quotes and equals signs, so the first reading that leads somewhere is taken.
+func (n *Node) readKey(assignment string, at Origin) (path []string, text string, err error) {
+	for path, text := range readings(assignment) {
+		if len(path) > maxDepth {
+			return nil, "", cmp.Or(err, tooDeep(at))
+		}
+		failure := n.Clone().assign(path, &Node{Origin: at})
+		if failure == nil {
+			return path, text, nil
+		}
+		err = cmp.Or(err, failure)
+	}
+	return nil, "", cmp.Or(err, at.Errorf("expected KEY=VALUE, such as solver.method=pcg"))
+}
+
+// readings yields the key as TOML reads it, and then as plain text up to each equals sign.
+func readings(assignment string) iter.Seq2[[]string, string] {
+	const part = `\s*(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^"'.=]+)\s*`
+	return func(yield func([]string, string) bool) {
+		if key := regexp.MustCompile(`^` + part + `(?:\.` + part + `)*=`).FindString(assignment); key != "" {
+			var names []string
+			for _, name := range regexp.MustCompile(part).FindAllString(key, -1) {
+				names = append(names, unquote(strings.TrimSpace(name)))
+			}
+			if path := strings.Join(names, "."); path != "" && !yield(strings.Split(path, "."), assignment[len(key):]) {
+				return
+			}
+		}
+		for end, c := range assignment {
+			key := strings.TrimSpace(assignment[:end])
+			if c == '=' && (key == "" || !yield(strings.Split(key, "."), assignment[end+1:])) {
+				return
+			}
+		}
+	}
+}
+
+// unquote returns the text of a TOML string, and anything else as it is.
+func unquote(name string) string {
+	if value, err := parseValue(name, Origin{}); err == nil && strings.IndexAny(name, `"'`) == 0 {
+		return value.Text
+	}
+	return name
 }
 
 func parseValue(text string, at Origin) (*Node, error) {
