@@ -16,6 +16,7 @@ type estimate struct {
 	shortestStep float64 // s between sweeps: a few vertices caught in a knot must not slow a whole island
 	airRate      float64 // 1/s
 	harmless     float64 // J that collisions may add in a step; 0 if that is not counted
+	swing        float64 // m/s2 that a wearer's limbs give their clothes
 	mass         float64 // kg, of all that is free
 	kinetic      float64 // J that may turn to strain, and that no script supplies
 }
@@ -35,6 +36,7 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 	// The ground counts, near or not, so that a still collider changes nothing until it is touched.
 	for _, c := range is.colliders {
 		speeds.Grow(c.MeanVelocity(frame))
+		o.swing = max(o.swing, kSwing*c.Swing(frame.Length))
 		speed := c.Motion.Velocity.Len() + is.settings.Gravity.Len()*frame.Length
 		o.mass, o.kinetic = o.mass+c.Mass, o.kinetic+c.Mass*speed*speed/2
 	}
@@ -52,7 +54,7 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 		o.harmless = is.settings.Tolerance / 4 * (o.kinetic + o.mass*integrate.EarthGravity*is.box().Size().Len())
 	}
 	o.crossing = speeds.Size().Len() / spacing
-	o.shortestStep = min(1.0/leastRate, is.settings.slide()/o.crossing)
+	o.shortestStep = min(1.0/leastRate, wantedSlide/o.crossing)
 	if !is.settings.Exact {
 		o.shortestStep = max(o.shortestStep, 1.0/mostSweeps)
 		if slices.ContainsFunc(is.members, is.worn) {
@@ -60,14 +62,6 @@ func (is *island) estimateSpeeds(frame motion.Interval, driven bool) (o estimate
 		}
 	}
 	return o
-}
-
-// slide returns how far close pairs should slide in a step, in edges.
-func (s *Settings) slide() float64 {
-	if s.Draft {
-		return draftSlide
-	}
-	return wantedSlide
 }
 
 // share returns how many of the substeps that are left go in the next part, if
@@ -79,7 +73,7 @@ func share(left int, h, longest float64) int {
 
 // adaptStep picks the next step's length from what happened in the last.
 func (is *island) adaptStep(seconds float64, outcome collide.Outcome, harm float64, o estimate) {
-	growth := min(2, is.settings.slide()/outcome.Slide, max(0.5, 1/math.Sqrt(harm)))
+	growth := min(2, wantedSlide/outcome.Slide, max(0.5, 1/math.Sqrt(harm)))
 	if outcome.Depth > deepestCollision/4 {
 		growth = min(growth, 0.75)
 	}
