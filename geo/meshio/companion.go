@@ -53,13 +53,16 @@ func (e *Exporter) stem() string {
 	base := filepath.Base(e.name)
 	base = base[:len(base)-len(filepath.Ext(base))]
 	if before, after, ok := cutFrameNumber(base); ok {
-		base = before + after
+		return strings.Trim(before+after, "_-. ")
 	}
-	return strings.Trim(base, "_-. ")
+	return base
 }
 
 func (e *Exporter) companionName(suffix string) string {
-	return strings.TrimPrefix(e.stem()+"."+suffix, ".")
+	if e.stem() == "" {
+		return suffix
+	}
+	return e.stem() + "." + suffix
 }
 
 // linkedName names a companion that an OBJ or MTL line will name, where many

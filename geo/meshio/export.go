@@ -91,6 +91,19 @@ func (e *Exporter) Animated() bool { return e.format == ".glb" || e.isCache() }
 
 func (e *Exporter) isCache() bool { return e.format == ".pc2" || e.format == ".mdd" }
 
+// Resume takes the objects' start from the first record of a spool, for an
+// exporter that was made later in the run. A rest mesh needs it.
+func (e *Exporter) Resume(spool io.ReaderAt) error {
+	recording, first := &output.Recording{Source: spool, Vertices: output.VertexCount(e.parts), Records: 1}, 0
+	for _, part := range e.rest {
+		if err := recording.ReadPart(0, first, part.Positions); err != nil {
+			return err
+		}
+		first += len(part.Positions)
+	}
+	return nil
+}
+
 // RecordSize returns the bytes that each frame of an animated format adds to its spool.
 func (e *Exporter) RecordSize() int64 { return int64(output.VertexCount(e.parts)) * output.VertexSize }
 

@@ -13,26 +13,21 @@ import (
 
 // Partial returns the hidden name under which a file grows. It is always the
 // same, so that the next run reuses what a killed one left behind.
-func Partial(path string) string {
-	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".partial")
+func Partial(path string) string { return hidden(path, ".partial") }
+
+func hidden(path, ending string) string {
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+ending)
 }
 
 // Write makes the file's folder if needed, and replaces the file with what fill
 // writes. After an error the old file is as it was.
 func Write(path string, fill func(io.Writer) error) error {
-	if IsStream(path) {
-		return Explain(path, writeInPlace(path, fill))
-	}
-	path = throughLink(path)
-	file, err := Create(path)
-	if err != nil {
+	var batch Batch
+	defer batch.Discard()
+	if err := batch.Write(path, fill); err != nil {
 		return err
 	}
-	if err := fillAndClose(file, fill, file.Sync); err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to report
-		return Explain(path, err)
-	}
-	return Commit(path)
+	return batch.Commit()
 }
 
 // WriteBytes is [Write] for data already in memory.

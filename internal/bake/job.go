@@ -15,7 +15,7 @@ import (
 
 // Options say what a bake writes. The zero value simulates and writes nothing.
 type Options struct {
-	Outputs   []string // each in the format of its extension; %04d in a name numbers the frames
+	Outputs   []string // each in the format of its extension; %04d in a name numbers the frames, and {body} splits the bodies
 	Step      int      // frames from one that is written to the next; 0 means 1
 	Colliders bool     // also write static and scripted bodies
 	Report    string   // a file for the report
@@ -39,6 +39,7 @@ type Job struct {
 	world   *physic.World // nil for another engine
 	outputs []*output
 	saver   *saver // nil if there are no checkpoints
+	locks   atomicfile.Locks
 	tally   tally
 	resumed bool
 }
@@ -54,7 +55,7 @@ func New(s *scene.Scene, options Options) (*Job, error) {
 	}
 	j := &Job{scene: s, options: options, engine: engine}
 	j.world, _ = engine.(*physic.World)
-	for _, stage := range []func() error{j.planOutputs, func() error { return s.AddTo(engine) }, j.planCheckpoints, j.guardInputs} {
+	for _, stage := range []func() error{j.planOutputs, func() error { return s.AddTo(engine) }, j.planCheckpoints, j.guardNames, j.guardInputs} {
 		if err := stage(); err != nil {
 			j.Close()
 			return nil, err
@@ -63,16 +64,20 @@ func New(s *scene.Scene, options Options) (*Job, error) {
 	return j, nil
 }
 
-// Close frees the engine.
+// Close frees the engine and the outputs.
 func (j *Job) Close() {
 	for _, out := range j.outputs {
-		out.close()
+		out.closeSpool()
 	}
+	j.locks.Release()
 	j.engine.Close()
 }
 
 // Run simulates the remaining frames. If the context ends first, it leaves a checkpoint of the last whole one.
 func (j *Job) Run(ctx context.Context) (*Report, error) {
+	if err := j.claim(); err != nil {
+		return nil, err
+	}
 	if err := j.start(ctx); err != nil {
 		if errors.Is(err, ctx.Err()) {
 			err = errors.New("stopped before frame 0")
@@ -95,41 +100,60 @@ func (j *Job) Run(ctx context.Context) (*Report, error) {
 }
 
 func (j *Job) start(ctx context.Context) error {
-	if err := j.probe(); err != nil {
-		return err
-	}
 	j.relayWarnings()
-	if !j.resumed {
-		if err := errors.Join(j.saver.remove(), j.prepare(ctx)); err != nil {
-			return err
-		}
-	}
-	j.engine.Publish()
-	for i, out := range j.outputs {
-		if err := out.open(j, i); err != nil {
-			return err
-		}
-	}
 	if j.resumed {
+		j.engine.Publish()
+		if err := j.reopen(); err != nil {
+			return err
+		}
 		j.observe()
 		return nil
 	}
-	if err := j.emit(); err != nil {
+	j.warnOfDiscarding()
+	if err := j.prepare(ctx); err != nil {
 		return err
 	}
-	return j.checkSpace()
+	j.engine.Publish()
+	for _, out := range j.outputs {
+		// Untangling has moved the cloth since the plan, and a rest mesh must match frame 0.
+		if err := out.newExporter(j.world != nil); err != nil {
+			return err
+		}
+		j.warnOfOtherCache(out)
+	}
+	if err := j.checkSpace(); err != nil {
+		return err
+	}
+	if err := j.begin(); err != nil {
+		return err
+	}
+	return j.emit()
 }
 
-func (j *Job) probe() error {
-	paths := []string{j.options.Report, j.saver.file()}
-	for _, out := range j.outputs {
-		paths = append(paths, out.pathAt(j.scene.Frames))
+// begin is the first step that changes what an earlier bake left.
+func (j *Job) begin() error {
+	if err := j.saver.remove(); err != nil {
+		return err
 	}
-	for _, path := range paths {
-		if path == "" {
-			continue
+	for _, out := range j.outputs {
+		if err := j.clearFrames(out, 0); err != nil {
+			return err
 		}
-		if err := atomicfile.Probe(path); err != nil {
+		if err := out.begin(j); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reopen takes the outputs back to the checkpoint.
+func (j *Job) reopen() error {
+	for _, out := range j.outputs {
+		err := j.clearFrames(out, j.tally.Frame+1)
+		if err == nil && out.exporter.Animated() {
+			err = out.reopenSpool()
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -199,10 +223,15 @@ func (j *Job) warn(warning string) {
 // finish removes the checkpoint after the outputs are in place, and the spools
 // after the checkpoint that needs them.
 func (j *Job) finish() (*Report, error) {
+	var batch atomicfile.Batch
+	defer batch.Discard()
 	for _, out := range j.outputs {
-		if err := out.finish(j); err != nil {
+		if err := out.finish(j, &batch); err != nil {
 			return nil, err
 		}
+	}
+	if err := batch.Commit(); err != nil {
+		return nil, err
 	}
 	report := j.report()
 	if j.options.Report != "" {
@@ -227,7 +256,7 @@ func (j *Job) interrupt() error {
 
 // abandon tidies up after a failure, keeping whatever a checkpoint needs.
 func (j *Job) abandon(err error) error {
-	if j.saver == nil || !j.saver.exists() {
+	if j.saver == nil || !j.saver.current {
 		j.discardSpools()
 		return err
 	}

@@ -1,12 +1,10 @@
 package bake
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,30 +21,18 @@ type output struct {
 	bodies   []*scene.Body
 	objects  []meshio.Object
 	exporter *meshio.Exporter
-	spool    *spool // nil unless it is animated
-}
-
-// numbering is a file name cut at its %d.
-type numbering struct {
-	before, verb, after string
-}
-
-func numberingOf(path string) *numbering {
-	parts := regexp.MustCompile(`(?s)^(.*?)(%\d{0,2}d)(.*)$`).FindStringSubmatch(filepath.Base(path))
-	if parts == nil {
-		return nil
-	}
-	return &numbering{parts[1], parts[2], parts[3]}
-}
-
-func (o *output) pathAt(frame int) string {
-	if o.numbered == nil {
-		return o.path
-	}
-	return o.beside(o.numbered.before + fmt.Sprintf(o.numbered.verb, frame) + o.numbered.after)
+	spool    *os.File // nil unless it is animated
+	written  mark
 }
 
 func (o *output) beside(name string) string { return filepath.Join(filepath.Dir(o.path), name) }
+
+func (o *output) companionPaths() (paths []string) {
+	for _, companion := range o.exporter.Companions() {
+		paths = append(paths, o.beside(companion.Name))
+	}
+	return paths
+}
 
 func (j *Job) timing() meshio.Timing {
 	return meshio.Timing{Records: j.scene.Frames/j.options.Step + 1, FPS: j.scene.Settings.FPS, Step: j.options.Step}
@@ -64,20 +50,29 @@ func (j *Job) planOutputs() error {
 		if len(bodies) == 0 {
 			return fmt.Errorf("%s: the scene has no moving body to write; --colliders adds the static and scripted ones", path)
 		}
-		out := &output{path: path, numbered: numberingOf(path), bodies: bodies}
-		if err := out.newExporter(j.world != nil); err != nil {
-			return err
+		outputs := outputsAt(path, bodies)
+		for _, out := range outputs {
+			if err := out.plan(j); err != nil {
+				return err
+			}
 		}
-		if out.exporter.Animated() && out.numbered != nil {
-			return fmt.Errorf("%s: this format holds every frame in one file, so leave out the %s", path, out.numbered.verb)
-		}
-		if !out.exporter.Animated() && out.numbered == nil && j.scene.Frames > 0 {
+		if out := outputs[0]; !out.exporter.Animated() && out.numbered == nil && j.scene.Frames > 0 {
 			j.warn(path + ": the name has no %04d, so it gets the last frame only")
 		}
-		if err := out.exporter.Check(j.timing()); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		j.outputs = append(j.outputs, out)
+		j.outputs = append(j.outputs, outputs...)
+	}
+	return nil
+}
+
+func (o *output) plan(j *Job) error {
+	if err := o.newExporter(j.world != nil); err != nil {
+		return err
+	}
+	if o.exporter.Animated() && o.numbered != nil {
+		return fmt.Errorf("%s: this format holds every frame in one file, so leave out the %s", o.path, o.numbered.verb)
+	}
+	if err := o.exporter.Check(j.timing()); err != nil {
+		return fmt.Errorf("%s: %w", o.path, err)
 	}
 	return nil
 }
@@ -100,27 +95,20 @@ func (o *output) newExporter(hasFields bool) (err error) {
 	return err
 }
 
-// open makes the output ready for the frames after those that are already written.
-func (o *output) open(j *Job, place int) (err error) {
-	if j.resumed {
-		if o.exporter.Animated() {
-			o.spool, err = openSpool(o.path, j.tally.Spools[place])
-		}
-		return err
+// begin makes the output ready for frame 0. Only a sequence replaces anything before the end.
+func (o *output) begin(j *Job) (err error) {
+	if o.exporter.Animated() {
+		o.spool, err = atomicfile.Create(spoolStem(o.path))
 	}
-	// Untangling has moved the cloth since the plan, and a rest mesh must match frame 0.
-	if err := o.newExporter(j.world != nil); err != nil {
+	if o.numbered == nil {
 		return err
 	}
 	for _, companion := range o.exporter.Companions() {
-		if err := atomicfile.Write(o.beside(companion.Name), companion.Write); err != nil {
+		if err := o.writeMarked(o.beside(companion.Name), companion.Write); err != nil {
 			return err
 		}
 	}
-	if o.exporter.Animated() {
-		o.spool, err = createSpool(o.path)
-	}
-	return err
+	return nil
 }
 
 func (o *output) write(j *Job) error {
@@ -128,63 +116,42 @@ func (o *output) write(j *Job) error {
 	case frame%j.options.Step != 0:
 		return nil
 	case o.spool != nil:
-		return atomicfile.Explain(o.path, o.exporter.WriteFrame(o.spool))
+		return atomicfile.Explain(o.path, o.exporter.WriteFrame(io.MultiWriter(o.spool, &o.written)))
 	case o.numbered != nil:
-		return o.writeFrameFile(j)
+		o.takeFields(j)
+		return o.writeMarked(o.pathAt(frame), o.exporter.WriteFrame)
 	}
 	return nil
 }
 
-func (o *output) writeFrameFile(j *Job) error {
+func (o *output) writeMarked(path string, fill func(io.Writer) error) error {
+	return atomicfile.Write(path, func(w io.Writer) error { return fill(io.MultiWriter(w, &o.written)) })
+}
+
+func (o *output) takeFields(j *Job) {
 	for i, object := range o.objects {
 		if len(object.Strain) > 0 {
 			copy(object.Strain, j.world.Field(o.bodies[i].Physics, physic.Strain, object.Strain[:0]))
 			copy(object.Stress, j.world.Field(o.bodies[i].Physics, physic.Stress, object.Stress[:0]))
 		}
 	}
-	return atomicfile.Write(o.pathAt(j.tally.Frame), o.exporter.WriteFrame)
 }
 
-func (o *output) finish(j *Job) error {
-	switch {
-	case o.spool != nil:
-		return atomicfile.Write(o.path, func(w io.Writer) error { return o.exporter.WriteAnimation(w, o.spool.file, j.timing()) })
-	case o.numbered == nil:
-		return o.writeFrameFile(j)
+// finish stages an output of one file, and its companions.
+func (o *output) finish(j *Job, batch *atomicfile.Batch) error {
+	if o.numbered != nil {
+		return nil
 	}
-	return nil
-}
-
-// verify checks that what a checkpoint says was written is still there.
-func (o *output) verify(frames, step int, mark spoolMark) error {
-	var paths []string
+	stage := batch.Write
 	for _, companion := range o.exporter.Companions() {
-		paths = append(paths, o.beside(companion.Name))
-	}
-	for frame := 0; o.numbered != nil && frame <= frames; frame += step {
-		paths = append(paths, o.pathAt(frame))
-	}
-	for _, path := range paths {
-		if _, err := os.Stat(path); err != nil {
-			return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+		if err := batch.Write(o.beside(companion.Name), companion.Write); err != nil {
+			return err
 		}
+		stage = batch.WriteDependent
 	}
-	if o.exporter.Animated() {
-		return verifySpool(o.path, mark)
-	}
-	return nil
-}
-
-func (o *output) close() {
 	if o.spool != nil {
-		_ = o.spool.file.Close() // whatever mattered was synced
+		return stage(o.path, func(w io.Writer) error { return o.exporter.WriteAnimation(w, o.spool, j.timing()) })
 	}
-}
-
-func (o *output) discardSpool() {
-	if o.spool != nil {
-		o.close()
-		_ = os.Remove(o.spool.file.Name()) // a leftover is replaced by the next run
-		o.spool = nil
-	}
+	o.takeFields(j)
+	return stage(o.path, o.exporter.WriteFrame)
 }

@@ -50,7 +50,7 @@ type tally struct {
 	Frame   int           `json:"frame"`
 	Physics time.Duration `json:"physics_ns"`
 	Samples []sample      `json:"samples"`
-	Spools  []spoolMark   `json:"spools"`
+	Spools  []mark        `json:"spools"`
 
 	CrossingsGiven   int  `json:"crossings_given"`
 	CrossingsStart   int  `json:"crossings_start"`

@@ -20,6 +20,7 @@ type saver struct {
 	path           string
 	scene, outputs string
 	next           time.Time
+	current        bool // the file is this bake's
 }
 
 func (s *saver) file() string {
@@ -31,11 +32,6 @@ func (s *saver) file() string {
 
 func (s *saver) due() bool { return s != nil && !time.Now().Before(s.next) }
 
-func (s *saver) exists() bool {
-	_, err := os.Stat(s.path)
-	return err == nil
-}
-
 func (s *saver) remove() error {
 	if s == nil {
 		return nil
@@ -45,7 +41,22 @@ func (s *saver) remove() error {
 			return atomicfile.Explain(s.path, err)
 		}
 	}
+	s.current = false
 	return nil
+}
+
+// warnOfDiscarding comes before the untangling, while a Ctrl-C can still save the checkpoint.
+func (j *Job) warnOfDiscarding() {
+	data, _ := os.ReadFile(j.saver.file()) // there is usually none
+	c, err := decodeCheckpoint(data)
+	if err != nil {
+		return
+	}
+	advice := "it is from another scene or other outputs"
+	if c.Scene == j.saver.scene && c.Outputs == j.saver.outputs {
+		advice = "--resume continues a bake, where this one starts from frame 0"
+	}
+	j.warn(fmt.Sprintf("discarding the checkpoint %s, which is at frame %d: %s", j.saver.path, c.Tally.Frame, advice))
 }
 
 func (j *Job) checkpointPath() string {
@@ -54,10 +65,7 @@ func (j *Job) checkpointPath() string {
 	}
 	path := j.options.Report
 	if len(j.outputs) > 0 {
-		path = j.outputs[0].path
-		if n := j.outputs[0].numbered; n != nil {
-			path = j.outputs[0].beside(n.before + "frames" + n.after)
-		}
+		path = j.outputs[0].wholeName()
 	}
 	if path == "" || atomicfile.IsStream(path) {
 		return "" // nothing belongs beside /dev/stdout
@@ -161,22 +169,22 @@ func (j *Job) restore(data []byte) error {
 	if err := j.world.UnmarshalBinary(c.state); err != nil {
 		return err
 	}
-	j.tally, j.resumed = c.Tally, true
+	j.tally, j.resumed, j.saver.current = c.Tally, true, true
 	j.tally.CrossingsWatched = j.tally.CrossingsWatched && j.options.WatchCrossings
 	return nil
 }
 
 func (j *Job) checkpoint() error {
 	began := time.Now()
-	j.tally.Spools = make([]spoolMark, len(j.outputs))
+	j.tally.Spools = make([]mark, len(j.outputs))
 	for i, out := range j.outputs {
+		j.tally.Spools[i] = out.written
 		if out.spool == nil {
 			continue
 		}
-		if err := out.spool.file.Sync(); err != nil {
+		if err := out.spool.Sync(); err != nil {
 			return atomicfile.Explain(out.path, err)
 		}
-		j.tally.Spools[i] = out.spool.spoolMark
 	}
 	state, err := j.world.MarshalBinary()
 	if err != nil {
@@ -187,6 +195,7 @@ func (j *Job) checkpoint() error {
 		return err
 	}
 	err = atomicfile.WriteBytes(j.saver.path, data)
+	j.saver.current = j.saver.current || err == nil
 	const costRatio = 30 // checkpoints take at most about 3% of a bake
 	j.saver.next = time.Now().Add(cmp.Or(j.options.CheckpointEvery, max(time.Second, costRatio*time.Since(began))))
 	return err

@@ -127,7 +127,7 @@ func TestResumeSurvivesAMoveACommentAndMoreFrames(t *testing.T) {
 
 // FuzzCheckpoint mends the checksum, so that the fuzzer reaches what lies behind it.
 func FuzzCheckpoint(f *testing.F) {
-	seed, err := (&checkpoint{Scene: "a", Tally: tally{Frame: 3, Spools: []spoolMark{{1, 2}}}, state: []byte("state")}).encode()
+	seed, err := (&checkpoint{Scene: "a", Tally: tally{Frame: 3, Spools: []mark{{1, 2}}}, state: []byte("state")}).encode()
 	if err != nil {
 		f.Fatal(err)
 	}

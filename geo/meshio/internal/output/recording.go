@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -27,11 +28,11 @@ type Recording struct {
 func (r *Recording) Time(record int) float32 { return float32(float64(record*r.Step) / r.FPS) }
 
 // Raw returns a record's bytes, which are valid until the next is read.
-func (r *Recording) Raw(record int) ([]byte, error) {
-	if r.bytes == nil {
-		r.bytes = make([]byte, r.Vertices*VertexSize)
-	}
-	if n, err := r.Source.ReadAt(r.bytes, int64(record)*int64(len(r.bytes))); n < len(r.bytes) {
+func (r *Recording) Raw(record int) ([]byte, error) { return r.raw(record, 0, r.Vertices) }
+
+func (r *Recording) raw(record, first, vertices int) ([]byte, error) {
+	r.bytes = slices.Grow(r.bytes[:0], vertices*VertexSize)[:vertices*VertexSize]
+	if n, err := r.Source.ReadAt(r.bytes, (int64(record)*int64(r.Vertices)+int64(first))*VertexSize); n < len(r.bytes) {
 		return nil, fmt.Errorf("reading recorded frame %d of %d: %w", record, r.Records, err)
 	}
 	return r.bytes, nil
@@ -39,7 +40,12 @@ func (r *Recording) Raw(record int) ([]byte, error) {
 
 // Read fills in a record's positions.
 func (r *Recording) Read(record int, positions []mgl32.Vec3) error {
-	raw, err := r.Raw(record)
+	return r.ReadPart(record, 0, positions)
+}
+
+// ReadPart fills in some of a record's positions, from a first vertex on.
+func (r *Recording) ReadPart(record, first int, positions []mgl32.Vec3) error {
+	raw, err := r.raw(record, first, len(positions))
 	for i := range len(raw) / 4 {
 		positions[i/3][i%3] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))
 	}
