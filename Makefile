@@ -12,6 +12,7 @@ VERSION  ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 PLATFORM  = $(shell $(GO) env GOOS)-$(shell $(GO) env GOARCH)
 BUILD     = $(GO) build -ldflags '-X main.version=$(VERSION)'
 NEED     := scripts/need-packages
+FROM_CONDA_FORGE := @scripts/conda-forge
 XVFB     := $(if $(filter Linux,$(shell uname)),xvfb-run -a -s '-screen 0 1600x1000x24')
 LINTER   := build/tools/golangci-lint-v2.15.0
 APIDIFF  := build/tools/apidiff-v0.0.0-20261211212107-2c960c75c82f
@@ -19,6 +20,7 @@ APIDIFF  := build/tools/apidiff-v0.0.0-20261211212107-2c960c75c82f
 VIEWER_PACKAGES := g++ pkg-config libegl1 libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
                    libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev
 TEST_PACKAGES   := xvfb xauth xdotool ffmpeg git libbullet-dev
+BLENDER_PACKAGES := blender python3-numpy
 
 # Packages that reach no cgo of ours, so that the race detector does not recompile ImGui.
 PURE = $(shell $(GO) list -f '{{.ImportPath}} {{join .Deps " "}}' ./... | grep -v -e go-gl/gl -e cimgui-go | cut -d' ' -f1)

@@ -34,7 +34,8 @@ type exportFormat struct{ ending, about string }
 
 func exportFormats() []exportFormat {
 	return []exportFormat{
-		{".glb", "glTF, with materials (.glb)"}, {".pc2", "Point cache (.pc2)"}, {".mdd", "Point cache (.mdd)"},
+		{".glb", "glTF, with materials (.glb)"}, {".usda", "USD stage (.usda)"},
+		{".pc2", "Point cache (.pc2)"}, {".mdd", "Point cache (.mdd)"},
 		{"/%04d.obj", "OBJ sequence"}, {"/%04d.ply", "PLY sequence"}, {"/%04d.vtk", "VTK sequence, with strain and stress"},
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 type bakeCommand struct {
 	Input     string   `arg:"" help:"A mesh, a scene file or a built-in scene's name."`
-	Output    []string `short:"o" sep:"none" placeholder:"OUT" help:"A sequence (DIR/%04d.obj, .ply or .vtk) or one animated file (.pc2, .mdd or .glb). Repeatable."`
+	Output    []string `short:"o" sep:"none" placeholder:"OUT" help:"A sequence (DIR/%04d.obj, .ply or .vtk) or one animated file (.pc2, .mdd, .glb or .usda). {body} in it gives each body its own. Repeatable."`
 	Frames    *int     `placeholder:"N" help:"Frames to simulate, in place of the scene's world.frames."`
 	Step      int      `default:"1" placeholder:"N" help:"Write only every Nth frame."`
 	Colliders bool     `help:"Also write static and scripted bodies, planes aside."`

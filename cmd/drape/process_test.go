@@ -44,7 +44,7 @@ func child(t *testing.T, line string, env ...string) *exec.Cmd {
 
 func everyFormat(folder string) string {
 	return strings.ReplaceAll("bake s.toml --frames 80 --crossings --checkpoint-every 3ms --resume --report D.json"+
-		" -o D/%03d.obj -o D/%03d.ply -o D/%03d.vtk -o D/a.pc2 -o D/b.mdd -o D/c.glb", "D", folder)
+		" -o D/%03d.obj -o D/%03d.ply -o D/%03d.vtk -o D/a.pc2 -o D/b.mdd -o D/c.glb -o D/{body}.usda", "D", folder)
 }
 
 func checkSameBake(t *testing.T, folder, reference string) {

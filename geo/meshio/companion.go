@@ -18,9 +18,9 @@ type Companion struct {
 	Write func(io.Writer) error
 }
 
-// Companions lists the rest mesh of a point cache, and the materials and
-// textures of an OBJ file. Their names come from the export's, and differ from
-// those that its input is likely to have.
+// Companions lists the rest mesh of a point cache, the materials and textures
+// of an OBJ file, and the textures of a USD stage. Their names come from the
+// export's, and differ from those that its input is likely to have.
 func (e *Exporter) Companions() []Companion {
 	var list []Companion
 	if e.isCache() {
@@ -28,16 +28,24 @@ func (e *Exporter) Companions() []Companion {
 		layout.Joined = cmp.Or(e.stem(), "bake")
 		list = append(list, textFile(e.companionName("rest.obj"), func(w *output.Writer) { obj.Write(w, e.rest, layout) }))
 	}
-	palette := e.layout.Palette
-	if len(palette.Materials) == 0 || e.format != ".obj" && !e.isCache() {
-		return list
+	palette, names, isOBJ := e.layout.Palette, e.textureNames(), e.format == ".obj" || e.isCache()
+	if isOBJ || e.format == ".usda" {
+		for i, texture := range palette.Textures {
+			list = append(list, Companion{names[i], func(w io.Writer) error { return png.Encode(w, texture) }})
+		}
 	}
-	names := make([]string, len(palette.Textures))
-	for i, texture := range palette.Textures {
+	if isOBJ && len(palette.Materials) > 0 {
+		list = append(list, textFile(e.layout.Library, func(w *output.Writer) { obj.WriteMTL(w, palette, names) }))
+	}
+	return list
+}
+
+func (e *Exporter) textureNames() []string {
+	names := make([]string, len(e.layout.Palette.Textures))
+	for i := range names {
 		names[i] = e.linkedName(fmt.Sprintf("texture%d.png", i))
-		list = append(list, Companion{names[i], func(w io.Writer) error { return png.Encode(w, texture) }})
 	}
-	return append(list, textFile(e.layout.Library, func(w *output.Writer) { obj.WriteMTL(w, palette, names) }))
+	return names
 }
 
 func textFile(name string, write func(*output.Writer)) Companion {

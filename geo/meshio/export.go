@@ -17,6 +17,7 @@ import (
 	"github.com/drape/drape/geo/meshio/internal/ply"
 	"github.com/drape/drape/geo/meshio/internal/pointcache"
 	"github.com/drape/drape/geo/meshio/internal/scan"
+	"github.com/drape/drape/geo/meshio/internal/usd"
 	"github.com/drape/drape/geo/meshio/internal/volume"
 )
 
@@ -34,7 +35,7 @@ type Object struct {
 // the same frames always give the same bytes. From frame to frame only the
 // meshes' positions and transforms may change.
 //
-// OBJ, PLY and VTK take a file for each frame. PC2, MDD and glTF are animated:
+// OBJ, PLY and VTK take a file for each frame. PC2, MDD, glTF and USD are animated:
 // their frames are first appended to a spool, as records of equal size, and
 // [Exporter.WriteAnimation] then makes the file. So memory does not grow with
 // the frames, and a broken run resumes by cutting the spool to a whole record.
@@ -55,7 +56,9 @@ type Timing struct {
 }
 
 // ExportExtensions lists those that [NewExporter] takes.
-func ExportExtensions() []string { return []string{".glb", ".mdd", ".obj", ".pc2", ".ply", ".vtk"} }
+func ExportExtensions() []string {
+	return []string{".glb", ".mdd", ".obj", ".pc2", ".ply", ".usda", ".vtk"}
+}
 
 // NewExporter picks a format by the extension of a file name, which may hold a
 // frame number pattern such as %04d. The objects should be at their start.
@@ -87,7 +90,7 @@ func newParts(objects []Object) []output.Part {
 }
 
 // Animated reports whether the format holds all the frames in one file.
-func (e *Exporter) Animated() bool { return e.format == ".glb" || e.isCache() }
+func (e *Exporter) Animated() bool { return e.format == ".glb" || e.format == ".usda" || e.isCache() }
 
 func (e *Exporter) isCache() bool { return e.format == ".pc2" || e.format == ".mdd" }
 
@@ -188,6 +191,8 @@ func (e *Exporter) WriteAnimation(to io.Writer, spool io.ReaderAt, t Timing) err
 		err = pointcache.WriteMDD(w, recording)
 	case ".glb":
 		err = glb.Write(w, e.parts, recording)
+	case ".usda":
+		err = usd.Write(w, e.parts, recording, e.textureNames())
 	default:
 		err = fmt.Errorf("%s files hold no animation", e.format)
 	}

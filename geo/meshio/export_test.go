@@ -237,7 +237,7 @@ func (h *heapWatch) Write(p []byte) (int, error) {
 }
 
 func TestMemoryDoesNotGrowWithTheFrames(t *testing.T) {
-	for _, name := range []string{"a.glb", "a.pc2", "a.mdd"} {
+	for _, name := range []string{"a.glb", "a.pc2", "a.mdd", "a.usda"} {
 		exporter, err := meshio.NewExporter(name, []meshio.Object{{Mesh: geo.NewGrid(1, 1, 5, 5)}})
 		must(t, err)
 		var few, many heapWatch

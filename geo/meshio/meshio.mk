@@ -1,9 +1,16 @@
 NODE_TOOLS := build/interop
+USD := build/conda/usd
 
-.PHONY: interop bench-obj
-interop: $(NODE_TOOLS)/node_modules ## check bakes and glTF against Blender, three.js and Khronos's validator
-	@$(NEED) blender python3-numpy
+.PHONY: interop test-usd bench-obj
+interop: $(NODE_TOOLS)/node_modules $(USD)/bin/usdcat ## check bakes and glTF against Blender, OpenUSD, three.js and Khronos's validator
+	@$(NEED) $(BLENDER_PACKAGES)
 	$(GO) test -tags interop -count 1 -timeout 20m -v ./internal/interop
+
+test-usd: $(USD)/bin/usdcat ## read a .usda bake with OpenUSD, from conda-forge
+	$(GO) test -tags interop -count 1 -run USD ./internal/interop
+
+$(USD)/bin/usdcat:
+	$(FROM_CONDA_FORGE) $(USD) openusd=25.11
 
 $(NODE_TOOLS)/node_modules: internal/interop/package.json
 	@command -v npm >/dev/null || $(NEED) nodejs npm

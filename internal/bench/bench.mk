@@ -2,7 +2,6 @@
 BASE ?= $(RELEASE)
 PEERS := build/peers
 JOLT := $(PEERS)/jolt-physics
-CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 JOLT_FLAGS := -DNDEBUG -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC -DJPH_OBJECT_STREAM \
 	$(foreach set,AVX2 AVX SSE4_1 SSE4_2 LZCNT TZCNT F16C,-DJPH_USE_$(set)) -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c
 
@@ -31,10 +30,7 @@ bench-peers:
 	-@$(MAKE) --no-print-directory -s -k $(PEERS)/jolt $(PEERS)/bullet
 
 $(JOLT)/lib/libJolt.so:
-	@test -n "$(CONDA)" || { echo "Jolt comes from conda-forge, and none of micromamba, mamba and conda is installed."; \
-		echo "Install one (https://mamba.readthedocs.io) and run make bench again. For now Jolt is left out."; exit 1; } >&2
-	@echo "Installing conda-forge's jolt-physics into $(JOLT)"
-	$(CONDA) create -q -y -p "$(CURDIR)/$(JOLT)" --override-channels -c conda-forge jolt-physics=5.5.0
+	$(FROM_CONDA_FORGE) $(JOLT) jolt-physics=5.5.0
 
 $(PEERS)/jolt: internal/bench/peers/jolt.cpp internal/bench/peers/job.h | $(JOLT)/lib/libJolt.so
 	@$(NEED) g++

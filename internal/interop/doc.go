@@ -1,3 +1,3 @@
-// Package interop checks Drape's files against Blender, three.js and Khronos's
-// glTF validator. Its tests have the build tag interop: run make interop.
+// Package interop checks Drape's files against Blender, OpenUSD, three.js and
+// Khronos's glTF validator. Its tests have the build tag interop: run make interop.
 package interop

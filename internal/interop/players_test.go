@@ -61,19 +61,24 @@ func run(t *testing.T, command *exec.Cmd) string {
 
 func (p player) play(t *testing.T, r request) (a answer) {
 	t.Helper()
+	p.ask(t, "play", r, &a)
+	if len(a.Poses) != len(r.Times) {
+		t.Fatalf("%d poses for %d times", len(a.Poses), len(r.Times))
+	}
+	return a
+}
+
+func (p player) ask(t *testing.T, script string, r request, reply any) {
+	t.Helper()
 	dir := t.TempDir()
 	asked, answered := filepath.Join(dir, "request.json"), filepath.Join(dir, "answer.json")
 	text, err := json.Marshal(r)
 	must(t, err)
 	must(t, os.WriteFile(asked, text, 0o644))
-	p(t, "play", asked, answered)
+	p(t, script, asked, answered)
 	text, err = os.ReadFile(answered)
 	must(t, err)
-	must(t, json.Unmarshal(text, &a))
-	if len(a.Poses) != len(r.Times) {
-		t.Fatalf("%d poses for %d times", len(a.Poses), len(r.Times))
-	}
-	return a
+	must(t, json.Unmarshal(text, reply))
 }
 
 // drape builds the command, and returns a function that runs it.

@@ -4,8 +4,8 @@ blender -b -P model.py -- CHARACTER.glb FOLDER
 """
 
 import math
-import os
 import sys
+from pathlib import Path
 
 import bpy
 import numpy
@@ -15,7 +15,7 @@ numpy.bool = bool  # Blender 3.4's glTF add-on predates NumPy 1.24
 AROUND, DOWN = 56, 18
 
 
-def model_skirt():
+def model_skirt() -> None:
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=AROUND, y_subdivisions=DOWN, size=1)
     skirt = bpy.context.object
     skirt.name = "skirt"
@@ -32,16 +32,18 @@ def model_skirt():
     bpy.ops.object.shade_smooth()
 
 
-def main(character, folder):
+def main(character: str, folder: str) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.render.fps = 30
     bpy.ops.import_scene.gltf(filepath=character)
     for action in bpy.data.actions:
         action.name = "Walk"
-    bpy.ops.export_scene.gltf(filepath=os.path.join(folder, "body.glb"), use_selection=True)
+    bpy.ops.export_scene.gltf(filepath=str(Path(folder, "body.glb")), use_selection=True)
     model_skirt()
-    bpy.ops.wm.obj_export(filepath=os.path.join(folder, "skirt.obj"), export_selected_objects=True, export_vertex_groups=True)
-    bpy.ops.wm.save_as_mainfile(filepath=os.path.join(folder, "walk.blend"))
+    bpy.ops.wm.obj_export(
+        filepath=str(Path(folder, "skirt.obj")), export_selected_objects=True, export_vertex_groups=True
+    )
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path(folder, "walk.blend")))
 
 
 main(*sys.argv[sys.argv.index("--") + 1 :])

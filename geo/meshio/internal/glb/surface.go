@@ -1,6 +1,8 @@
 package glb
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo/meshio/internal/output"
@@ -16,15 +18,15 @@ type surface struct {
 	hasUVs     bool
 	moves      bool
 
-	triangles [][3]int32   // into vertices
-	sums      []mgl32.Vec3 // of face normals, for each smooth patch round a point
-	base      pose         // at the first record
-	delta     pose         // from the base to the latest record
+	triangles [][3]int32 // into vertices
+	shading   *output.Shading
+	base      pose // at the first record
+	delta     pose // from the base to the latest record
 }
 
 type vertex struct {
 	source int32 // in the part
-	patch  int32 // into sums
+	patch  int32 // of the shading
 	uv     mgl32.Vec2
 }
 
@@ -37,7 +39,7 @@ type pose struct{ positions, normals []mgl32.Vec3 }
 
 func newSurface(part output.Part, first, firstMaterial int, record []mgl32.Vec3) *surface {
 	s := &surface{part: part, first: first, hasUVs: len(part.Mesh.UVIndices) > 0}
-	s.split(record[first:])
+	s.split(slices.Clone(record[first:][:len(part.Positions)]))
 	byMaterial := map[int]int{}
 	for t := range s.triangles {
 		material := part.Material(t)
@@ -59,29 +61,17 @@ func newSurface(part output.Part, first, firstMaterial int, record []mgl32.Vec3)
 	return s
 }
 
-// split finds the vertices. Those at one point share a smooth patch unless their
-// modelled normals differ, so shading crosses UV seams but not hard edges.
-func (s *surface) split(positions []mgl32.Vec3) {
+// split finds the vertices.
+func (s *surface) split(start []mgl32.Vec3) {
 	m := s.part.Mesh
 	split := m.Split()
-	s.vertices, s.triangles = make([]vertex, len(split.Vertices)), split.Triangles
-	patches := make(map[[2]mgl32.Vec3]int32, len(s.vertices))
+	s.vertices, s.triangles, s.shading = make([]vertex, len(split.Vertices)), split.Triangles, output.NewShading(m, start)
 	for i, c := range split.Vertices {
-		key := [2]mgl32.Vec3{positions[c.Position]}
-		if c.Normal >= 0 {
-			key[1] = m.Normals[c.Normal]
-		}
-		patch, known := patches[key]
-		if !known {
-			patch = int32(len(patches))
-			patches[key] = patch
-		}
-		s.vertices[i] = (vertex{source: c.Position, patch: patch})
+		s.vertices[i] = vertex{source: c.Position, patch: s.shading.Patch(c)}
 		if c.UV >= 0 {
 			s.vertices[i].uv = m.UVs[c.UV]
 		}
 	}
-	s.sums = make([]mgl32.Vec3, len(patches))
 }
 
 func (s *surface) place(record []mgl32.Vec3, positions []mgl32.Vec3) {
@@ -93,20 +83,9 @@ func (s *surface) place(record []mgl32.Vec3, positions []mgl32.Vec3) {
 // take fills a pose from a record.
 func (s *surface) take(record []mgl32.Vec3, to pose) {
 	s.place(record, to.positions)
-	clear(s.sums)
-	for _, t := range s.triangles {
-		a := to.positions[t[0]]
-		normal := to.positions[t[1]].Sub(a).Cross(to.positions[t[2]].Sub(a))
-		for _, v := range t {
-			sum := &s.sums[s.vertices[v].patch]
-			*sum = sum.Add(normal)
-		}
-	}
+	normals := s.shading.Normals(record[s.first:])
 	for i, v := range s.vertices {
-		to.normals[i] = mgl32.Vec3{0, 1, 0} // glTF wants unit length even where there is no area
-		if length := s.sums[v.patch].Len(); length > 1e-18 && length < 1e18 {
-			to.normals[i] = s.sums[v.patch].Mul(1 / length)
-		}
+		to.normals[i] = normals[v.patch]
 	}
 }
 
