@@ -46,8 +46,7 @@ func ReadFramesWith(fsys fs.FS, name string, mesh *geo.Mesh, options FrameOption
 		return nil, err
 	}
 	warnings := append(loader.Warnings(), options.align(name, frames)...)
-	clip := newClip("", frames.Duration(), frames, frames.Rest)
-	clip.start = max(frames.Times[0], 0)
+	clip := newClip("", max(frames.Times[0], 0), frames.Duration(), frames, frames.Rest)
 	return &File{Mesh: mesh, Clips: []*Clip{clip}, Warnings: warnings, Sources: loader.Sources()}, nil
 }
 

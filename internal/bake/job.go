@@ -41,6 +41,7 @@ type Job struct {
 	saver   *saver // nil if there are no checkpoints
 	locks   atomicfile.Locks
 	tally   tally
+	crossed [][2]physic.Body // those that a warning has named
 	resumed bool
 }
 
@@ -100,6 +101,9 @@ func (j *Job) Run(ctx context.Context) (*Report, error) {
 }
 
 func (j *Job) start(ctx context.Context) error {
+	for _, warning := range j.scene.Outlasted() {
+		j.warn(warning)
+	}
 	j.relayWarnings()
 	if j.resumed {
 		j.engine.Publish()
@@ -169,8 +173,8 @@ func (j *Job) prepare(ctx context.Context) error {
 	if err := j.world.PrepareContext(ctx); err != nil {
 		return err
 	}
-	j.tally.CrossingsStart = j.world.Crossings()
-	j.tally.CrossingsWorst = j.tally.CrossingsStart
+	j.relayWarnings()
+	j.tally.CrossingsStart, j.tally.StretchMax = j.countCrossings(), j.world.MostStretch()
 	j.tally.CrossingsWatched = j.options.WatchCrossings
 	return nil
 }
@@ -181,7 +185,9 @@ func (j *Job) step(ctx context.Context) error {
 		return err
 	}
 	j.engine.Publish()
-	j.tally.Physics += time.Since(began)
+	took := time.Since(began)
+	j.tally.Physics += took
+	j.tally.Steps.add(took)
 	j.tally.Frame++
 	j.measure()
 	return j.emit()
