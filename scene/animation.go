@@ -18,8 +18,17 @@ type playback struct {
 	clip, cache string
 	from        string
 	cacheFPS    float64
+	cacheUp     string
+	alignment
 	speed, ease float64
 	loop        bool
+}
+
+// alignment says how a cache lines up with the clock and with its mesh.
+type alignment struct {
+	start    float64 // s
+	hasStart bool
+	axes     meshio.Axes
 }
 
 func newPlayback() playback { return playback{speed: 1, ease: 0.5} }
@@ -30,6 +39,8 @@ func (p *playback) fields() document.Fields {
 		document.Key("animation_from", document.Text(&p.from)),
 		document.Key("cache", document.Text(&p.cache)),
 		document.Key("cache_fps", document.Real(&p.cacheFPS, positive(1e6))),
+		document.Key("cache_start", document.Real(&p.start, anyNumber())),
+		document.Key("cache_up", document.Choice(&p.cacheUp, "y", "z")),
 		document.Key("speed", document.Real(&p.speed, positive(1e6))),
 		document.Key("ease", document.Real(&p.ease, between(0, largest))),
 		document.Key("loop", document.Flag(&p.loop)),
@@ -42,6 +53,7 @@ type framesKey struct {
 	cache, mesh location
 	part        string
 	fps         float64
+	alignment
 }
 
 func (s *Scene) animation(body *Body, p *playback, of *placement, place func(mgl32.Vec3) mgl32.Vec3) (geo.Animation, error) {
@@ -55,6 +67,7 @@ func (s *Scene) animation(body *Body, p *playback, of *placement, place func(mgl
 		key = "animation_from"
 	case p.cache != "":
 		key, find = "cache", s.cachedClip
+		p.hasStart, p.axes = table.Get("cache_start") != nil, cacheAxes(p.cacheUp, of.up)
 	}
 	clip, err := find(p, of)
 	if err != nil {
@@ -117,15 +130,26 @@ func (s *Scene) cachedClip(p *playback, of *placement) (*meshio.Clip, error) {
 }
 
 func (s *Scene) frames(p *playback, mesh location, part selection) (*meshio.File, error) {
-	a, key := s.source.assets, framesKey{location(p.cache), mesh, part.key(), cmp.Or(p.cacheFPS, s.Settings.FPS)}
+	a, key := s.source.assets, framesKey{location(p.cache), mesh, part.key(), cmp.Or(p.cacheFPS, s.Settings.FPS), p.alignment}
 	file, err := a.meshFile(mesh, part)
 	if err != nil {
 		return nil, err
 	}
 	return a.frames.get(key, func() (*meshio.File, error) {
 		library, name := a.address(key.cache)
-		return meshio.ReadFrames(library, name, file.Mesh, key.fps)
+		options := meshio.FrameOptions{FPS: key.fps, Axes: key.axes}
+		if key.hasStart {
+			options.Start = &key.start
+		}
+		return meshio.ReadFramesWith(library, name, file.Mesh, options)
 	})
+}
+
+func cacheAxes(cacheUp, meshUp string) meshio.Axes {
+	if cacheUp == meshUp {
+		return meshio.SameAxes
+	}
+	return map[string]meshio.Axes{"": meshio.FindAxes, "y": meshio.YUpFrames, "z": meshio.ZUpFrames}[cacheUp]
 }
 
 // Outlasted returns a warning for each body whose clip stops before the scene's last frame.
