@@ -18,7 +18,7 @@ APIDIFF  := build/tools/apidiff-v0.0.0-20261211212107-2c960c75c82f
 
 VIEWER_PACKAGES := g++ pkg-config libegl1 libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
                    libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev
-TEST_PACKAGES   := xvfb xauth xdotool ffmpeg git libbullet-dev
+TEST_PACKAGES   := xvfb xauth xdotool ffmpeg git libbullet-dev munge slurmctld slurmd slurm-client
 
 # Packages that reach no cgo of ours, so that the race detector does not recompile ImGui.
 PURE = $(shell $(GO) list -f '{{.ImportPath}} {{join .Deps " "}}' ./... | grep -v -e go-gl/gl -e cimgui-go | cut -d' ' -f1)

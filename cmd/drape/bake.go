@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"time"
@@ -20,6 +21,7 @@ type bakeCommand struct {
 	Colliders bool     `help:"Also write static and scripted bodies, planes aside."`
 	Report    string   `placeholder:"FILE.json" help:"Write timing, stretch, crossings and a hash of the last state."`
 	Crossings bool     `help:"Count crossings in every frame, and report the worst."`
+	JSON      bool     `help:"Print the report as JSON, in place of the summary."`
 
 	Resume          bool          `help:"Continue from the checkpoint, if there is one."`
 	Checkpoint      string        `placeholder:"FILE" help:"Keep the checkpoint here, and not beside the first output."`
@@ -64,6 +66,9 @@ func (b *bakeCommand) Run(c *console) error {
 	progress.clear()
 	if err != nil {
 		return err
+	}
+	if b.JSON {
+		return json.NewEncoder(c.stdout).Encode(report)
 	}
 	return summarise(report, s.Settings.Solver, c.stdout)
 }

@@ -2,6 +2,7 @@
 //
 //	drape [INPUT]     open the viewer
 //	drape bake INPUT  simulate, and write the frames to disk
+//	drape sweep INPUT bake many cases
 //	drape render INPUT -o OUT
 //	drape info INPUT
 //	drape scenes

@@ -35,9 +35,12 @@ type commandLine struct {
 
 	View   viewCommand   `cmd:"" default:"withargs" help:"Open the viewer. The word view may be left out."`
 	Bake   bakeCommand   `cmd:"" help:"Simulate, and write the frames to disk."`
+	Sweep  sweepCommand  `cmd:"" help:"Bake many cases, on this machine or a Slurm cluster, and write a table of them."`
 	Render renderCommand `cmd:"" help:"Simulate, and draw a picture or a clip. It needs no display."`
 	Info   infoCommand   `cmd:"" help:"Measure a mesh or a scene."`
 	Scenes scenesCommand `cmd:"" help:"List the built-in scenes."`
+
+	SweepTask sweepTaskCommand `cmd:"" hidden:""`
 }
 
 func main() {

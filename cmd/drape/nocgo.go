@@ -10,7 +10,7 @@ import (
 
 func errNoGraphics() error {
 	return errors.New("this build has no viewer and cannot render, because it was made without cgo (CGO_ENABLED=0), which OpenGL needs; " +
-		"bake, info and scenes work, and `make build` makes the whole program")
+		"bake, sweep, info and scenes work, and `make build` makes the whole program")
 }
 
 func (*viewCommand) view(*scene.Scene, *console) error { return errNoGraphics() }

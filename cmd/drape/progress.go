@@ -15,6 +15,7 @@ const plainInterval = 2 * time.Second
 // progress shows a bar with the time left on a terminal, and plain lines elsewhere.
 type progress struct {
 	console *console
+	unit    string // what is counted
 	frames  int
 	first   int // the frame that this run started from
 	bar     *progressbar.ProgressBar
@@ -22,7 +23,9 @@ type progress struct {
 	began, lastLine time.Time
 }
 
-func newProgress(c *console, frames int) *progress { return &progress{console: c, frames: frames} }
+func newProgress(c *console, frames int) *progress {
+	return &progress{console: c, unit: "frame", frames: frames}
+}
 
 func (p *progress) reach(frame int) {
 	now := time.Now()
@@ -34,19 +37,19 @@ func (p *progress) reach(frame int) {
 		_ = p.bar.Set(frame - p.first) // a broken terminal is no reason to stop
 	case now.Sub(p.lastLine) >= plainInterval && frame < p.frames:
 		left := now.Sub(p.began) / time.Duration(max(frame-p.first, 1)) * time.Duration(p.frames-frame)
-		p.console.say(fmt.Sprintf("frame %d of %d, %s left", frame, p.frames, left.Round(time.Second)))
+		p.console.say(fmt.Sprintf("%s %d of %d, %s left", p.unit, frame, p.frames, left.Round(time.Second)))
 		p.lastLine = now
 	}
 }
 
 func (p *progress) start() {
 	if p.first > 0 {
-		p.console.say(fmt.Sprintf("Resuming after frame %d of %d.", p.first, p.frames))
+		p.console.say(fmt.Sprintf("Resuming after %s %d of %d.", p.unit, p.first, p.frames))
 	}
 	if file, ok := p.console.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) && p.frames > p.first {
 		p.bar = progressbar.NewOptions(p.frames-p.first,
 			progressbar.OptionSetWriter(file),
-			progressbar.OptionSetDescription("frames"),
+			progressbar.OptionSetDescription(p.unit+"s"),
 			progressbar.OptionShowCount(),
 			progressbar.OptionFullWidth(),
 			progressbar.OptionThrottle(100*time.Millisecond),

@@ -22,12 +22,16 @@ type simulation struct {
 	Engine  string `enum:"drape,bullet" default:"drape" help:"The physics engine: drape or bullet."`
 }
 
-func (f simulation) open(input string, c *console) (*scene.Scene, error) {
+func (f simulation) check() error {
 	const mostThreads = 1024
 	if f.Threads < 0 || f.Threads > mostThreads {
-		return nil, inputError{fmt.Errorf("--threads must be from 0 to %d, not %d", mostThreads, f.Threads)}
+		return fmt.Errorf("--threads must be from 0 to %d, not %d", mostThreads, f.Threads)
 	}
-	if err := engines.Check(f.Engine); err != nil {
+	return engines.Check(f.Engine)
+}
+
+func (f simulation) open(input string, c *console) (*scene.Scene, error) {
+	if err := f.check(); err != nil {
 		return nil, inputError{err}
 	}
 	s, err := scene.Open(input, f.options())
