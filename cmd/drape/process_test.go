@@ -55,7 +55,9 @@ func checkSameBake(t *testing.T, folder, reference string) {
 	}
 	checkWhole(t, folder, want)
 	reports := [2]map[string]any{decode(t, read(t, folder+".json")), decode(t, read(t, reference+".json"))}
-	reports[0]["step_ms"] = reports[1]["step_ms"]
+	for _, time := range []string{"step_ms", "step_ms_median", "step_ms_worst"} {
+		reports[0][time] = reports[1][time]
+	}
 	if !maps.Equal(reports[0], reports[1]) {
 		t.Errorf("the reports differ: %v", reports)
 	}

@@ -77,7 +77,7 @@ func TestBadCaseCostsOneRow(t *testing.T) {
 	sweepIn(t)
 	write(t, "c.csv", "case,cloth.sheet.density,world.frames,cloth.sheet.grid.vertices\nbad,-1\nendless,,100000000\ngood\n")
 	drape(t, exitFailed, "sweep s.toml --cases c.csv --timeout 3s --table slow.csv")
-	write(t, "c.csv", "case,cloth.sheet.grid.vertices\nhuge,3000\ngood,5\n")
+	write(t, "c.csv", "case,cloth.sheet.grid.vertices\nhuge,1900\ngood,5\n")
 	drape(t, exitFailed, "sweep s.toml --cases c.csv --memory 300 --table large.csv")
 	want := []string{"bad input: --set cloth.sheet.density=-1", "timeout: still running after 3s", "ok", "out of memory", "ok"}
 	rows := append(rowsOf(t, "slow.csv"), rowsOf(t, "large.csv")...)

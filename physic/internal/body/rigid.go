@@ -126,11 +126,12 @@ func (r *Rigid) Box() vec.Box { return r.Pose().Enclose(r.box) }
 
 // Swept returns a box round all that the body's script, or its present motion, takes it through in a frame.
 func (r *Rigid) Swept(frame motion.Interval, gravity vec.V) vec.Box {
-	box, turn := r.Step[0].Enclose(r.box), r.Motion.Spin.Len()*frame.Length
+	box, turn := r.Step[0].Enclose(r.box), 0.0
 	if r.Free() {
 		move := vec.From64(r.Motion.Velocity).Plus(frame.Length, gravity).Scale(frame.Length)
 		box = box.Union(vec.Box{Min: box.Min.Add(move), Max: box.Max.Add(move)})
-	} else if turn = 0; r.Step[0] != r.Step[1] {
+		turn = r.Motion.Spin.Len() * frame.Length
+	} else if r.Step[0] != r.Step[1] {
 		box = box.Union(r.Step[1].Enclose(r.box))
 		turn = max(r.Step[0].TurnTo(r.Step[1]).Len(), mgl64.DegToRad(r.Turning(frame))*frame.Length)
 	}

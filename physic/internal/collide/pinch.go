@@ -116,7 +116,8 @@ func (s *Scene) gauge(f *Surface, p vec.Packed, reach float32, seconds float64) 
 	} else {
 		return jaw{height: math.MaxFloat32}
 	}
-	if j.height -= j.normal.Dot(j.velocity) * float32(seconds); j.height > reach {
+	j.height -= j.normal.Dot(j.velocity) * float32(seconds)
+	if j.height > reach {
 		j.height = math.MaxFloat32
 	}
 	return j

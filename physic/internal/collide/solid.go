@@ -110,7 +110,8 @@ func (f *Surface) wayFrom(p vec.Packed, reach float32) (w way, found bool) {
 	if f.volume.Inside(p) {
 		reach = math.MaxFloat32
 	}
-	if f.volume.Nearest(&h, p, reach); h.Triangle < 0 {
+	f.volume.Nearest(&h, p, reach)
+	if h.Triangle < 0 {
 		return w, false
 	}
 	return f.wayTo(h, p), true

@@ -88,12 +88,13 @@ func (i impulse) within(mostNormal, mostShear float64) impulse {
 	return impulse{min(i.normal, mostNormal), i.shear}
 }
 
-// update takes the multipliers and the limit on friction from an iteration's velocities.
-func (c *contact) update(v []vec.V, softness, h float64) {
-	if c.firm.stiffness == 0 {
+// update takes the multipliers and the limit on friction from the end of a step. A step that
+// did not know of the contact overshoots it, and says nothing of the impulse that it needs.
+func (c *contact) update(from, to []vec.V, softness, h float64) {
+	needed := c.needed(to)
+	if c.firm.stiffness == 0 || needed.normal > 0 && c.needed(from).normal == 0 {
 		return
 	}
-	needed := c.needed(v)
 	change := c.friction*min(needed.normal, c.mostNormal) - c.mostShear
 	switch {
 	case change*c.lastChange < 0:

@@ -122,7 +122,7 @@ func (n *Newton) minimise() {
 		softness := firstSoftness * math.Pow(lastSoftness/firstSoftness, float64(iteration+1)/float64(n.Iterations))
 		for i := range n.contacts {
 			n.contacts[i].updateGrip(n.v, n.step)
-			n.contacts[i].update(n.trial, softness, n.h)
+			n.contacts[i].update(n.v, n.trial, softness, n.h)
 		}
 		n.v, n.trial = n.trial, n.v
 		// The first step may be short only because a contact that is about to open holds it.

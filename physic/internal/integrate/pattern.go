@@ -50,7 +50,8 @@ func (n *Newton) link(j *joint) {
 // joined reports whether an element joins two nodes.
 func (n *Newton) joined(a, b int32) bool {
 	body := n.system.bodyOf(a)
-	if a -= body.First; int(a) >= len(body.Model.Size) {
+	a -= body.First
+	if int(a) >= len(body.Model.Size) {
 		return false
 	}
 	m := &body.hessian.stretch
