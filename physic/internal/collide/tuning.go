@@ -52,6 +52,8 @@ const maxAdvances = 32
 const (
 	// An edge keeps edgeShare of the gap that a vertex does.
 	edgeShare = 0.5
+	// Its neighbours may give a vertex unforeseenSpeed m/s in a step, so it is held from that much further off.
+	unforeseenSpeed = 0.4
 	// Two surfaces make a crease if the cosine between them is under creaseCos.
 	creaseCos = 0.9
 	// A limb is some edges wide, so sliding on it counts for slideShare of sliding on cloth.
