@@ -56,7 +56,7 @@ type tally struct {
 	Steps      stepTimes     `json:"steps"`
 	StretchMax float64       `json:"stretch_max"`
 	Samples    []sample      `json:"samples"`
-	Spools     []spoolMark   `json:"spools"`
+	Spools     []mark        `json:"spools"`
 
 	CrossingsGiven      int  `json:"crossings_given"`
 	CrossingsStart      int  `json:"crossings_start"`

@@ -126,11 +126,12 @@ func (r *Rigid) Box() vec.Box { return r.Pose().Enclose(r.box) }
 
 // Swept returns a box round all that the body's script, or its present motion, takes it through in a frame.
 func (r *Rigid) Swept(frame motion.Interval, gravity vec.V) vec.Box {
-	box, turn := r.Step[0].Enclose(r.box), r.Motion.Spin.Len()*frame.Length
+	box, turn := r.Step[0].Enclose(r.box), 0.0
 	if r.Free() {
 		move := vec.From64(r.Motion.Velocity).Plus(frame.Length, gravity).Scale(frame.Length)
 		box = box.Union(vec.Box{Min: box.Min.Add(move), Max: box.Max.Add(move)})
-	} else if turn = 0; r.Step[0] != r.Step[1] {
+		turn = r.Motion.Spin.Len() * frame.Length
+	} else if r.Step[0] != r.Step[1] {
 		box = box.Union(r.Step[1].Enclose(r.box))
 		turn = max(r.Step[0].TurnTo(r.Step[1]).Len(), mgl64.DegToRad(r.Turning(frame))*frame.Length)
 	}
@@ -184,18 +185,3 @@ func (r *Rigid) MeanVelocity(frame motion.Interval) vec.V {
 
 // Scripts reports whether a script moves the body in this frame, or may in another.
 func (r *Rigid) Scripts() bool { return r.Coasts() || r.Animated != nil || r.Base != r.LastBase }
-
-// Swing returns the acceleration, in m/s2, that goes with the speeds of an animated body's parts about its middle.
-func (r *Rigid) Swing(seconds float64) float64 {
-	const samples = 200
-	var sum vec.V
-	var squares, count float64
-	for i := 0; r.Deforms() && i < len(r.To); i += len(r.To)/samples + 1 {
-		v := vec.From(r.To[i].Sub(r.From[i])).Scale(1 / seconds)
-		sum, squares, count = sum.Add(v), squares+v.Dot(v), count+1
-	}
-	if count == 0 {
-		return 0
-	}
-	return (squares - sum.Dot(sum)/count) / count / (r.box.Size().Len() / 4)
-}

@@ -27,7 +27,7 @@ type Body struct {
 	ratedFixed []bool    // as the stability limits and the coarse levels know it
 	runs       [][]int32 // of its coarse levels, if it is to have any
 	longest    float64   // s; see [Body.Soften]
-	pattern    *matrix   // nil until Newton asks for it
+	hessian    *hessian  // nil until an implicit method asks for it
 }
 
 // NewBody returns a body whose vertices are in the order that [model.Order] gives.
@@ -82,7 +82,7 @@ func (b *Body) RateFor(late []int32) {
 	}
 	if !slices.Equal(rated, b.ratedFixed) {
 		b.Model.Pin(rated)
-		b.ratedFixed, b.rated, b.patches = rated, false, nil
+		b.ratedFixed, b.rated, b.patches, b.hessian = rated, false, nil, nil
 	}
 }
 

@@ -28,6 +28,7 @@ func (is *island) adapts() bool {
 
 // plan hands the solver its settings, and gives each body its material for the start of a frame.
 func (is *island) plan(o estimate, seconds float64) {
+	is.choose(o)
 	asked := is.settings
 	switch stepper := is.stepper.(type) {
 	case *integrate.Classic:
@@ -60,8 +61,7 @@ func (is *island) bound(m *member, o estimate) {
 	// A body may be thrown about even where it has no weight.
 	own := m.Rates(max(asked.Gravity.Len(), 1), asked.Tolerance)
 	affordable := max(mostWork/float64(len(is.system.X)), mostWorkFloor)
-	// The error of the steps themselves, after a second, is about one step's length.
-	m.least = max(leastRate, min(1/asked.Tolerance, mostWorkFloor/4))
+	m.least = asked.accurateRate()
 	if asked.Exact {
 		affordable = aim * MaxSubsteps * asked.FPS
 		m.least = min(max(m.least, own.Exact), affordable)
@@ -89,7 +89,7 @@ func (is *island) bound(m *member, o estimate) {
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
 		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
 		if is.worn(m) {
-			m.most = min(m.most, m.Rates(weight+o.swing+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
+			m.most = min(m.most, m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
 		}
 		allowed := loadHeadroom * even * own.Coarse / own.Hanging
 		if foreseen > allowed && m.Clamped() && !is.worn(m) {
@@ -194,11 +194,11 @@ func (is *island) substeps(o estimate, seconds, part float64) int {
 
 func (is *island) newtonRate(o estimate) float64 {
 	rate := float64(leastNewtonRate)
-	if slices.ContainsFunc(is.members, func(m *member) bool { return !slices.Contains(m.Pins.Fixed, true) }) {
+	if len(is.system.Rigids) > 0 || slices.ContainsFunc(is.members, func(m *member) bool { return !slices.Contains(m.Pins.Fixed, true) }) {
 		rate = fallingRate
 	}
-	if len(is.system.Rigids) > 0 { // they answer a substep late
-		rate = leastRate
+	if is.asked != is.method {
+		rate = is.settings.accurateRate()
 	}
 	return max(rate, 1/max(is.Step, o.shortestStep, 1.0/600))
 }

@@ -4,8 +4,6 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-//go:generate env GOFLAGS=-tags=noasm go -C gen run . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel
-
 func assembly() []*Set {
 	// A volume is 256 bits wide, so these gain nothing from AVX-512.
 	proximity := Proximity{
@@ -20,7 +18,10 @@ func assembly() []*Set {
 			FlatRings: flatRingsAVX512, CurvedRings: curvedRingsAVX512, Centers: centersAVX512, LongSprings: longSpringsAVX512, Share: shareAVX512,
 			Advance: advanceAVX512, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX512,
 			WarmStart: contactKernels{warmStartSinglesAVX512, warmStartQuadsAVX512}, Solve: contactKernels{solveSinglesAVX512, solveQuadsAVX512},
-			Proximity: proximity, RowTimes: rowTimesAVX2,
+			Proximity: proximity, BlockRows: blockRowsAVX2, ScalarRows: scalarRowsAVX2,
+			Factorisation: Factorisation{eliminateAVX512, choleskyAVX512, divideAVX512, substituteKernels{substituteAVX512, substituteTransposedAVX512}},
+			WideMembranes: Expansions{membraneGradientsAVX512, membraneHessiansAVX512, membraneOverstretchAVX512},
+			WideTets:      Expansions{tetGradientsAVX512, tetHessiansAVX512, tetOverstretchAVX512},
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
@@ -30,7 +31,10 @@ func assembly() []*Set {
 			FlatRings: flatRingsAVX2, CurvedRings: curvedRingsAVX2, Centers: centersAVX2, LongSprings: longSpringsAVX2, Share: shareAVX2,
 			Advance: advanceAVX2, AdvanceSome: advanceSomeAVX2, Integrate: integrateAVX2,
 			WarmStart: contactKernels{warmStartSinglesAVX2, warmStartQuadsAVX2}, Solve: contactKernels{solveSinglesAVX2, solveQuadsAVX2},
-			Proximity: proximity, RowTimes: rowTimesAVX2,
+			Proximity: proximity, BlockRows: blockRowsAVX2, ScalarRows: scalarRowsAVX2,
+			Factorisation: Factorisation{eliminateAVX2, choleskyAVX2, divideAVX2, substituteKernels{substituteAVX2, substituteTransposedAVX2}},
+			WideMembranes: Expansions{membraneGradientsAVX2, membraneHessiansAVX2, membraneOverstretchAVX2},
+			WideTets:      Expansions{tetGradientsAVX2, tetHessiansAVX2, tetOverstretchAVX2},
 		})
 	}
 	return sets
