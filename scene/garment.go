@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/geo/meshio"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene/internal/document"
 )
@@ -67,8 +68,8 @@ func subdivide(spec *clothSpec, body *Body, cloth *physic.Cloth) error {
 	if spec.subdivide == 0 {
 		return nil
 	}
-	if err := checkVertexCount(body.table.Get("subdivide"), math.Ldexp(float64(max(len(cloth.Mesh.Positions), len(cloth.Mesh.Triangles)/2)), 2*spec.subdivide)); err != nil {
-		return err
+	if vertices := math.Ldexp(float64(max(len(cloth.Mesh.Positions), len(cloth.Mesh.Triangles)/2)), 2*spec.subdivide); vertices > meshio.MaxVertices {
+		return body.table.Get("subdivide").Errorf("%.0f vertices are past the limit of 20 million", vertices)
 	}
 	body.Mesh = cloth.Mesh.Subdivide(spec.subdivide)
 	return nil

@@ -40,11 +40,11 @@ func (s *Pins) Grab(seams *Seams, seconds float64) {
 			s.sampleSkin(0, seconds)
 		}
 		for k, v := range p.open {
-			a := p.anchorAt(s.open.Position(v), normals[v], k)
+			a := p.anchorAt(s.open.Position(v), k)
 			if p.Skinned {
 				a.from = a.from.Sub(vec.From(s.skin[0][v]))
 			}
-			g.Points = append(g.Points, skin.Point{Vertex: v, At: a.from, Normal: a.normal})
+			g.Points = append(g.Points, skin.Point{Vertex: v, At: a.from, Normal: p.unturned(normals[v]).Unit()})
 		}
 		if p.Carrier != nil {
 			_, x, _ := p.Carrier.Deformation()

@@ -73,7 +73,11 @@ type held struct {
 
 // Replace holds new vertices where they are, and the others where they were held.
 func (s *Pins) Replace(b *Body, seams *Seams, pins []Pin) {
-	before, normals := map[held]anchor{}, b.normals()
+	before := map[held]anchor{}
+	var normals []vec.V
+	if slices.ContainsFunc(pins, func(p Pin) bool { return !math.IsInf(p.Backstop, 1) }) {
+		normals = b.normals()
+	}
 	s.open = b
 	for _, p := range s.pins {
 		for i := 0; i < len(p.anchors) && !p.released && p.Grab == 0 && !p.Skinned; i++ {
@@ -86,7 +90,10 @@ func (s *Pins) Replace(b *Body, seams *Seams, pins []Pin) {
 		for k, vertex := range p.Vertices {
 			a, known := before[held{vertex, p.Carrier}]
 			if !known {
-				a = p.anchorAt(b.Position(vertex), normals[vertex], k)
+				a = p.anchorAt(b.Position(vertex), k)
+			}
+			if normals != nil && a.normal == (vec.V{}) {
+				a.normal = p.unturned(normals[vertex]).Unit()
 			}
 			p.anchors = append(p.anchors, a)
 			box.Grow(a.first)
@@ -99,16 +106,24 @@ func (s *Pins) Replace(b *Body, seams *Seams, pins []Pin) {
 }
 
 // anchorAt anchors the pin's k-th vertex, which is at a point of the world, to the carrier.
-func (p *Pin) anchorAt(at, normal vec.V, k int) anchor {
+func (p *Pin) anchorAt(at vec.V, k int) anchor {
 	var lag vec.V
 	if p.Lags != nil {
-		lag = p.Lags[k]
+		lag = p.unturned(p.Lags[k])
 	}
 	if p.Carrier != nil {
-		pose := p.Carrier.Pose()
-		at, normal, lag = pose.Undo(at), pose.Rotation.TransposeTimes(normal), pose.Rotation.TransposeTimes(lag)
+		at = p.Carrier.Pose().Undo(at)
 	}
-	return anchor{at.Sub(lag), at, at, lag, normal.Unit()}
+	return anchor{first: at.Sub(lag), from: at, to: at, lag: lag}
+}
+
+// unturned takes a direction of the world to the carrier's space.
+func (p *Pin) unturned(direction vec.V) vec.V {
+	if p.Carrier == nil {
+		return direction
+	}
+	pose := p.Carrier.Pose()
+	return pose.Rotation.TransposeTimes(direction)
 }
 
 func (p *Pin) scripted() bool {

@@ -4,15 +4,25 @@ import (
 	"slices"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/model"
 )
 
 // chunk is the elements that start in a range of vertices. It is one thread's task in an implicit method.
 type chunk struct {
-	simplices
+	fabrics        []simplices // apart, since a kernel has one set of moduli
 	springs, rings []int32
+	slots          []int32 // of the blocks that it adds to, in the order of [chunk.pairs]
 
 	energy float64 // J
+}
+
+func (c *chunk) fabric(blend *element.Blend) *simplices {
+	i := slices.IndexFunc(c.fabrics, func(s simplices) bool { return s.blend == blend })
+	if i < 0 {
+		i, c.fabrics = len(c.fabrics), append(c.fabrics, simplices{blend: blend})
+	}
+	return &c.fabrics[i]
 }
 
 // newChunks returns a model's by colour. Those of one colour share no vertex, so they can run
@@ -35,11 +45,11 @@ func newChunks(m *model.Model, springs, rings bool) (colours [][]*chunk) {
 		for k, g := range t.Grad {
 			grad[k] = vec.V{X: g[0], Y: g[1]}
 		}
-		owner(t.V[:]).add(t.V[:], grad[:], t.Area)
+		owner(t.V[:]).fabric(t.Blend).add(t.V[:], grad[:], t.Area)
 	}
 	for e := range m.Tets {
 		t := &m.Tets[e]
-		owner(t.V[:]).add(t.V[:], t.Grad[:], t.Volume)
+		owner(t.V[:]).fabric(nil).add(t.V[:], t.Grad[:], t.Volume)
 	}
 	var ring []int32
 	for e := int32(0); rings && int(e) < len(m.Rings); e++ {
@@ -68,7 +78,9 @@ func newChunks(m *model.Model, springs, rings bool) (colours [][]*chunk) {
 
 // pairs visits the row and the column of each block below the diagonal that the chunk adds to. It has springs or simplices, and not both.
 func (c *chunk) pairs(m *model.Model, visit func(row, column int32)) {
-	c.simplices.pairs(visit)
+	for i := range c.fabrics {
+		c.fabrics[i].pairs(visit)
+	}
 	for _, e := range c.springs {
 		v := m.Springs[e].V
 		visit(max(v[0], v[1]), min(v[0], v[1]))

@@ -17,7 +17,6 @@ type evaluator struct {
 	body   *Body
 	colour []*chunk
 	at     element.Evaluation
-	scale  float64
 	expander
 }
 
@@ -26,8 +25,8 @@ func (e *evaluator) aim(s *System, b *Body, at element.Evaluation, scale float64
 	if e.gradientJob == nil {
 		e.gradientJob, e.hessianJob, e.bendingJob, e.overstretchJob = e.chunkGradient, e.chunkHessian, e.bendRows, e.chunkOverstretch
 	}
-	e.on, e.body, e.at, e.scale, e.room = s, b, at, scale, resize(e.room, s.Pool.Threads())
-	e.expander = expander{moduli: b.Material.Moduli(scale), x: at.X}
+	e.on, e.body, e.at, e.room = s, b, at, resize(e.room, s.Pool.Threads())
+	e.expander = expander{material: &b.Material, scale: scale, x: at.X}
 	if len(b.Model.Tets) > 0 {
 		return &s.Kernels.WideTets
 	}
@@ -75,7 +74,7 @@ func (e *evaluator) chunkGradient(task, worker int) {
 		return
 	}
 	c, m, material := e.colour[task], e.body.Model, &e.body.Material
-	energy := c.addGradient(e.at.Gradient, &e.expander, &e.room[worker])
+	energy := e.addSimplices(c, worker)
 	for _, spring := range c.springs {
 		energy += m.Springs[spring].Energy(material.Spring, &e.at)
 	}
@@ -83,6 +82,13 @@ func (e *evaluator) chunkGradient(task, worker int) {
 		energy += m.Rings[ring].Energy(material.Bend, &e.at)
 	}
 	c.energy = energy
+}
+
+func (e *evaluator) addSimplices(c *chunk, worker int) (energy float64) {
+	for i := range c.fabrics {
+		energy += c.fabrics[i].addGradient(e.at.Gradient, &e.expander, &e.room[worker])
+	}
+	return energy
 }
 
 // addHessian adds a multiple of the Hessian of a body's stretching to the blocks below its diagonal.
@@ -97,9 +103,12 @@ func (e *evaluator) chunkHessian(task, worker int) {
 	}
 	c, b := e.colour[task], e.body
 	blocks := b.hessian.stretch.entries
-	c.addHessian(blocks, &e.expander, &e.room[worker])
+	slots := c.slots
+	for i := range c.fabrics {
+		slots = c.fabrics[i].addHessian(blocks, slots, &e.expander, &e.room[worker])
+	}
 	for i, spring := range c.springs {
-		b.Model.Springs[spring].AddCoupling(e.scale*b.Material.Spring, e.at.X, &blocks[c.slots[i]])
+		b.Model.Springs[spring].AddCoupling(e.scale*b.Material.Spring, e.at.X, &blocks[slots[i]])
 	}
 }
 
@@ -112,7 +121,7 @@ func (e *evaluator) addOverstretch(s *System, b *Body, x, moves, gradient []vec.
 
 func (e *evaluator) chunkOverstretch(task, worker int) {
 	c, b, gradient := e.colour[task], e.body, e.at.Gradient
-	c.addGradient(gradient, &e.expander, &e.room[worker])
+	e.addSimplices(c, worker)
 	for _, spring := range c.springs {
 		v := b.Model.Springs[spring].V
 		edge, move := e.x[v[1]].Sub(e.x[v[0]]), e.moves[v[1]].Sub(e.moves[v[0]])

@@ -5,20 +5,24 @@ import (
 	"slices"
 
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
 // simplices are triangles or tetrahedra, laid out for the float64 kernels.
 type simplices struct {
 	corners int
+	blend   *element.Blend
 	// Each one's vertices are in ascending order, so its blocks below the diagonal are the Hessian's too.
 	vertices [][4]int32
 	batches  []kernel.Simplices
-	slots    []int32 // of those blocks, one element after another
 }
 
 // expansions is a worker's room for some batches, few enough to stay in the first cache.
-type expansions [4]kernel.Expansion
+type expansions struct {
+	batches [roomBatches]kernel.Expansion
+	moduli  kernel.Moduli
+}
 
 func (s *simplices) add(vertices []int32, grad []vec.V, size float64) {
 	order := [4]int{0, 1, 2, 3}
@@ -50,12 +54,16 @@ func (s *simplices) pairs(visit func(row, column int32)) {
 // expander is a kernel, and what it works on.
 type expander struct {
 	expand   kernel.Expand
-	moduli   kernel.Moduli
+	material *element.Material
+	scale    float64 // on that
 	x, moves []vec.V
 }
 
-// expanded is how many elements a worker has room for.
-const expanded = len(expansions{}) * kernel.WideLanes
+// A worker has room for roomBatches, which is so many elements.
+const (
+	roomBatches = 4
+	expanded    = roomBatches * kernel.WideLanes
+)
 
 func (s *simplices) gather(edges *[3]kernel.WideVector, batch [][4]int32, x []vec.V) {
 	for lane := range min(len(batch), kernel.WideLanes) {
@@ -73,14 +81,18 @@ func (s *simplices) gather(edges *[3]kernel.WideVector, batch [][4]int32, x []ve
 func (s *simplices) expand(first int, e *expander, room *expansions) [][4]int32 {
 	vertices := s.vertices[first:min(first+expanded, len(s.vertices))]
 	for i := 0; i < len(vertices); i += kernel.WideLanes {
-		in, batch := &room[i/kernel.WideLanes], vertices[i:min(i+kernel.WideLanes, len(vertices))]
+		in, batch := &room.batches[i/kernel.WideLanes], vertices[i:min(i+kernel.WideLanes, len(vertices))]
 		s.gather(&in.Edges, batch, e.x)
 		if e.moves != nil {
 			s.gather(&in.Moves, batch, e.moves)
 		}
 	}
 	batches := s.batches[first/kernel.WideLanes:]
-	e.expand(room[:], batches[:min(len(batches), len(room))], &e.moduli)
+	if first == 0 {
+		material := s.blend.Of(e.material)
+		room.moduli = material.Moduli(e.scale)
+	}
+	e.expand(room.batches[:], batches[:min(len(batches), roomBatches)], &room.moduli)
 	return vertices
 }
 
@@ -89,7 +101,7 @@ func (s *simplices) addGradient(gradient []vec.V, e *expander, room *expansions)
 	for first := 0; first < len(s.vertices); first += expanded {
 		vertices := s.expand(first, e, room)
 		for i := range vertices {
-			v, out, lane := &vertices[i], &room[uint(i)/kernel.WideLanes], i&(kernel.WideLanes-1)
+			v, out, lane := &vertices[i], &room.batches[uint(i)/kernel.WideLanes], i&(kernel.WideLanes-1)
 			energy += out.Energy[lane]
 			var sum vec.V
 			for corner, vertex := range v[1:s.corners] {
@@ -102,12 +114,12 @@ func (s *simplices) addGradient(gradient []vec.V, e *expander, room *expansions)
 	return energy
 }
 
-// addHessian adds the blocks below the diagonal.
-func (s *simplices) addHessian(blocks []vec.Mat, e *expander, room *expansions) {
-	slots, each := s.slots, s.corners*(s.corners-1)/2
+// addHessian adds the blocks below the diagonal to the first of some slots, and returns the others.
+func (s *simplices) addHessian(blocks []vec.Mat, slots []int32, e *expander, room *expansions) []int32 {
+	each := s.corners * (s.corners - 1) / 2
 	for first := 0; first < len(s.vertices); first += expanded {
 		for i := range s.expand(first, e, room) {
-			out, lane := &room[uint(i)/kernel.WideLanes], i&(kernel.WideLanes-1)
+			out, lane := &room.batches[uint(i)/kernel.WideLanes], i&(kernel.WideLanes-1)
 			for k, slot := range slots[:each] {
 				from, to := &out.Blocks[k], &blocks[slot]
 				to.X = to.X.Add(from[0].Get(lane))
@@ -117,4 +129,5 @@ func (s *simplices) addHessian(blocks []vec.Mat, e *expander, room *expansions) 
 			slots = slots[each:]
 		}
 	}
+	return slots
 }
