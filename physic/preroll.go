@@ -21,6 +21,9 @@ func (w *World) preroll(ctx context.Context) error {
 		if err := w.sync(); err != nil {
 			return err
 		}
+		if err := w.weld(ctx); err != nil {
+			return err
+		}
 		if w.settings.Settle == 0 || w.sim.Stats.Time < w.sim.LeadIn.To {
 			continue
 		}

@@ -95,6 +95,15 @@ func (t *cutter) findRiders(stitches []geo.Stitch) {
 	}
 }
 
+// forgetRiders drops those of some stitches, which keep their gap.
+func (t *cutter) forgetRiders(stitches []geo.Stitch) {
+	gaping := map[int32]bool{}
+	for _, s := range stitches {
+		gaping[s.Vertex] = true
+	}
+	t.riders = slices.DeleteFunc(t.riders, func(s geo.Stitch) bool { return gaping[t.clean.Index[t.simulated(s.Vertex)]] })
+}
+
 // sew gives the body its stitches, and its form for when they are welded.
 func (t *cutter) sew() error {
 	defer func() { t.clean.UVs = nil }() // the rest of it lives on, in tidyUp
@@ -105,6 +114,7 @@ func (t *cutter) sew() error {
 	if err != nil {
 		return err
 	}
+	t.forgetRiders(sewn.Layered)
 	sewn.Index = renumber(t.clean.Index, sewn.Vertex)
 	fixed := make([]bool, len(sewn.Positions))
 	for v := range t.fixed {
@@ -125,15 +135,21 @@ func (t *cutter) sew() error {
 			t.slid = append(t.slid, geo.Stitch{Vertex: int32(position), Edge: [2]int32{welded[s.Edge[0]], welded[s.Edge[1]]}, T: s.T})
 		}
 	}
-	points := make([]constraint.Point, len(t.stitches))
-	for i, s := range t.stitches {
-		points[i] = constraint.Point{V: [4]int32{open[s.Vertex], open[s.Edge[0]]}, Weight: [4]float32{1, s.T - 1, -s.T}, Count: 2}
+	t.Seams.Layered = stitchPoints(sewn.Layered, welded)
+	t.Sew(stitchPoints(t.stitches, open), shut, into, slid)
+	return nil
+}
+
+// stitchPoints returns each stitch as the difference between its two sides, with its vertices renumbered.
+func stitchPoints(stitches []geo.Stitch, numbers []int32) []constraint.Point {
+	points := make([]constraint.Point, len(stitches))
+	for i, s := range stitches {
+		points[i] = constraint.Point{V: [4]int32{numbers[s.Vertex], numbers[s.Edge[0]]}, Weight: [4]float32{1, s.T - 1, -s.T}, Count: 2}
 		if s.T > 0 {
-			points[i].V[2], points[i].Count = open[s.Edge[1]], 3
+			points[i].V[2], points[i].Count = numbers[s.Edge[1]], 3
 		}
 	}
-	t.Sew(points, shut, into, slid)
-	return nil
+	return points
 }
 
 func (t *cutter) addSeams(sheet *model.Sheet, sewn *tidy.Sewn, numbers []int32, origin vec.V) {

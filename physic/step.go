@@ -54,6 +54,9 @@ func (w *World) prepare(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := w.weld(ctx); err != nil {
+		return err
+	}
 	return w.preroll(ctx)
 }
 

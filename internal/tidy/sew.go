@@ -21,6 +21,9 @@ type Sewn struct {
 	Gaping  []bool            // per vertex: its sides were apart, so the surface had no shape there
 	// Slid are the open surface's vertices that were moved along a seam to meet a stitch, and where each belongs on the line through two.
 	Slid []geo.Stitch
+	// Layered are the stitches that are not welded: all those between two panels that somewhere meet in over two layers, as in a pleat.
+	// Welded, those would overlap.
+	Layered []geo.Stitch
 }
 
 const (
@@ -51,6 +54,37 @@ func sorted(a, b int32) [2]int32 { return [2]int32{min(a, b), max(a, b)} }
 // Sew welds stitches, given by the surface's own vertices. A stitch in the middle of an edge splits it,
 // unless an end of the edge has no stitch and can slide to meet it, which leaves no sliver.
 func (s *Surface) Sew(stitches []geo.Stitch) (*Sewn, error) {
+	sewn, overlaps, err := s.sew(stitches)
+	if err != nil || !slices.Contains(overlaps, true) {
+		return sewn, err
+	}
+	var panels unionfind.Sets
+	panels.Reset(len(s.Positions))
+	for _, v := range s.Triangles {
+		panels.Join(v[:]...)
+	}
+	between := func(s geo.Stitch) [2]int32 { return sorted(panels.Find(s.Vertex), panels.Find(s.Edge[0])) }
+	isLayered := map[[2]int32]bool{}
+	for _, stitch := range stitches {
+		isLayered[between(stitch)] = isLayered[between(stitch)] || overlaps[sewn.Vertex[stitch.Vertex]]
+	}
+	var plain, layered []geo.Stitch
+	for _, stitch := range stitches {
+		if isLayered[between(stitch)] {
+			layered = append(layered, stitch)
+		} else {
+			plain = append(plain, stitch)
+		}
+	}
+	sewn, _, err = s.sew(plain)
+	if err == nil {
+		sewn.Layered = layered
+	}
+	return sewn, err
+}
+
+// sew welds all the stitches, and marks the welded vertices at which layers overlap.
+func (s *Surface) sew(stitches []geo.Stitch) (sewn *Sewn, overlaps []bool, err error) {
 	t := &tailor{open: s, stitched: make([]bool, len(s.Positions)), slides: map[int32]geo.Stitch{}, cuts: map[[2]int32][]geo.Stitch{}}
 	for i, v := range s.Triangles {
 		f := panelFace{face{vertices: v, origin: s.Origins[i]}, [3]mgl32.Vec3{s.Positions[v[0]], s.Positions[v[1]], s.Positions[v[2]]}}
@@ -66,7 +100,7 @@ func (s *Surface) Sew(stitches []geo.Stitch) (*Sewn, error) {
 	})
 	t.joined.Reset(len(s.Positions))
 	onEdges := t.joinPairs(stitches)
-	sewn := &Sewn{Slid: t.slideEnds(onEdges)}
+	sewn = &Sewn{Slid: t.slideEnds(onEdges)}
 	t.planCuts(onEdges)
 	whole := t.faces
 	t.faces = nil
@@ -74,12 +108,12 @@ func (s *Surface) Sew(stitches []geo.Stitch) (*Sewn, error) {
 		t.cut(f, [3][]geo.Stitch{t.cutsOn(f.vertices[0], f.vertices[1]), t.cutsOn(f.vertices[1], f.vertices[2]), t.cutsOn(f.vertices[2], f.vertices[0])})
 	}
 	if err := t.weld(sewn); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	t.markSeams(sewn, stitches)
 	t.orient(sewn)
 	t.finish(sewn)
-	return sewn, nil
+	return sewn, t.findOverlaps(sewn), nil
 }
 
 // faceOn returns a face that has an edge, or -1.

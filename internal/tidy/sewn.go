@@ -117,3 +117,30 @@ func (t *tailor) finish(sewn *Sewn) {
 		}
 	}
 }
+
+// findOverlaps marks the ends of each seam's edge that has over two faces, and of each piece of a split edge
+// that is stitched at both ends and yet has no face on its other side.
+func (t *tailor) findOverlaps(sewn *Sewn) []bool {
+	stitched, splits, overlaps := make([]bool, len(sewn.Positions)), make([]bool, len(sewn.Positions)), make([]bool, len(sewn.Positions))
+	for v, is := range t.stitched {
+		stitched[sewn.Vertex[v]] = stitched[sewn.Vertex[v]] || is
+	}
+	for _, cuts := range t.cuts {
+		for _, s := range cuts {
+			splits[sewn.Vertex[s.Vertex]] = true
+		}
+	}
+	edges := geo.EdgesOf(sewn.Triangles)
+	faces := make([]int, len(edges.Ends))
+	for _, sides := range edges.OfTriangle {
+		faces[sides[0]]++
+		faces[sides[1]]++
+		faces[sides[2]]++
+	}
+	for e, v := range edges.Ends {
+		if stitched[v[0]] && stitched[v[1]] && (faces[e] > 2 || faces[e] == 1 && (splits[v[0]] || splits[v[1]])) {
+			overlaps[v[0]], overlaps[v[1]] = true, true
+		}
+	}
+	return overlaps
+}

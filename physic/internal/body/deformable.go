@@ -107,7 +107,7 @@ func (d *Deformable) TotalMass() float64 { return d.Material.Density * d.Model.T
 
 // Update gives the body its properties for the frame that starts at a time.
 func (d *Deformable) Update(wanted Properties, seconds float64) {
-	if d.shut.Body != nil && d.Seams.Drawn(seconds) {
+	if d.Seams.StartShut() {
 		d.SetShut(true)
 	}
 	d.Pins.Began = d.Seams.Began
@@ -188,7 +188,9 @@ func (d *Deformable) Constrain(set *constraint.Set, step motion.Interval) {
 	b := &d.Body.Body
 	d.Pins.Constrain(b, set, step)
 	d.tethers.Constrain(b, set)
-	if !d.Shut {
+	if d.Shut {
+		d.Seams.ConstrainLayered(b, set, d.Radius)
+	} else {
 		d.Seams.Constrain(b, set, step, d.Radius)
 	}
 	d.constrainTacks(set, step)

@@ -1,6 +1,8 @@
 package constraint
 
 import (
+	"math"
+
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/motion"
 )
@@ -8,6 +10,7 @@ import (
 // Seams draw a cloth's stitches to within a thickness. Until they are then welded, their two sides collide.
 type Seams struct {
 	Began    float64 // s
+	Layered  []Point // stitches that are never welded, as the welded body numbers them
 	stitches []stitch
 }
 
@@ -24,9 +27,17 @@ func (s *Seams) Sewing(seconds float64) bool {
 	return len(s.stitches) > 0 && seconds-s.Began < SewingSeconds
 }
 
-// Drawn reports whether the seams are ready to be welded.
-func (s *Seams) Drawn(seconds float64) bool {
-	return len(s.stitches) == 0 || seconds-s.Began >= sewingSeconds-1e-9
+// StartShut reports whether no stitch has to be drawn.
+func (s *Seams) StartShut() bool { return len(s.stitches) == 0 }
+
+// Due reports whether to try a weld before the frame that starts at a time, and whether that is the last try.
+func (s *Seams) Due(seconds, frame float64) (due, last bool) {
+	for try := range weldTries {
+		if late := seconds - s.Began - math.Ldexp(sewingSeconds, try) + 1e-9; late >= 0 && late < frame {
+			due, last = !s.StartShut(), try == weldTries-1
+		}
+	}
+	return due, last
 }
 
 // StillOpen returns the part of a stitch's length that is left after some seconds. The
@@ -55,5 +66,15 @@ func (s *Seams) Constrain(b *Body, set *Set, step motion.Interval, halfThickness
 			row.V[k] += b.First
 		}
 		set.MaxDistances = append(set.MaxDistances, row)
+	}
+}
+
+// ConstrainLayered holds the stitches that the weld leaves.
+func (s *Seams) ConstrainLayered(b *Body, set *Set, halfThickness float64) {
+	for _, point := range s.Layered {
+		for k := range point.V {
+			point.V[k] += b.First
+		}
+		set.MaxDistances = append(set.MaxDistances, MaxDistance{Point: point, Length: float32(seamGap * halfThickness), MaxForce: Unlimited, Give: float32(seamGive * b.Model.Spacing)})
 	}
 }

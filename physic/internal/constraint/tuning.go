@@ -30,6 +30,8 @@ const (
 	// Seams are drawn shut in sewingSeconds. For sewingRest seconds more the cloth
 	// has no weight, so that panels meet before they fall.
 	sewingSeconds, sewingRest = 0.75, 0.25
+	// A weld that would tangle the cloth is put off until twice the time, and given up after weldTries.
+	weldTries = 3
 	// seamGap is the part of the cloth's half thickness that a seam keeps until it is welded, so that its sides still collide.
 	seamGap = 0.75
 	// A drag closes on its target in dragResponse seconds, at up to dragSpeed body lengths
