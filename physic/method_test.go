@@ -31,7 +31,7 @@ func TestAStiffSolidGetsNewtonsMethod(t *testing.T) {
 	}
 	const known = 2e8
 	small, _ := sag(known, 1500) // by the diagonal method
-	eachSeed(t, 3, func(t *testing.T, d dice) {
+	eachSeed(t, 3, func(_ *testing.T, d dice) {
 		young := d.between(1e9, 2e11)
 		got, world := sag(young, 0)
 		world.within("its sag over that of a softer beam, scaled", got*young/(small*known), 0.97, 1.03)

@@ -100,7 +100,7 @@ func TestAPinGrabsWhereTheClothHasFallen(t *testing.T) {
 
 func TestGarmentsResumeExactly(t *testing.T) {
 	long(t)
-	build := func() (rig, *physic.Cloth) {
+	build := func() rig {
 		hand, pins := grabbers()
 		cloth, _ := strip(10, v3{0.03, 0, 0})
 		other, weight := sheet(0.3, 6, v3{0, 1, 0}), crate(v3{0.02, 0.02, 0.02}, 0.005, v3{0.15, 0.98, 0.15})
@@ -109,9 +109,9 @@ func TestGarmentsResumeExactly(t *testing.T) {
 		cloth.Pins[0].Skinned = true
 		settings := physic.DefaultSettings()
 		settings.Threads, settings.Turbulence, settings.WindKeys = 1, 0.3, &physic.WindKeys{{}, {Time: 1, Wind: v3{2, 0, 0}}}
-		return newRig(t, settings, hand, cloth, other, weight), cloth
+		return newRig(t, settings, hand, cloth, other, weight)
 	}
-	whole, _ := build()
+	whole := build()
 	saved := map[int][]byte{}
 	for frame := range 56 {
 		data, err := whole.MarshalBinary()
@@ -120,7 +120,7 @@ func TestGarmentsResumeExactly(t *testing.T) {
 		whole.run(1)
 	}
 	for _, frame := range []int{10, 15, 16, 45, 46, 50} {
-		fresh, _ := build()
+		fresh := build()
 		for _, r := range []rig{fresh, whole} {
 			r.must(r.UnmarshalBinary(saved[frame]))
 			r.run(55 - frame)

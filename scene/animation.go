@@ -90,7 +90,7 @@ func (s *Scene) namedClip(p *playback, of *placement) (*meshio.Clip, error) {
 		key = "0"
 	}
 	if err == nil {
-		file, err = of.selection.from(file, location(of.mesh))
+		file, err = of.from(file, location(of.mesh))
 	}
 	if err != nil {
 		return nil, err
@@ -119,7 +119,7 @@ func (s *Scene) cachedClip(p *playback, of *placement) (*meshio.Clip, error) {
 	file, err := s.frames(p, location(of.mesh), of.selection)
 	if err != nil && !of.whole() {
 		if whole, wholeErr := s.frames(p, location(of.mesh), selection{}); wholeErr == nil {
-			file, err = of.selection.from(whole, location(of.mesh))
+			file, err = of.from(whole, location(of.mesh))
 		}
 	}
 	if err != nil {

@@ -55,8 +55,8 @@ func TestBorrowedClips(t *testing.T) {
 	}
 	// The two were given the same clips, each on its own skeleton.
 	peasant, hero := character(t, "peasant/Female_Peasant.gltf"), character(t, "hero/Superhero_Male_FullBody.gltf")
-	own = sampled(walker(peasant, "except = 'Female_Peasant_Feet'"), 0.8)
-	for i, p := range sampled(walker(peasant, "except = 'Female_Peasant_Feet'\nanimation_from = "+hero), 0.8) {
+	own = sampled(walker(peasant, "except = 'Female_Peasant_Feet'"), 0.9)
+	for i, p := range sampled(walker(peasant, "except = 'Female_Peasant_Feet'\nanimation_from = "+hero), 0.9) {
 		if p.Sub(own[i]).Len() > 0.04 {
 			t.Fatalf("vertex %d is at %v, and at %v in its own clip", i, p, own[i])
 		}

@@ -143,7 +143,7 @@ func (j *Job) begin() error {
 		if err := j.clearFrames(out, 0); err != nil {
 			return err
 		}
-		if err := out.begin(j); err != nil {
+		if err := out.begin(); err != nil {
 			return err
 		}
 	}

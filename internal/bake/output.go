@@ -108,7 +108,7 @@ func (o *output) newExporter(hasFields bool) (err error) {
 }
 
 // begin makes the output ready for frame 0. Only a sequence replaces anything before the end.
-func (o *output) begin(j *Job) (err error) {
+func (o *output) begin() (err error) {
 	if o.exporter.Animated() {
 		o.spool, err = atomicfile.Create(spoolStem(o.path))
 	}

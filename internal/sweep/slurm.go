@@ -117,7 +117,7 @@ func (s *Sweep) submit(ctx context.Context, slurm Slurm, name, folder string) er
 // forgetRefused clears up after sbatch has failed, unless the array may be in the queue all the same.
 func (s *Sweep) forgetRefused(ctx context.Context, name string) error {
 	if id, _ := queued(ctx, name); id != "" || ctx.Err() != nil {
-		return nil
+		return nil //nolint:nilerr // the caller reports why sbatch failed
 	}
 	return s.remove(".json", ".cases")
 }

@@ -114,7 +114,8 @@ func (o *ordering) dissect(nodes []int32) {
 func (o *ordering) search(nodes []int32, from int32) []int32 {
 	part, next := o.labels, 0
 	o.labels++
-	queue := append(o.queue[:0], from)
+	o.queue = append(o.queue[:0], from)
+	queue := o.queue
 	o.label[from] = o.labels
 	for head := 0; len(queue) < len(nodes); head++ {
 		if head == len(queue) {

@@ -119,7 +119,7 @@ func (s *Scene) spread(free *Surface, contacts []constraint.Contact) {
 			bear(c, 1, press{c, s.slackOf(c), -1, -1, 0})
 		}
 	}
-	for i := 0; i < len(s.queue); i++ {
+	for i := 0; i < len(s.queue); i++ { //nolint:intrange // it grows
 		v := s.queue[i]
 		p := s.presses[v]
 		for at := s.last[v]; at > 0; at = s.meets[at-1].next {

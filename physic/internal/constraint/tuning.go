@@ -42,7 +42,7 @@ const (
 // SewingSeconds is how long a cloth with seams has no weight.
 const SewingSeconds = sewingSeconds + sewingRest
 
-// What gains JumpSpeed m/s on a body, or turns by jumpTurn radians, in one frame is too sudden to be followed.
+// JumpSpeed, in m/s, is too much to gain on a body in one frame, and jumpTurn, in radians, too far to turn.
 const JumpSpeed, jumpTurn = 25, math.Pi / 2
 
 // A tetrahedron with under watchedVolume of its own is held to leastVolume, with a Give of crushGive edges.

@@ -59,7 +59,7 @@ func (b *Body) keepsLimits() bool {
 		}
 	}
 	clamps := func(t element.Triangle) bool { // and so changes the bending beside it
-		return b.fixed[t.V[0]] && b.fixed[t.V[1]] && b.fixed[t.V[2]] && !(b.ratedFixed[t.V[0]] && b.ratedFixed[t.V[1]] && b.ratedFixed[t.V[2]])
+		return b.fixed[t.V[0]] && b.fixed[t.V[1]] && b.fixed[t.V[2]] && (!b.ratedFixed[t.V[0]] || !b.ratedFixed[t.V[1]] || !b.ratedFixed[t.V[2]])
 	}
 	return len(b.LatePins()) <= mostLatePins && !slices.ContainsFunc(b.Model.Triangles, clamps)
 }

@@ -222,7 +222,7 @@ func TestSteelCarriesTwoHundredKilograms(t *testing.T) {
 	n := newtonOf(cube(4), steel, EarthGravity, nil)
 	s := n.system
 	s.Rigids = []constraint.Rigid{{InverseMass: 1.0 / 200, InverseInertia: vec.Diagonal(1), Falling: vec.V{Y: -EarthGravity}}}
-	touch(s, -0.05, 1, 0.5, 0)
+	touch(s, -0.05, 1, 0.4, 0)
 	floor := len(s.Contacts)
 	touch(s, 0.05, -1, 0.5, 1)
 	n.Advance(Span{Substeps: 20, H: frame})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/integrate"

@@ -3,7 +3,10 @@ package kernel
 import "github.com/drape/drape/internal/vec"
 
 // TileNodes is how many nodes of three unknowns fit a tile's side. They leave its last row and column spare.
-const TileNodes, TileSide = 5, 3 * TileNodes
+const TileNodes = 5
+
+// TileSide is the unknowns of those nodes.
+const TileSide = 3 * TileNodes
 
 // Segment is a tile's part of a vector.
 type Segment [Lanes]float32

@@ -100,7 +100,7 @@ func (s *shell) isShell() bool {
 }
 
 // nearSide grows a region over the flattest edges first, so that it reaches the rim last, and takes no face whose other side it has.
-func (s *shell) nearSide() (triangles [][3]int32) {
+func (s *shell) nearSide() [][3]int32 {
 	n, around := int32(len(s.triangles)), facesAround(len(s.positions), s.triangles)
 	behind, taken, seen := make([]int32, n), make([]bool, n), make([]bool, n)
 	seed, widest := int32(0), float32(-1)
@@ -134,6 +134,11 @@ func (s *shell) nearSide() (triangles [][3]int32) {
 			}
 		}
 	}
+	return s.withoutRim(taken, hidden, behind)
+}
+
+// withoutRim returns the faces that are taken, but for those next to a hidden vertex that have nothing behind them.
+func (s *shell) withoutRim(taken, hidden []bool, behind []int32) (triangles [][3]int32) {
 	for range rimFaces {
 		for i, t := range s.triangles {
 			taken[i] = taken[i] && (behind[i] >= 0 || !hidden[t[0]] && !hidden[t[1]] && !hidden[t[2]])

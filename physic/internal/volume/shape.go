@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/buckets"

@@ -5,8 +5,10 @@ const (
 	mostOpenness = 0.15
 	// A surface is covered if the point clearShare of a triangle's size above it is inside.
 	clearShare = 0.02
-	// A triangle's middle is chordReach of an edge from its corners. A sagitta is at most MostSagitta of one.
-	chordReach, MostSagitta = 0.6, 0.2
+	// A triangle's middle is chordReach of an edge from its corners.
+	chordReach = 0.6
+	// MostSagitta is a part of an edge.
+	MostSagitta = 0.2
 	// leafSize is the most triangles in a leaf of the tree.
 	leafSize = 4
 )
