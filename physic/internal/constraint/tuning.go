@@ -42,7 +42,7 @@ const (
 // SewingSeconds is how long a cloth with seams has no weight.
 const SewingSeconds = sewingSeconds + sewingRest
 
-// JumpSpeed, in m/s, is too much to gain on a body in one frame, and jumpTurn, in radians, too far to turn.
+// JumpSpeed m/s is too much to gain on a body in one frame, and jumpTurn radians too far to turn.
 const JumpSpeed, jumpTurn = 25, math.Pi / 2
 
 // A tetrahedron with under watchedVolume of its own is held to leastVolume, with a Give of crushGive edges.
