@@ -19,6 +19,7 @@ type Cloth struct {
 	// that no face uses may be sewn if it is pinned, and the cloth then takes its pin.
 	Seams []geo.Stitch
 
+	Fitting  *Fitting // helps it onto a body while the seams close; may be nil
 	SeamBend *float64      // a factor on Fabric.Bend across the seams; nil means 1, and 0 is a free hinge
 	Shrink   [2]float64    // factors on the rest lengths along the warp and the weft; 0 means 1
 	Parts    []Part        // a later one lies over an earlier. They keep their ratio to Fabric if that is edited
@@ -40,6 +41,11 @@ type Cloth struct {
 	// Method overrides the world's, to compare solvers side by side. Bodies
 	// solved by different methods do not collide with each other.
 	Method Method
+}
+
+// Fitting does what a dresser's hands would while a garment's seams close. The cloth then has no friction, so that it slides into place.
+type Fitting struct {
+	Held []int32 // vertices that meanwhile sink no lower than they start, as a waistband must not
 }
 
 // NewCloth returns a cotton cloth that collides with itself.

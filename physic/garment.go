@@ -42,7 +42,7 @@ func newCloth(c *Cloth) (*deformable, error) {
 		return nil, err
 	}
 	t := &cutter{deformable: &deformable{source: c, mesh: c.Mesh}, cloth: c}
-	for _, stage := range []func() error{c.checkMaking, t.sortStitches, t.makeProxy, t.tidy, t.trim, t.build, t.start, t.sew} {
+	for _, stage := range []func() error{c.checkMaking, t.sortStitches, t.makeProxy, t.tidy, t.trim, t.build, t.start, t.sew, t.fit} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
@@ -71,6 +71,9 @@ func (c *Cloth) checkMaking() error {
 	}
 	for i := range c.Tacks {
 		errs = append(errs, c.Tacks[i].check(vertices))
+	}
+	if c.Fitting != nil {
+		errs = append(errs, checkVertices("its fitting", c.Fitting.Held, vertices))
 	}
 	for _, s := range c.Seams {
 		errs = append(errs, checkVertices("a seam", verticesOf(s), vertices), within("a stitch's place on its edge", float64(s.T), -1e-3, 1+1e-3))

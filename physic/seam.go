@@ -140,6 +140,19 @@ func (t *cutter) sew() error {
 	return nil
 }
 
+func (t *cutter) fit() error {
+	if t.cloth.Fitting == nil {
+		return nil
+	}
+	t.Fitted = true
+	for _, position := range t.cloth.Fitting.Held {
+		if v := t.Index[t.simulated(position)]; v >= 0 {
+			t.Hold(v)
+		}
+	}
+	return nil
+}
+
 // stitchPoints returns each stitch as the difference between its two sides, with its vertices renumbered.
 func stitchPoints(stitches []geo.Stitch, numbers []int32) []constraint.Point {
 	points := make([]constraint.Point, len(stitches))

@@ -14,6 +14,7 @@ import (
 	"github.com/drape/drape/geo/meshio"
 	"github.com/drape/drape/geo/meshio/opengex"
 	"github.com/drape/drape/scene/internal/document"
+	"github.com/drape/drape/scene/internal/pattern"
 )
 
 // assets keeps what has been read or computed, for a scene and all that are
@@ -24,6 +25,7 @@ type assets struct {
 	frames  memo[framesKey, *meshio.File]
 	worlds  memo[location, *opengex.Scene]
 	images  memo[location, image.Image]
+	patterns memo[location, *pattern.Pattern]
 	volumes memo[volumeKey, *geo.Mesh]
 
 	sampling sync.Mutex // a file's clips share working memory

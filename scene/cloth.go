@@ -18,13 +18,14 @@ type clothSpec struct {
 	vertices           [2]int
 	sew                *document.Node
 	proxy              *document.Node
-	start              string
+	start, pattern     string
+	edge               float64
 	subdivide          int
 	pins, parts, tacks []*document.Node
 }
 
 func newClothSpec() *clothSpec {
-	return &clothSpec{placement: newPlacement(), playback: newPlayback(), size: [2]float32{1, 1}, vertices: [2]int{48, 48}}
+	return &clothSpec{placement: newPlacement(), playback: newPlayback(), size: [2]float32{1, 1}, vertices: [2]int{48, 48}, edge: defaultEdge}
 }
 
 func (spec *clothSpec) gridFields() document.Fields {
@@ -38,6 +39,8 @@ func (spec *clothSpec) gridFields() document.Fields {
 func (spec *clothSpec) fields(c *physic.Cloth) document.Fields {
 	return slices.Concat(spec.placement.fields(), clothFields(c), spec.playback.fields(), document.Fields{
 		document.Key("grid", document.Nested(spec.gridFields())),
+		document.Key("pattern", document.Text(&spec.pattern)),
+		document.Key("edge", document.Real(&spec.edge, between(1e-5, 1e3))),
 		document.Key("sew", document.Raw(&spec.sew)),
 		document.Key("seam_bend", optional(&c.SeamBend, between(0, 1e6))),
 		document.Key("shrink", shrink(&c.Shrink)),
@@ -106,11 +109,9 @@ func (s *Scene) buildCloth(body *Body) error {
 	if err != nil {
 		return err
 	}
-	cloth.Mesh, err = s.clothMesh(spec, body.table)
-	if err != nil {
+	if err := s.cutCloth(spec, body, cloth); err != nil {
 		return err
 	}
-	spec.intoWorld(cloth.Mesh)
 	if cloth.Rest == physic.RestPattern && len(cloth.Mesh.UVs) == 0 {
 		return body.table.Blame("rest").Errorf("the mesh has no UVs to take a pattern from")
 	}
@@ -133,6 +134,21 @@ func (s *Scene) buildCloth(body *Body) error {
 		return err
 	}
 	return s.dress(body)
+}
+
+// cutCloth gives a cloth its mesh, in the world.
+func (s *Scene) cutCloth(spec *clothSpec, body *Body, cloth *physic.Cloth) (err error) {
+	if spec.pattern != "" {
+		return s.cutPattern(spec, body, cloth)
+	}
+	if edge := body.table.Get("edge"); edge != nil {
+		return edge.Errorf("only a pattern is filled at an edge length; for a mesh, see proxy")
+	}
+	cloth.Mesh, err = s.clothMesh(spec, body.table)
+	if err == nil {
+		spec.intoWorld(cloth.Mesh)
+	}
+	return err
 }
 
 func (s *Scene) clothMesh(spec *clothSpec, table *document.Node) (*geo.Mesh, error) {

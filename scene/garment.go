@@ -16,7 +16,7 @@ func (s *Scene) readSkin(spec *clothSpec, body *Body, cloth *physic.Cloth) (err 
 		return nil
 	}
 	if spec.mesh == "" {
-		return body.table.Blame("animation").Errorf("only a mesh file can be animated, and not a grid")
+		return body.table.Blame("animation").Errorf("only a mesh file can be animated, and not a grid or a pattern")
 	}
 	pose := spec.pose().Matrix()
 	cloth.Skin, err = s.animation(body, &spec.playback, spec.placement, func(p mgl32.Vec3) mgl32.Vec3 { return pose.Mul4x1(spec.toBody(p).Vec4(1)).Vec3() })

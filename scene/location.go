@@ -79,7 +79,7 @@ func eachPath(tree *document.Node, visit func(*document.Node)) {
 		for _, body := range tree.Get(kind).Tables() {
 			for _, n := range []*document.Node{
 				body.Get("mesh"), body.Get("collision_mesh"), body.Get("surface"), body.Get("cache"), body.Get("look").Get("texture"),
-				body.Get("animation_from"), body.Get("proxy"), body.Get("start"),
+				body.Get("animation_from"), body.Get("proxy"), body.Get("start"), body.Get("pattern"),
 			} {
 				if n != nil && n.Kind == document.String && n.Text != "" {
 					visit(n)

@@ -39,6 +39,8 @@ type Body struct {
 	Mesh    *geo.Mesh     // what is drawn; each triangle has a material, and a plane is a large square
 	Look    *geo.Material // the one of Mesh.Materials that the scene's look sets
 
+	Pattern *Pattern // what a cloth was cut from; nil for any other body
+
 	kind    string
 	table   *document.Node
 	record  func(table *document.Node) // writes the edits made since the body was built

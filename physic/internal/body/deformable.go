@@ -37,6 +37,7 @@ type Deformable struct {
 	Collapsed bool             // see [Deformable.pullToRest]
 
 	sewing
+	fitting
 	sealed  bool         // seams close every border
 	weights []vec.Packed // per vertex, the force of gravity, and the inverse mass
 	pushes  []push
@@ -132,6 +133,9 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 	d.Stale = d.Stale || wanted.Method != d.Method || self && !d.Surface.Self // so that tangles made meanwhile are found
 	d.Disturbed = d.Disturbed || repinned || wanted != d.Properties
 	d.Properties, d.Surface.Radius, d.Surface.Friction, d.Surface.Self = wanted, wanted.Radius, wanted.Friction, self
+	if d.Fitted && d.Seams.Sewing(seconds) {
+		d.Surface.Friction = 0
+	}
 	if d.Reached == (element.Material{}) || seconds == d.Seams.Began {
 		d.Reached = d.Asked
 	}
@@ -193,6 +197,7 @@ func (d *Deformable) Constrain(set *constraint.Set, step motion.Interval) {
 	} else {
 		d.Seams.Constrain(b, set, step, d.Radius)
 	}
+	d.constrainHeld(set, step)
 	d.constrainTacks(set, step)
 	d.Drag.Constrain(b, set, d.TotalMass(), step.Length)
 }

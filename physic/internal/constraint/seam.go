@@ -78,3 +78,11 @@ func (s *Seams) ConstrainLayered(b *Body, set *Set, halfThickness float64) {
 		set.MaxDistances = append(set.MaxDistances, MaxDistance{Point: point, Length: float32(seamGap * halfThickness), MaxForce: Unlimited, Give: float32(seamGive * b.Model.Spacing)})
 	}
 }
+
+// Shelf returns what keeps a vertex above the plane through a point of the world.
+func Shelf(b *Body, vertex int32, at, up vec.V) Contact {
+	return Contact{
+		Point:  Point{V: [4]int32{b.First + vertex}, Weight: [4]float32{1}, Count: 1},
+		Normal: up.Pack(), Offset: float32(-up.Dot(at.Sub(b.State.Origin))), Give: float32(pinGive * b.Model.Spacing),
+	}
+}

@@ -1,0 +1,3 @@
+package pattern
+
+func ReadSVG(string, []byte) (*Pattern, error) { return nil, nil }

@@ -1,0 +1,118 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/geo"
+	"github.com/drape/drape/physic"
+	"github.com/drape/drape/scene/internal/document"
+	"github.com/drape/drape/scene/internal/pattern"
+)
+
+// defaultEdge, in m, shows a garment's folds and is quick to sew.
+const defaultEdge = 0.015
+
+// Pattern describes a sewing pattern, as its file has it.
+type Pattern struct {
+	Panels []Panel `json:"panels"`
+	Seams  int     `json:"seams"` // pairs of edges that are sewn together
+}
+
+// Panel describes one piece of a pattern.
+type Panel struct {
+	Name  string  `json:"name"`
+	Edges int     `json:"edges"`
+	Area  float64 `json:"area"` // m2, within its true curves
+}
+
+func (a *assets) pattern(at location) (*pattern.Pattern, error) {
+	return a.patterns.get(at, func() (*pattern.Pattern, error) {
+		if at.extension() != ".svg" && at.extension() != ".json" {
+			return nil, fmt.Errorf("%s: a pattern is a GarmentCode .json file or an .svg drawing", at.short())
+		}
+		data, err := a.read(at)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", at.short(), err)
+		}
+		if at.extension() == ".svg" {
+			return pattern.ReadSVG(at.short(), data)
+		}
+		root, err := document.ParseJSON(at.short(), data)
+		if err != nil {
+			return nil, err
+		}
+		return pattern.ReadGarmentCode(root)
+	})
+}
+
+// cutPattern fills a pattern's panels, and places them round the bodies that are there to wear them.
+func (s *Scene) cutPattern(spec *clothSpec, body *Body, cloth *physic.Cloth) error {
+	written, at := body.table.Get("pattern"), location(spec.pattern)
+	if err := replaceWithPattern(body.table); err != nil {
+		return err
+	}
+	spec.mesh = ""
+	p, err := s.source.assets.pattern(at)
+	if err != nil {
+		return s.blamePattern(written, err)
+	}
+	s.dependOn(at)
+	scale := math.Cbrt(math.Abs(float64(spec.scale[0]) * float64(spec.scale[1]) * float64(spec.scale[2])))
+	garment, err := p.Fill(spec.edge / scale)
+	if err != nil {
+		return s.blamePattern(cmp.Or(body.table.Get("edge"), written), err)
+	}
+	spec.intoWorld(garment.Mesh)
+	garment.Place(s.wearer(cloth), s.Settings.Gravity, float32(cloth.Fabric.Thickness))
+	cloth.Mesh, cloth.Rest, cloth.Fitting = garment.Mesh, cmp.Or(cloth.Rest, physic.RestFlat), &physic.Fitting{Held: garment.Held}
+	body.Pattern = &Pattern{Seams: len(p.Seams)}
+	for _, panel := range p.Panels {
+		body.Pattern.Panels = append(body.Pattern.Panels, Panel{panel.Name, len(panel.Edges), panel.Area()})
+	}
+	return nil
+}
+
+// blamePattern adds the key to an error, unless the pattern was opened by itself, and nobody wrote one.
+func (s *Scene) blamePattern(key *document.Node, err error) error {
+	if location(key.Text) == s.source.location {
+		return err
+	}
+	return key.Errorf("%w", err)
+}
+
+// replaceWithPattern lets only an override put a pattern in place of a mesh or a grid.
+func replaceWithPattern(table *document.Node) error {
+	for _, key := range []string{"mesh", "grid", "object", "except"} {
+		if other := table.Get(key); other != nil {
+			if !table.Get("pattern").Assigned() || other.Assigned() {
+				return other.Errorf("give a pattern or %s, not both", key)
+			}
+			table.Delete(key)
+		}
+	}
+	return nil
+}
+
+// wearer returns, as one mesh in the world, the bodies with no mass that a cloth collides with.
+func (s *Scene) wearer(cloth *physic.Cloth) *geo.Mesh {
+	all := &geo.Mesh{}
+	for _, body := range s.Bodies {
+		r, rigid := body.Physics.(*physic.Rigid)
+		if !rigid || r.Mass > 0 || body.isPlane() || slices.Contains(cloth.Ignore, r.Name) || slices.Contains(r.Ignore, cloth.Name) {
+			continue
+		}
+		mesh, first, pose := cmp.Or(r.Shape.Mesh, r.Mesh), int32(len(all.Positions)), r.Pose.Matrix()
+		for _, p := range mesh.Positions {
+			all.Positions = append(all.Positions, mgl32.TransformCoordinate(p, pose))
+		}
+		for _, t := range mesh.Triangles {
+			all.Triangles = append(all.Triangles, [3]int32{first + t[0], first + t[1], first + t[2]})
+		}
+	}
+	return all
+}
