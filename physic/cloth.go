@@ -43,11 +43,6 @@ type Cloth struct {
 	Method Method
 }
 
-// Fitting does what a dresser's hands would while a garment's seams close. The cloth then has no friction, so that it slides into place.
-type Fitting struct {
-	Held []int32 // vertices that meanwhile sink no lower than they start, as a waistband must not
-}
-
 // NewCloth returns a cotton cloth that collides with itself.
 func NewCloth(name string, mesh *geo.Mesh) *Cloth {
 	return &Cloth{Name: name, Mesh: mesh, Model: Membrane, Fabric: Fabrics()[0].Fabric, SelfCollision: true}

@@ -53,7 +53,7 @@ func newCloth(c *Cloth) (*deformable, error) {
 // checkMaking checks the fields that are read once.
 func (c *Cloth) checkMaking() error {
 	vertices := len(c.Mesh.Positions)
-	errs := []error{checkShrink(c.Shrink), within("the proxy's edge", c.ProxyEdge, 0, 1e7)}
+	errs := []error{checkShrink(c.Shrink), within("the proxy's edge", c.ProxyEdge, 0, 1e7), c.Fitting.check(vertices)}
 	if c.SeamBend != nil {
 		errs = append(errs, within("the seams' factor on bending", *c.SeamBend, 0, 1e6))
 	}
@@ -71,9 +71,6 @@ func (c *Cloth) checkMaking() error {
 	}
 	for i := range c.Tacks {
 		errs = append(errs, c.Tacks[i].check(vertices))
-	}
-	if c.Fitting != nil {
-		errs = append(errs, checkVertices("its fitting", c.Fitting.Held, vertices))
 	}
 	for _, s := range c.Seams {
 		errs = append(errs, checkVertices("a seam", verticesOf(s), vertices), within("a stitch's place on its edge", float64(s.T), -1e-3, 1+1e-3))

@@ -114,6 +114,9 @@ func (t *cutter) sew() error {
 	if err != nil {
 		return err
 	}
+	if t.cloth.Fitting != nil {
+		sewn.Ease()
+	}
 	t.forgetRiders(sewn.Layered)
 	sewn.Index = renumber(t.clean.Index, sewn.Vertex)
 	fixed := make([]bool, len(sewn.Positions))
@@ -137,19 +140,6 @@ func (t *cutter) sew() error {
 	}
 	t.Seams.Layered = stitchPoints(sewn.Layered, welded)
 	t.Sew(stitchPoints(t.stitches, open), shut, into, slid)
-	return nil
-}
-
-func (t *cutter) fit() error {
-	if t.cloth.Fitting == nil {
-		return nil
-	}
-	t.Fitted = true
-	for _, position := range t.cloth.Fitting.Held {
-		if v := t.Index[t.simulated(position)]; v >= 0 {
-			t.Hold(v)
-		}
-	}
 	return nil
 }
 

@@ -70,7 +70,10 @@ func (s *Scene) cutPattern(spec *clothSpec, body *Body, cloth *physic.Cloth) err
 	spec.intoWorld(garment.Mesh)
 	garment.Place(s.wearer(cloth), s.Settings.Gravity, float32(cloth.Fabric.Thickness))
 	cloth.Mesh, cloth.Rest, cloth.Fitting = garment.Mesh, cmp.Or(cloth.Rest, physic.RestFlat), &physic.Fitting{Held: garment.Held}
-	body.Pattern = &Pattern{Seams: len(p.Seams)}
+	for _, stay := range garment.Stays {
+		cloth.Fitting.Stays = append(cloth.Fitting.Stays, physic.Stay{Ends: stay.Ends, Length: stay.Length * max(1, cloth.Shrink[0], cloth.Shrink[1])})
+	}
+	cloth.Start, body.Pattern = garment.Start, &Pattern{Seams: len(p.Seams)}
 	for _, panel := range p.Panels {
 		body.Pattern.Panels = append(body.Pattern.Panels, Panel{panel.Name, len(panel.Edges), panel.Area()})
 	}

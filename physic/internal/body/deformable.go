@@ -159,7 +159,7 @@ func (d *Deformable) Stiffen(seconds float64) {
 
 // Driven reports whether anything from outside, but for colliders and the wind, works on the body in a frame.
 func (d *Deformable) Driven(frame motion.Interval) bool {
-	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Seams.Sewing(frame.From.Seconds) || d.Pins.Move(frame) ||
+	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Dressing(frame.From.Seconds) || d.Pins.Move(frame) ||
 		slices.ContainsFunc(d.Tacks, func(t Tack) bool { return t.moves(frame.From.Seconds - d.Seams.Began) })
 }
 
@@ -197,6 +197,7 @@ func (d *Deformable) Constrain(set *constraint.Set, step motion.Interval) {
 	} else {
 		d.Seams.Constrain(b, set, step, d.Radius)
 	}
+	d.constrainStays(set, step)
 	d.constrainHeld(set, step)
 	d.constrainTacks(set, step)
 	d.Drag.Constrain(b, set, d.TotalMass(), step.Length)

@@ -6,10 +6,16 @@ import (
 	"github.com/drape/drape/physic/internal/motion"
 )
 
-// fitting is the help that a garment gets while its seams close.
+// fitting is the help that a garment gets while it is put on.
 type fitting struct {
-	Fitted bool // it has no friction meanwhile
+	Fitted bool // it has no friction while its seams close
 	held   []heldVertex
+	stays  []stay
+}
+
+type stay struct {
+	ends   [2]int32 // of the open form
+	length float64  // m
 }
 
 type heldVertex struct {
@@ -17,14 +23,46 @@ type heldVertex struct {
 	start  vec.V // in the world
 }
 
-// Hold keeps a vertex of the open form from sinking below where it now is, while the seams close.
-func (d *Deformable) Hold(vertex int32) { d.held = append(d.held, heldVertex{vertex, d.Position(vertex)}) }
+// Hold keeps a vertex of the open form from sinking below where it now is while the seams close, and then lets it down slowly.
+func (d *Deformable) Hold(vertex int32) {
+	d.held = append(d.held, heldVertex{vertex, d.Position(vertex)})
+}
 
-func (d *Deformable) constrainHeld(set *constraint.Set, step motion.Interval) {
-	if !d.Seams.Sewing(step.From.Seconds) || d.Gravity == (vec.V{}) {
+// Stay keeps two vertices of the open form within some distance, once the seams have closed.
+func (d *Deformable) Stay(a, b int32, length float64) {
+	d.stays = append(d.stays, stay{[2]int32{a, b}, length})
+}
+
+func (d *Deformable) constrainStays(set *constraint.Set, step motion.Interval) {
+	if d.Seams.Sewing(step.From.Seconds) {
 		return
 	}
+	for _, s := range d.stays {
+		if a, b := d.Present(s.ends[0]), d.Present(s.ends[1]); a != b {
+			set.MaxDistances = append(set.MaxDistances, constraint.MaxLength(d.First+a, d.First+b, float32(s.length), d.Model.Spacing))
+		}
+	}
+}
+
+// Dressing reports whether the body's seams are still closing, or it is still held up.
+func (d *Deformable) Dressing(seconds float64) bool {
+	return d.Seams.Sewing(seconds) || d.held != nil && d.Seams.Sewing(seconds-loweringSeconds)
+}
+
+// constrainHeld lets the higher vertices sink to the mean, since the waist of a flat panel is not level as it is when worn.
+func (d *Deformable) constrainHeld(set *constraint.Set, step motion.Interval) {
+	if !d.Dressing(step.From.Seconds) || d.Gravity == (vec.V{}) {
+		return
+	}
+	up, mean := d.Gravity.Neg().Unit(), 0.0
 	for _, h := range d.held {
-		set.Contacts = append(set.Contacts, constraint.Shelf(&d.Body.Body, d.Present(h.vertex), h.start, d.Gravity.Neg().Unit()))
+		mean += h.start.Dot(up) / float64(len(d.held))
+	}
+	lowered := func(m motion.Moment) float64 {
+		return loweringSpeed * max(0, m.Seconds-d.Seams.Began-constraint.SewingSeconds)
+	}
+	speed := (lowered(step.To) - lowered(step.From)) / step.Length
+	for _, h := range d.held {
+		set.Contacts = append(set.Contacts, constraint.Shelf(&d.Body.Body, d.Present(h.vertex), up, min(h.start.Dot(up), mean)-lowered(step.From), speed))
 	}
 }

@@ -19,3 +19,6 @@ const (
 	// dragSpinDamping, in 1/s, calms a rigid body that dangles from the mouse.
 	dragSpinDamping = 3
 )
+
+// Once it is sewn, a garment that is held up is let down at loweringSpeed m/s for loweringSeconds. Dropped, a heavy skirt would jump the hips.
+const loweringSpeed, loweringSeconds = 0.15, 1

@@ -79,10 +79,10 @@ func (s *Seams) ConstrainLayered(b *Body, set *Set, halfThickness float64) {
 	}
 }
 
-// Shelf returns what keeps a vertex above the plane through a point of the world.
-func Shelf(b *Body, vertex int32, at, up vec.V) Contact {
+// Shelf returns what keeps a vertex above some height in the world, which sinks at some speed.
+func Shelf(b *Body, vertex int32, up vec.V, height, speed float64) Contact {
 	return Contact{
-		Point:  Point{V: [4]int32{b.First + vertex}, Weight: [4]float32{1}, Count: 1},
-		Normal: up.Pack(), Offset: float32(-up.Dot(at.Sub(b.State.Origin))), Give: float32(pinGive * b.Model.Spacing),
+		Point:  Point{V: [4]int32{b.First + vertex}, Weight: [4]float32{1}, Count: 1, Drift: up.Scale(speed).Pack()},
+		Normal: up.Pack(), Offset: float32(up.Dot(b.State.Origin) - height), Give: float32(pinGive * b.Model.Spacing),
 	}
 }

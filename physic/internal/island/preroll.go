@@ -38,9 +38,9 @@ func (w *World) PlanLeadIn() {
 	w.LeadIn = motion.LeadIn{From: from, To: min(from+longestLeadIn, from/2)}
 }
 
-// EndPreroll skips to frame 0, unless seams are still closing. Call it after the lead-in, when no script moves.
+// EndPreroll skips to frame 0, unless a garment is still being put on. Call it after the lead-in, when no script moves.
 func (w *World) EndPreroll() {
-	if !slices.ContainsFunc(w.members, func(m *member) bool { return m.Seams.Sewing(w.Stats.Time) }) {
+	if !slices.ContainsFunc(w.members, func(m *member) bool { return m.Dressing(w.Stats.Time) }) {
 		w.Stats.Frame, w.Stats.Time = 0, 0
 	}
 }

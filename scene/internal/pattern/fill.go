@@ -25,7 +25,11 @@ const (
 type Garment struct {
 	// Mesh has a group for each panel, and a stitch for each pair of vertices along a seam. Its UVs are in metres.
 	Mesh *geo.Mesh
-	Held []int32 // the vertices that must not slip down while it is sewn; see [Garment.Place]
+
+	// These are set by [Garment.Place].
+	Held  []int32      // the vertices that must not slip down while it is sewn
+	Stays []Stay
+	Start []mgl32.Vec3 // per vertex, if some panel does not start flat
 
 	pattern *Pattern
 	first   []int32     // per panel, its first vertex; and then their number

@@ -42,28 +42,41 @@ type dresser struct {
 	body    *bvh.Surface
 	up      mgl32.Vec3
 	normals []mgl32.Vec3 // per panel, toward its right side
+	outward []mgl32.Vec3 // likewise, away from the garment's middle; a lapel's right side faces in
 	threads []thread
+	soles   float32     // the body's least height
+	waist   *mgl32.Vec3 // the middle of the body's; may be nil
 }
 
 // Place moves the panels, which are in the world by now, so that they clear each other and a body, and so that their seams
 // close round it. The body may have no triangles.
 func (g *Garment) Place(body *geo.Mesh, gravity mgl32.Vec3, thickness float32) {
-	d := &dresser{Garment: g, body: bvh.NewSurface(body.Positions, body.Triangles, bvh.Options{}), up: mgl32.Vec3{0, 1, 0}}
+	d := &dresser{Garment: g, body: bvh.NewSurface(body.Positions, body.Triangles, bvh.Options{}), up: mgl32.Vec3{0, 1, 0}, soles: math.MaxFloat32}
 	if gravity.Len() > 0 {
 		d.up = gravity.Normalize().Mul(-1)
 	}
 	var all []int
+	center := g.Mesh.Bounds().Center()
 	for panel, group := range g.Mesh.Groups {
-		all = append(all, panel)
-		d.normals = append(d.normals, g.Mesh.Triangle(int(group.Triangles[0])).Normal())
+		normal := g.Mesh.Triangle(int(group.Triangles[0])).Normal()
+		all, d.normals = append(all, panel), append(d.normals, normal)
+		if normal.Dot(g.vertices(panel)[0].Sub(center)) < 0 {
+			normal = normal.Mul(-1)
+		}
+		d.outward = append(d.outward, normal)
 	}
 	d.findThreads()
+	for _, p := range body.Positions {
+		d.soles = min(d.soles, p.Dot(d.up))
+	}
+	var skirt []int
 	if len(body.Triangles) > 0 {
 		for _, panels := range g.pattern.joined(all) {
-			d.dress(panels)
+			skirt = append(skirt, d.dress(panels)...)
 		}
 	}
 	d.separate(thickness)
+	d.pleat(skirt)
 }
 
 func (g *Garment) vertices(panel int) []mgl32.Vec3 { return g.Mesh.Positions[g.first[panel]:g.first[panel+1]] }
@@ -83,6 +96,17 @@ func (g *Garment) middle(vertices []int32) (sum mgl32.Vec3) {
 	return sum
 }
 
+func (g *Garment) outlines(panels []int) (vertices []int32) {
+	for _, panel := range panels {
+		vertices = append(vertices, slices.Concat(g.edges[panel]...)...)
+	}
+	return vertices
+}
+
+func (d *dresser) height(vertices []int32) float32 { return d.middle(vertices).Dot(d.up) }
+
+func (d *dresser) raise(panels []int, by float32) { d.move(panels, d.up.Mul(by).Add) }
+
 // facesUp reports whether a panel lies below one of its edges.
 func (d *dresser) facesUp(s Side) bool {
 	v, x := d.along(s), d.Mesh.Positions
@@ -94,7 +118,7 @@ func (d *dresser) findThreads() {
 	for _, seam := range d.pattern.Seams {
 		a, b, pairs := seam.Sides[0], seam.Sides[1], d.pairs(seam)
 		across := d.middle(d.along(b)).Sub(d.middle(d.along(a)))
-		if least := across.Len() / 2; mgl32.Abs(across.Dot(d.normals[a.Panel])) <= least || mgl32.Abs(across.Dot(d.normals[b.Panel])) <= least {
+		if least := across.Len() / 2; -across.Dot(d.outward[a.Panel]) <= least || across.Dot(d.outward[b.Panel]) <= least {
 			continue
 		}
 		for _, ends := range pairs {
@@ -144,57 +168,61 @@ func cheapest(step, most float32, cost func(float32) float32) (best float32) {
 	return best
 }
 
-// dress places some panels that are sewn into one piece.
-func (d *dresser) dress(panels []int) {
+// dress places some panels that are sewn into one piece. It returns those that hang from the waist or from other panels.
+func (d *dresser) dress(panels []int) (skirt []int) {
 	trunk, sleeves := d.pattern.limbs(panels)
 	threads := d.threadsWithin(trunk)
-	d.findShoulders(threads)
-	d.closeUp(trunk, threads)
-	wanted, bias := float32(0), float32(hungBias)
-	if !slices.ContainsFunc(threads, func(t thread) bool { return t.hanging }) {
-		top, hold := d.top(trunk)
-		wanted, bias, d.Held = d.toWaist(top, hold), heldBias, append(d.Held, top...)
+	d.waist = d.findWaist(d.middle(d.outlines(trunk)))
+	d.stand(panels)
+	for i, t := range threads { // the sides of a circle skirt face up too
+		threads[i].hanging = t.hanging && (d.waist == nil || d.height(t.ends[:]) > d.waist.Dot(d.up)+2*waistReach)
 	}
-	lift := cheapest(liftStep, mostLift, func(lift float32) float32 {
+	skirt = d.closeUp(trunk, threads)
+	wanted, bias := float32(0), float32(hungBias)
+	var rim []Side
+	if !slices.ContainsFunc(threads, func(t thread) bool { return t.hanging }) {
+		top, hold, open := d.top(trunk)
+		wanted, bias, rim, d.Held = d.toWaist(top, hold), heldBias, open, append(d.Held, top...)
+	}
+	d.raise(panels, cheapest(liftStep, mostLift, func(lift float32) float32 {
 		return d.cost(threads, d.up.Mul(lift).Add) + bias*mgl32.Abs(lift-wanted)
-	})
-	d.move(panels, d.up.Mul(lift).Add)
+	}))
+	d.tape(rim)
 	for _, sleeve := range sleeves {
 		d.aim(sleeve)
 	}
 	for _, t := range threads {
-		if t.hanging && d.rests(t) {
+		if t.hanging && d.cost([]thread{t}, d.up.Mul(-restingGap).Add) > 0 {
 			d.Held = append(d.Held, t.ends[:]...)
 		}
 	}
+	return skirt
 }
 
-// findShoulders leaves hanging only the threads that are well above the waist. The sides of a circle skirt face up too.
-func (d *dresser) findShoulders(threads []thread) {
-	if len(threads) == 0 {
+// stand raises a garment that is far under the feet. Older patterns are made for a body whose origin is just over its waist.
+func (d *dresser) stand(panels []int) {
+	if d.waist == nil {
 		return
 	}
-	var ends []int32
-	for _, t := range threads {
-		ends = append(ends, t.ends[:]...)
-	}
-	center := d.middle(ends)
-	waist, found := findWaist(d.body, center, d.up)
-	for i, t := range threads {
-		threads[i].hanging = t.hanging && (!found || d.middle(t.ends[:]).Sub(center).Dot(d.up) > waist+2*waistReach)
+	vertices, waist := d.outlines(panels), d.waist.Dot(d.up)
+	if d.height(vertices) < d.soles+(waist-d.soles)/4 && slices.ContainsFunc(vertices, func(v int32) bool { return d.height([]int32{v}) < d.soles-waistReach }) {
+		d.raise(panels, waist+waistReach-d.soles)
 	}
 }
 
 // closeUp raises each tube of panels to the one that it hangs from. Patterns leave gaps, which add up until a cuff would close under the foot.
-func (d *dresser) closeUp(trunk []int, threads []thread) {
+// It returns the panels of the tubes that have no shoulders.
+func (d *dresser) closeUp(trunk []int, threads []thread) (lower []int) {
 	links := make([][2]int, len(threads))
 	for i, t := range threads {
 		links[i] = t.panels
 	}
 	tubes := join(trunk, links)
-	height := func(tube []int) float32 { return d.middle(slices.Concat(d.edges[tube[0]]...)).Dot(d.up) }
-	slices.SortStableFunc(tubes, func(a, b []int) int { return cmp.Compare(height(b), height(a)) })
+	slices.SortStableFunc(tubes, func(a, b []int) int { return cmp.Compare(d.height(d.outlines(b)), d.height(d.outlines(a))) })
 	for _, tube := range tubes {
+		if slices.ContainsFunc(threads, func(t thread) bool { return t.hanging && slices.Contains(tube, t.panels[0]) }) {
+			continue
+		}
 		var own, above []int32
 		for _, seam := range d.pattern.Seams {
 			for k, s := range seam.Sides {
@@ -203,49 +231,8 @@ func (d *dresser) closeUp(trunk []int, threads []thread) {
 				}
 			}
 		}
-		hung := slices.ContainsFunc(threads, func(t thread) bool { return t.hanging && slices.Contains(tube, t.panels[0]) })
-		if gap := d.middle(above).Sub(d.middle(own)).Dot(d.up) - tierGap; gap > 0 && !hung {
-			d.move(tube, d.up.Mul(gap).Add)
-		}
+		d.raise(tube, max(0, d.height(above)-d.height(own)-tierGap))
+		lower = append(lower, tube...)
 	}
-}
-
-func (d *dresser) rests(t thread) bool {
-	down := d.up.Mul(-restingGap)
-	return d.buried(d.Mesh.Positions[t.ends[0]].Add(down), d.Mesh.Positions[t.ends[1]].Add(down)) > 0
-}
-
-// top returns the vertices by which some panels are held up. If the pattern marks no edges, those are the open ones that face up.
-func (d *dresser) top(panels []int) (vertices []int32, hold Hold) {
-	sewn, byHold := map[Side]bool{}, map[Hold][]int32{}
-	for _, seam := range d.pattern.Seams {
-		sewn[seam.Sides[0]], sewn[seam.Sides[1]] = true, true
-	}
-	for _, panel := range panels {
-		for i, e := range d.pattern.Panels[panel].Edges {
-			if s := (Side{panel, i}); e.Hold != 0 || !sewn[s] && d.facesUp(s) {
-				byHold[e.Hold] = append(byHold[e.Hold], d.along(s)...)
-			}
-		}
-	}
-	if byHold[InPlace] != nil {
-		return byHold[InPlace], InPlace
-	}
-	// A waist seam may have a bodice over it.
-	if open, waist := byHold[0], byHold[AtWaist]; waist != nil && (open == nil || d.middle(open).Sub(d.middle(waist)).Dot(d.up) < 2*waistReach) {
-		return waist, AtWaist
-	}
-	return byHold[0], 0
-}
-
-// toWaist returns how far the top of a garment is below the body's waist, if that is where it belongs, and otherwise 0.
-func (d *dresser) toWaist(top []int32, hold Hold) float32 {
-	if hold == InPlace || top == nil {
-		return 0
-	}
-	lift, found := findWaist(d.body, d.middle(top), d.up)
-	if !found || hold != AtWaist && lift < -waistReach {
-		return 0
-	}
-	return lift
+	return lower
 }

@@ -22,13 +22,10 @@ type sheet struct {
 // separate moves each panel outward until it is clear of the body and of those before it. Patterns often lay
 // neighbours edge to edge, or a little over each other, in one plane. One that cannot be cleared is left to be untangled.
 func (d *dresser) separate(thickness float32) {
-	gap, center := max(leastGap, 2*thickness), d.Mesh.Bounds().Center()
+	gap := max(leastGap, 2*thickness)
 	var placed []sheet
-	for panel, outward := range d.normals {
-		own := d.sheet(panel, mgl32.Vec3{})
-		if outward.Dot(own.box.Center().Sub(center)) < 0 {
-			outward = outward.Mul(-1)
-		}
+	for panel := range d.normals {
+		own, outward := d.sheet(panel, mgl32.Vec3{}), d.outward[panel]
 		for shift := float32(0); shift <= mostShift; shift += max(1.5*gap, shift/4) {
 			moved := d.sheet(panel, outward.Mul(shift))
 			if !moved.reaches(d.body, gap) && !slices.ContainsFunc(placed, func(other sheet) bool { return moved.touches(other, gap) }) {
