@@ -39,7 +39,9 @@ func (d *Deformable) constrainStays(set *constraint.Set, step motion.Interval) {
 	}
 	for _, s := range d.stays {
 		if a, b := d.Present(s.ends[0]), d.Present(s.ends[1]); a != b {
-			set.MaxDistances = append(set.MaxDistances, constraint.MaxLength(d.First+a, d.First+b, float32(s.length), d.Model.Spacing))
+			tape := constraint.MaxLength(d.First+a, d.First+b, float32(s.length), d.Model.Spacing)
+			tape.Recovery = 0 // a limit on that is one on force, and the ring would give way at its weakest edge
+			set.MaxDistances = append(set.MaxDistances, tape)
 		}
 	}
 }
