@@ -59,20 +59,25 @@ func (p *patch) packSprings(elements []int32) {
 	}
 }
 
-func (p *patch) packTriangles(elements []int32) {
+func (p *patch) packMembranes(pairs []pair, elements []int32) {
+	p.membranes = make([]kernel.MembraneBatch, 0, (len(elements)+kernel.Lanes-1)/kernel.Lanes)
 	for group := range slices.Chunk(elements, kernel.Lanes) {
-		batch := kernel.TriangleBatch{Slot: [3][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare()}}
+		batch := kernel.MembraneBatch{Slot: [4][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare(), p.spare()}}
 		for l, e := range group {
-			t := &p.body.Model.Triangles[e]
-			for k, v := range t.V {
+			own := &pairs[e]
+			for k, v := range own.vertices {
 				batch.Slot[k][l] = p.slot(v)
 			}
-			for k, g := range t.Grad[1:] {
-				batch.Grad[k][0][l], batch.Grad[k][1][l] = float32(g[0]), float32(g[1])
+			for side := 0; side < 2 && own.triangles[side] >= 0; side++ {
+				t := &p.body.Model.Triangles[own.triangles[side]]
+				for corner, v := range [2]int32{own.vertices[1], own.vertices[2+side]} {
+					g := t.Grad[slices.Index(t.V[:], v)]
+					batch.Grad[side][corner][0][l], batch.Grad[side][corner][1][l] = float32(g[0]), float32(g[1])
+				}
+				batch.Area[side][l], batch.UnitLimit[side][l] = float32(t.Area), float32(t.UnitLimit)
 			}
-			batch.Area[l], batch.UnitLimit[l] = float32(t.Area), float32(t.UnitLimit)
 		}
-		p.triangles = append(p.triangles, batch)
+		p.membranes = append(p.membranes, batch)
 	}
 }
 

@@ -40,7 +40,7 @@ func packedBody(mesh *geo.Mesh, material element.Material) (*Body, []vec.V) {
 	return b, x
 }
 
-// BenchmarkKernels times each kernel on one patch, which springs in the cache.
+// BenchmarkKernels times each kernel on one patch, which stays in the cache.
 func BenchmarkKernels(b *testing.B) {
 	sheet, _ := packedBody(geo.NewGrid(1, 1, 25, 25), element.Material{Density: 1, Spring: 1, Bend: 1, Pressure: 1})
 	solid, _ := packedBody(tetra.NewGrid([3]float32{1, 1, 1}, [3]int{7, 7, 7}), element.Material{Density: 1, Mu: 1, Lambda: 1})
@@ -59,7 +59,7 @@ func BenchmarkKernels(b *testing.B) {
 			})
 		}
 		run("springs", kernel.Rays*len(p.stars), func() { k.Stars(p.stars, load, load, x, f, params) })
-		run("membranes", len(p.triangles), func() { k.Membranes(p.triangles, x, f, params) })
+		run("membranes", 2*len(p.membranes), func() { k.Membranes(p.membranes, x, f, params) })
 		run("flat-rings", len(p.rings), func() { k.FlatRings(p.rings, p.spokes, x, f, params) })
 		run("curved-rings", len(p.rings), func() { k.CurvedRings(p.rings, p.spokes, x, f, params) })
 		run("tets", len(t.tets), func() { k.Tets(t.tets, x, f, params) })

@@ -127,10 +127,10 @@ func (d *Diagonal) advancePatch(task, worker int) {
 		copy(w.load[starred:], load[starred:])
 		load = w.load
 	default:
-		k.Membranes(p.triangles, w.x, w.f, &limits.stretch)
+		k.Membranes(p.membranes, w.x, w.f, &limits.stretch)
 	}
 	if b.Material.Pressure != 0 {
-		k.Pressure(p.triangles, w.x, w.f, &limits.stretch)
+		k.Pressure(p.membranes, w.x, w.f, &limits.stretch)
 	}
 	k.Integrate(p.of(d.newX), p.of(d.newV), p.of(s.X), p.of(s.V), w.f, load, float32(d.span.H), d.keep)
 	if !d.constrained {

@@ -21,7 +21,7 @@ type patch struct {
 
 	stars     []kernel.StarBatch
 	springs   []kernel.SpringBatch
-	triangles []kernel.TriangleBatch
+	membranes []kernel.MembraneBatch
 	tets      []kernel.TetBatch
 	rings     []kernel.RingBatch
 	spokes    []kernel.SpokeBatch
@@ -100,7 +100,10 @@ func (b *Body) pack() {
 		}
 	}
 	deal(wanted.springs, len(m.Springs), func(e int) []int32 { return m.Springs[e].V[:] }, (*patch).packSprings)
-	deal(wanted.triangles, len(m.Triangles), func(e int) []int32 { return m.Triangles[e].V[:] }, (*patch).packTriangles)
+	if wanted.triangles {
+		pairs := pairUp(m)
+		deal(true, len(pairs), func(e int) []int32 { return pairs[e].vertices[:] }, func(p *patch, own []int32) { p.packMembranes(pairs, own) })
+	}
 	deal(true, len(m.Tets), func(e int) []int32 { return m.Tets[e].V[:] }, (*patch).packTets)
 	var ring []int32
 	deal(wanted.rings, len(m.Rings), func(e int) []int32 {

@@ -1,4 +1,4 @@
-// Package kernel holds the inner loops of the solvers: AVX2 and AVX-512
+// Package kernel holds the inner loops of the solvers: AVX2, AVX-512 and NEON
 // assembly, and a plain Go twin of each that is also its description.
 //
 // Elements come in batches of [Lanes], one array for each property. Vertices
@@ -59,11 +59,12 @@ const Rays = 3
 // StarLane returns the lane of a batch's i-th vertex: the one that a transposition puts it in.
 func StarLane(i int) int { return i%4*4 + i/4 }
 
-// TriangleBatch holds membrane triangles.
-type TriangleBatch struct {
-	Slot            [3][Lanes]Slot
-	Grad            [2][2][Lanes]float32 // [corner 1 or 2][warp or weft]
-	Area, UnitLimit [Lanes]float32
+// MembraneBatch holds pairs of triangles, which spares a third of their vertices' reading and writing.
+// Corners 0 and 1 are the edge that they share: the first is 0, 1, 2 and the second is 1, 0, 3. That may be unused.
+type MembraneBatch struct {
+	Slot            [4][Lanes]Slot
+	Grad            [2][2][2][Lanes]float32 // [triangle][corner 1, or its tip][warp or weft]
+	Area, UnitLimit [2][Lanes]float32
 }
 
 // RingBatch holds bending elements: a vertex each, and the spokes around it.
@@ -98,7 +99,7 @@ const (
 	FlatArea = 1e-6
 	// NormalSoftening lets a ring's normal shrink smoothly to zero as the ring folds shut.
 	NormalSoftening = 0.01
-	// MostInflation is the growth in area past which pressure fades, so that a weak balloon long-range springs finite.
+	// MostInflation is the growth in area past which pressure fades, so that a weak balloon stays finite.
 	MostInflation = 4
 	// BulkLimit and ShearLimit are the mean squared stretches past which a
 	// tetrahedron's volume terms stop stiffening.

@@ -11,10 +11,10 @@ func springsAVX2(batches []SpringBatch, x []packed, f []packed, p *Params)
 func starsAVX2(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
 
 //go:noescape
-func membranesAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
+func membranesAVX2(batches []MembraneBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
-func pressureAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
+func pressureAVX2(batches []MembraneBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
 func flatRingsAVX2(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
@@ -39,6 +39,9 @@ func advanceAVX2(out []packed, x []packed, v []packed, t float32)
 
 //go:noescape
 func integrateAVX2(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
+
+//go:noescape
+func surveyAVX2(out *Extremes, x []packed)
 
 //go:noescape
 func warmStartSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
@@ -92,10 +95,10 @@ func springsAVX512(batches []SpringBatch, x []packed, f []packed, p *Params)
 func starsAVX512(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
 
 //go:noescape
-func membranesAVX512(batches []TriangleBatch, x []packed, f []packed, p *Params)
+func membranesAVX512(batches []MembraneBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
-func pressureAVX512(batches []TriangleBatch, x []packed, f []packed, p *Params)
+func pressureAVX512(batches []MembraneBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
 func flatRingsAVX512(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
@@ -120,6 +123,9 @@ func advanceAVX512(out []packed, x []packed, v []packed, t float32)
 
 //go:noescape
 func integrateAVX512(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
+
+//go:noescape
+func surveyAVX512(out *Extremes, x []packed)
 
 //go:noescape
 func warmStartSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)

@@ -12,22 +12,22 @@ DATA constants<>+16(SB)/4, $(0.000000000000000000000001)
 DATA constants<>+20(SB)/4, $(0.000000000000000000000001)
 DATA constants<>+24(SB)/4, $(0.000000000000000000000001)
 DATA constants<>+28(SB)/4, $(0.000000000000000000000001)
-DATA constants<>+32(SB)/4, $(1.0)
-DATA constants<>+36(SB)/4, $(1.0)
-DATA constants<>+40(SB)/4, $(1.0)
-DATA constants<>+44(SB)/4, $(1.0)
-DATA constants<>+48(SB)/4, $(1.0)
-DATA constants<>+52(SB)/4, $(1.0)
-DATA constants<>+56(SB)/4, $(1.0)
-DATA constants<>+60(SB)/4, $(1.0)
-DATA constants<>+64(SB)/4, $(-1.0)
-DATA constants<>+68(SB)/4, $(-1.0)
-DATA constants<>+72(SB)/4, $(-1.0)
-DATA constants<>+76(SB)/4, $(-1.0)
-DATA constants<>+80(SB)/4, $(-1.0)
-DATA constants<>+84(SB)/4, $(-1.0)
-DATA constants<>+88(SB)/4, $(-1.0)
-DATA constants<>+92(SB)/4, $(-1.0)
+DATA constants<>+32(SB)/4, $(-1.0)
+DATA constants<>+36(SB)/4, $(-1.0)
+DATA constants<>+40(SB)/4, $(-1.0)
+DATA constants<>+44(SB)/4, $(-1.0)
+DATA constants<>+48(SB)/4, $(-1.0)
+DATA constants<>+52(SB)/4, $(-1.0)
+DATA constants<>+56(SB)/4, $(-1.0)
+DATA constants<>+60(SB)/4, $(-1.0)
+DATA constants<>+64(SB)/4, $(0.000001)
+DATA constants<>+68(SB)/4, $(0.000001)
+DATA constants<>+72(SB)/4, $(0.000001)
+DATA constants<>+76(SB)/4, $(0.000001)
+DATA constants<>+80(SB)/4, $(0.000001)
+DATA constants<>+84(SB)/4, $(0.000001)
+DATA constants<>+88(SB)/4, $(0.000001)
+DATA constants<>+92(SB)/4, $(0.000001)
 DATA constants<>+96(SB)/4, $(2.0)
 DATA constants<>+100(SB)/4, $(2.0)
 DATA constants<>+104(SB)/4, $(2.0)
@@ -36,14 +36,14 @@ DATA constants<>+112(SB)/4, $(2.0)
 DATA constants<>+116(SB)/4, $(2.0)
 DATA constants<>+120(SB)/4, $(2.0)
 DATA constants<>+124(SB)/4, $(2.0)
-DATA constants<>+128(SB)/4, $(0.000001)
-DATA constants<>+132(SB)/4, $(0.000001)
-DATA constants<>+136(SB)/4, $(0.000001)
-DATA constants<>+140(SB)/4, $(0.000001)
-DATA constants<>+144(SB)/4, $(0.000001)
-DATA constants<>+148(SB)/4, $(0.000001)
-DATA constants<>+152(SB)/4, $(0.000001)
-DATA constants<>+156(SB)/4, $(0.000001)
+DATA constants<>+128(SB)/4, $(1.0)
+DATA constants<>+132(SB)/4, $(1.0)
+DATA constants<>+136(SB)/4, $(1.0)
+DATA constants<>+140(SB)/4, $(1.0)
+DATA constants<>+144(SB)/4, $(1.0)
+DATA constants<>+148(SB)/4, $(1.0)
+DATA constants<>+152(SB)/4, $(1.0)
+DATA constants<>+156(SB)/4, $(1.0)
 DATA constants<>+160(SB)/4, $(0.0)
 DATA constants<>+164(SB)/4, $(0.0)
 DATA constants<>+168(SB)/4, $(0.0)
@@ -108,143 +108,159 @@ DATA constants<>+400(SB)/4, $(0.0)
 DATA constants<>+404(SB)/4, $(0.0)
 DATA constants<>+408(SB)/4, $(0.0)
 DATA constants<>+412(SB)/4, $(0.0)
-DATA constants<>+416(SB)/4, $(0.000000000000000000000000000000000001)
-DATA constants<>+420(SB)/4, $(0.000000000000000000000000000000000001)
-DATA constants<>+424(SB)/4, $(0.000000000000000000000000000000000001)
-DATA constants<>+428(SB)/4, $(0.000000000000000000000000000000000001)
-DATA constants<>+432(SB)/4, $(0.000000000000000000000000000000000001)
-DATA constants<>+436(SB)/4, $(0.000000000000000000000000000000000001)
-DATA constants<>+440(SB)/4, $(0.000000000000000000000000000000000001)
-DATA constants<>+444(SB)/4, $(0.000000000000000000000000000000000001)
-DATA constants<>+448(SB)/4, $(0.000000000014551915)
-DATA constants<>+452(SB)/4, $(0.000000000014551915)
-DATA constants<>+456(SB)/4, $(0.000000000014551915)
-DATA constants<>+460(SB)/4, $(0.000000000014551915)
-DATA constants<>+464(SB)/4, $(0.000000000014551915)
-DATA constants<>+468(SB)/4, $(0.000000000014551915)
-DATA constants<>+472(SB)/4, $(0.000000000014551915)
-DATA constants<>+476(SB)/4, $(0.000000000014551915)
-DATA constants<>+480(SB)/8, $(1.0)
-DATA constants<>+488(SB)/8, $(1.0)
-DATA constants<>+496(SB)/8, $(1.0)
-DATA constants<>+504(SB)/8, $(1.0)
-DATA constants<>+512(SB)/8, $(0.5)
-DATA constants<>+520(SB)/8, $(0.5)
-DATA constants<>+528(SB)/8, $(0.5)
-DATA constants<>+536(SB)/8, $(0.5)
-DATA constants<>+544(SB)/8, $(0.000000000000000000000001)
-DATA constants<>+552(SB)/8, $(0.000000000000000000000001)
-DATA constants<>+560(SB)/8, $(0.000000000000000000000001)
-DATA constants<>+568(SB)/8, $(0.000000000000000000000001)
-DATA constants<>+576(SB)/8, $(0.000001)
-DATA constants<>+584(SB)/8, $(0.000001)
-DATA constants<>+592(SB)/8, $(0.000001)
-DATA constants<>+600(SB)/8, $(0.000001)
-DATA constants<>+608(SB)/8, $(-1.0)
-DATA constants<>+616(SB)/8, $(-1.0)
-DATA constants<>+624(SB)/8, $(-1.0)
-DATA constants<>+632(SB)/8, $(-1.0)
-DATA constants<>+640(SB)/8, $(0.0)
-DATA constants<>+648(SB)/8, $(0.0)
-DATA constants<>+656(SB)/8, $(0.0)
-DATA constants<>+664(SB)/8, $(0.0)
-DATA constants<>+672(SB)/8, $(-3.0)
-DATA constants<>+680(SB)/8, $(-3.0)
-DATA constants<>+688(SB)/8, $(-3.0)
-DATA constants<>+696(SB)/8, $(-3.0)
-DATA constants<>+704(SB)/4, $(0.5)
-DATA constants<>+708(SB)/4, $(0.5)
-DATA constants<>+712(SB)/4, $(0.5)
-DATA constants<>+716(SB)/4, $(0.5)
-DATA constants<>+720(SB)/4, $(0.5)
-DATA constants<>+724(SB)/4, $(0.5)
-DATA constants<>+728(SB)/4, $(0.5)
-DATA constants<>+732(SB)/4, $(0.5)
-DATA constants<>+736(SB)/4, $(1.0)
-DATA constants<>+740(SB)/4, $(1.0)
-DATA constants<>+744(SB)/4, $(1.0)
-DATA constants<>+748(SB)/4, $(0.0)
-DATA constants<>+752(SB)/4, $(0.0)
-DATA constants<>+756(SB)/4, $(0.0)
-DATA constants<>+760(SB)/4, $(0.0)
-DATA constants<>+764(SB)/4, $(0.0)
-DATA constants<>+768(SB)/4, $(1.0)
-DATA constants<>+772(SB)/4, $(0.0)
-DATA constants<>+776(SB)/4, $(0.0)
-DATA constants<>+780(SB)/4, $(0.70710677)
-DATA constants<>+784(SB)/4, $(0.57735026)
-DATA constants<>+788(SB)/4, $(0.57735026)
-DATA constants<>+792(SB)/4, $(0.57735026)
-DATA constants<>+796(SB)/4, $(0.57735026)
-DATA constants<>+800(SB)/4, $(0.0)
+DATA constants<>+416(SB)/4, $(340282350000000000000000000000000000000.0)
+DATA constants<>+420(SB)/4, $(340282350000000000000000000000000000000.0)
+DATA constants<>+424(SB)/4, $(340282350000000000000000000000000000000.0)
+DATA constants<>+428(SB)/4, $(340282350000000000000000000000000000000.0)
+DATA constants<>+432(SB)/4, $(340282350000000000000000000000000000000.0)
+DATA constants<>+436(SB)/4, $(340282350000000000000000000000000000000.0)
+DATA constants<>+440(SB)/4, $(340282350000000000000000000000000000000.0)
+DATA constants<>+444(SB)/4, $(340282350000000000000000000000000000000.0)
+DATA constants<>+448(SB)/4, $(-340282350000000000000000000000000000000.0)
+DATA constants<>+452(SB)/4, $(-340282350000000000000000000000000000000.0)
+DATA constants<>+456(SB)/4, $(-340282350000000000000000000000000000000.0)
+DATA constants<>+460(SB)/4, $(-340282350000000000000000000000000000000.0)
+DATA constants<>+464(SB)/4, $(-340282350000000000000000000000000000000.0)
+DATA constants<>+468(SB)/4, $(-340282350000000000000000000000000000000.0)
+DATA constants<>+472(SB)/4, $(-340282350000000000000000000000000000000.0)
+DATA constants<>+476(SB)/4, $(-340282350000000000000000000000000000000.0)
+DATA constants<>+480(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constants<>+484(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constants<>+488(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constants<>+492(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constants<>+496(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constants<>+500(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constants<>+504(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constants<>+508(SB)/4, $(0.000000000000000000000000000000000001)
+DATA constants<>+512(SB)/4, $(0.000000000014551915)
+DATA constants<>+516(SB)/4, $(0.000000000014551915)
+DATA constants<>+520(SB)/4, $(0.000000000014551915)
+DATA constants<>+524(SB)/4, $(0.000000000014551915)
+DATA constants<>+528(SB)/4, $(0.000000000014551915)
+DATA constants<>+532(SB)/4, $(0.000000000014551915)
+DATA constants<>+536(SB)/4, $(0.000000000014551915)
+DATA constants<>+540(SB)/4, $(0.000000000014551915)
+DATA constants<>+544(SB)/8, $(1.0)
+DATA constants<>+552(SB)/8, $(1.0)
+DATA constants<>+560(SB)/8, $(1.0)
+DATA constants<>+568(SB)/8, $(1.0)
+DATA constants<>+576(SB)/8, $(0.5)
+DATA constants<>+584(SB)/8, $(0.5)
+DATA constants<>+592(SB)/8, $(0.5)
+DATA constants<>+600(SB)/8, $(0.5)
+DATA constants<>+608(SB)/8, $(0.000000000000000000000001)
+DATA constants<>+616(SB)/8, $(0.000000000000000000000001)
+DATA constants<>+624(SB)/8, $(0.000000000000000000000001)
+DATA constants<>+632(SB)/8, $(0.000000000000000000000001)
+DATA constants<>+640(SB)/8, $(0.000001)
+DATA constants<>+648(SB)/8, $(0.000001)
+DATA constants<>+656(SB)/8, $(0.000001)
+DATA constants<>+664(SB)/8, $(0.000001)
+DATA constants<>+672(SB)/8, $(-1.0)
+DATA constants<>+680(SB)/8, $(-1.0)
+DATA constants<>+688(SB)/8, $(-1.0)
+DATA constants<>+696(SB)/8, $(-1.0)
+DATA constants<>+704(SB)/8, $(0.0)
+DATA constants<>+712(SB)/8, $(0.0)
+DATA constants<>+720(SB)/8, $(0.0)
+DATA constants<>+728(SB)/8, $(0.0)
+DATA constants<>+736(SB)/8, $(-3.0)
+DATA constants<>+744(SB)/8, $(-3.0)
+DATA constants<>+752(SB)/8, $(-3.0)
+DATA constants<>+760(SB)/8, $(-3.0)
+DATA constants<>+768(SB)/4, $(0.5)
+DATA constants<>+772(SB)/4, $(0.5)
+DATA constants<>+776(SB)/4, $(0.5)
+DATA constants<>+780(SB)/4, $(0.5)
+DATA constants<>+784(SB)/4, $(0.5)
+DATA constants<>+788(SB)/4, $(0.5)
+DATA constants<>+792(SB)/4, $(0.5)
+DATA constants<>+796(SB)/4, $(0.5)
+DATA constants<>+800(SB)/4, $(1.0)
 DATA constants<>+804(SB)/4, $(1.0)
-DATA constants<>+808(SB)/4, $(0.0)
+DATA constants<>+808(SB)/4, $(1.0)
 DATA constants<>+812(SB)/4, $(0.0)
-DATA constants<>+816(SB)/4, $(0.57735026)
-DATA constants<>+820(SB)/4, $(-0.57735026)
-DATA constants<>+824(SB)/4, $(0.57735026)
-DATA constants<>+828(SB)/4, $(-0.57735026)
-DATA constants<>+832(SB)/4, $(0.0)
+DATA constants<>+816(SB)/4, $(0.0)
+DATA constants<>+820(SB)/4, $(0.0)
+DATA constants<>+824(SB)/4, $(0.0)
+DATA constants<>+828(SB)/4, $(0.0)
+DATA constants<>+832(SB)/4, $(1.0)
 DATA constants<>+836(SB)/4, $(0.0)
-DATA constants<>+840(SB)/4, $(1.0)
+DATA constants<>+840(SB)/4, $(0.0)
 DATA constants<>+844(SB)/4, $(0.70710677)
 DATA constants<>+848(SB)/4, $(0.57735026)
 DATA constants<>+852(SB)/4, $(0.57735026)
-DATA constants<>+856(SB)/4, $(-0.57735026)
-DATA constants<>+860(SB)/4, $(-0.57735026)
-DATA constants<>+864(SB)/4, $(16383.0)
-DATA constants<>+868(SB)/4, $(16383.0)
-DATA constants<>+872(SB)/4, $(16383.0)
-DATA constants<>+876(SB)/4, $(16383.0)
-DATA constants<>+880(SB)/4, $(16383.0)
-DATA constants<>+884(SB)/4, $(16383.0)
-DATA constants<>+888(SB)/4, $(16383.0)
-DATA constants<>+892(SB)/4, $(16383.0)
-DATA constants<>+896(SB)/4, $(8191.0)
-DATA constants<>+900(SB)/4, $(8191.0)
-DATA constants<>+904(SB)/4, $(8191.0)
-DATA constants<>+908(SB)/4, $(8191.0)
-DATA constants<>+912(SB)/4, $(8191.0)
-DATA constants<>+916(SB)/4, $(8191.0)
-DATA constants<>+920(SB)/4, $(8191.0)
-DATA constants<>+924(SB)/4, $(8191.0)
-DATA constants<>+928(SB)/4, $(1000000000000000000000000000000.0)
-DATA constants<>+932(SB)/4, $(1000000000000000000000000000000.0)
-DATA constants<>+936(SB)/4, $(1000000000000000000000000000000.0)
-DATA constants<>+940(SB)/4, $(1000000000000000000000000000000.0)
-DATA constants<>+944(SB)/4, $(1000000000000000000000000000000.0)
-DATA constants<>+948(SB)/4, $(1000000000000000000000000000000.0)
-DATA constants<>+952(SB)/4, $(1000000000000000000000000000000.0)
-DATA constants<>+956(SB)/4, $(1000000000000000000000000000000.0)
-DATA constants<>+960(SB)/4, $(-1000000000000000000000000000000.0)
-DATA constants<>+964(SB)/4, $(-1000000000000000000000000000000.0)
-DATA constants<>+968(SB)/4, $(-1000000000000000000000000000000.0)
-DATA constants<>+972(SB)/4, $(-1000000000000000000000000000000.0)
-DATA constants<>+976(SB)/4, $(-1000000000000000000000000000000.0)
-DATA constants<>+980(SB)/4, $(-1000000000000000000000000000000.0)
-DATA constants<>+984(SB)/4, $(-1000000000000000000000000000000.0)
-DATA constants<>+988(SB)/4, $(-1000000000000000000000000000000.0)
-DATA constants<>+992(SB)/4, $(0.25)
-DATA constants<>+996(SB)/4, $(0.25)
-DATA constants<>+1000(SB)/4, $(0.25)
-DATA constants<>+1004(SB)/4, $(0.25)
-DATA constants<>+1008(SB)/4, $(0.25)
-DATA constants<>+1012(SB)/4, $(0.25)
-DATA constants<>+1016(SB)/4, $(0.25)
-DATA constants<>+1020(SB)/4, $(0.25)
-DATA constants<>+1024(SB)/4, $(1.5)
-DATA constants<>+1028(SB)/4, $(1.5)
-DATA constants<>+1032(SB)/4, $(1.5)
-DATA constants<>+1036(SB)/4, $(1.5)
-DATA constants<>+1040(SB)/4, $(1.5)
-DATA constants<>+1044(SB)/4, $(1.5)
-DATA constants<>+1048(SB)/4, $(1.5)
-DATA constants<>+1052(SB)/4, $(1.5)
-GLOBL constants<>(SB), RODATA|NOPTR, $1056
+DATA constants<>+856(SB)/4, $(0.57735026)
+DATA constants<>+860(SB)/4, $(0.57735026)
+DATA constants<>+864(SB)/4, $(0.0)
+DATA constants<>+868(SB)/4, $(1.0)
+DATA constants<>+872(SB)/4, $(0.0)
+DATA constants<>+876(SB)/4, $(0.0)
+DATA constants<>+880(SB)/4, $(0.57735026)
+DATA constants<>+884(SB)/4, $(-0.57735026)
+DATA constants<>+888(SB)/4, $(0.57735026)
+DATA constants<>+892(SB)/4, $(-0.57735026)
+DATA constants<>+896(SB)/4, $(0.0)
+DATA constants<>+900(SB)/4, $(0.0)
+DATA constants<>+904(SB)/4, $(1.0)
+DATA constants<>+908(SB)/4, $(0.70710677)
+DATA constants<>+912(SB)/4, $(0.57735026)
+DATA constants<>+916(SB)/4, $(0.57735026)
+DATA constants<>+920(SB)/4, $(-0.57735026)
+DATA constants<>+924(SB)/4, $(-0.57735026)
+DATA constants<>+928(SB)/4, $(16383.0)
+DATA constants<>+932(SB)/4, $(16383.0)
+DATA constants<>+936(SB)/4, $(16383.0)
+DATA constants<>+940(SB)/4, $(16383.0)
+DATA constants<>+944(SB)/4, $(16383.0)
+DATA constants<>+948(SB)/4, $(16383.0)
+DATA constants<>+952(SB)/4, $(16383.0)
+DATA constants<>+956(SB)/4, $(16383.0)
+DATA constants<>+960(SB)/4, $(8191.0)
+DATA constants<>+964(SB)/4, $(8191.0)
+DATA constants<>+968(SB)/4, $(8191.0)
+DATA constants<>+972(SB)/4, $(8191.0)
+DATA constants<>+976(SB)/4, $(8191.0)
+DATA constants<>+980(SB)/4, $(8191.0)
+DATA constants<>+984(SB)/4, $(8191.0)
+DATA constants<>+988(SB)/4, $(8191.0)
+DATA constants<>+992(SB)/4, $(1000000000000000000000000000000.0)
+DATA constants<>+996(SB)/4, $(1000000000000000000000000000000.0)
+DATA constants<>+1000(SB)/4, $(1000000000000000000000000000000.0)
+DATA constants<>+1004(SB)/4, $(1000000000000000000000000000000.0)
+DATA constants<>+1008(SB)/4, $(1000000000000000000000000000000.0)
+DATA constants<>+1012(SB)/4, $(1000000000000000000000000000000.0)
+DATA constants<>+1016(SB)/4, $(1000000000000000000000000000000.0)
+DATA constants<>+1020(SB)/4, $(1000000000000000000000000000000.0)
+DATA constants<>+1024(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constants<>+1028(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constants<>+1032(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constants<>+1036(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constants<>+1040(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constants<>+1044(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constants<>+1048(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constants<>+1052(SB)/4, $(-1000000000000000000000000000000.0)
+DATA constants<>+1056(SB)/4, $(0.25)
+DATA constants<>+1060(SB)/4, $(0.25)
+DATA constants<>+1064(SB)/4, $(0.25)
+DATA constants<>+1068(SB)/4, $(0.25)
+DATA constants<>+1072(SB)/4, $(0.25)
+DATA constants<>+1076(SB)/4, $(0.25)
+DATA constants<>+1080(SB)/4, $(0.25)
+DATA constants<>+1084(SB)/4, $(0.25)
+DATA constants<>+1088(SB)/4, $(1.5)
+DATA constants<>+1092(SB)/4, $(1.5)
+DATA constants<>+1096(SB)/4, $(1.5)
+DATA constants<>+1100(SB)/4, $(1.5)
+DATA constants<>+1104(SB)/4, $(1.5)
+DATA constants<>+1108(SB)/4, $(1.5)
+DATA constants<>+1112(SB)/4, $(1.5)
+DATA constants<>+1116(SB)/4, $(1.5)
+GLOBL constants<>(SB), RODATA|NOPTR, $1120
 
 // func springsAVX2(batches []SpringBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·springsAVX2(SB), $8320-80
+TEXT ·springsAVX2(SB), $1408-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -264,7 +280,8 @@ batch:
 	CMPQ           DI, $+0
 	JLT            skip0
 	LEAQ           (DI), R8
-	ANDQ           $+8191, R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+320, R8, R8
 	LEAQ           64(AX)(R8*1), R8
 	MOVL           (BX), R9
 	MOVL           16(BX), R10
@@ -318,6 +335,114 @@ batch:
 	VMOVUPS        Y2, 128(R8)
 	VMOVUPS        Y3, 192(R8)
 	VMOVUPS        Y6, 256(R8)
+
+skip0:
+	CMPQ    SI, $+0
+	JLT     skip1
+	CMPQ    DI, $+1
+	JLT     skip1
+	LEAQ    -1(DI), R8
+	ANDQ    $+3, R8
+	IMUL3Q  $+320, R8, R8
+	LEAQ    64(AX)(R8*1), R8
+	VMOVUPS -64(BX), Y0
+	VMULPS  (AX), Y0, Y0
+	VMINPS  32(AX), Y0, Y0
+	VMOVUPS 256(R8), Y1
+	VSQRTPS Y1, Y1
+	VMOVUPS -128(BX), Y2
+	VDIVPS  Y1, Y2, Y1
+	VADDPS  constants<>+32(SB), Y1, Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, 256(R8)
+
+skip1:
+	CMPQ         SI, $-1
+	JLT          done
+	CMPQ         DI, $+2
+	JLT          skip2
+	LEAQ         -2(DI), R8
+	ANDQ         $+3, R8
+	IMUL3Q       $+320, R8, R8
+	LEAQ         64(AX)(R8*1), R8
+	VPERMILPS    $0x00, 256(R8), Y0
+	VMULPS       (R8), Y0, Y0
+	VPERMILPS    $0x55, 256(R8), Y1
+	VMULPS       64(R8), Y1, Y1
+	VPERMILPS    $0xaa, 256(R8), Y2
+	VMULPS       128(R8), Y2, Y2
+	VPERMILPS    $0xff, 256(R8), Y3
+	VMULPS       192(R8), Y3, Y3
+	MOVL         -448(BX), R8
+	VADDPS       (DX)(R8*1), X0, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -444(BX), R8
+	VADDPS       (DX)(R8*1), X1, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -440(BX), R8
+	VADDPS       (DX)(R8*1), X2, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -436(BX), R8
+	VADDPS       (DX)(R8*1), X3, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -432(BX), R8
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       (DX)(R8*1), X4, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -428(BX), R8
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPS       (DX)(R8*1), X4, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -424(BX), R8
+	VEXTRACTF128 $0x01, Y2, X4
+	VADDPS       (DX)(R8*1), X4, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -420(BX), R8
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       (DX)(R8*1), X4, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	VMULPS       constants<>+32(SB), Y0, Y0
+	VMULPS       constants<>+32(SB), Y1, Y1
+	VMULPS       constants<>+32(SB), Y2, Y2
+	VMULPS       constants<>+32(SB), Y3, Y3
+	MOVL         -512(BX), R8
+	VADDPS       (DX)(R8*1), X0, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -508(BX), R8
+	VADDPS       (DX)(R8*1), X1, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -504(BX), R8
+	VADDPS       (DX)(R8*1), X2, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -500(BX), R8
+	VADDPS       (DX)(R8*1), X3, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -496(BX), R8
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -492(BX), R8
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -488(BX), R8
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -484(BX), R8
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+
+skip2:
+	CMPQ           SI, $+1
+	JLT            skip3
+	CMPQ           DI, $+0
+	JLT            skip3
+	LEAQ           (DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+320, R8, R8
+	LEAQ           64(AX)(R8*1), R8
 	MOVL           32(BX), R9
 	MOVL           48(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y0
@@ -371,109 +496,35 @@ batch:
 	VMOVUPS        Y3, 224(R8)
 	VMOVUPS        Y6, 288(R8)
 
-skip0:
+skip3:
 	CMPQ    SI, $+0
-	JLT     skip1
-	CMPQ    DI, $+2048
-	JLT     skip1
-	LEAQ    -2048(DI), R8
-	ANDQ    $+8191, R8
+	JLT     skip4
+	CMPQ    DI, $+1
+	JLT     skip4
+	LEAQ    -1(DI), R8
+	ANDQ    $+3, R8
+	IMUL3Q  $+320, R8, R8
 	LEAQ    64(AX)(R8*1), R8
-	VMOVUPS -64(BX), Y0
-	VMULPS  (AX), Y0, Y0
-	VMINPS  32(AX), Y0, Y0
-	VSQRTPS 256(R8), Y1
-	VMOVUPS -128(BX), Y2
-	VDIVPS  Y1, Y2, Y1
-	VSUBPS  constants<>+32(SB), Y1, Y1
-	VMULPS  Y1, Y0, Y0
-	VMOVUPS Y0, 256(R8)
 	VMOVUPS -32(BX), Y0
 	VMULPS  (AX), Y0, Y0
 	VMINPS  32(AX), Y0, Y0
-	VSQRTPS 288(R8), Y1
+	VMOVUPS 288(R8), Y1
+	VSQRTPS Y1, Y1
 	VMOVUPS -96(BX), Y2
 	VDIVPS  Y1, Y2, Y1
-	VSUBPS  constants<>+32(SB), Y1, Y1
+	VADDPS  constants<>+32(SB), Y1, Y1
 	VMULPS  Y1, Y0, Y0
 	VMOVUPS Y0, 288(R8)
 
-skip1:
+skip4:
 	CMPQ         SI, $-1
 	JLT          done
-	CMPQ         DI, $+4096
-	JLT          skip2
-	LEAQ         -4096(DI), R8
-	ANDQ         $+8191, R8
+	CMPQ         DI, $+2
+	JLT          skip5
+	LEAQ         -2(DI), R8
+	ANDQ         $+3, R8
+	IMUL3Q       $+320, R8, R8
 	LEAQ         64(AX)(R8*1), R8
-	VPERMILPS    $0x00, 256(R8), Y0
-	VMULPS       (R8), Y0, Y0
-	VPERMILPS    $0x55, 256(R8), Y1
-	VMULPS       64(R8), Y1, Y1
-	VPERMILPS    $0xaa, 256(R8), Y2
-	VMULPS       128(R8), Y2, Y2
-	VPERMILPS    $0xff, 256(R8), Y3
-	VMULPS       192(R8), Y3, Y3
-	MOVL         -448(BX), R9
-	VADDPS       (DX)(R9*1), X0, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -444(BX), R9
-	VADDPS       (DX)(R9*1), X1, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -440(BX), R9
-	VADDPS       (DX)(R9*1), X2, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -436(BX), R9
-	VADDPS       (DX)(R9*1), X3, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -432(BX), R9
-	VEXTRACTF128 $0x01, Y0, X4
-	VADDPS       (DX)(R9*1), X4, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -428(BX), R9
-	VEXTRACTF128 $0x01, Y1, X4
-	VADDPS       (DX)(R9*1), X4, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -424(BX), R9
-	VEXTRACTF128 $0x01, Y2, X4
-	VADDPS       (DX)(R9*1), X4, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -420(BX), R9
-	VEXTRACTF128 $0x01, Y3, X4
-	VADDPS       (DX)(R9*1), X4, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	VMULPS       constants<>+64(SB), Y0, Y0
-	VMULPS       constants<>+64(SB), Y1, Y1
-	VMULPS       constants<>+64(SB), Y2, Y2
-	VMULPS       constants<>+64(SB), Y3, Y3
-	MOVL         -512(BX), R9
-	VADDPS       (DX)(R9*1), X0, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -508(BX), R9
-	VADDPS       (DX)(R9*1), X1, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -504(BX), R9
-	VADDPS       (DX)(R9*1), X2, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -500(BX), R9
-	VADDPS       (DX)(R9*1), X3, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -496(BX), R9
-	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       (DX)(R9*1), X0, X0
-	VMOVUPS      X0, (DX)(R9*1)
-	MOVL         -492(BX), R9
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       (DX)(R9*1), X0, X0
-	VMOVUPS      X0, (DX)(R9*1)
-	MOVL         -488(BX), R9
-	VEXTRACTF128 $0x01, Y2, X0
-	VADDPS       (DX)(R9*1), X0, X0
-	VMOVUPS      X0, (DX)(R9*1)
-	MOVL         -484(BX), R9
-	VEXTRACTF128 $0x01, Y3, X0
-	VADDPS       (DX)(R9*1), X0, X0
-	VMOVUPS      X0, (DX)(R9*1)
 	VPERMILPS    $0x00, 288(R8), Y0
 	VMULPS       32(R8), Y0, Y0
 	VPERMILPS    $0x55, 288(R8), Y1
@@ -510,10 +561,10 @@ skip1:
 	VEXTRACTF128 $0x01, Y3, X4
 	VADDPS       (DX)(R8*1), X4, X4
 	VMOVUPS      X4, (DX)(R8*1)
-	VMULPS       constants<>+64(SB), Y0, Y0
-	VMULPS       constants<>+64(SB), Y1, Y1
-	VMULPS       constants<>+64(SB), Y2, Y2
-	VMULPS       constants<>+64(SB), Y3, Y3
+	VMULPS       constants<>+32(SB), Y0, Y0
+	VMULPS       constants<>+32(SB), Y1, Y1
+	VMULPS       constants<>+32(SB), Y2, Y2
+	VMULPS       constants<>+32(SB), Y3, Y3
 	MOVL         -480(BX), R8
 	VADDPS       (DX)(R8*1), X0, X4
 	VMOVUPS      X4, (DX)(R8*1)
@@ -543,9 +594,9 @@ skip1:
 	VADDPS       (DX)(R8*1), X0, X0
 	VMOVUPS      X0, (DX)(R8*1)
 
-skip2:
+skip5:
 	ADDQ $+256, BX
-	ADDQ $+2048, DI
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -555,7 +606,7 @@ done:
 
 // func starsAVX2(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·starsAVX2(SB), $8320-128
+TEXT ·starsAVX2(SB), $3968-128
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+72(FP), CX
@@ -581,101 +632,106 @@ batch:
 	CMPQ           R10, $+0
 	JLT            skip0
 	LEAQ           (R10), R11
-	ANDQ           $+8191, R11
+	ANDQ           $+3, R11
+	IMUL3Q         $+960, R11, R11
 	LEAQ           64(AX)(R11*1), R11
 	ADDQ           $+256, BX
+	VMOVUPS        (BX), Y0
+	VMOVUPS        64(BX), Y1
+	VMOVUPS        128(BX), Y2
+	VMOVUPS        192(BX), Y3
 	MOVL           (R8), R12
 	MOVL           16(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y0
-	VINSERTF128    $0x01, (CX)(R13*1), Y0, Y0
-	VSUBPS         (BX), Y0, Y0
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
 	MOVL           4(R8), R12
 	MOVL           20(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y1
-	VINSERTF128    $0x01, (CX)(R13*1), Y1, Y1
-	VSUBPS         64(BX), Y1, Y1
+	VBROADCASTF128 (CX)(R12*1), Y5
+	VINSERTF128    $0x01, (CX)(R13*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
 	MOVL           8(R8), R12
 	MOVL           24(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y2
-	VINSERTF128    $0x01, (CX)(R13*1), Y2, Y2
-	VSUBPS         128(BX), Y2, Y2
+	VBROADCASTF128 (CX)(R12*1), Y6
+	VINSERTF128    $0x01, (CX)(R13*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
 	MOVL           12(R8), R12
 	MOVL           28(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y3
-	VINSERTF128    $0x01, (CX)(R13*1), Y3, Y3
-	VSUBPS         192(BX), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y5
-	VUNPCKLPS      Y3, Y2, Y6
-	VUNPCKHPS      Y3, Y2, Y7
-	VSHUFPS        $0x44, Y7, Y5, Y5
-	VSHUFPS        $0x44, Y6, Y4, Y7
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VMOVUPS        constants<>+0(SB), Y6
-	VFMADD231PS    Y7, Y7, Y6
-	VFMADD231PS    Y4, Y4, Y6
-	VFMADD231PS    Y5, Y5, Y6
-	VMOVUPS        Y0, (R11)
-	VMOVUPS        Y1, 64(R11)
-	VMOVUPS        Y2, 128(R11)
-	VMOVUPS        Y3, 192(R11)
-	VMOVUPS        Y6, 256(R11)
+	VBROADCASTF128 (CX)(R12*1), Y7
+	VINSERTF128    $0x01, (CX)(R13*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y9
+	VUNPCKLPS      Y7, Y6, Y10
+	VUNPCKHPS      Y7, Y6, Y11
+	VSHUFPS        $0x44, Y11, Y9, Y9
+	VSHUFPS        $0x44, Y10, Y8, Y11
+	VSHUFPS        $0xee, Y10, Y8, Y8
+	VMOVUPS        constants<>+0(SB), Y10
+	VFMADD231PS    Y11, Y11, Y10
+	VFMADD231PS    Y8, Y8, Y10
+	VFMADD231PS    Y9, Y9, Y10
+	VMOVUPS        Y4, (R11)
+	VMOVUPS        Y5, 64(R11)
+	VMOVUPS        Y6, 128(R11)
+	VMOVUPS        Y7, 192(R11)
+	VMOVUPS        Y10, 256(R11)
 	MOVL           64(R8), R12
 	MOVL           80(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y0
-	VINSERTF128    $0x01, (CX)(R13*1), Y0, Y0
-	VSUBPS         (BX), Y0, Y0
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
 	MOVL           68(R8), R12
 	MOVL           84(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y1
-	VINSERTF128    $0x01, (CX)(R13*1), Y1, Y1
-	VSUBPS         64(BX), Y1, Y1
+	VBROADCASTF128 (CX)(R12*1), Y5
+	VINSERTF128    $0x01, (CX)(R13*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
 	MOVL           72(R8), R12
 	MOVL           88(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y2
-	VINSERTF128    $0x01, (CX)(R13*1), Y2, Y2
-	VSUBPS         128(BX), Y2, Y2
+	VBROADCASTF128 (CX)(R12*1), Y6
+	VINSERTF128    $0x01, (CX)(R13*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
 	MOVL           76(R8), R12
 	MOVL           92(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y3
-	VINSERTF128    $0x01, (CX)(R13*1), Y3, Y3
-	VSUBPS         192(BX), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y5
-	VUNPCKLPS      Y3, Y2, Y6
-	VUNPCKHPS      Y3, Y2, Y7
-	VSHUFPS        $0x44, Y7, Y5, Y5
-	VSHUFPS        $0x44, Y6, Y4, Y7
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VMOVUPS        constants<>+0(SB), Y6
-	VFMADD231PS    Y7, Y7, Y6
-	VFMADD231PS    Y4, Y4, Y6
-	VFMADD231PS    Y5, Y5, Y6
-	VMOVUPS        Y0, 320(R11)
-	VMOVUPS        Y1, 384(R11)
-	VMOVUPS        Y2, 448(R11)
-	VMOVUPS        Y3, 512(R11)
-	VMOVUPS        Y6, 576(R11)
+	VBROADCASTF128 (CX)(R12*1), Y7
+	VINSERTF128    $0x01, (CX)(R13*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y9
+	VUNPCKLPS      Y7, Y6, Y10
+	VUNPCKHPS      Y7, Y6, Y11
+	VSHUFPS        $0x44, Y11, Y9, Y9
+	VSHUFPS        $0x44, Y10, Y8, Y11
+	VSHUFPS        $0xee, Y10, Y8, Y8
+	VMOVUPS        constants<>+0(SB), Y10
+	VFMADD231PS    Y11, Y11, Y10
+	VFMADD231PS    Y8, Y8, Y10
+	VFMADD231PS    Y9, Y9, Y10
+	VMOVUPS        Y4, 320(R11)
+	VMOVUPS        Y5, 384(R11)
+	VMOVUPS        Y6, 448(R11)
+	VMOVUPS        Y7, 512(R11)
+	VMOVUPS        Y10, 576(R11)
 	MOVL           128(R8), R12
 	MOVL           144(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y0
-	VINSERTF128    $0x01, (CX)(R13*1), Y0, Y0
-	VSUBPS         (BX), Y0, Y0
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
 	MOVL           132(R8), R12
 	MOVL           148(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y1
-	VINSERTF128    $0x01, (CX)(R13*1), Y1, Y1
-	VSUBPS         64(BX), Y1, Y1
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
 	MOVL           136(R8), R12
 	MOVL           152(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y2
-	VINSERTF128    $0x01, (CX)(R13*1), Y2, Y2
-	VSUBPS         128(BX), Y2, Y2
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y2, Y4, Y2
 	MOVL           140(R8), R12
 	MOVL           156(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y3
-	VINSERTF128    $0x01, (CX)(R13*1), Y3, Y3
-	VSUBPS         192(BX), Y3, Y3
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y5
 	VUNPCKLPS      Y3, Y2, Y6
@@ -692,185 +748,55 @@ batch:
 	VMOVUPS        Y2, 768(R11)
 	VMOVUPS        Y3, 832(R11)
 	VMOVUPS        Y6, 896(R11)
-	MOVL           32(R8), R12
-	MOVL           48(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y0
-	VINSERTF128    $0x01, (CX)(R13*1), Y0, Y0
-	VSUBPS         32(BX), Y0, Y0
-	MOVL           36(R8), R12
-	MOVL           52(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y1
-	VINSERTF128    $0x01, (CX)(R13*1), Y1, Y1
-	VSUBPS         96(BX), Y1, Y1
-	MOVL           40(R8), R12
-	MOVL           56(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y2
-	VINSERTF128    $0x01, (CX)(R13*1), Y2, Y2
-	VSUBPS         160(BX), Y2, Y2
-	MOVL           44(R8), R12
-	MOVL           60(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y3
-	VINSERTF128    $0x01, (CX)(R13*1), Y3, Y3
-	VSUBPS         224(BX), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y5
-	VUNPCKLPS      Y3, Y2, Y6
-	VUNPCKHPS      Y3, Y2, Y7
-	VSHUFPS        $0x44, Y7, Y5, Y5
-	VSHUFPS        $0x44, Y6, Y4, Y7
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VMOVUPS        constants<>+0(SB), Y6
-	VFMADD231PS    Y7, Y7, Y6
-	VFMADD231PS    Y4, Y4, Y6
-	VFMADD231PS    Y5, Y5, Y6
-	VMOVUPS        Y0, 32(R11)
-	VMOVUPS        Y1, 96(R11)
-	VMOVUPS        Y2, 160(R11)
-	VMOVUPS        Y3, 224(R11)
-	VMOVUPS        Y6, 288(R11)
-	MOVL           96(R8), R12
-	MOVL           112(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y0
-	VINSERTF128    $0x01, (CX)(R13*1), Y0, Y0
-	VSUBPS         32(BX), Y0, Y0
-	MOVL           100(R8), R12
-	MOVL           116(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y1
-	VINSERTF128    $0x01, (CX)(R13*1), Y1, Y1
-	VSUBPS         96(BX), Y1, Y1
-	MOVL           104(R8), R12
-	MOVL           120(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y2
-	VINSERTF128    $0x01, (CX)(R13*1), Y2, Y2
-	VSUBPS         160(BX), Y2, Y2
-	MOVL           108(R8), R12
-	MOVL           124(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y3
-	VINSERTF128    $0x01, (CX)(R13*1), Y3, Y3
-	VSUBPS         224(BX), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y5
-	VUNPCKLPS      Y3, Y2, Y6
-	VUNPCKHPS      Y3, Y2, Y7
-	VSHUFPS        $0x44, Y7, Y5, Y5
-	VSHUFPS        $0x44, Y6, Y4, Y7
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VMOVUPS        constants<>+0(SB), Y6
-	VFMADD231PS    Y7, Y7, Y6
-	VFMADD231PS    Y4, Y4, Y6
-	VFMADD231PS    Y5, Y5, Y6
-	VMOVUPS        Y0, 352(R11)
-	VMOVUPS        Y1, 416(R11)
-	VMOVUPS        Y2, 480(R11)
-	VMOVUPS        Y3, 544(R11)
-	VMOVUPS        Y6, 608(R11)
-	MOVL           160(R8), R12
-	MOVL           176(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y0
-	VINSERTF128    $0x01, (CX)(R13*1), Y0, Y0
-	VSUBPS         32(BX), Y0, Y0
-	MOVL           164(R8), R12
-	MOVL           180(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y1
-	VINSERTF128    $0x01, (CX)(R13*1), Y1, Y1
-	VSUBPS         96(BX), Y1, Y1
-	MOVL           168(R8), R12
-	MOVL           184(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y2
-	VINSERTF128    $0x01, (CX)(R13*1), Y2, Y2
-	VSUBPS         160(BX), Y2, Y2
-	MOVL           172(R8), R12
-	MOVL           188(R8), R13
-	VBROADCASTF128 (CX)(R12*1), Y3
-	VINSERTF128    $0x01, (CX)(R13*1), Y3, Y3
-	VSUBPS         224(BX), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y5
-	VUNPCKLPS      Y3, Y2, Y6
-	VUNPCKHPS      Y3, Y2, Y7
-	VSHUFPS        $0x44, Y7, Y5, Y5
-	VSHUFPS        $0x44, Y6, Y4, Y7
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VMOVUPS        constants<>+0(SB), Y6
-	VFMADD231PS    Y7, Y7, Y6
-	VFMADD231PS    Y4, Y4, Y6
-	VFMADD231PS    Y5, Y5, Y6
-	VMOVUPS        Y0, 672(R11)
-	VMOVUPS        Y1, 736(R11)
-	VMOVUPS        Y2, 800(R11)
-	VMOVUPS        Y3, 864(R11)
-	VMOVUPS        Y6, 928(R11)
 
 skip0:
 	CMPQ    R9, $+0
 	JLT     skip1
-	CMPQ    R10, $+2048
+	CMPQ    R10, $+1
 	JLT     skip1
-	LEAQ    -2048(R10), R11
-	ANDQ    $+8191, R11
+	LEAQ    -1(R10), R11
+	ANDQ    $+3, R11
+	IMUL3Q  $+960, R11, R11
 	LEAQ    64(AX)(R11*1), R11
 	VMOVUPS -192(R8), Y0
 	VMULPS  (AX), Y0, Y0
 	VMINPS  32(AX), Y0, Y0
-	VSQRTPS 256(R11), Y1
+	VMOVUPS 256(R11), Y1
+	VSQRTPS Y1, Y1
 	VMOVUPS -384(R8), Y2
 	VDIVPS  Y1, Y2, Y1
-	VSUBPS  constants<>+32(SB), Y1, Y1
+	VADDPS  constants<>+32(SB), Y1, Y1
 	VMULPS  Y1, Y0, Y0
-	VMOVUPS -128(R8), Y1
-	VMULPS  (AX), Y1, Y1
-	VMINPS  32(AX), Y1, Y1
-	VSQRTPS 576(R11), Y2
-	VMOVUPS -320(R8), Y3
-	VDIVPS  Y2, Y3, Y2
-	VSUBPS  constants<>+32(SB), Y2, Y2
-	VMULPS  Y2, Y1, Y1
-	VMOVUPS -64(R8), Y2
-	VMULPS  (AX), Y2, Y2
-	VMINPS  32(AX), Y2, Y2
-	VSQRTPS 896(R11), Y3
-	VMOVUPS -256(R8), Y4
-	VDIVPS  Y3, Y4, Y3
-	VSUBPS  constants<>+32(SB), Y3, Y3
-	VMULPS  Y3, Y2, Y2
 	VMOVUPS Y0, 256(R11)
-	VMOVUPS Y1, 576(R11)
-	VMOVUPS Y2, 896(R11)
-	VMOVUPS -160(R8), Y0
+	VMOVUPS -128(R8), Y0
 	VMULPS  (AX), Y0, Y0
 	VMINPS  32(AX), Y0, Y0
-	VSQRTPS 288(R11), Y1
-	VMOVUPS -352(R8), Y2
+	VMOVUPS 576(R11), Y1
+	VSQRTPS Y1, Y1
+	VMOVUPS -320(R8), Y2
 	VDIVPS  Y1, Y2, Y1
-	VSUBPS  constants<>+32(SB), Y1, Y1
+	VADDPS  constants<>+32(SB), Y1, Y1
 	VMULPS  Y1, Y0, Y0
-	VMOVUPS -96(R8), Y1
-	VMULPS  (AX), Y1, Y1
-	VMINPS  32(AX), Y1, Y1
-	VSQRTPS 608(R11), Y2
-	VMOVUPS -288(R8), Y3
-	VDIVPS  Y2, Y3, Y2
-	VSUBPS  constants<>+32(SB), Y2, Y2
-	VMULPS  Y2, Y1, Y1
-	VMOVUPS -32(R8), Y2
-	VMULPS  (AX), Y2, Y2
-	VMINPS  32(AX), Y2, Y2
-	VSQRTPS 928(R11), Y3
-	VMOVUPS -224(R8), Y4
-	VDIVPS  Y3, Y4, Y3
-	VSUBPS  constants<>+32(SB), Y3, Y3
-	VMULPS  Y3, Y2, Y2
-	VMOVUPS Y0, 288(R11)
-	VMOVUPS Y1, 608(R11)
-	VMOVUPS Y2, 928(R11)
+	VMOVUPS Y0, 576(R11)
+	VMOVUPS -64(R8), Y0
+	VMULPS  (AX), Y0, Y0
+	VMINPS  32(AX), Y0, Y0
+	VMOVUPS 896(R11), Y1
+	VSQRTPS Y1, Y1
+	VMOVUPS -256(R8), Y2
+	VDIVPS  Y1, Y2, Y1
+	VADDPS  constants<>+32(SB), Y1, Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, 896(R11)
 
 skip1:
 	CMPQ         R9, $-1
 	JLT          done
-	CMPQ         R10, $+4096
+	CMPQ         R10, $+2
 	JLT          skip2
-	LEAQ         -4096(R10), R11
-	ANDQ         $+8191, R11
+	LEAQ         -2(R10), R11
+	ANDQ         $+3, R11
+	IMUL3Q       $+960, R11, R11
 	LEAQ         64(AX)(R11*1), R11
 	ADDQ         $+256, SI
 	VPERMILPS    $0x00, 256(R11), Y0
@@ -965,34 +891,34 @@ skip1:
 	VMULPS       768(R11), Y6, Y6
 	VPERMILPS    $0xff, 896(R11), Y7
 	VMULPS       832(R11), Y7, Y7
-	MOVL         -1024(R8), R12
-	VADDPS       (DX)(R12*1), X4, X8
-	VMOVUPS      X8, (DX)(R12*1)
-	MOVL         -1020(R8), R12
-	VADDPS       (DX)(R12*1), X5, X8
-	VMOVUPS      X8, (DX)(R12*1)
-	MOVL         -1016(R8), R12
-	VADDPS       (DX)(R12*1), X6, X8
-	VMOVUPS      X8, (DX)(R12*1)
-	MOVL         -1012(R8), R12
-	VADDPS       (DX)(R12*1), X7, X8
-	VMOVUPS      X8, (DX)(R12*1)
-	MOVL         -1008(R8), R12
+	MOVL         -1024(R8), R11
+	VADDPS       (DX)(R11*1), X4, X8
+	VMOVUPS      X8, (DX)(R11*1)
+	MOVL         -1020(R8), R11
+	VADDPS       (DX)(R11*1), X5, X8
+	VMOVUPS      X8, (DX)(R11*1)
+	MOVL         -1016(R8), R11
+	VADDPS       (DX)(R11*1), X6, X8
+	VMOVUPS      X8, (DX)(R11*1)
+	MOVL         -1012(R8), R11
+	VADDPS       (DX)(R11*1), X7, X8
+	VMOVUPS      X8, (DX)(R11*1)
+	MOVL         -1008(R8), R11
 	VEXTRACTF128 $0x01, Y4, X8
-	VADDPS       (DX)(R12*1), X8, X8
-	VMOVUPS      X8, (DX)(R12*1)
-	MOVL         -1004(R8), R12
+	VADDPS       (DX)(R11*1), X8, X8
+	VMOVUPS      X8, (DX)(R11*1)
+	MOVL         -1004(R8), R11
 	VEXTRACTF128 $0x01, Y5, X8
-	VADDPS       (DX)(R12*1), X8, X8
-	VMOVUPS      X8, (DX)(R12*1)
-	MOVL         -1000(R8), R12
+	VADDPS       (DX)(R11*1), X8, X8
+	VMOVUPS      X8, (DX)(R11*1)
+	MOVL         -1000(R8), R11
 	VEXTRACTF128 $0x01, Y6, X8
-	VADDPS       (DX)(R12*1), X8, X8
-	VMOVUPS      X8, (DX)(R12*1)
-	MOVL         -996(R8), R12
+	VADDPS       (DX)(R11*1), X8, X8
+	VMOVUPS      X8, (DX)(R11*1)
+	MOVL         -996(R8), R11
 	VEXTRACTF128 $0x01, Y7, X8
-	VADDPS       (DX)(R12*1), X8, X8
-	VMOVUPS      X8, (DX)(R12*1)
+	VADDPS       (DX)(R11*1), X8, X8
+	VMOVUPS      X8, (DX)(R11*1)
 	VSUBPS       Y4, Y0, Y0
 	VSUBPS       Y5, Y1, Y1
 	VSUBPS       Y6, Y2, Y2
@@ -1002,6 +928,178 @@ skip1:
 	VMOVUPS      Y1, 64(DI)
 	VMOVUPS      Y2, 128(DI)
 	VMOVUPS      Y3, 192(DI)
+
+skip2:
+	CMPQ           R9, $+1
+	JLT            skip3
+	CMPQ           R10, $+0
+	JLT            skip3
+	LEAQ           (R10), R11
+	ANDQ           $+3, R11
+	IMUL3Q         $+960, R11, R11
+	LEAQ           64(AX)(R11*1), R11
+	VMOVUPS        32(BX), Y0
+	VMOVUPS        96(BX), Y1
+	VMOVUPS        160(BX), Y2
+	VMOVUPS        224(BX), Y3
+	MOVL           32(R8), R12
+	MOVL           48(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           36(R8), R12
+	MOVL           52(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y5
+	VINSERTF128    $0x01, (CX)(R13*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           40(R8), R12
+	MOVL           56(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y6
+	VINSERTF128    $0x01, (CX)(R13*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           44(R8), R12
+	MOVL           60(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y7
+	VINSERTF128    $0x01, (CX)(R13*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y9
+	VUNPCKLPS      Y7, Y6, Y10
+	VUNPCKHPS      Y7, Y6, Y11
+	VSHUFPS        $0x44, Y11, Y9, Y9
+	VSHUFPS        $0x44, Y10, Y8, Y11
+	VSHUFPS        $0xee, Y10, Y8, Y8
+	VMOVUPS        constants<>+0(SB), Y10
+	VFMADD231PS    Y11, Y11, Y10
+	VFMADD231PS    Y8, Y8, Y10
+	VFMADD231PS    Y9, Y9, Y10
+	VMOVUPS        Y4, 32(R11)
+	VMOVUPS        Y5, 96(R11)
+	VMOVUPS        Y6, 160(R11)
+	VMOVUPS        Y7, 224(R11)
+	VMOVUPS        Y10, 288(R11)
+	MOVL           96(R8), R12
+	MOVL           112(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           100(R8), R12
+	MOVL           116(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y5
+	VINSERTF128    $0x01, (CX)(R13*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           104(R8), R12
+	MOVL           120(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y6
+	VINSERTF128    $0x01, (CX)(R13*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           108(R8), R12
+	MOVL           124(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y7
+	VINSERTF128    $0x01, (CX)(R13*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y9
+	VUNPCKLPS      Y7, Y6, Y10
+	VUNPCKHPS      Y7, Y6, Y11
+	VSHUFPS        $0x44, Y11, Y9, Y9
+	VSHUFPS        $0x44, Y10, Y8, Y11
+	VSHUFPS        $0xee, Y10, Y8, Y8
+	VMOVUPS        constants<>+0(SB), Y10
+	VFMADD231PS    Y11, Y11, Y10
+	VFMADD231PS    Y8, Y8, Y10
+	VFMADD231PS    Y9, Y9, Y10
+	VMOVUPS        Y4, 352(R11)
+	VMOVUPS        Y5, 416(R11)
+	VMOVUPS        Y6, 480(R11)
+	VMOVUPS        Y7, 544(R11)
+	VMOVUPS        Y10, 608(R11)
+	MOVL           160(R8), R12
+	MOVL           176(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y0
+	MOVL           164(R8), R12
+	MOVL           180(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
+	MOVL           168(R8), R12
+	MOVL           184(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y2, Y4, Y2
+	MOVL           172(R8), R12
+	MOVL           188(R8), R13
+	VBROADCASTF128 (CX)(R12*1), Y4
+	VINSERTF128    $0x01, (CX)(R13*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y7
+	VSHUFPS        $0x44, Y7, Y5, Y5
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VMOVUPS        constants<>+0(SB), Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VMOVUPS        Y0, 672(R11)
+	VMOVUPS        Y1, 736(R11)
+	VMOVUPS        Y2, 800(R11)
+	VMOVUPS        Y3, 864(R11)
+	VMOVUPS        Y6, 928(R11)
+
+skip3:
+	CMPQ    R9, $+0
+	JLT     skip4
+	CMPQ    R10, $+1
+	JLT     skip4
+	LEAQ    -1(R10), R11
+	ANDQ    $+3, R11
+	IMUL3Q  $+960, R11, R11
+	LEAQ    64(AX)(R11*1), R11
+	VMOVUPS -160(R8), Y0
+	VMULPS  (AX), Y0, Y0
+	VMINPS  32(AX), Y0, Y0
+	VMOVUPS 288(R11), Y1
+	VSQRTPS Y1, Y1
+	VMOVUPS -352(R8), Y2
+	VDIVPS  Y1, Y2, Y1
+	VADDPS  constants<>+32(SB), Y1, Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, 288(R11)
+	VMOVUPS -96(R8), Y0
+	VMULPS  (AX), Y0, Y0
+	VMINPS  32(AX), Y0, Y0
+	VMOVUPS 608(R11), Y1
+	VSQRTPS Y1, Y1
+	VMOVUPS -288(R8), Y2
+	VDIVPS  Y1, Y2, Y1
+	VADDPS  constants<>+32(SB), Y1, Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, 608(R11)
+	VMOVUPS -32(R8), Y0
+	VMULPS  (AX), Y0, Y0
+	VMINPS  32(AX), Y0, Y0
+	VMOVUPS 928(R11), Y1
+	VSQRTPS Y1, Y1
+	VMOVUPS -224(R8), Y2
+	VDIVPS  Y1, Y2, Y1
+	VADDPS  constants<>+32(SB), Y1, Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, 928(R11)
+
+skip4:
+	CMPQ         R9, $-1
+	JLT          done
+	CMPQ         R10, $+2
+	JLT          skip5
+	LEAQ         -2(R10), R11
+	ANDQ         $+3, R11
+	IMUL3Q       $+960, R11, R11
+	LEAQ         64(AX)(R11*1), R11
 	VPERMILPS    $0x00, 288(R11), Y0
 	VMULPS       32(R11), Y0, Y0
 	VPERMILPS    $0x55, 288(R11), Y1
@@ -1131,9 +1229,9 @@ skip1:
 	VMOVUPS      Y2, 160(DI)
 	VMOVUPS      Y3, 224(DI)
 
-skip2:
+skip5:
 	ADDQ $+576, R8
-	ADDQ $+2048, R10
+	ADDQ $+1, R10
 	ADDQ $-1, R9
 	JMP  batch
 
@@ -1141,9 +1239,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func membranesAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
+// func membranesAVX2(batches []MembraneBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·membranesAVX2(SB), $8544-80
+TEXT ·membranesAVX2(SB), $7136-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -1155,20 +1253,14 @@ TEXT ·membranesAVX2(SB), $8544-80
 	VMOVUPS      Y0, 32(AX)
 	VBROADCASTSS 12(BX), Y0
 	VMOVUPS      Y0, 64(AX)
-	VMOVUPS      constants<>+96(SB), Y0
-	VMULPS       64(AX), Y0, Y0
-	VMOVUPS      Y0, 96(AX)
 	VBROADCASTSS 20(BX), Y0
-	VMOVUPS      Y0, 128(AX)
+	VMOVUPS      Y0, 96(AX)
 	VBROADCASTSS 24(BX), Y0
-	VMOVUPS      Y0, 160(AX)
+	VMOVUPS      Y0, 128(AX)
 	VBROADCASTSS 28(BX), Y0
-	VMOVUPS      Y0, 192(AX)
-	VMOVUPS      constants<>+96(SB), Y0
-	VMULPS       192(AX), Y0, Y0
-	VMOVUPS      Y0, 224(AX)
+	VMOVUPS      Y0, 160(AX)
 	VBROADCASTSS 32(BX), Y0
-	VMOVUPS      Y0, 256(AX)
+	VMOVUPS      Y0, 192(AX)
 	MOVQ         batches_base+0(FP), BX
 	MOVQ         batches_len+8(FP), SI
 	MOVQ         $+0, DI
@@ -1179,8 +1271,9 @@ batch:
 	CMPQ           DI, $+0
 	JLT            skip0
 	LEAQ           (DI), R8
-	ANDQ           $+8191, R8
-	LEAQ           288(AX)(R8*1), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+1664, R8, R8
+	LEAQ           224(AX)(R8*1), R8
 	MOVL           (BX), R9
 	MOVL           16(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y0
@@ -1224,23 +1317,53 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 6880(AX)
+	VMOVUPS        Y5, 6912(AX)
+	VMOVUPS        Y4, 6944(AX)
 	MOVL           128(BX), R9
 	MOVL           144(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y4
+	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           132(BX), R9
+	MOVL           148(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y5
+	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           136(BX), R9
+	MOVL           152(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y6
+	VINSERTF128    $0x01, (CX)(R10*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           140(BX), R9
+	MOVL           156(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y7
+	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	MOVL           192(BX), R9
+	MOVL           208(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y7
 	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           132(BX), R9
-	MOVL           148(BX), R10
+	MOVL           196(BX), R9
+	MOVL           212(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y7
 	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           136(BX), R9
-	MOVL           152(BX), R10
+	MOVL           200(BX), R9
+	MOVL           216(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y7
 	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           140(BX), R9
-	MOVL           156(BX), R10
+	MOVL           204(BX), R9
+	MOVL           220(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y7
 	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
@@ -1251,42 +1374,444 @@ batch:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
-	VMOVUPS        192(BX), Y3
-	VMULPS         Y6, Y3, Y7
-	VMULPS         Y5, Y3, Y8
-	VMULPS         Y4, Y3, Y3
-	VMOVUPS        320(BX), Y9
-	VFMADD231PS    Y2, Y9, Y7
-	VFMADD231PS    Y1, Y9, Y8
-	VFMADD231PS    Y0, Y9, Y3
-	VMOVUPS        256(BX), Y9
-	VMULPS         Y6, Y9, Y6
-	VMULPS         Y5, Y9, Y5
-	VMULPS         Y4, Y9, Y4
+	VMOVUPS        256(BX), Y3
+	VMULPS         6880(AX), Y3, Y7
+	VMULPS         6912(AX), Y3, Y8
+	VMULPS         6944(AX), Y3, Y3
 	VMOVUPS        384(BX), Y9
-	VFMADD231PS    Y2, Y9, Y6
-	VFMADD231PS    Y1, Y9, Y5
-	VFMADD231PS    Y0, Y9, Y4
-	VMOVUPS        constants<>+0(SB), Y0
-	VFMADD231PS    Y7, Y7, Y0
-	VFMADD231PS    Y8, Y8, Y0
-	VFMADD231PS    Y3, Y3, Y0
-	VMULPS         Y6, Y7, Y1
-	VFMADD231PS    Y5, Y8, Y1
-	VFMADD231PS    Y4, Y3, Y1
-	VMOVUPS        constants<>+0(SB), Y2
-	VFMADD231PS    Y6, Y6, Y2
-	VFMADD231PS    Y5, Y5, Y2
-	VFMADD231PS    Y4, Y4, Y2
+	VFMADD231PS    Y6, Y9, Y7
+	VFMADD231PS    Y5, Y9, Y8
+	VFMADD231PS    Y4, Y9, Y3
+	VMOVUPS        320(BX), Y9
+	VMULPS         6880(AX), Y9, Y10
+	VMULPS         6912(AX), Y9, Y11
+	VMULPS         6944(AX), Y9, Y9
+	VMOVUPS        448(BX), Y12
+	VFMADD231PS    Y6, Y12, Y10
+	VFMADD231PS    Y5, Y12, Y11
+	VFMADD231PS    Y4, Y12, Y9
+	VMOVUPS        constants<>+0(SB), Y4
+	VFMADD231PS    Y7, Y7, Y4
+	VFMADD231PS    Y8, Y8, Y4
+	VFMADD231PS    Y3, Y3, Y4
+	VMULPS         Y10, Y7, Y5
+	VFMADD231PS    Y11, Y8, Y5
+	VFMADD231PS    Y9, Y3, Y5
+	VMOVUPS        constants<>+0(SB), Y6
+	VFMADD231PS    Y10, Y10, Y6
+	VFMADD231PS    Y11, Y11, Y6
+	VFMADD231PS    Y9, Y9, Y6
 	VMOVUPS        Y7, (R8)
 	VMOVUPS        Y8, 64(R8)
 	VMOVUPS        Y3, 128(R8)
-	VMOVUPS        Y6, 192(R8)
-	VMOVUPS        Y5, 256(R8)
-	VMOVUPS        Y4, 320(R8)
-	VMOVUPS        Y0, 384(R8)
-	VMOVUPS        Y1, 448(R8)
-	VMOVUPS        Y2, 512(R8)
+	VMOVUPS        Y10, 192(R8)
+	VMOVUPS        Y11, 256(R8)
+	VMOVUPS        Y9, 320(R8)
+	VMOVUPS        Y4, 384(R8)
+	VMOVUPS        Y5, 448(R8)
+	VMOVUPS        Y6, 512(R8)
+	VMOVUPS        512(BX), Y3
+	VMULPS         6880(AX), Y3, Y4
+	VMULPS         6912(AX), Y3, Y5
+	VMULPS         6944(AX), Y3, Y3
+	VMOVUPS        640(BX), Y6
+	VFMADD231PS    Y2, Y6, Y4
+	VFMADD231PS    Y1, Y6, Y5
+	VFMADD231PS    Y0, Y6, Y3
+	VMOVUPS        576(BX), Y6
+	VMULPS         6880(AX), Y6, Y7
+	VMULPS         6912(AX), Y6, Y8
+	VMULPS         6944(AX), Y6, Y6
+	VMOVUPS        704(BX), Y9
+	VFMADD231PS    Y2, Y9, Y7
+	VFMADD231PS    Y1, Y9, Y8
+	VFMADD231PS    Y0, Y9, Y6
+	VMOVUPS        constants<>+0(SB), Y0
+	VFMADD231PS    Y4, Y4, Y0
+	VFMADD231PS    Y5, Y5, Y0
+	VFMADD231PS    Y3, Y3, Y0
+	VMULPS         Y7, Y4, Y1
+	VFMADD231PS    Y8, Y5, Y1
+	VFMADD231PS    Y6, Y3, Y1
+	VMOVUPS        constants<>+0(SB), Y2
+	VFMADD231PS    Y7, Y7, Y2
+	VFMADD231PS    Y8, Y8, Y2
+	VFMADD231PS    Y6, Y6, Y2
+	VMOVUPS        Y4, 832(R8)
+	VMOVUPS        Y5, 896(R8)
+	VMOVUPS        Y3, 960(R8)
+	VMOVUPS        Y7, 1024(R8)
+	VMOVUPS        Y8, 1088(R8)
+	VMOVUPS        Y6, 1152(R8)
+	VMOVUPS        Y0, 1216(R8)
+	VMOVUPS        Y1, 1280(R8)
+	VMOVUPS        Y2, 1344(R8)
+
+skip0:
+	CMPQ         SI, $+0
+	JLT          skip1
+	CMPQ         DI, $+1
+	JLT          skip1
+	LEAQ         -1(DI), R8
+	ANDQ         $+3, R8
+	IMUL3Q       $+1664, R8, R8
+	LEAQ         224(AX)(R8*1), R8
+	VMOVUPS      384(R8), Y0
+	VMOVUPS      448(R8), Y1
+	VMOVUPS      512(R8), Y2
+	VMULPS       Y2, Y0, Y3
+	VFNMADD231PS Y1, Y1, Y3
+	VMAXPS       constants<>+64(SB), Y3, Y1
+	VSQRTPS      Y1, Y3
+	VADDPS       Y2, Y0, Y4
+	VFMADD231PS  constants<>+96(SB), Y3, Y4
+	VMULPS       Y4, Y1, Y1
+	VSQRTPS      Y0, Y0
+	VSQRTPS      Y2, Y2
+	VSQRTPS      Y1, Y1
+	VMULPS       Y2, Y0, Y4
+	VMULPS       Y1, Y4, Y5
+	VMOVUPS      constants<>+128(SB), Y6
+	VDIVPS       Y5, Y6, Y5
+	VMULPS       Y1, Y5, Y1
+	VMULPS       Y2, Y1, Y2
+	VMULPS       Y0, Y1, Y0
+	VMULPS       Y4, Y5, Y1
+	VMOVUPS      Y2, 576(R8)
+	VMOVUPS      Y0, 640(R8)
+	VMOVUPS      Y3, 704(R8)
+	VMOVUPS      Y1, 768(R8)
+	VMOVUPS      1216(R8), Y0
+	VMOVUPS      1280(R8), Y1
+	VMOVUPS      1344(R8), Y2
+	VMULPS       Y2, Y0, Y3
+	VFNMADD231PS Y1, Y1, Y3
+	VMAXPS       constants<>+64(SB), Y3, Y1
+	VSQRTPS      Y1, Y3
+	VADDPS       Y2, Y0, Y4
+	VFMADD231PS  constants<>+96(SB), Y3, Y4
+	VMULPS       Y4, Y1, Y1
+	VSQRTPS      Y0, Y0
+	VSQRTPS      Y2, Y2
+	VSQRTPS      Y1, Y1
+	VMULPS       Y2, Y0, Y4
+	VMULPS       Y1, Y4, Y5
+	VMOVUPS      constants<>+128(SB), Y6
+	VDIVPS       Y5, Y6, Y5
+	VMULPS       Y1, Y5, Y1
+	VMULPS       Y2, Y1, Y2
+	VMULPS       Y0, Y1, Y0
+	VMULPS       Y4, Y5, Y1
+	VMOVUPS      Y2, 1408(R8)
+	VMOVUPS      Y0, 1472(R8)
+	VMOVUPS      Y3, 1536(R8)
+	VMOVUPS      Y1, 1600(R8)
+
+skip1:
+	CMPQ         SI, $-1
+	JLT          skip2
+	CMPQ         DI, $+2
+	JLT          skip2
+	LEAQ         -2(DI), R8
+	ANDQ         $+3, R8
+	IMUL3Q       $+1664, R8, R8
+	LEAQ         224(AX)(R8*1), R8
+	VMOVUPS      384(R8), Y0
+	VMOVUPS      512(R8), Y1
+	VMOVUPS      constants<>+32(SB), Y2
+	VFMADD231PS  576(R8), Y0, Y2
+	VMOVUPS      constants<>+32(SB), Y3
+	VFMADD231PS  640(R8), Y1, Y3
+	VADDPS       704(R8), Y0, Y0
+	VADDPS       704(R8), Y1, Y1
+	VMOVUPS      -1152(BX), Y4
+	VMULPS       64(AX), Y4, Y5
+	VMINPS       160(AX), Y5, Y5
+	VADDPS       Y5, Y5, Y5
+	VMULPS       768(R8), Y5, Y6
+	VMULPS       (AX), Y4, Y7
+	VMINPS       96(AX), Y7, Y7
+	VMULPS       32(AX), Y4, Y4
+	VMINPS       128(AX), Y4, Y4
+	VMINPS       Y4, Y7, Y8
+	VMULPS       192(AX), Y8, Y8
+	VMOVUPS      constants<>+32(SB), Y9
+	VMULPS       -1280(BX), Y9, Y9
+	VSUBPS       Y5, Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VFMADD231PS  Y3, Y8, Y7
+	VMOVUPS      Y5, Y10
+	VFNMADD231PS Y1, Y6, Y10
+	VFMADD231PS  576(R8), Y7, Y10
+	VMULPS       Y9, Y10, Y1
+	VMOVUPS      Y1, 384(R8)
+	VMULPS       448(R8), Y9, Y1
+	VMULPS       Y1, Y6, Y1
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y3
+	VFMADD231PS  Y2, Y8, Y3
+	VMOVUPS      Y5, Y2
+	VFNMADD231PS Y0, Y6, Y2
+	VFMADD231PS  640(R8), Y3, Y2
+	VMULPS       Y9, Y2, Y0
+	VMOVUPS      Y1, 448(R8)
+	VMOVUPS      Y0, 512(R8)
+	VMOVUPS      1216(R8), Y0
+	VMOVUPS      1344(R8), Y1
+	VMOVUPS      constants<>+32(SB), Y2
+	VFMADD231PS  1408(R8), Y0, Y2
+	VMOVUPS      constants<>+32(SB), Y3
+	VFMADD231PS  1472(R8), Y1, Y3
+	VADDPS       1536(R8), Y0, Y0
+	VADDPS       1536(R8), Y1, Y1
+	VMOVUPS      -1088(BX), Y4
+	VMULPS       64(AX), Y4, Y5
+	VMINPS       160(AX), Y5, Y5
+	VADDPS       Y5, Y5, Y5
+	VMULPS       1600(R8), Y5, Y6
+	VMULPS       (AX), Y4, Y7
+	VMINPS       96(AX), Y7, Y7
+	VMULPS       32(AX), Y4, Y4
+	VMINPS       128(AX), Y4, Y4
+	VMINPS       Y4, Y7, Y8
+	VMULPS       192(AX), Y8, Y8
+	VMOVUPS      constants<>+32(SB), Y9
+	VMULPS       -1216(BX), Y9, Y9
+	VSUBPS       Y5, Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VFMADD231PS  Y3, Y8, Y7
+	VMOVUPS      Y5, Y10
+	VFNMADD231PS Y1, Y6, Y10
+	VFMADD231PS  1408(R8), Y7, Y10
+	VMULPS       Y9, Y10, Y1
+	VMOVUPS      Y1, 1216(R8)
+	VMULPS       1280(R8), Y9, Y1
+	VMULPS       Y1, Y6, Y1
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y3
+	VFMADD231PS  Y2, Y8, Y3
+	VMOVUPS      Y5, Y2
+	VFNMADD231PS Y0, Y6, Y2
+	VFMADD231PS  1472(R8), Y3, Y2
+	VMULPS       Y9, Y2, Y0
+	VMOVUPS      Y1, 1280(R8)
+	VMOVUPS      Y0, 1344(R8)
+
+skip2:
+	CMPQ         SI, $-2
+	JLT          done
+	CMPQ         DI, $+3
+	JLT          skip3
+	LEAQ         -3(DI), R8
+	ANDQ         $+3, R8
+	IMUL3Q       $+1664, R8, R8
+	LEAQ         224(AX)(R8*1), R8
+	VMOVUPS      -2816(BX), Y0
+	VMOVUPS      -2752(BX), Y1
+	VMULPS       384(R8), Y0, Y2
+	VFMADD231PS  448(R8), Y1, Y2
+	VMULPS       (R8), Y2, Y3
+	VMULPS       64(R8), Y2, Y4
+	VMULPS       128(R8), Y2, Y2
+	VMULPS       448(R8), Y0, Y0
+	VFMADD231PS  512(R8), Y1, Y0
+	VFMADD231PS  192(R8), Y0, Y3
+	VFMADD231PS  256(R8), Y0, Y4
+	VFMADD231PS  320(R8), Y0, Y2
+	VMOVUPS      -2560(BX), Y0
+	VMOVUPS      -2496(BX), Y1
+	VMULPS       1216(R8), Y0, Y5
+	VFMADD231PS  1280(R8), Y1, Y5
+	VFMADD231PS  832(R8), Y5, Y3
+	VFMADD231PS  896(R8), Y5, Y4
+	VFMADD231PS  960(R8), Y5, Y2
+	VMULPS       1280(R8), Y0, Y0
+	VFMADD231PS  1344(R8), Y1, Y0
+	VFMADD231PS  1024(R8), Y0, Y3
+	VFMADD231PS  1088(R8), Y0, Y4
+	VFMADD231PS  1152(R8), Y0, Y2
+	VUNPCKLPS    Y4, Y3, Y0
+	VUNPCKHPS    Y4, Y3, Y1
+	VUNPCKLPS    constants<>+160(SB), Y2, Y3
+	VUNPCKHPS    constants<>+160(SB), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y0, Y4
+	VSHUFPS      $0xee, Y3, Y0, Y0
+	VSHUFPS      $0x44, Y2, Y1, Y3
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	MOVL         -3008(BX), R9
+	VADDPS       (DX)(R9*1), X4, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -3004(BX), R9
+	VADDPS       (DX)(R9*1), X0, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -3000(BX), R9
+	VADDPS       (DX)(R9*1), X3, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2996(BX), R9
+	VADDPS       (DX)(R9*1), X1, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2992(BX), R9
+	VEXTRACTF128 $0x01, Y4, X2
+	VADDPS       (DX)(R9*1), X2, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2988(BX), R9
+	VEXTRACTF128 $0x01, Y0, X2
+	VADDPS       (DX)(R9*1), X2, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2984(BX), R9
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPS       (DX)(R9*1), X2, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2980(BX), R9
+	VEXTRACTF128 $0x01, Y1, X2
+	VADDPS       (DX)(R9*1), X2, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	VMULPS       constants<>+32(SB), Y4, Y2
+	VMULPS       constants<>+32(SB), Y0, Y0
+	VMULPS       constants<>+32(SB), Y3, Y3
+	VMULPS       constants<>+32(SB), Y1, Y1
+	VMOVUPS      -2688(BX), Y4
+	VMOVUPS      -2624(BX), Y5
+	VMULPS       384(R8), Y4, Y6
+	VFMADD231PS  448(R8), Y5, Y6
+	VMULPS       (R8), Y6, Y7
+	VMULPS       64(R8), Y6, Y8
+	VMULPS       128(R8), Y6, Y6
+	VMULPS       448(R8), Y4, Y4
+	VFMADD231PS  512(R8), Y5, Y4
+	VFMADD231PS  192(R8), Y4, Y7
+	VFMADD231PS  256(R8), Y4, Y8
+	VFMADD231PS  320(R8), Y4, Y6
+	VUNPCKLPS    Y8, Y7, Y4
+	VUNPCKHPS    Y8, Y7, Y5
+	VUNPCKLPS    constants<>+160(SB), Y6, Y7
+	VUNPCKHPS    constants<>+160(SB), Y6, Y6
+	VSHUFPS      $0x44, Y7, Y4, Y8
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y6, Y5, Y7
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	MOVL         -2944(BX), R9
+	VADDPS       (DX)(R9*1), X8, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2940(BX), R9
+	VADDPS       (DX)(R9*1), X4, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2936(BX), R9
+	VADDPS       (DX)(R9*1), X7, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2932(BX), R9
+	VADDPS       (DX)(R9*1), X5, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2928(BX), R9
+	VEXTRACTF128 $0x01, Y8, X6
+	VADDPS       (DX)(R9*1), X6, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2924(BX), R9
+	VEXTRACTF128 $0x01, Y4, X6
+	VADDPS       (DX)(R9*1), X6, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2920(BX), R9
+	VEXTRACTF128 $0x01, Y7, X6
+	VADDPS       (DX)(R9*1), X6, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2916(BX), R9
+	VEXTRACTF128 $0x01, Y5, X6
+	VADDPS       (DX)(R9*1), X6, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	VSUBPS       Y8, Y2, Y2
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y7, Y3, Y3
+	VSUBPS       Y5, Y1, Y1
+	VMOVUPS      -2432(BX), Y4
+	VMOVUPS      -2368(BX), Y5
+	VMULPS       1216(R8), Y4, Y6
+	VFMADD231PS  1280(R8), Y5, Y6
+	VMULPS       832(R8), Y6, Y7
+	VMULPS       896(R8), Y6, Y8
+	VMULPS       960(R8), Y6, Y6
+	VMULPS       1280(R8), Y4, Y4
+	VFMADD231PS  1344(R8), Y5, Y4
+	VFMADD231PS  1024(R8), Y4, Y7
+	VFMADD231PS  1088(R8), Y4, Y8
+	VFMADD231PS  1152(R8), Y4, Y6
+	VUNPCKLPS    Y8, Y7, Y4
+	VUNPCKHPS    Y8, Y7, Y5
+	VUNPCKLPS    constants<>+160(SB), Y6, Y7
+	VUNPCKHPS    constants<>+160(SB), Y6, Y6
+	VSHUFPS      $0x44, Y7, Y4, Y8
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y6, Y5, Y7
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	MOVL         -2880(BX), R8
+	VADDPS       (DX)(R8*1), X8, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2876(BX), R8
+	VADDPS       (DX)(R8*1), X4, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2872(BX), R8
+	VADDPS       (DX)(R8*1), X7, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2868(BX), R8
+	VADDPS       (DX)(R8*1), X5, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2864(BX), R8
+	VEXTRACTF128 $0x01, Y8, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2860(BX), R8
+	VEXTRACTF128 $0x01, Y4, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2856(BX), R8
+	VEXTRACTF128 $0x01, Y7, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2852(BX), R8
+	VEXTRACTF128 $0x01, Y5, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	VSUBPS       Y8, Y2, Y2
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y7, Y3, Y3
+	VSUBPS       Y5, Y1, Y1
+	MOVL         -3072(BX), R8
+	VADDPS       (DX)(R8*1), X2, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -3068(BX), R8
+	VADDPS       (DX)(R8*1), X0, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -3064(BX), R8
+	VADDPS       (DX)(R8*1), X3, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -3060(BX), R8
+	VADDPS       (DX)(R8*1), X1, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -3056(BX), R8
+	VEXTRACTF128 $0x01, Y2, X2
+	VADDPS       (DX)(R8*1), X2, X2
+	VMOVUPS      X2, (DX)(R8*1)
+	MOVL         -3052(BX), R8
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -3048(BX), R8
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -3044(BX), R8
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+
+skip3:
+	CMPQ           SI, $+1
+	JLT            skip4
+	CMPQ           DI, $+0
+	JLT            skip4
+	LEAQ           (DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+1664, R8, R8
+	LEAQ           224(AX)(R8*1), R8
 	MOVL           32(BX), R9
 	MOVL           48(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y0
@@ -1330,23 +1855,53 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 6976(AX)
+	VMOVUPS        Y5, 7008(AX)
+	VMOVUPS        Y4, 7040(AX)
 	MOVL           160(BX), R9
 	MOVL           176(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y4
+	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           164(BX), R9
+	MOVL           180(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y5
+	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           168(BX), R9
+	MOVL           184(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y6
+	VINSERTF128    $0x01, (CX)(R10*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           172(BX), R9
+	MOVL           188(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y7
+	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	MOVL           224(BX), R9
+	MOVL           240(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y7
 	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           164(BX), R9
-	MOVL           180(BX), R10
+	MOVL           228(BX), R9
+	MOVL           244(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y7
 	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           168(BX), R9
-	MOVL           184(BX), R10
+	MOVL           232(BX), R9
+	MOVL           248(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y7
 	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           172(BX), R9
-	MOVL           188(BX), R10
+	MOVL           236(BX), R9
+	MOVL           252(BX), R10
 	VBROADCASTF128 (CX)(R9*1), Y7
 	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
@@ -1357,463 +1912,438 @@ batch:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
-	VMOVUPS        224(BX), Y3
-	VMULPS         Y6, Y3, Y7
-	VMULPS         Y5, Y3, Y8
-	VMULPS         Y4, Y3, Y3
-	VMOVUPS        352(BX), Y9
-	VFMADD231PS    Y2, Y9, Y7
-	VFMADD231PS    Y1, Y9, Y8
-	VFMADD231PS    Y0, Y9, Y3
-	VMOVUPS        288(BX), Y9
-	VMULPS         Y6, Y9, Y6
-	VMULPS         Y5, Y9, Y5
-	VMULPS         Y4, Y9, Y4
+	VMOVUPS        288(BX), Y3
+	VMULPS         6976(AX), Y3, Y7
+	VMULPS         7008(AX), Y3, Y8
+	VMULPS         7040(AX), Y3, Y3
 	VMOVUPS        416(BX), Y9
-	VFMADD231PS    Y2, Y9, Y6
-	VFMADD231PS    Y1, Y9, Y5
-	VFMADD231PS    Y0, Y9, Y4
-	VMOVUPS        constants<>+0(SB), Y0
-	VFMADD231PS    Y7, Y7, Y0
-	VFMADD231PS    Y8, Y8, Y0
-	VFMADD231PS    Y3, Y3, Y0
-	VMULPS         Y6, Y7, Y1
-	VFMADD231PS    Y5, Y8, Y1
-	VFMADD231PS    Y4, Y3, Y1
-	VMOVUPS        constants<>+0(SB), Y2
-	VFMADD231PS    Y6, Y6, Y2
-	VFMADD231PS    Y5, Y5, Y2
-	VFMADD231PS    Y4, Y4, Y2
+	VFMADD231PS    Y6, Y9, Y7
+	VFMADD231PS    Y5, Y9, Y8
+	VFMADD231PS    Y4, Y9, Y3
+	VMOVUPS        352(BX), Y9
+	VMULPS         6976(AX), Y9, Y10
+	VMULPS         7008(AX), Y9, Y11
+	VMULPS         7040(AX), Y9, Y9
+	VMOVUPS        480(BX), Y12
+	VFMADD231PS    Y6, Y12, Y10
+	VFMADD231PS    Y5, Y12, Y11
+	VFMADD231PS    Y4, Y12, Y9
+	VMOVUPS        constants<>+0(SB), Y4
+	VFMADD231PS    Y7, Y7, Y4
+	VFMADD231PS    Y8, Y8, Y4
+	VFMADD231PS    Y3, Y3, Y4
+	VMULPS         Y10, Y7, Y5
+	VFMADD231PS    Y11, Y8, Y5
+	VFMADD231PS    Y9, Y3, Y5
+	VMOVUPS        constants<>+0(SB), Y6
+	VFMADD231PS    Y10, Y10, Y6
+	VFMADD231PS    Y11, Y11, Y6
+	VFMADD231PS    Y9, Y9, Y6
 	VMOVUPS        Y7, 32(R8)
 	VMOVUPS        Y8, 96(R8)
 	VMOVUPS        Y3, 160(R8)
-	VMOVUPS        Y6, 224(R8)
-	VMOVUPS        Y5, 288(R8)
-	VMOVUPS        Y4, 352(R8)
-	VMOVUPS        Y0, 416(R8)
-	VMOVUPS        Y1, 480(R8)
-	VMOVUPS        Y2, 544(R8)
+	VMOVUPS        Y10, 224(R8)
+	VMOVUPS        Y11, 288(R8)
+	VMOVUPS        Y9, 352(R8)
+	VMOVUPS        Y4, 416(R8)
+	VMOVUPS        Y5, 480(R8)
+	VMOVUPS        Y6, 544(R8)
+	VMOVUPS        544(BX), Y3
+	VMULPS         6976(AX), Y3, Y4
+	VMULPS         7008(AX), Y3, Y5
+	VMULPS         7040(AX), Y3, Y3
+	VMOVUPS        672(BX), Y6
+	VFMADD231PS    Y2, Y6, Y4
+	VFMADD231PS    Y1, Y6, Y5
+	VFMADD231PS    Y0, Y6, Y3
+	VMOVUPS        608(BX), Y6
+	VMULPS         6976(AX), Y6, Y7
+	VMULPS         7008(AX), Y6, Y8
+	VMULPS         7040(AX), Y6, Y6
+	VMOVUPS        736(BX), Y9
+	VFMADD231PS    Y2, Y9, Y7
+	VFMADD231PS    Y1, Y9, Y8
+	VFMADD231PS    Y0, Y9, Y6
+	VMOVUPS        constants<>+0(SB), Y0
+	VFMADD231PS    Y4, Y4, Y0
+	VFMADD231PS    Y5, Y5, Y0
+	VFMADD231PS    Y3, Y3, Y0
+	VMULPS         Y7, Y4, Y1
+	VFMADD231PS    Y8, Y5, Y1
+	VFMADD231PS    Y6, Y3, Y1
+	VMOVUPS        constants<>+0(SB), Y2
+	VFMADD231PS    Y7, Y7, Y2
+	VFMADD231PS    Y8, Y8, Y2
+	VFMADD231PS    Y6, Y6, Y2
+	VMOVUPS        Y4, 864(R8)
+	VMOVUPS        Y5, 928(R8)
+	VMOVUPS        Y3, 992(R8)
+	VMOVUPS        Y7, 1056(R8)
+	VMOVUPS        Y8, 1120(R8)
+	VMOVUPS        Y6, 1184(R8)
+	VMOVUPS        Y0, 1248(R8)
+	VMOVUPS        Y1, 1312(R8)
+	VMOVUPS        Y2, 1376(R8)
 
-skip0:
+skip4:
 	CMPQ         SI, $+0
-	JLT          skip1
-	CMPQ         DI, $+2048
-	JLT          skip1
-	LEAQ         -2048(DI), R8
-	ANDQ         $+8191, R8
-	LEAQ         288(AX)(R8*1), R8
-	VMOVUPS      384(R8), Y0
-	VMOVUPS      448(R8), Y1
-	VMOVUPS      512(R8), Y2
-	VMULPS       Y2, Y0, Y3
-	VFNMADD231PS Y1, Y1, Y3
-	VMAXPS       constants<>+128(SB), Y3, Y1
-	VSQRTPS      Y1, Y1
-	VSQRTPS      Y0, Y3
-	VSQRTPS      Y2, Y4
-	VADDPS       Y2, Y0, Y0
-	VFMADD231PS  constants<>+96(SB), Y1, Y0
-	VSQRTPS      Y0, Y0
-	VMOVUPS      Y3, 576(R8)
-	VMOVUPS      Y4, 640(R8)
-	VMOVUPS      Y1, 704(R8)
-	VMOVUPS      Y0, 768(R8)
+	JLT          skip5
+	CMPQ         DI, $+1
+	JLT          skip5
+	LEAQ         -1(DI), R8
+	ANDQ         $+3, R8
+	IMUL3Q       $+1664, R8, R8
+	LEAQ         224(AX)(R8*1), R8
 	VMOVUPS      416(R8), Y0
 	VMOVUPS      480(R8), Y1
 	VMOVUPS      544(R8), Y2
 	VMULPS       Y2, Y0, Y3
 	VFNMADD231PS Y1, Y1, Y3
-	VMAXPS       constants<>+128(SB), Y3, Y1
-	VSQRTPS      Y1, Y1
-	VSQRTPS      Y0, Y3
-	VSQRTPS      Y2, Y4
-	VADDPS       Y2, Y0, Y0
-	VFMADD231PS  constants<>+96(SB), Y1, Y0
+	VMAXPS       constants<>+64(SB), Y3, Y1
+	VSQRTPS      Y1, Y3
+	VADDPS       Y2, Y0, Y4
+	VFMADD231PS  constants<>+96(SB), Y3, Y4
+	VMULPS       Y4, Y1, Y1
 	VSQRTPS      Y0, Y0
-	VMOVUPS      Y3, 608(R8)
-	VMOVUPS      Y4, 672(R8)
-	VMOVUPS      Y1, 736(R8)
-	VMOVUPS      Y0, 800(R8)
+	VSQRTPS      Y2, Y2
+	VSQRTPS      Y1, Y1
+	VMULPS       Y2, Y0, Y4
+	VMULPS       Y1, Y4, Y5
+	VMOVUPS      constants<>+128(SB), Y6
+	VDIVPS       Y5, Y6, Y5
+	VMULPS       Y1, Y5, Y1
+	VMULPS       Y2, Y1, Y2
+	VMULPS       Y0, Y1, Y0
+	VMULPS       Y4, Y5, Y1
+	VMOVUPS      Y2, 608(R8)
+	VMOVUPS      Y0, 672(R8)
+	VMOVUPS      Y3, 736(R8)
+	VMOVUPS      Y1, 800(R8)
+	VMOVUPS      1248(R8), Y0
+	VMOVUPS      1312(R8), Y1
+	VMOVUPS      1376(R8), Y2
+	VMULPS       Y2, Y0, Y3
+	VFNMADD231PS Y1, Y1, Y3
+	VMAXPS       constants<>+64(SB), Y3, Y1
+	VSQRTPS      Y1, Y3
+	VADDPS       Y2, Y0, Y4
+	VFMADD231PS  constants<>+96(SB), Y3, Y4
+	VMULPS       Y4, Y1, Y1
+	VSQRTPS      Y0, Y0
+	VSQRTPS      Y2, Y2
+	VSQRTPS      Y1, Y1
+	VMULPS       Y2, Y0, Y4
+	VMULPS       Y1, Y4, Y5
+	VMOVUPS      constants<>+128(SB), Y6
+	VDIVPS       Y5, Y6, Y5
+	VMULPS       Y1, Y5, Y1
+	VMULPS       Y2, Y1, Y2
+	VMULPS       Y0, Y1, Y0
+	VMULPS       Y4, Y5, Y1
+	VMOVUPS      Y2, 1440(R8)
+	VMOVUPS      Y0, 1504(R8)
+	VMOVUPS      Y3, 1568(R8)
+	VMOVUPS      Y1, 1632(R8)
 
-skip1:
+skip5:
 	CMPQ         SI, $-1
-	JLT          skip2
-	CMPQ         DI, $+4096
-	JLT          skip2
-	LEAQ         -4096(DI), R8
-	ANDQ         $+8191, R8
-	LEAQ         288(AX)(R8*1), R8
-	VMOVUPS      704(R8), Y0
-	VMOVUPS      -640(BX), Y1
-	VMULPS       96(AX), Y1, Y2
-	VMINPS       224(AX), Y2, Y2
-	VMULPS       768(R8), Y0, Y3
-	VDIVPS       Y3, Y2, Y3
-	VMULPS       (AX), Y1, Y4
+	JLT          skip6
+	CMPQ         DI, $+2
+	JLT          skip6
+	LEAQ         -2(DI), R8
+	ANDQ         $+3, R8
+	IMUL3Q       $+1664, R8, R8
+	LEAQ         224(AX)(R8*1), R8
+	VMOVUPS      416(R8), Y0
+	VMOVUPS      544(R8), Y1
+	VMOVUPS      constants<>+32(SB), Y2
+	VFMADD231PS  608(R8), Y0, Y2
+	VMOVUPS      constants<>+32(SB), Y3
+	VFMADD231PS  672(R8), Y1, Y3
+	VADDPS       736(R8), Y0, Y0
+	VADDPS       736(R8), Y1, Y1
+	VMOVUPS      -1120(BX), Y4
+	VMULPS       64(AX), Y4, Y5
+	VMINPS       160(AX), Y5, Y5
+	VADDPS       Y5, Y5, Y5
+	VMULPS       800(R8), Y5, Y6
+	VMULPS       (AX), Y4, Y7
+	VMINPS       96(AX), Y7, Y7
+	VMULPS       32(AX), Y4, Y4
 	VMINPS       128(AX), Y4, Y4
-	VMULPS       32(AX), Y1, Y1
-	VMINPS       160(AX), Y1, Y1
-	VMINPS       Y1, Y4, Y5
-	VMULPS       256(AX), Y5, Y5
-	VMOVUPS      576(R8), Y6
-	VSUBPS       constants<>+32(SB), Y6, Y6
-	VMOVUPS      640(R8), Y7
-	VSUBPS       constants<>+32(SB), Y7, Y7
-	VMOVUPS      constants<>+64(SB), Y8
-	VMULPS       -704(BX), Y8, Y8
-	VSUBPS       Y2, Y4, Y4
-	VMULPS       Y6, Y4, Y4
-	VFMADD231PS  Y7, Y5, Y4
-	VDIVPS       576(R8), Y4, Y4
-	VADDPS       Y4, Y2, Y4
-	VADDPS       512(R8), Y0, Y9
-	VFNMADD231PS Y9, Y3, Y4
-	VMULPS       Y8, Y4, Y4
-	VMULPS       448(R8), Y8, Y9
-	VMULPS       Y9, Y3, Y9
-	VSUBPS       Y2, Y1, Y1
-	VMULPS       Y7, Y1, Y1
-	VFMADD231PS  Y6, Y5, Y1
-	VDIVPS       640(R8), Y1, Y1
-	VADDPS       Y1, Y2, Y1
-	VADDPS       384(R8), Y0, Y0
-	VFNMADD231PS Y0, Y3, Y1
-	VMULPS       Y8, Y1, Y0
-	VMOVUPS      Y4, 384(R8)
-	VMOVUPS      Y9, 448(R8)
-	VMOVUPS      Y0, 512(R8)
-	VMOVUPS      736(R8), Y0
-	VMOVUPS      -608(BX), Y1
-	VMULPS       96(AX), Y1, Y2
-	VMINPS       224(AX), Y2, Y2
-	VMULPS       800(R8), Y0, Y3
-	VDIVPS       Y3, Y2, Y3
-	VMULPS       (AX), Y1, Y4
-	VMINPS       128(AX), Y4, Y4
-	VMULPS       32(AX), Y1, Y1
-	VMINPS       160(AX), Y1, Y1
-	VMINPS       Y1, Y4, Y5
-	VMULPS       256(AX), Y5, Y5
-	VMOVUPS      608(R8), Y6
-	VSUBPS       constants<>+32(SB), Y6, Y6
-	VMOVUPS      672(R8), Y7
-	VSUBPS       constants<>+32(SB), Y7, Y7
-	VMOVUPS      constants<>+64(SB), Y8
-	VMULPS       -672(BX), Y8, Y8
-	VSUBPS       Y2, Y4, Y4
-	VMULPS       Y6, Y4, Y4
-	VFMADD231PS  Y7, Y5, Y4
-	VDIVPS       608(R8), Y4, Y4
-	VADDPS       Y4, Y2, Y4
-	VADDPS       544(R8), Y0, Y9
-	VFNMADD231PS Y9, Y3, Y4
-	VMULPS       Y8, Y4, Y4
-	VMULPS       480(R8), Y8, Y9
-	VMULPS       Y9, Y3, Y9
-	VSUBPS       Y2, Y1, Y1
-	VMULPS       Y7, Y1, Y1
-	VFMADD231PS  Y6, Y5, Y1
-	VDIVPS       672(R8), Y1, Y1
-	VADDPS       Y1, Y2, Y1
-	VADDPS       416(R8), Y0, Y0
-	VFNMADD231PS Y0, Y3, Y1
-	VMULPS       Y8, Y1, Y0
-	VMOVUPS      Y4, 416(R8)
-	VMOVUPS      Y9, 480(R8)
+	VMINPS       Y4, Y7, Y8
+	VMULPS       192(AX), Y8, Y8
+	VMOVUPS      constants<>+32(SB), Y9
+	VMULPS       -1248(BX), Y9, Y9
+	VSUBPS       Y5, Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VFMADD231PS  Y3, Y8, Y7
+	VMOVUPS      Y5, Y10
+	VFNMADD231PS Y1, Y6, Y10
+	VFMADD231PS  608(R8), Y7, Y10
+	VMULPS       Y9, Y10, Y1
+	VMOVUPS      Y1, 416(R8)
+	VMULPS       480(R8), Y9, Y1
+	VMULPS       Y1, Y6, Y1
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y3
+	VFMADD231PS  Y2, Y8, Y3
+	VMOVUPS      Y5, Y2
+	VFNMADD231PS Y0, Y6, Y2
+	VFMADD231PS  672(R8), Y3, Y2
+	VMULPS       Y9, Y2, Y0
+	VMOVUPS      Y1, 480(R8)
 	VMOVUPS      Y0, 544(R8)
+	VMOVUPS      1248(R8), Y0
+	VMOVUPS      1376(R8), Y1
+	VMOVUPS      constants<>+32(SB), Y2
+	VFMADD231PS  1440(R8), Y0, Y2
+	VMOVUPS      constants<>+32(SB), Y3
+	VFMADD231PS  1504(R8), Y1, Y3
+	VADDPS       1568(R8), Y0, Y0
+	VADDPS       1568(R8), Y1, Y1
+	VMOVUPS      -1056(BX), Y4
+	VMULPS       64(AX), Y4, Y5
+	VMINPS       160(AX), Y5, Y5
+	VADDPS       Y5, Y5, Y5
+	VMULPS       1632(R8), Y5, Y6
+	VMULPS       (AX), Y4, Y7
+	VMINPS       96(AX), Y7, Y7
+	VMULPS       32(AX), Y4, Y4
+	VMINPS       128(AX), Y4, Y4
+	VMINPS       Y4, Y7, Y8
+	VMULPS       192(AX), Y8, Y8
+	VMOVUPS      constants<>+32(SB), Y9
+	VMULPS       -1184(BX), Y9, Y9
+	VSUBPS       Y5, Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VFMADD231PS  Y3, Y8, Y7
+	VMOVUPS      Y5, Y10
+	VFNMADD231PS Y1, Y6, Y10
+	VFMADD231PS  1440(R8), Y7, Y10
+	VMULPS       Y9, Y10, Y1
+	VMOVUPS      Y1, 1248(R8)
+	VMULPS       1312(R8), Y9, Y1
+	VMULPS       Y1, Y6, Y1
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y3
+	VFMADD231PS  Y2, Y8, Y3
+	VMOVUPS      Y5, Y2
+	VFNMADD231PS Y0, Y6, Y2
+	VFMADD231PS  1504(R8), Y3, Y2
+	VMULPS       Y9, Y2, Y0
+	VMOVUPS      Y1, 1312(R8)
+	VMOVUPS      Y0, 1376(R8)
 
-skip2:
+skip6:
 	CMPQ         SI, $-2
 	JLT          done
-	CMPQ         DI, $+6144
-	JLT          skip3
-	LEAQ         -6144(DI), R8
-	ANDQ         $+8191, R8
-	LEAQ         288(AX)(R8*1), R8
-	VMOVUPS      384(R8), Y0
-	VMULPS       (R8), Y0, Y1
-	VMULPS       64(R8), Y0, Y2
-	VMULPS       128(R8), Y0, Y0
-	VMOVUPS      448(R8), Y3
-	VFMADD231PS  192(R8), Y3, Y1
-	VFMADD231PS  256(R8), Y3, Y2
-	VFMADD231PS  320(R8), Y3, Y0
-	VMOVUPS      448(R8), Y3
-	VMULPS       (R8), Y3, Y4
-	VMULPS       64(R8), Y3, Y5
-	VMULPS       128(R8), Y3, Y3
-	VMOVUPS      512(R8), Y6
-	VFMADD231PS  192(R8), Y6, Y4
-	VFMADD231PS  256(R8), Y6, Y5
-	VFMADD231PS  320(R8), Y6, Y3
-	VMOVUPS      -1536(BX), Y6
-	VMULPS       Y1, Y6, Y7
-	VMULPS       Y2, Y6, Y8
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      -1472(BX), Y9
-	VFMADD231PS  Y4, Y9, Y7
-	VFMADD231PS  Y5, Y9, Y8
-	VFMADD231PS  Y3, Y9, Y6
-	VUNPCKLPS    Y8, Y7, Y9
-	VUNPCKHPS    Y8, Y7, Y7
-	VUNPCKLPS    constants<>+160(SB), Y6, Y8
+	CMPQ         DI, $+3
+	JLT          skip7
+	LEAQ         -3(DI), R8
+	ANDQ         $+3, R8
+	IMUL3Q       $+1664, R8, R8
+	LEAQ         224(AX)(R8*1), R8
+	VMOVUPS      -2784(BX), Y0
+	VMOVUPS      -2720(BX), Y1
+	VMULPS       416(R8), Y0, Y2
+	VFMADD231PS  480(R8), Y1, Y2
+	VMULPS       32(R8), Y2, Y3
+	VMULPS       96(R8), Y2, Y4
+	VMULPS       160(R8), Y2, Y2
+	VMULPS       480(R8), Y0, Y0
+	VFMADD231PS  544(R8), Y1, Y0
+	VFMADD231PS  224(R8), Y0, Y3
+	VFMADD231PS  288(R8), Y0, Y4
+	VFMADD231PS  352(R8), Y0, Y2
+	VMOVUPS      -2528(BX), Y0
+	VMOVUPS      -2464(BX), Y1
+	VMULPS       1248(R8), Y0, Y5
+	VFMADD231PS  1312(R8), Y1, Y5
+	VFMADD231PS  864(R8), Y5, Y3
+	VFMADD231PS  928(R8), Y5, Y4
+	VFMADD231PS  992(R8), Y5, Y2
+	VMULPS       1312(R8), Y0, Y0
+	VFMADD231PS  1376(R8), Y1, Y0
+	VFMADD231PS  1056(R8), Y0, Y3
+	VFMADD231PS  1120(R8), Y0, Y4
+	VFMADD231PS  1184(R8), Y0, Y2
+	VUNPCKLPS    Y4, Y3, Y0
+	VUNPCKHPS    Y4, Y3, Y1
+	VUNPCKLPS    constants<>+160(SB), Y2, Y3
+	VUNPCKHPS    constants<>+160(SB), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y0, Y4
+	VSHUFPS      $0xee, Y3, Y0, Y0
+	VSHUFPS      $0x44, Y2, Y1, Y3
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	MOVL         -2976(BX), R9
+	VADDPS       (DX)(R9*1), X4, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2972(BX), R9
+	VADDPS       (DX)(R9*1), X0, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2968(BX), R9
+	VADDPS       (DX)(R9*1), X3, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2964(BX), R9
+	VADDPS       (DX)(R9*1), X1, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2960(BX), R9
+	VEXTRACTF128 $0x01, Y4, X2
+	VADDPS       (DX)(R9*1), X2, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2956(BX), R9
+	VEXTRACTF128 $0x01, Y0, X2
+	VADDPS       (DX)(R9*1), X2, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2952(BX), R9
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPS       (DX)(R9*1), X2, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	MOVL         -2948(BX), R9
+	VEXTRACTF128 $0x01, Y1, X2
+	VADDPS       (DX)(R9*1), X2, X2
+	VMOVUPS      X2, (DX)(R9*1)
+	VMULPS       constants<>+32(SB), Y4, Y2
+	VMULPS       constants<>+32(SB), Y0, Y0
+	VMULPS       constants<>+32(SB), Y3, Y3
+	VMULPS       constants<>+32(SB), Y1, Y1
+	VMOVUPS      -2656(BX), Y4
+	VMOVUPS      -2592(BX), Y5
+	VMULPS       416(R8), Y4, Y6
+	VFMADD231PS  480(R8), Y5, Y6
+	VMULPS       32(R8), Y6, Y7
+	VMULPS       96(R8), Y6, Y8
+	VMULPS       160(R8), Y6, Y6
+	VMULPS       480(R8), Y4, Y4
+	VFMADD231PS  544(R8), Y5, Y4
+	VFMADD231PS  224(R8), Y4, Y7
+	VFMADD231PS  288(R8), Y4, Y8
+	VFMADD231PS  352(R8), Y4, Y6
+	VUNPCKLPS    Y8, Y7, Y4
+	VUNPCKHPS    Y8, Y7, Y5
+	VUNPCKLPS    constants<>+160(SB), Y6, Y7
 	VUNPCKHPS    constants<>+160(SB), Y6, Y6
-	VSHUFPS      $0x44, Y8, Y9, Y10
-	VSHUFPS      $0xee, Y8, Y9, Y8
-	VSHUFPS      $0x44, Y6, Y7, Y9
-	VSHUFPS      $0xee, Y6, Y7, Y6
-	MOVL         -1664(BX), R9
-	VADDPS       (DX)(R9*1), X10, X7
-	VMOVUPS      X7, (DX)(R9*1)
-	MOVL         -1660(BX), R9
-	VADDPS       (DX)(R9*1), X8, X7
-	VMOVUPS      X7, (DX)(R9*1)
-	MOVL         -1656(BX), R9
-	VADDPS       (DX)(R9*1), X9, X7
-	VMOVUPS      X7, (DX)(R9*1)
-	MOVL         -1652(BX), R9
-	VADDPS       (DX)(R9*1), X6, X7
-	VMOVUPS      X7, (DX)(R9*1)
-	MOVL         -1648(BX), R9
-	VEXTRACTF128 $0x01, Y10, X7
-	VADDPS       (DX)(R9*1), X7, X7
-	VMOVUPS      X7, (DX)(R9*1)
-	MOVL         -1644(BX), R9
-	VEXTRACTF128 $0x01, Y8, X7
-	VADDPS       (DX)(R9*1), X7, X7
-	VMOVUPS      X7, (DX)(R9*1)
-	MOVL         -1640(BX), R9
-	VEXTRACTF128 $0x01, Y9, X7
-	VADDPS       (DX)(R9*1), X7, X7
-	VMOVUPS      X7, (DX)(R9*1)
-	MOVL         -1636(BX), R9
-	VEXTRACTF128 $0x01, Y6, X7
-	VADDPS       (DX)(R9*1), X7, X7
-	VMOVUPS      X7, (DX)(R9*1)
-	VMULPS       constants<>+64(SB), Y10, Y7
-	VMULPS       constants<>+64(SB), Y8, Y8
-	VMULPS       constants<>+64(SB), Y9, Y9
-	VMULPS       constants<>+64(SB), Y6, Y6
-	VMOVUPS      -1408(BX), Y10
-	VMULPS       Y1, Y10, Y1
-	VMULPS       Y2, Y10, Y2
-	VMULPS       Y0, Y10, Y0
-	VMOVUPS      -1344(BX), Y10
-	VFMADD231PS  Y4, Y10, Y1
-	VFMADD231PS  Y5, Y10, Y2
-	VFMADD231PS  Y3, Y10, Y0
-	VUNPCKLPS    Y2, Y1, Y3
-	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constants<>+160(SB), Y0, Y2
-	VUNPCKHPS    constants<>+160(SB), Y0, Y0
-	VSHUFPS      $0x44, Y2, Y3, Y4
-	VSHUFPS      $0xee, Y2, Y3, Y2
-	VSHUFPS      $0x44, Y0, Y1, Y3
-	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVL         -1600(BX), R9
-	VADDPS       (DX)(R9*1), X4, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1596(BX), R9
-	VADDPS       (DX)(R9*1), X2, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1592(BX), R9
-	VADDPS       (DX)(R9*1), X3, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1588(BX), R9
-	VADDPS       (DX)(R9*1), X0, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1584(BX), R9
-	VEXTRACTF128 $0x01, Y4, X1
-	VADDPS       (DX)(R9*1), X1, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1580(BX), R9
-	VEXTRACTF128 $0x01, Y2, X1
-	VADDPS       (DX)(R9*1), X1, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1576(BX), R9
-	VEXTRACTF128 $0x01, Y3, X1
-	VADDPS       (DX)(R9*1), X1, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1572(BX), R9
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPS       (DX)(R9*1), X1, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	VSUBPS       Y4, Y7, Y1
-	VSUBPS       Y2, Y8, Y2
-	VSUBPS       Y3, Y9, Y3
-	VSUBPS       Y0, Y6, Y0
-	MOVL         -1728(BX), R9
-	VADDPS       (DX)(R9*1), X1, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -1724(BX), R9
-	VADDPS       (DX)(R9*1), X2, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -1720(BX), R9
-	VADDPS       (DX)(R9*1), X3, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -1716(BX), R9
-	VADDPS       (DX)(R9*1), X0, X4
-	VMOVUPS      X4, (DX)(R9*1)
-	MOVL         -1712(BX), R9
-	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       (DX)(R9*1), X1, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1708(BX), R9
-	VEXTRACTF128 $0x01, Y2, X1
-	VADDPS       (DX)(R9*1), X1, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1704(BX), R9
-	VEXTRACTF128 $0x01, Y3, X1
-	VADDPS       (DX)(R9*1), X1, X1
-	VMOVUPS      X1, (DX)(R9*1)
-	MOVL         -1700(BX), R9
-	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       (DX)(R9*1), X0, X0
-	VMOVUPS      X0, (DX)(R9*1)
-	VMOVUPS      416(R8), Y0
-	VMULPS       32(R8), Y0, Y1
-	VMULPS       96(R8), Y0, Y2
-	VMULPS       160(R8), Y0, Y0
-	VMOVUPS      480(R8), Y3
-	VFMADD231PS  224(R8), Y3, Y1
-	VFMADD231PS  288(R8), Y3, Y2
-	VFMADD231PS  352(R8), Y3, Y0
-	VMOVUPS      480(R8), Y3
-	VMULPS       32(R8), Y3, Y4
-	VMULPS       96(R8), Y3, Y5
-	VMULPS       160(R8), Y3, Y3
-	VMOVUPS      544(R8), Y6
-	VFMADD231PS  224(R8), Y6, Y4
-	VFMADD231PS  288(R8), Y6, Y5
-	VFMADD231PS  352(R8), Y6, Y3
-	VMOVUPS      -1504(BX), Y6
-	VMULPS       Y1, Y6, Y7
-	VMULPS       Y2, Y6, Y8
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      -1440(BX), Y9
-	VFMADD231PS  Y4, Y9, Y7
-	VFMADD231PS  Y5, Y9, Y8
-	VFMADD231PS  Y3, Y9, Y6
-	VUNPCKLPS    Y8, Y7, Y9
-	VUNPCKHPS    Y8, Y7, Y7
-	VUNPCKLPS    constants<>+160(SB), Y6, Y8
+	VSHUFPS      $0x44, Y7, Y4, Y8
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y6, Y5, Y7
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	MOVL         -2912(BX), R9
+	VADDPS       (DX)(R9*1), X8, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2908(BX), R9
+	VADDPS       (DX)(R9*1), X4, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2904(BX), R9
+	VADDPS       (DX)(R9*1), X7, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2900(BX), R9
+	VADDPS       (DX)(R9*1), X5, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2896(BX), R9
+	VEXTRACTF128 $0x01, Y8, X6
+	VADDPS       (DX)(R9*1), X6, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2892(BX), R9
+	VEXTRACTF128 $0x01, Y4, X6
+	VADDPS       (DX)(R9*1), X6, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2888(BX), R9
+	VEXTRACTF128 $0x01, Y7, X6
+	VADDPS       (DX)(R9*1), X6, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	MOVL         -2884(BX), R9
+	VEXTRACTF128 $0x01, Y5, X6
+	VADDPS       (DX)(R9*1), X6, X6
+	VMOVUPS      X6, (DX)(R9*1)
+	VSUBPS       Y8, Y2, Y2
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y7, Y3, Y3
+	VSUBPS       Y5, Y1, Y1
+	VMOVUPS      -2400(BX), Y4
+	VMOVUPS      -2336(BX), Y5
+	VMULPS       1248(R8), Y4, Y6
+	VFMADD231PS  1312(R8), Y5, Y6
+	VMULPS       864(R8), Y6, Y7
+	VMULPS       928(R8), Y6, Y8
+	VMULPS       992(R8), Y6, Y6
+	VMULPS       1312(R8), Y4, Y4
+	VFMADD231PS  1376(R8), Y5, Y4
+	VFMADD231PS  1056(R8), Y4, Y7
+	VFMADD231PS  1120(R8), Y4, Y8
+	VFMADD231PS  1184(R8), Y4, Y6
+	VUNPCKLPS    Y8, Y7, Y4
+	VUNPCKHPS    Y8, Y7, Y5
+	VUNPCKLPS    constants<>+160(SB), Y6, Y7
 	VUNPCKHPS    constants<>+160(SB), Y6, Y6
-	VSHUFPS      $0x44, Y8, Y9, Y10
-	VSHUFPS      $0xee, Y8, Y9, Y8
-	VSHUFPS      $0x44, Y6, Y7, Y9
-	VSHUFPS      $0xee, Y6, Y7, Y6
-	MOVL         -1632(BX), R8
-	VADDPS       (DX)(R8*1), X10, X7
-	VMOVUPS      X7, (DX)(R8*1)
-	MOVL         -1628(BX), R8
-	VADDPS       (DX)(R8*1), X8, X7
-	VMOVUPS      X7, (DX)(R8*1)
-	MOVL         -1624(BX), R8
-	VADDPS       (DX)(R8*1), X9, X7
-	VMOVUPS      X7, (DX)(R8*1)
-	MOVL         -1620(BX), R8
-	VADDPS       (DX)(R8*1), X6, X7
-	VMOVUPS      X7, (DX)(R8*1)
-	MOVL         -1616(BX), R8
-	VEXTRACTF128 $0x01, Y10, X7
-	VADDPS       (DX)(R8*1), X7, X7
-	VMOVUPS      X7, (DX)(R8*1)
-	MOVL         -1612(BX), R8
-	VEXTRACTF128 $0x01, Y8, X7
-	VADDPS       (DX)(R8*1), X7, X7
-	VMOVUPS      X7, (DX)(R8*1)
-	MOVL         -1608(BX), R8
-	VEXTRACTF128 $0x01, Y9, X7
-	VADDPS       (DX)(R8*1), X7, X7
-	VMOVUPS      X7, (DX)(R8*1)
-	MOVL         -1604(BX), R8
-	VEXTRACTF128 $0x01, Y6, X7
-	VADDPS       (DX)(R8*1), X7, X7
-	VMOVUPS      X7, (DX)(R8*1)
-	VMULPS       constants<>+64(SB), Y10, Y7
-	VMULPS       constants<>+64(SB), Y8, Y8
-	VMULPS       constants<>+64(SB), Y9, Y9
-	VMULPS       constants<>+64(SB), Y6, Y6
-	VMOVUPS      -1376(BX), Y10
-	VMULPS       Y1, Y10, Y1
-	VMULPS       Y2, Y10, Y2
-	VMULPS       Y0, Y10, Y0
-	VMOVUPS      -1312(BX), Y10
-	VFMADD231PS  Y4, Y10, Y1
-	VFMADD231PS  Y5, Y10, Y2
-	VFMADD231PS  Y3, Y10, Y0
-	VUNPCKLPS    Y2, Y1, Y3
-	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    constants<>+160(SB), Y0, Y2
-	VUNPCKHPS    constants<>+160(SB), Y0, Y0
-	VSHUFPS      $0x44, Y2, Y3, Y4
-	VSHUFPS      $0xee, Y2, Y3, Y2
-	VSHUFPS      $0x44, Y0, Y1, Y3
-	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVL         -1568(BX), R8
-	VADDPS       (DX)(R8*1), X4, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1564(BX), R8
-	VADDPS       (DX)(R8*1), X2, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1560(BX), R8
-	VADDPS       (DX)(R8*1), X3, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1556(BX), R8
-	VADDPS       (DX)(R8*1), X0, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1552(BX), R8
-	VEXTRACTF128 $0x01, Y4, X1
-	VADDPS       (DX)(R8*1), X1, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1548(BX), R8
-	VEXTRACTF128 $0x01, Y2, X1
-	VADDPS       (DX)(R8*1), X1, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1544(BX), R8
-	VEXTRACTF128 $0x01, Y3, X1
-	VADDPS       (DX)(R8*1), X1, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1540(BX), R8
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPS       (DX)(R8*1), X1, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	VSUBPS       Y4, Y7, Y1
-	VSUBPS       Y2, Y8, Y2
-	VSUBPS       Y3, Y9, Y3
-	VSUBPS       Y0, Y6, Y0
-	MOVL         -1696(BX), R8
-	VADDPS       (DX)(R8*1), X1, X4
-	VMOVUPS      X4, (DX)(R8*1)
-	MOVL         -1692(BX), R8
+	VSHUFPS      $0x44, Y7, Y4, Y8
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y6, Y5, Y7
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	MOVL         -2848(BX), R8
+	VADDPS       (DX)(R8*1), X8, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2844(BX), R8
+	VADDPS       (DX)(R8*1), X4, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2840(BX), R8
+	VADDPS       (DX)(R8*1), X7, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2836(BX), R8
+	VADDPS       (DX)(R8*1), X5, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2832(BX), R8
+	VEXTRACTF128 $0x01, Y8, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2828(BX), R8
+	VEXTRACTF128 $0x01, Y4, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2824(BX), R8
+	VEXTRACTF128 $0x01, Y7, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -2820(BX), R8
+	VEXTRACTF128 $0x01, Y5, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	VSUBPS       Y8, Y2, Y2
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y7, Y3, Y3
+	VSUBPS       Y5, Y1, Y1
+	MOVL         -3040(BX), R8
 	VADDPS       (DX)(R8*1), X2, X4
 	VMOVUPS      X4, (DX)(R8*1)
-	MOVL         -1688(BX), R8
-	VADDPS       (DX)(R8*1), X3, X4
-	VMOVUPS      X4, (DX)(R8*1)
-	MOVL         -1684(BX), R8
+	MOVL         -3036(BX), R8
 	VADDPS       (DX)(R8*1), X0, X4
 	VMOVUPS      X4, (DX)(R8*1)
-	MOVL         -1680(BX), R8
-	VEXTRACTF128 $0x01, Y1, X1
-	VADDPS       (DX)(R8*1), X1, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1676(BX), R8
-	VEXTRACTF128 $0x01, Y2, X1
-	VADDPS       (DX)(R8*1), X1, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1672(BX), R8
-	VEXTRACTF128 $0x01, Y3, X1
-	VADDPS       (DX)(R8*1), X1, X1
-	VMOVUPS      X1, (DX)(R8*1)
-	MOVL         -1668(BX), R8
+	MOVL         -3032(BX), R8
+	VADDPS       (DX)(R8*1), X3, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -3028(BX), R8
+	VADDPS       (DX)(R8*1), X1, X4
+	VMOVUPS      X4, (DX)(R8*1)
+	MOVL         -3024(BX), R8
+	VEXTRACTF128 $0x01, Y2, X2
+	VADDPS       (DX)(R8*1), X2, X2
+	VMOVUPS      X2, (DX)(R8*1)
+	MOVL         -3020(BX), R8
 	VEXTRACTF128 $0x01, Y0, X0
 	VADDPS       (DX)(R8*1), X0, X0
 	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -3016(BX), R8
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -3012(BX), R8
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
 
-skip3:
-	ADDQ $+576, BX
-	ADDQ $+2048, DI
+skip7:
+	ADDQ $+1024, BX
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -1821,9 +2351,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func pressureAVX2(batches []TriangleBatch, x []packed, f []packed, p *Params)
+// func pressureAVX2(batches []MembraneBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·pressureAVX2(SB), $8320-80
+TEXT ·pressureAVX2(SB), $320-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -1844,7 +2374,8 @@ batch:
 	CMPQ           DI, $+0
 	JLT            skip0
 	LEAQ           (DI), R8
-	ANDQ           $+8191, R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+0, R8, R8
 	LEAQ           64(AX)(R8*1), R8
 	MOVL           (BX), R8
 	MOVL           16(BX), R9
@@ -1889,23 +2420,53 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 64(AX)
+	VMOVUPS        Y5, 96(AX)
+	VMOVUPS        Y4, 128(AX)
 	MOVL           128(BX), R8
 	MOVL           144(BX), R9
+	VBROADCASTF128 (CX)(R8*1), Y4
+	VINSERTF128    $0x01, (CX)(R9*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           132(BX), R8
+	MOVL           148(BX), R9
+	VBROADCASTF128 (CX)(R8*1), Y5
+	VINSERTF128    $0x01, (CX)(R9*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           136(BX), R8
+	MOVL           152(BX), R9
+	VBROADCASTF128 (CX)(R8*1), Y6
+	VINSERTF128    $0x01, (CX)(R9*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           140(BX), R8
+	MOVL           156(BX), R9
+	VBROADCASTF128 (CX)(R8*1), Y7
+	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	MOVL           192(BX), R8
+	MOVL           208(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y7
 	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           132(BX), R8
-	MOVL           148(BX), R9
+	MOVL           196(BX), R8
+	MOVL           212(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y7
 	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           136(BX), R8
-	MOVL           152(BX), R9
+	MOVL           200(BX), R8
+	MOVL           216(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y7
 	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           140(BX), R8
-	MOVL           156(BX), R9
+	MOVL           204(BX), R8
+	MOVL           220(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y7
 	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
@@ -1916,117 +2477,186 @@ batch:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
-	VMULPS         Y0, Y5, Y3
-	VFNMADD231PS   Y1, Y4, Y3
-	VMULPS         Y2, Y4, Y4
-	VFNMADD231PS   Y0, Y6, Y4
-	VMULPS         Y1, Y6, Y0
-	VFNMADD231PS   Y2, Y5, Y0
+	VMULPS         96(AX), Y4, Y3
+	VFNMADD231PS   128(AX), Y5, Y3
+	VMULPS         128(AX), Y6, Y7
+	VFNMADD231PS   64(AX), Y4, Y7
+	VMULPS         64(AX), Y5, Y4
+	VFNMADD231PS   96(AX), Y6, Y4
+	VMULPS         128(AX), Y1, Y5
+	VFNMADD231PS   96(AX), Y0, Y5
+	VMULPS         64(AX), Y0, Y0
+	VFNMADD231PS   128(AX), Y2, Y0
+	VMULPS         96(AX), Y2, Y2
+	VFNMADD231PS   64(AX), Y1, Y2
 	VMOVUPS        constants<>+224(SB), Y1
-	VMULPS         448(BX), Y1, Y1
+	VMULPS         768(BX), Y1, Y1
 	VMULPS         Y1, Y1, Y1
-	VMOVUPS        constants<>+0(SB), Y2
-	VFMADD231PS    Y3, Y3, Y2
-	VFMADD231PS    Y4, Y4, Y2
-	VFMADD231PS    Y0, Y0, Y2
-	VDIVPS         Y2, Y1, Y1
-	VMINPS         constants<>+32(SB), Y1, Y1
+	VMOVUPS        constants<>+0(SB), Y6
+	VFMADD231PS    Y3, Y3, Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VDIVPS         Y6, Y1, Y1
+	VMINPS         constants<>+128(SB), Y1, Y1
 	VMULPS         32(AX), Y1, Y1
-	VMULPS         Y3, Y1, Y2
-	VMULPS         Y4, Y1, Y3
-	VMULPS         Y0, Y1, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VUNPCKLPS      constants<>+160(SB), Y0, Y3
-	VUNPCKHPS      constants<>+160(SB), Y0, Y0
-	VSHUFPS        $0x44, Y3, Y1, Y4
-	VSHUFPS        $0xee, Y3, Y1, Y1
-	VSHUFPS        $0x44, Y0, Y2, Y3
-	VSHUFPS        $0xee, Y0, Y2, Y0
-	MOVL           (BX), R8
-	VADDPS         (DX)(R8*1), X4, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           4(BX), R8
-	VADDPS         (DX)(R8*1), X1, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           8(BX), R8
-	VADDPS         (DX)(R8*1), X3, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           12(BX), R8
-	VADDPS         (DX)(R8*1), X0, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           16(BX), R8
-	VEXTRACTF128   $0x01, Y4, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           20(BX), R8
-	VEXTRACTF128   $0x01, Y1, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           24(BX), R8
-	VEXTRACTF128   $0x01, Y3, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           28(BX), R8
-	VEXTRACTF128   $0x01, Y0, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           64(BX), R8
-	VADDPS         (DX)(R8*1), X4, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           68(BX), R8
-	VADDPS         (DX)(R8*1), X1, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           72(BX), R8
-	VADDPS         (DX)(R8*1), X3, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           76(BX), R8
-	VADDPS         (DX)(R8*1), X0, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           80(BX), R8
-	VEXTRACTF128   $0x01, Y4, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           84(BX), R8
-	VEXTRACTF128   $0x01, Y1, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           88(BX), R8
-	VEXTRACTF128   $0x01, Y3, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           92(BX), R8
-	VEXTRACTF128   $0x01, Y0, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
+	VMULPS         Y3, Y1, Y3
+	VMULPS         Y7, Y1, Y6
+	VMULPS         Y4, Y1, Y1
+	VUNPCKLPS      Y6, Y3, Y4
+	VUNPCKHPS      Y6, Y3, Y3
+	VUNPCKLPS      constants<>+160(SB), Y1, Y6
+	VUNPCKHPS      constants<>+160(SB), Y1, Y1
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y1, Y3, Y6
+	VSHUFPS        $0xee, Y1, Y3, Y1
 	MOVL           128(BX), R8
-	VADDPS         (DX)(R8*1), X4, X2
-	VMOVUPS        X2, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X7, X3
+	VMOVUPS        X3, (DX)(R8*1)
 	MOVL           132(BX), R8
-	VADDPS         (DX)(R8*1), X1, X2
-	VMOVUPS        X2, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X4, X3
+	VMOVUPS        X3, (DX)(R8*1)
 	MOVL           136(BX), R8
+	VADDPS         (DX)(R8*1), X6, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           140(BX), R8
+	VADDPS         (DX)(R8*1), X1, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           144(BX), R8
+	VEXTRACTF128   $0x01, Y7, X3
+	VADDPS         (DX)(R8*1), X3, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           148(BX), R8
+	VEXTRACTF128   $0x01, Y4, X3
+	VADDPS         (DX)(R8*1), X3, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           152(BX), R8
+	VEXTRACTF128   $0x01, Y6, X3
+	VADDPS         (DX)(R8*1), X3, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           156(BX), R8
+	VEXTRACTF128   $0x01, Y1, X3
+	VADDPS         (DX)(R8*1), X3, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	VMOVUPS        constants<>+224(SB), Y3
+	VMULPS         832(BX), Y3, Y3
+	VMULPS         Y3, Y3, Y3
+	VMOVUPS        constants<>+0(SB), Y8
+	VFMADD231PS    Y5, Y5, Y8
+	VFMADD231PS    Y0, Y0, Y8
+	VFMADD231PS    Y2, Y2, Y8
+	VDIVPS         Y8, Y3, Y3
+	VMINPS         constants<>+128(SB), Y3, Y3
+	VMULPS         32(AX), Y3, Y3
+	VMULPS         Y5, Y3, Y5
+	VMULPS         Y0, Y3, Y0
+	VMULPS         Y2, Y3, Y2
+	VUNPCKLPS      Y0, Y5, Y3
+	VUNPCKHPS      Y0, Y5, Y0
+	VUNPCKLPS      constants<>+160(SB), Y2, Y5
+	VUNPCKHPS      constants<>+160(SB), Y2, Y2
+	VSHUFPS        $0x44, Y5, Y3, Y8
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VSHUFPS        $0x44, Y2, Y0, Y5
+	VSHUFPS        $0xee, Y2, Y0, Y0
+	MOVL           192(BX), R8
+	VADDPS         (DX)(R8*1), X8, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	MOVL           196(BX), R8
 	VADDPS         (DX)(R8*1), X3, X2
 	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           140(BX), R8
+	MOVL           200(BX), R8
+	VADDPS         (DX)(R8*1), X5, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	MOVL           204(BX), R8
 	VADDPS         (DX)(R8*1), X0, X2
 	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           144(BX), R8
-	VEXTRACTF128   $0x01, Y4, X2
+	MOVL           208(BX), R8
+	VEXTRACTF128   $0x01, Y8, X2
 	VADDPS         (DX)(R8*1), X2, X2
 	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           148(BX), R8
-	VEXTRACTF128   $0x01, Y1, X1
+	MOVL           212(BX), R8
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         (DX)(R8*1), X2, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	MOVL           216(BX), R8
+	VEXTRACTF128   $0x01, Y5, X2
+	VADDPS         (DX)(R8*1), X2, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	MOVL           220(BX), R8
+	VEXTRACTF128   $0x01, Y0, X2
+	VADDPS         (DX)(R8*1), X2, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	VADDPS         Y8, Y7, Y2
+	VADDPS         Y3, Y4, Y3
+	VADDPS         Y5, Y6, Y4
+	VADDPS         Y0, Y1, Y0
+	MOVL           (BX), R8
+	VADDPS         (DX)(R8*1), X2, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           4(BX), R8
+	VADDPS         (DX)(R8*1), X3, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           8(BX), R8
+	VADDPS         (DX)(R8*1), X4, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           12(BX), R8
+	VADDPS         (DX)(R8*1), X0, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           16(BX), R8
+	VEXTRACTF128   $0x01, Y2, X1
 	VADDPS         (DX)(R8*1), X1, X1
 	VMOVUPS        X1, (DX)(R8*1)
-	MOVL           152(BX), R8
+	MOVL           20(BX), R8
 	VEXTRACTF128   $0x01, Y3, X1
 	VADDPS         (DX)(R8*1), X1, X1
 	VMOVUPS        X1, (DX)(R8*1)
-	MOVL           156(BX), R8
+	MOVL           24(BX), R8
+	VEXTRACTF128   $0x01, Y4, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           28(BX), R8
+	VEXTRACTF128   $0x01, Y0, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           64(BX), R8
+	VADDPS         (DX)(R8*1), X2, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           68(BX), R8
+	VADDPS         (DX)(R8*1), X3, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           72(BX), R8
+	VADDPS         (DX)(R8*1), X4, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           76(BX), R8
+	VADDPS         (DX)(R8*1), X0, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           80(BX), R8
+	VEXTRACTF128   $0x01, Y2, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           84(BX), R8
+	VEXTRACTF128   $0x01, Y3, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           88(BX), R8
+	VEXTRACTF128   $0x01, Y4, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           92(BX), R8
 	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
+
+skip0:
+	CMPQ           SI, $+1
+	JLT            done
+	CMPQ           DI, $+0
+	JLT            skip1
+	LEAQ           (DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+0, R8, R8
+	LEAQ           64(AX)(R8*1), R8
 	MOVL           32(BX), R8
 	MOVL           48(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y0
@@ -2070,23 +2700,53 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
+	VMOVUPS        Y6, 160(AX)
+	VMOVUPS        Y5, 192(AX)
+	VMOVUPS        Y4, 224(AX)
 	MOVL           160(BX), R8
 	MOVL           176(BX), R9
+	VBROADCASTF128 (CX)(R8*1), Y4
+	VINSERTF128    $0x01, (CX)(R9*1), Y4, Y4
+	VSUBPS         Y0, Y4, Y4
+	MOVL           164(BX), R8
+	MOVL           180(BX), R9
+	VBROADCASTF128 (CX)(R8*1), Y5
+	VINSERTF128    $0x01, (CX)(R9*1), Y5, Y5
+	VSUBPS         Y1, Y5, Y5
+	MOVL           168(BX), R8
+	MOVL           184(BX), R9
+	VBROADCASTF128 (CX)(R8*1), Y6
+	VINSERTF128    $0x01, (CX)(R9*1), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	MOVL           172(BX), R8
+	MOVL           188(BX), R9
+	VBROADCASTF128 (CX)(R8*1), Y7
+	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
+	VSUBPS         Y3, Y7, Y7
+	VUNPCKLPS      Y5, Y4, Y8
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y5, Y8, Y6
+	VSHUFPS        $0xee, Y5, Y8, Y5
+	MOVL           224(BX), R8
+	MOVL           240(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y7
 	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           164(BX), R8
-	MOVL           180(BX), R9
+	MOVL           228(BX), R8
+	MOVL           244(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y7
 	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           168(BX), R8
-	MOVL           184(BX), R9
+	MOVL           232(BX), R8
+	MOVL           248(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y7
 	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           172(BX), R8
-	MOVL           188(BX), R9
+	MOVL           236(BX), R8
+	MOVL           252(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y7
 	VINSERTF128    $0x01, (CX)(R9*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
@@ -2097,121 +2757,180 @@ batch:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
-	VMULPS         Y0, Y5, Y3
-	VFNMADD231PS   Y1, Y4, Y3
-	VMULPS         Y2, Y4, Y4
-	VFNMADD231PS   Y0, Y6, Y4
-	VMULPS         Y1, Y6, Y0
-	VFNMADD231PS   Y2, Y5, Y0
+	VMULPS         192(AX), Y4, Y3
+	VFNMADD231PS   224(AX), Y5, Y3
+	VMULPS         224(AX), Y6, Y7
+	VFNMADD231PS   160(AX), Y4, Y7
+	VMULPS         160(AX), Y5, Y4
+	VFNMADD231PS   192(AX), Y6, Y4
+	VMULPS         224(AX), Y1, Y5
+	VFNMADD231PS   192(AX), Y0, Y5
+	VMULPS         160(AX), Y0, Y0
+	VFNMADD231PS   224(AX), Y2, Y0
+	VMULPS         192(AX), Y2, Y2
+	VFNMADD231PS   160(AX), Y1, Y2
 	VMOVUPS        constants<>+224(SB), Y1
-	VMULPS         480(BX), Y1, Y1
+	VMULPS         800(BX), Y1, Y1
 	VMULPS         Y1, Y1, Y1
-	VMOVUPS        constants<>+0(SB), Y2
-	VFMADD231PS    Y3, Y3, Y2
-	VFMADD231PS    Y4, Y4, Y2
-	VFMADD231PS    Y0, Y0, Y2
-	VDIVPS         Y2, Y1, Y1
-	VMINPS         constants<>+32(SB), Y1, Y1
+	VMOVUPS        constants<>+0(SB), Y6
+	VFMADD231PS    Y3, Y3, Y6
+	VFMADD231PS    Y7, Y7, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VDIVPS         Y6, Y1, Y1
+	VMINPS         constants<>+128(SB), Y1, Y1
 	VMULPS         32(AX), Y1, Y1
-	VMULPS         Y3, Y1, Y2
-	VMULPS         Y4, Y1, Y3
-	VMULPS         Y0, Y1, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VUNPCKLPS      constants<>+160(SB), Y0, Y3
-	VUNPCKHPS      constants<>+160(SB), Y0, Y0
-	VSHUFPS        $0x44, Y3, Y1, Y4
-	VSHUFPS        $0xee, Y3, Y1, Y1
-	VSHUFPS        $0x44, Y0, Y2, Y3
-	VSHUFPS        $0xee, Y0, Y2, Y0
-	MOVL           32(BX), R8
-	VADDPS         (DX)(R8*1), X4, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           36(BX), R8
-	VADDPS         (DX)(R8*1), X1, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           40(BX), R8
-	VADDPS         (DX)(R8*1), X3, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           44(BX), R8
-	VADDPS         (DX)(R8*1), X0, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           48(BX), R8
-	VEXTRACTF128   $0x01, Y4, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           52(BX), R8
-	VEXTRACTF128   $0x01, Y1, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           56(BX), R8
-	VEXTRACTF128   $0x01, Y3, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           60(BX), R8
-	VEXTRACTF128   $0x01, Y0, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           96(BX), R8
-	VADDPS         (DX)(R8*1), X4, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           100(BX), R8
-	VADDPS         (DX)(R8*1), X1, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           104(BX), R8
-	VADDPS         (DX)(R8*1), X3, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           108(BX), R8
-	VADDPS         (DX)(R8*1), X0, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           112(BX), R8
-	VEXTRACTF128   $0x01, Y4, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           116(BX), R8
-	VEXTRACTF128   $0x01, Y1, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           120(BX), R8
-	VEXTRACTF128   $0x01, Y3, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           124(BX), R8
-	VEXTRACTF128   $0x01, Y0, X2
-	VADDPS         (DX)(R8*1), X2, X2
-	VMOVUPS        X2, (DX)(R8*1)
+	VMULPS         Y3, Y1, Y3
+	VMULPS         Y7, Y1, Y6
+	VMULPS         Y4, Y1, Y1
+	VUNPCKLPS      Y6, Y3, Y4
+	VUNPCKHPS      Y6, Y3, Y3
+	VUNPCKLPS      constants<>+160(SB), Y1, Y6
+	VUNPCKHPS      constants<>+160(SB), Y1, Y1
+	VSHUFPS        $0x44, Y6, Y4, Y7
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VSHUFPS        $0x44, Y1, Y3, Y6
+	VSHUFPS        $0xee, Y1, Y3, Y1
 	MOVL           160(BX), R8
-	VADDPS         (DX)(R8*1), X4, X2
-	VMOVUPS        X2, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X7, X3
+	VMOVUPS        X3, (DX)(R8*1)
 	MOVL           164(BX), R8
-	VADDPS         (DX)(R8*1), X1, X2
-	VMOVUPS        X2, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X4, X3
+	VMOVUPS        X3, (DX)(R8*1)
 	MOVL           168(BX), R8
+	VADDPS         (DX)(R8*1), X6, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           172(BX), R8
+	VADDPS         (DX)(R8*1), X1, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           176(BX), R8
+	VEXTRACTF128   $0x01, Y7, X3
+	VADDPS         (DX)(R8*1), X3, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           180(BX), R8
+	VEXTRACTF128   $0x01, Y4, X3
+	VADDPS         (DX)(R8*1), X3, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           184(BX), R8
+	VEXTRACTF128   $0x01, Y6, X3
+	VADDPS         (DX)(R8*1), X3, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	MOVL           188(BX), R8
+	VEXTRACTF128   $0x01, Y1, X3
+	VADDPS         (DX)(R8*1), X3, X3
+	VMOVUPS        X3, (DX)(R8*1)
+	VMOVUPS        constants<>+224(SB), Y3
+	VMULPS         864(BX), Y3, Y3
+	VMULPS         Y3, Y3, Y3
+	VMOVUPS        constants<>+0(SB), Y8
+	VFMADD231PS    Y5, Y5, Y8
+	VFMADD231PS    Y0, Y0, Y8
+	VFMADD231PS    Y2, Y2, Y8
+	VDIVPS         Y8, Y3, Y3
+	VMINPS         constants<>+128(SB), Y3, Y3
+	VMULPS         32(AX), Y3, Y3
+	VMULPS         Y5, Y3, Y5
+	VMULPS         Y0, Y3, Y0
+	VMULPS         Y2, Y3, Y2
+	VUNPCKLPS      Y0, Y5, Y3
+	VUNPCKHPS      Y0, Y5, Y0
+	VUNPCKLPS      constants<>+160(SB), Y2, Y5
+	VUNPCKHPS      constants<>+160(SB), Y2, Y2
+	VSHUFPS        $0x44, Y5, Y3, Y8
+	VSHUFPS        $0xee, Y5, Y3, Y3
+	VSHUFPS        $0x44, Y2, Y0, Y5
+	VSHUFPS        $0xee, Y2, Y0, Y0
+	MOVL           224(BX), R8
+	VADDPS         (DX)(R8*1), X8, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	MOVL           228(BX), R8
 	VADDPS         (DX)(R8*1), X3, X2
 	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           172(BX), R8
+	MOVL           232(BX), R8
+	VADDPS         (DX)(R8*1), X5, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	MOVL           236(BX), R8
 	VADDPS         (DX)(R8*1), X0, X2
 	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           176(BX), R8
-	VEXTRACTF128   $0x01, Y4, X2
+	MOVL           240(BX), R8
+	VEXTRACTF128   $0x01, Y8, X2
 	VADDPS         (DX)(R8*1), X2, X2
 	VMOVUPS        X2, (DX)(R8*1)
-	MOVL           180(BX), R8
-	VEXTRACTF128   $0x01, Y1, X1
+	MOVL           244(BX), R8
+	VEXTRACTF128   $0x01, Y3, X2
+	VADDPS         (DX)(R8*1), X2, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	MOVL           248(BX), R8
+	VEXTRACTF128   $0x01, Y5, X2
+	VADDPS         (DX)(R8*1), X2, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	MOVL           252(BX), R8
+	VEXTRACTF128   $0x01, Y0, X2
+	VADDPS         (DX)(R8*1), X2, X2
+	VMOVUPS        X2, (DX)(R8*1)
+	VADDPS         Y8, Y7, Y2
+	VADDPS         Y3, Y4, Y3
+	VADDPS         Y5, Y6, Y4
+	VADDPS         Y0, Y1, Y0
+	MOVL           32(BX), R8
+	VADDPS         (DX)(R8*1), X2, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           36(BX), R8
+	VADDPS         (DX)(R8*1), X3, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           40(BX), R8
+	VADDPS         (DX)(R8*1), X4, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           44(BX), R8
+	VADDPS         (DX)(R8*1), X0, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           48(BX), R8
+	VEXTRACTF128   $0x01, Y2, X1
 	VADDPS         (DX)(R8*1), X1, X1
 	VMOVUPS        X1, (DX)(R8*1)
-	MOVL           184(BX), R8
+	MOVL           52(BX), R8
 	VEXTRACTF128   $0x01, Y3, X1
 	VADDPS         (DX)(R8*1), X1, X1
 	VMOVUPS        X1, (DX)(R8*1)
-	MOVL           188(BX), R8
+	MOVL           56(BX), R8
+	VEXTRACTF128   $0x01, Y4, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           60(BX), R8
+	VEXTRACTF128   $0x01, Y0, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           96(BX), R8
+	VADDPS         (DX)(R8*1), X2, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           100(BX), R8
+	VADDPS         (DX)(R8*1), X3, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           104(BX), R8
+	VADDPS         (DX)(R8*1), X4, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           108(BX), R8
+	VADDPS         (DX)(R8*1), X0, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           112(BX), R8
+	VEXTRACTF128   $0x01, Y2, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           116(BX), R8
+	VEXTRACTF128   $0x01, Y3, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           120(BX), R8
+	VEXTRACTF128   $0x01, Y4, X1
+	VADDPS         (DX)(R8*1), X1, X1
+	VMOVUPS        X1, (DX)(R8*1)
+	MOVL           124(BX), R8
 	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 
-skip0:
-	ADDQ $+576, BX
-	ADDQ $+2048, DI
+skip1:
+	ADDQ $+1024, BX
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -2341,7 +3060,7 @@ curvatureDone:
 	VMULPS  (AX), Y0, Y0
 	VMINPS  32(AX), Y0, Y0
 	VMULPS  64(SI), Y0, Y0
-	VMULPS  constants<>+64(SB), Y0, Y0
+	VMULPS  constants<>+32(SB), Y0, Y0
 	VMOVUPS constants<>+160(SB), Y1
 	VMOVUPS constants<>+160(SB), Y2
 	VMOVUPS constants<>+160(SB), Y3
@@ -2656,7 +3375,7 @@ tangentDone:
 	VFMADD231PS  Y1, Y1, Y3
 	VFMADD231PS  Y2, Y2, Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMULPS       Y0, Y3, Y0
 	VMULPS       Y1, Y3, Y1
@@ -2739,7 +3458,7 @@ tangentDone:
 	VMULPS       (AX), Y0, Y0
 	VMINPS       32(AX), Y0, Y0
 	VMULPS       64(SI), Y0, Y0
-	VMULPS       constants<>+64(SB), Y0, Y0
+	VMULPS       constants<>+32(SB), Y0, Y0
 	VMOVUPS      constants<>+160(SB), Y1
 	VMOVUPS      constants<>+160(SB), Y2
 	VMOVUPS      constants<>+160(SB), Y3
@@ -2872,7 +3591,7 @@ batchDone:
 
 // func tetsAVX2(batches []TetBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·tetsAVX2(SB), $9728-80
+TEXT ·tetsAVX2(SB), $1536-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -2897,7 +3616,8 @@ batch:
 	CMPQ           DI, $+0
 	JLT            skip0
 	LEAQ           (DI), R8
-	ANDQ           $+8191, R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+0, R8, R8
 	LEAQ           128(AX)(R8*1), R8
 	MOVL           (BX), R8
 	MOVL           16(BX), R9
@@ -2942,9 +3662,9 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	VMOVUPS        Y6, 8320(AX)
-	VMOVUPS        Y5, 8352(AX)
-	VMOVUPS        Y4, 8384(AX)
+	VMOVUPS        Y6, 128(AX)
+	VMOVUPS        Y5, 160(AX)
+	VMOVUPS        Y4, 192(AX)
 	MOVL           128(BX), R8
 	MOVL           144(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y4
@@ -3000,9 +3720,9 @@ batch:
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
 	VMOVUPS        256(BX), Y3
-	VMULPS         8320(AX), Y3, Y7
-	VMULPS         8352(AX), Y3, Y8
-	VMULPS         8384(AX), Y3, Y3
+	VMULPS         128(AX), Y3, Y7
+	VMULPS         160(AX), Y3, Y8
+	VMULPS         192(AX), Y3, Y3
 	VMOVUPS        448(BX), Y9
 	VFMADD231PS    Y6, Y9, Y7
 	VFMADD231PS    Y5, Y9, Y8
@@ -3015,13 +3735,13 @@ batch:
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 8416(AX)
-	VMOVUPS        Y8, 8448(AX)
-	VMOVUPS        Y3, 8480(AX)
+	VMOVUPS        Y7, 224(AX)
+	VMOVUPS        Y8, 256(AX)
+	VMOVUPS        Y3, 288(AX)
 	VMOVUPS        320(BX), Y3
-	VMULPS         8320(AX), Y3, Y7
-	VMULPS         8352(AX), Y3, Y8
-	VMULPS         8384(AX), Y3, Y3
+	VMULPS         128(AX), Y3, Y7
+	VMULPS         160(AX), Y3, Y8
+	VMULPS         192(AX), Y3, Y3
 	VMOVUPS        512(BX), Y10
 	VFMADD231PS    Y6, Y10, Y7
 	VFMADD231PS    Y5, Y10, Y8
@@ -3033,13 +3753,13 @@ batch:
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 8512(AX)
-	VMOVUPS        Y8, 8544(AX)
-	VMOVUPS        Y3, 8576(AX)
+	VMOVUPS        Y7, 320(AX)
+	VMOVUPS        Y8, 352(AX)
+	VMOVUPS        Y3, 384(AX)
 	VMOVUPS        384(BX), Y3
-	VMULPS         8320(AX), Y3, Y7
-	VMULPS         8352(AX), Y3, Y8
-	VMULPS         8384(AX), Y3, Y3
+	VMULPS         128(AX), Y3, Y7
+	VMULPS         160(AX), Y3, Y8
+	VMULPS         192(AX), Y3, Y3
 	VMOVUPS        576(BX), Y10
 	VFMADD231PS    Y6, Y10, Y7
 	VFMADD231PS    Y5, Y10, Y8
@@ -3051,105 +3771,105 @@ batch:
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 8608(AX)
-	VMOVUPS        Y8, 8640(AX)
-	VMOVUPS        Y3, 8672(AX)
-	VMOVUPS        8672(AX), Y0
-	VMULPS         8544(AX), Y0, Y0
-	VMOVUPS        8640(AX), Y1
-	VFNMADD231PS   8576(AX), Y1, Y0
-	VMOVUPS        8608(AX), Y1
-	VMULPS         8576(AX), Y1, Y1
-	VMOVUPS        8672(AX), Y2
-	VFNMADD231PS   8512(AX), Y2, Y1
-	VMOVUPS        8640(AX), Y2
-	VMULPS         8512(AX), Y2, Y2
-	VMOVUPS        8608(AX), Y3
-	VFNMADD231PS   8544(AX), Y3, Y2
-	VMOVUPS        8480(AX), Y3
-	VMULPS         8640(AX), Y3, Y3
-	VMOVUPS        8448(AX), Y4
-	VFNMADD231PS   8672(AX), Y4, Y3
-	VMOVUPS        8416(AX), Y4
-	VMULPS         8672(AX), Y4, Y4
-	VMOVUPS        8480(AX), Y5
-	VFNMADD231PS   8608(AX), Y5, Y4
-	VMOVUPS        8448(AX), Y5
-	VMULPS         8608(AX), Y5, Y5
-	VMOVUPS        8416(AX), Y6
-	VFNMADD231PS   8640(AX), Y6, Y5
-	VMOVUPS        8576(AX), Y6
-	VMULPS         8448(AX), Y6, Y6
-	VMOVUPS        8544(AX), Y7
-	VFNMADD231PS   8480(AX), Y7, Y6
-	VMOVUPS        8512(AX), Y7
-	VMULPS         8480(AX), Y7, Y7
-	VMOVUPS        8576(AX), Y8
-	VFNMADD231PS   8416(AX), Y8, Y7
-	VMOVUPS        8544(AX), Y8
-	VMULPS         8416(AX), Y8, Y8
-	VMOVUPS        8512(AX), Y10
-	VFNMADD231PS   8448(AX), Y10, Y8
+	VMOVUPS        Y7, 416(AX)
+	VMOVUPS        Y8, 448(AX)
+	VMOVUPS        Y3, 480(AX)
+	VMOVUPS        480(AX), Y0
+	VMULPS         352(AX), Y0, Y0
+	VMOVUPS        448(AX), Y1
+	VFNMADD231PS   384(AX), Y1, Y0
+	VMOVUPS        416(AX), Y1
+	VMULPS         384(AX), Y1, Y1
+	VMOVUPS        480(AX), Y2
+	VFNMADD231PS   320(AX), Y2, Y1
+	VMOVUPS        448(AX), Y2
+	VMULPS         320(AX), Y2, Y2
+	VMOVUPS        416(AX), Y3
+	VFNMADD231PS   352(AX), Y3, Y2
+	VMOVUPS        288(AX), Y3
+	VMULPS         448(AX), Y3, Y3
+	VMOVUPS        256(AX), Y4
+	VFNMADD231PS   480(AX), Y4, Y3
+	VMOVUPS        224(AX), Y4
+	VMULPS         480(AX), Y4, Y4
+	VMOVUPS        288(AX), Y5
+	VFNMADD231PS   416(AX), Y5, Y4
+	VMOVUPS        256(AX), Y5
+	VMULPS         416(AX), Y5, Y5
+	VMOVUPS        224(AX), Y6
+	VFNMADD231PS   448(AX), Y6, Y5
+	VMOVUPS        384(AX), Y6
+	VMULPS         256(AX), Y6, Y6
+	VMOVUPS        352(AX), Y7
+	VFNMADD231PS   288(AX), Y7, Y6
+	VMOVUPS        320(AX), Y7
+	VMULPS         288(AX), Y7, Y7
+	VMOVUPS        384(AX), Y8
+	VFNMADD231PS   224(AX), Y8, Y7
+	VMOVUPS        352(AX), Y8
+	VMULPS         224(AX), Y8, Y8
+	VMOVUPS        320(AX), Y10
+	VFNMADD231PS   256(AX), Y10, Y8
 	VMOVUPS        constants<>+288(SB), Y10
 	VDIVPS         Y9, Y10, Y9
 	VMULPS         constants<>+320(SB), Y9, Y10
-	VMINPS         constants<>+32(SB), Y10, Y10
+	VMINPS         constants<>+128(SB), Y10, Y10
 	VMULPS         Y10, Y10, Y10
 	VMULPS         96(AX), Y10, Y10
-	VMOVUPS        constants<>+64(SB), Y11
-	VFMADD231PS    8416(AX), Y0, Y11
-	VFMADD231PS    8448(AX), Y1, Y11
-	VFMADD231PS    8480(AX), Y2, Y11
+	VMOVUPS        constants<>+32(SB), Y11
+	VFMADD231PS    224(AX), Y0, Y11
+	VFMADD231PS    256(AX), Y1, Y11
+	VFMADD231PS    288(AX), Y2, Y11
 	VMULPS         Y11, Y10, Y10
 	VMULPS         constants<>+352(SB), Y9, Y9
-	VMINPS         constants<>+32(SB), Y9, Y9
+	VMINPS         constants<>+128(SB), Y9, Y9
 	VFNMADD231PS   32(AX), Y9, Y10
 	VMOVUPS        896(BX), Y9
 	VMULPS         (AX), Y9, Y9
-	VMINPS         constants<>+32(SB), Y9, Y9
+	VMINPS         constants<>+128(SB), Y9, Y9
 	VMULPS         832(BX), Y9, Y9
-	VMULPS         constants<>+64(SB), Y9, Y9
+	VMULPS         constants<>+32(SB), Y9, Y9
 	VMULPS         32(AX), Y9, Y11
 	VMULPS         Y10, Y9, Y9
-	VMULPS         8416(AX), Y11, Y10
-	VMULPS         8448(AX), Y11, Y12
-	VMULPS         8480(AX), Y11, Y13
+	VMULPS         224(AX), Y11, Y10
+	VMULPS         256(AX), Y11, Y12
+	VMULPS         288(AX), Y11, Y13
 	VFMADD231PS    Y0, Y9, Y10
 	VFMADD231PS    Y1, Y9, Y12
 	VFMADD231PS    Y2, Y9, Y13
-	VMOVUPS        Y10, 8704(AX)
-	VMOVUPS        Y12, 8736(AX)
-	VMOVUPS        Y13, 8768(AX)
-	VMULPS         8512(AX), Y11, Y0
-	VMULPS         8544(AX), Y11, Y1
-	VMULPS         8576(AX), Y11, Y2
+	VMOVUPS        Y10, 512(AX)
+	VMOVUPS        Y12, 544(AX)
+	VMOVUPS        Y13, 576(AX)
+	VMULPS         320(AX), Y11, Y0
+	VMULPS         352(AX), Y11, Y1
+	VMULPS         384(AX), Y11, Y2
 	VFMADD231PS    Y3, Y9, Y0
 	VFMADD231PS    Y4, Y9, Y1
 	VFMADD231PS    Y5, Y9, Y2
-	VMOVUPS        Y0, 8800(AX)
-	VMOVUPS        Y1, 8832(AX)
-	VMOVUPS        Y2, 8864(AX)
-	VMULPS         8608(AX), Y11, Y0
-	VMULPS         8640(AX), Y11, Y1
-	VMULPS         8672(AX), Y11, Y2
+	VMOVUPS        Y0, 608(AX)
+	VMOVUPS        Y1, 640(AX)
+	VMOVUPS        Y2, 672(AX)
+	VMULPS         416(AX), Y11, Y0
+	VMULPS         448(AX), Y11, Y1
+	VMULPS         480(AX), Y11, Y2
 	VFMADD231PS    Y6, Y9, Y0
 	VFMADD231PS    Y7, Y9, Y1
 	VFMADD231PS    Y8, Y9, Y2
-	VMOVUPS        Y0, 8896(AX)
-	VMOVUPS        Y1, 8928(AX)
-	VMOVUPS        Y2, 8960(AX)
+	VMOVUPS        Y0, 704(AX)
+	VMOVUPS        Y1, 736(AX)
+	VMOVUPS        Y2, 768(AX)
 	VMOVUPS        256(BX), Y0
-	VMULPS         8704(AX), Y0, Y1
-	VMULPS         8736(AX), Y0, Y2
-	VMULPS         8768(AX), Y0, Y0
+	VMULPS         512(AX), Y0, Y1
+	VMULPS         544(AX), Y0, Y2
+	VMULPS         576(AX), Y0, Y0
 	VMOVUPS        320(BX), Y3
-	VFMADD231PS    8800(AX), Y3, Y1
-	VFMADD231PS    8832(AX), Y3, Y2
-	VFMADD231PS    8864(AX), Y3, Y0
+	VFMADD231PS    608(AX), Y3, Y1
+	VFMADD231PS    640(AX), Y3, Y2
+	VFMADD231PS    672(AX), Y3, Y0
 	VMOVUPS        384(BX), Y3
-	VFMADD231PS    8896(AX), Y3, Y1
-	VFMADD231PS    8928(AX), Y3, Y2
-	VFMADD231PS    8960(AX), Y3, Y0
+	VFMADD231PS    704(AX), Y3, Y1
+	VFMADD231PS    736(AX), Y3, Y2
+	VFMADD231PS    768(AX), Y3, Y0
 	VUNPCKLPS      Y2, Y1, Y3
 	VUNPCKHPS      Y2, Y1, Y1
 	VUNPCKLPS      constants<>+160(SB), Y0, Y2
@@ -3186,22 +3906,22 @@ batch:
 	VEXTRACTF128   $0x01, Y0, X1
 	VADDPS         (DX)(R8*1), X1, X1
 	VMOVUPS        X1, (DX)(R8*1)
-	VMULPS         constants<>+64(SB), Y4, Y1
-	VMULPS         constants<>+64(SB), Y2, Y2
-	VMULPS         constants<>+64(SB), Y3, Y3
-	VMULPS         constants<>+64(SB), Y0, Y0
+	VMULPS         constants<>+32(SB), Y4, Y1
+	VMULPS         constants<>+32(SB), Y2, Y2
+	VMULPS         constants<>+32(SB), Y3, Y3
+	VMULPS         constants<>+32(SB), Y0, Y0
 	VMOVUPS        448(BX), Y4
-	VMULPS         8704(AX), Y4, Y5
-	VMULPS         8736(AX), Y4, Y6
-	VMULPS         8768(AX), Y4, Y4
+	VMULPS         512(AX), Y4, Y5
+	VMULPS         544(AX), Y4, Y6
+	VMULPS         576(AX), Y4, Y4
 	VMOVUPS        512(BX), Y7
-	VFMADD231PS    8800(AX), Y7, Y5
-	VFMADD231PS    8832(AX), Y7, Y6
-	VFMADD231PS    8864(AX), Y7, Y4
+	VFMADD231PS    608(AX), Y7, Y5
+	VFMADD231PS    640(AX), Y7, Y6
+	VFMADD231PS    672(AX), Y7, Y4
 	VMOVUPS        576(BX), Y7
-	VFMADD231PS    8896(AX), Y7, Y5
-	VFMADD231PS    8928(AX), Y7, Y6
-	VFMADD231PS    8960(AX), Y7, Y4
+	VFMADD231PS    704(AX), Y7, Y5
+	VFMADD231PS    736(AX), Y7, Y6
+	VFMADD231PS    768(AX), Y7, Y4
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      constants<>+160(SB), Y4, Y6
@@ -3243,17 +3963,17 @@ batch:
 	VSUBPS         Y7, Y3, Y3
 	VSUBPS         Y4, Y0, Y0
 	VMOVUPS        640(BX), Y4
-	VMULPS         8704(AX), Y4, Y5
-	VMULPS         8736(AX), Y4, Y6
-	VMULPS         8768(AX), Y4, Y4
+	VMULPS         512(AX), Y4, Y5
+	VMULPS         544(AX), Y4, Y6
+	VMULPS         576(AX), Y4, Y4
 	VMOVUPS        704(BX), Y7
-	VFMADD231PS    8800(AX), Y7, Y5
-	VFMADD231PS    8832(AX), Y7, Y6
-	VFMADD231PS    8864(AX), Y7, Y4
+	VFMADD231PS    608(AX), Y7, Y5
+	VFMADD231PS    640(AX), Y7, Y6
+	VFMADD231PS    672(AX), Y7, Y4
 	VMOVUPS        768(BX), Y7
-	VFMADD231PS    8896(AX), Y7, Y5
-	VFMADD231PS    8928(AX), Y7, Y6
-	VFMADD231PS    8960(AX), Y7, Y4
+	VFMADD231PS    704(AX), Y7, Y5
+	VFMADD231PS    736(AX), Y7, Y6
+	VFMADD231PS    768(AX), Y7, Y4
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      constants<>+160(SB), Y4, Y6
@@ -3322,6 +4042,16 @@ batch:
 	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
+
+skip0:
+	CMPQ           SI, $+1
+	JLT            done
+	CMPQ           DI, $+0
+	JLT            skip1
+	LEAQ           (DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+0, R8, R8
+	LEAQ           128(AX)(R8*1), R8
 	MOVL           32(BX), R8
 	MOVL           48(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y0
@@ -3365,9 +4095,9 @@ batch:
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	VMOVUPS        Y6, 8992(AX)
-	VMOVUPS        Y5, 9024(AX)
-	VMOVUPS        Y4, 9056(AX)
+	VMOVUPS        Y6, 800(AX)
+	VMOVUPS        Y5, 832(AX)
+	VMOVUPS        Y4, 864(AX)
 	MOVL           160(BX), R8
 	MOVL           176(BX), R9
 	VBROADCASTF128 (CX)(R8*1), Y4
@@ -3423,9 +4153,9 @@ batch:
 	VSHUFPS        $0x44, Y1, Y7, Y2
 	VSHUFPS        $0xee, Y1, Y7, Y1
 	VMOVUPS        288(BX), Y3
-	VMULPS         8992(AX), Y3, Y7
-	VMULPS         9024(AX), Y3, Y8
-	VMULPS         9056(AX), Y3, Y3
+	VMULPS         800(AX), Y3, Y7
+	VMULPS         832(AX), Y3, Y8
+	VMULPS         864(AX), Y3, Y3
 	VMOVUPS        480(BX), Y9
 	VFMADD231PS    Y6, Y9, Y7
 	VFMADD231PS    Y5, Y9, Y8
@@ -3438,13 +4168,13 @@ batch:
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 9088(AX)
-	VMOVUPS        Y8, 9120(AX)
-	VMOVUPS        Y3, 9152(AX)
+	VMOVUPS        Y7, 896(AX)
+	VMOVUPS        Y8, 928(AX)
+	VMOVUPS        Y3, 960(AX)
 	VMOVUPS        352(BX), Y3
-	VMULPS         8992(AX), Y3, Y7
-	VMULPS         9024(AX), Y3, Y8
-	VMULPS         9056(AX), Y3, Y3
+	VMULPS         800(AX), Y3, Y7
+	VMULPS         832(AX), Y3, Y8
+	VMULPS         864(AX), Y3, Y3
 	VMOVUPS        544(BX), Y10
 	VFMADD231PS    Y6, Y10, Y7
 	VFMADD231PS    Y5, Y10, Y8
@@ -3456,13 +4186,13 @@ batch:
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 9184(AX)
-	VMOVUPS        Y8, 9216(AX)
-	VMOVUPS        Y3, 9248(AX)
+	VMOVUPS        Y7, 992(AX)
+	VMOVUPS        Y8, 1024(AX)
+	VMOVUPS        Y3, 1056(AX)
 	VMOVUPS        416(BX), Y3
-	VMULPS         8992(AX), Y3, Y7
-	VMULPS         9024(AX), Y3, Y8
-	VMULPS         9056(AX), Y3, Y3
+	VMULPS         800(AX), Y3, Y7
+	VMULPS         832(AX), Y3, Y8
+	VMULPS         864(AX), Y3, Y3
 	VMOVUPS        608(BX), Y10
 	VFMADD231PS    Y6, Y10, Y7
 	VFMADD231PS    Y5, Y10, Y8
@@ -3474,105 +4204,105 @@ batch:
 	VFMADD231PS    Y7, Y7, Y9
 	VFMADD231PS    Y8, Y8, Y9
 	VFMADD231PS    Y3, Y3, Y9
-	VMOVUPS        Y7, 9280(AX)
-	VMOVUPS        Y8, 9312(AX)
-	VMOVUPS        Y3, 9344(AX)
-	VMOVUPS        9344(AX), Y0
-	VMULPS         9216(AX), Y0, Y0
-	VMOVUPS        9312(AX), Y1
-	VFNMADD231PS   9248(AX), Y1, Y0
-	VMOVUPS        9280(AX), Y1
-	VMULPS         9248(AX), Y1, Y1
-	VMOVUPS        9344(AX), Y2
-	VFNMADD231PS   9184(AX), Y2, Y1
-	VMOVUPS        9312(AX), Y2
-	VMULPS         9184(AX), Y2, Y2
-	VMOVUPS        9280(AX), Y3
-	VFNMADD231PS   9216(AX), Y3, Y2
-	VMOVUPS        9152(AX), Y3
-	VMULPS         9312(AX), Y3, Y3
-	VMOVUPS        9120(AX), Y4
-	VFNMADD231PS   9344(AX), Y4, Y3
-	VMOVUPS        9088(AX), Y4
-	VMULPS         9344(AX), Y4, Y4
-	VMOVUPS        9152(AX), Y5
-	VFNMADD231PS   9280(AX), Y5, Y4
-	VMOVUPS        9120(AX), Y5
-	VMULPS         9280(AX), Y5, Y5
-	VMOVUPS        9088(AX), Y6
-	VFNMADD231PS   9312(AX), Y6, Y5
-	VMOVUPS        9248(AX), Y6
-	VMULPS         9120(AX), Y6, Y6
-	VMOVUPS        9216(AX), Y7
-	VFNMADD231PS   9152(AX), Y7, Y6
-	VMOVUPS        9184(AX), Y7
-	VMULPS         9152(AX), Y7, Y7
-	VMOVUPS        9248(AX), Y8
-	VFNMADD231PS   9088(AX), Y8, Y7
-	VMOVUPS        9216(AX), Y8
-	VMULPS         9088(AX), Y8, Y8
-	VMOVUPS        9184(AX), Y10
-	VFNMADD231PS   9120(AX), Y10, Y8
+	VMOVUPS        Y7, 1088(AX)
+	VMOVUPS        Y8, 1120(AX)
+	VMOVUPS        Y3, 1152(AX)
+	VMOVUPS        1152(AX), Y0
+	VMULPS         1024(AX), Y0, Y0
+	VMOVUPS        1120(AX), Y1
+	VFNMADD231PS   1056(AX), Y1, Y0
+	VMOVUPS        1088(AX), Y1
+	VMULPS         1056(AX), Y1, Y1
+	VMOVUPS        1152(AX), Y2
+	VFNMADD231PS   992(AX), Y2, Y1
+	VMOVUPS        1120(AX), Y2
+	VMULPS         992(AX), Y2, Y2
+	VMOVUPS        1088(AX), Y3
+	VFNMADD231PS   1024(AX), Y3, Y2
+	VMOVUPS        960(AX), Y3
+	VMULPS         1120(AX), Y3, Y3
+	VMOVUPS        928(AX), Y4
+	VFNMADD231PS   1152(AX), Y4, Y3
+	VMOVUPS        896(AX), Y4
+	VMULPS         1152(AX), Y4, Y4
+	VMOVUPS        960(AX), Y5
+	VFNMADD231PS   1088(AX), Y5, Y4
+	VMOVUPS        928(AX), Y5
+	VMULPS         1088(AX), Y5, Y5
+	VMOVUPS        896(AX), Y6
+	VFNMADD231PS   1120(AX), Y6, Y5
+	VMOVUPS        1056(AX), Y6
+	VMULPS         928(AX), Y6, Y6
+	VMOVUPS        1024(AX), Y7
+	VFNMADD231PS   960(AX), Y7, Y6
+	VMOVUPS        992(AX), Y7
+	VMULPS         960(AX), Y7, Y7
+	VMOVUPS        1056(AX), Y8
+	VFNMADD231PS   896(AX), Y8, Y7
+	VMOVUPS        1024(AX), Y8
+	VMULPS         896(AX), Y8, Y8
+	VMOVUPS        992(AX), Y10
+	VFNMADD231PS   928(AX), Y10, Y8
 	VMOVUPS        constants<>+288(SB), Y10
 	VDIVPS         Y9, Y10, Y9
 	VMULPS         constants<>+320(SB), Y9, Y10
-	VMINPS         constants<>+32(SB), Y10, Y10
+	VMINPS         constants<>+128(SB), Y10, Y10
 	VMULPS         Y10, Y10, Y10
 	VMULPS         96(AX), Y10, Y10
-	VMOVUPS        constants<>+64(SB), Y11
-	VFMADD231PS    9088(AX), Y0, Y11
-	VFMADD231PS    9120(AX), Y1, Y11
-	VFMADD231PS    9152(AX), Y2, Y11
+	VMOVUPS        constants<>+32(SB), Y11
+	VFMADD231PS    896(AX), Y0, Y11
+	VFMADD231PS    928(AX), Y1, Y11
+	VFMADD231PS    960(AX), Y2, Y11
 	VMULPS         Y11, Y10, Y10
 	VMULPS         constants<>+352(SB), Y9, Y9
-	VMINPS         constants<>+32(SB), Y9, Y9
+	VMINPS         constants<>+128(SB), Y9, Y9
 	VFNMADD231PS   32(AX), Y9, Y10
 	VMOVUPS        928(BX), Y9
 	VMULPS         (AX), Y9, Y9
-	VMINPS         constants<>+32(SB), Y9, Y9
+	VMINPS         constants<>+128(SB), Y9, Y9
 	VMULPS         864(BX), Y9, Y9
-	VMULPS         constants<>+64(SB), Y9, Y9
+	VMULPS         constants<>+32(SB), Y9, Y9
 	VMULPS         32(AX), Y9, Y11
 	VMULPS         Y10, Y9, Y9
-	VMULPS         9088(AX), Y11, Y10
-	VMULPS         9120(AX), Y11, Y12
-	VMULPS         9152(AX), Y11, Y13
+	VMULPS         896(AX), Y11, Y10
+	VMULPS         928(AX), Y11, Y12
+	VMULPS         960(AX), Y11, Y13
 	VFMADD231PS    Y0, Y9, Y10
 	VFMADD231PS    Y1, Y9, Y12
 	VFMADD231PS    Y2, Y9, Y13
-	VMOVUPS        Y10, 9376(AX)
-	VMOVUPS        Y12, 9408(AX)
-	VMOVUPS        Y13, 9440(AX)
-	VMULPS         9184(AX), Y11, Y0
-	VMULPS         9216(AX), Y11, Y1
-	VMULPS         9248(AX), Y11, Y2
+	VMOVUPS        Y10, 1184(AX)
+	VMOVUPS        Y12, 1216(AX)
+	VMOVUPS        Y13, 1248(AX)
+	VMULPS         992(AX), Y11, Y0
+	VMULPS         1024(AX), Y11, Y1
+	VMULPS         1056(AX), Y11, Y2
 	VFMADD231PS    Y3, Y9, Y0
 	VFMADD231PS    Y4, Y9, Y1
 	VFMADD231PS    Y5, Y9, Y2
-	VMOVUPS        Y0, 9472(AX)
-	VMOVUPS        Y1, 9504(AX)
-	VMOVUPS        Y2, 9536(AX)
-	VMULPS         9280(AX), Y11, Y0
-	VMULPS         9312(AX), Y11, Y1
-	VMULPS         9344(AX), Y11, Y2
+	VMOVUPS        Y0, 1280(AX)
+	VMOVUPS        Y1, 1312(AX)
+	VMOVUPS        Y2, 1344(AX)
+	VMULPS         1088(AX), Y11, Y0
+	VMULPS         1120(AX), Y11, Y1
+	VMULPS         1152(AX), Y11, Y2
 	VFMADD231PS    Y6, Y9, Y0
 	VFMADD231PS    Y7, Y9, Y1
 	VFMADD231PS    Y8, Y9, Y2
-	VMOVUPS        Y0, 9568(AX)
-	VMOVUPS        Y1, 9600(AX)
-	VMOVUPS        Y2, 9632(AX)
+	VMOVUPS        Y0, 1376(AX)
+	VMOVUPS        Y1, 1408(AX)
+	VMOVUPS        Y2, 1440(AX)
 	VMOVUPS        288(BX), Y0
-	VMULPS         9376(AX), Y0, Y1
-	VMULPS         9408(AX), Y0, Y2
-	VMULPS         9440(AX), Y0, Y0
+	VMULPS         1184(AX), Y0, Y1
+	VMULPS         1216(AX), Y0, Y2
+	VMULPS         1248(AX), Y0, Y0
 	VMOVUPS        352(BX), Y3
-	VFMADD231PS    9472(AX), Y3, Y1
-	VFMADD231PS    9504(AX), Y3, Y2
-	VFMADD231PS    9536(AX), Y3, Y0
+	VFMADD231PS    1280(AX), Y3, Y1
+	VFMADD231PS    1312(AX), Y3, Y2
+	VFMADD231PS    1344(AX), Y3, Y0
 	VMOVUPS        416(BX), Y3
-	VFMADD231PS    9568(AX), Y3, Y1
-	VFMADD231PS    9600(AX), Y3, Y2
-	VFMADD231PS    9632(AX), Y3, Y0
+	VFMADD231PS    1376(AX), Y3, Y1
+	VFMADD231PS    1408(AX), Y3, Y2
+	VFMADD231PS    1440(AX), Y3, Y0
 	VUNPCKLPS      Y2, Y1, Y3
 	VUNPCKHPS      Y2, Y1, Y1
 	VUNPCKLPS      constants<>+160(SB), Y0, Y2
@@ -3609,22 +4339,22 @@ batch:
 	VEXTRACTF128   $0x01, Y0, X1
 	VADDPS         (DX)(R8*1), X1, X1
 	VMOVUPS        X1, (DX)(R8*1)
-	VMULPS         constants<>+64(SB), Y4, Y1
-	VMULPS         constants<>+64(SB), Y2, Y2
-	VMULPS         constants<>+64(SB), Y3, Y3
-	VMULPS         constants<>+64(SB), Y0, Y0
+	VMULPS         constants<>+32(SB), Y4, Y1
+	VMULPS         constants<>+32(SB), Y2, Y2
+	VMULPS         constants<>+32(SB), Y3, Y3
+	VMULPS         constants<>+32(SB), Y0, Y0
 	VMOVUPS        480(BX), Y4
-	VMULPS         9376(AX), Y4, Y5
-	VMULPS         9408(AX), Y4, Y6
-	VMULPS         9440(AX), Y4, Y4
+	VMULPS         1184(AX), Y4, Y5
+	VMULPS         1216(AX), Y4, Y6
+	VMULPS         1248(AX), Y4, Y4
 	VMOVUPS        544(BX), Y7
-	VFMADD231PS    9472(AX), Y7, Y5
-	VFMADD231PS    9504(AX), Y7, Y6
-	VFMADD231PS    9536(AX), Y7, Y4
+	VFMADD231PS    1280(AX), Y7, Y5
+	VFMADD231PS    1312(AX), Y7, Y6
+	VFMADD231PS    1344(AX), Y7, Y4
 	VMOVUPS        608(BX), Y7
-	VFMADD231PS    9568(AX), Y7, Y5
-	VFMADD231PS    9600(AX), Y7, Y6
-	VFMADD231PS    9632(AX), Y7, Y4
+	VFMADD231PS    1376(AX), Y7, Y5
+	VFMADD231PS    1408(AX), Y7, Y6
+	VFMADD231PS    1440(AX), Y7, Y4
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      constants<>+160(SB), Y4, Y6
@@ -3666,17 +4396,17 @@ batch:
 	VSUBPS         Y7, Y3, Y3
 	VSUBPS         Y4, Y0, Y0
 	VMOVUPS        672(BX), Y4
-	VMULPS         9376(AX), Y4, Y5
-	VMULPS         9408(AX), Y4, Y6
-	VMULPS         9440(AX), Y4, Y4
+	VMULPS         1184(AX), Y4, Y5
+	VMULPS         1216(AX), Y4, Y6
+	VMULPS         1248(AX), Y4, Y4
 	VMOVUPS        736(BX), Y7
-	VFMADD231PS    9472(AX), Y7, Y5
-	VFMADD231PS    9504(AX), Y7, Y6
-	VFMADD231PS    9536(AX), Y7, Y4
+	VFMADD231PS    1280(AX), Y7, Y5
+	VFMADD231PS    1312(AX), Y7, Y6
+	VFMADD231PS    1344(AX), Y7, Y4
 	VMOVUPS        800(BX), Y7
-	VFMADD231PS    9568(AX), Y7, Y5
-	VFMADD231PS    9600(AX), Y7, Y6
-	VFMADD231PS    9632(AX), Y7, Y4
+	VFMADD231PS    1376(AX), Y7, Y5
+	VFMADD231PS    1408(AX), Y7, Y6
+	VFMADD231PS    1440(AX), Y7, Y4
 	VUNPCKLPS      Y6, Y5, Y7
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      constants<>+160(SB), Y4, Y6
@@ -3746,9 +4476,9 @@ batch:
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 
-skip0:
+skip1:
 	ADDQ $+960, BX
-	ADDQ $+2048, DI
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -3829,7 +4559,7 @@ batchDone:
 
 // func longSpringsAVX2(batches []LongSpringBatch, out []packed, own []packed, x []packed)
 // Requires: AVX, FMA3
-TEXT ·longSpringsAVX2(SB), $8256-96
+TEXT ·longSpringsAVX2(SB), $1344-96
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ out_base+24(FP), CX
@@ -3845,7 +4575,8 @@ batch:
 	CMPQ           R8, $+0
 	JLT            skip0
 	LEAQ           (R8), R9
-	ANDQ           $+8191, R9
+	ANDQ           $+3, R9
+	IMUL3Q         $+320, R9, R9
 	LEAQ           (AX)(R9*1), R9
 	VBROADCASTF128 (DX), Y0
 	MOVL           (SI), R10
@@ -3855,35 +4586,81 @@ batch:
 	VSUBPS         Y0, Y1, Y1
 	MOVL           4(SI), R10
 	MOVL           20(SI), R11
-	VBROADCASTF128 (BX)(R10*1), Y2
-	VINSERTF128    $0x01, (BX)(R11*1), Y2, Y2
-	VSUBPS         Y0, Y2, Y2
-	MOVL           8(SI), R10
-	MOVL           24(SI), R11
 	VBROADCASTF128 (BX)(R10*1), Y3
 	VINSERTF128    $0x01, (BX)(R11*1), Y3, Y3
 	VSUBPS         Y0, Y3, Y3
-	MOVL           12(SI), R10
-	MOVL           28(SI), R11
+	MOVL           8(SI), R10
+	MOVL           24(SI), R11
 	VBROADCASTF128 (BX)(R10*1), Y4
 	VINSERTF128    $0x01, (BX)(R11*1), Y4, Y4
-	VSUBPS         Y0, Y4, Y0
-	VUNPCKLPS      Y2, Y1, Y4
-	VUNPCKHPS      Y2, Y1, Y5
-	VUNPCKLPS      Y0, Y3, Y6
-	VUNPCKHPS      Y0, Y3, Y7
-	VSHUFPS        $0x44, Y7, Y5, Y5
-	VSHUFPS        $0x44, Y6, Y4, Y7
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VMOVUPS        constants<>+0(SB), Y6
-	VFMADD231PS    Y7, Y7, Y6
-	VFMADD231PS    Y4, Y4, Y6
-	VFMADD231PS    Y5, Y5, Y6
+	VSUBPS         Y0, Y4, Y4
+	MOVL           12(SI), R10
+	MOVL           28(SI), R11
+	VBROADCASTF128 (BX)(R10*1), Y5
+	VINSERTF128    $0x01, (BX)(R11*1), Y5, Y5
+	VSUBPS         Y0, Y5, Y0
+	VUNPCKLPS      Y3, Y1, Y5
+	VUNPCKHPS      Y3, Y1, Y6
+	VUNPCKLPS      Y0, Y4, Y7
+	VUNPCKHPS      Y0, Y4, Y8
+	VSHUFPS        $0x44, Y8, Y6, Y6
+	VSHUFPS        $0x44, Y7, Y5, Y8
+	VSHUFPS        $0xee, Y7, Y5, Y5
+	VMOVUPS        constants<>+0(SB), Y7
+	VFMADD231PS    Y8, Y8, Y7
+	VFMADD231PS    Y5, Y5, Y7
+	VFMADD231PS    Y6, Y6, Y7
 	VMOVUPS        Y1, (R9)
-	VMOVUPS        Y2, 64(R9)
-	VMOVUPS        Y3, 128(R9)
+	VMOVUPS        Y3, 64(R9)
+	VMOVUPS        Y4, 128(R9)
 	VMOVUPS        Y0, 192(R9)
-	VMOVUPS        Y6, 256(R9)
+	VMOVUPS        Y7, 256(R9)
+
+skip0:
+	CMPQ    DI, $+0
+	JLT     skip1
+	CMPQ    R8, $+1
+	JLT     skip1
+	LEAQ    -1(R8), R9
+	ANDQ    $+3, R9
+	IMUL3Q  $+320, R9, R9
+	LEAQ    (AX)(R9*1), R9
+	VSQRTPS 256(R9), Y0
+	VMOVUPS -128(SI), Y1
+	VDIVPS  Y0, Y1, Y0
+	VMOVUPS constants<>+128(SB), Y1
+	VSUBPS  Y0, Y1, Y0
+	VMAXPS  constants<>+160(SB), Y0, Y0
+	VMULPS  -64(SI), Y0, Y0
+	VMOVUPS Y0, 256(R9)
+
+skip1:
+	CMPQ        DI, $-1
+	JLT         done
+	CMPQ        R8, $+2
+	JLT         skip2
+	LEAQ        -2(R8), R9
+	ANDQ        $+3, R9
+	IMUL3Q      $+320, R9, R9
+	LEAQ        (AX)(R9*1), R9
+	VPERMILPS   $0x00, 256(R9), Y0
+	VMULPS      (R9), Y0, Y2
+	VPERMILPS   $0x55, 256(R9), Y0
+	VFMADD231PS 64(R9), Y0, Y2
+	VPERMILPS   $0xaa, 256(R9), Y0
+	VFMADD231PS 128(R9), Y0, Y2
+	VPERMILPS   $0xff, 256(R9), Y0
+	VFMADD231PS 192(R9), Y0, Y2
+
+skip2:
+	CMPQ           DI, $+1
+	JLT            skip3
+	CMPQ           R8, $+0
+	JLT            skip3
+	LEAQ           (R8), R9
+	ANDQ           $+3, R9
+	IMUL3Q         $+320, R9, R9
+	LEAQ           (AX)(R9*1), R9
 	VBROADCASTF128 (DX), Y0
 	ADDQ           $+32, DX
 	MOVL           32(SI), R10
@@ -3893,93 +4670,79 @@ batch:
 	VSUBPS         Y0, Y1, Y1
 	MOVL           36(SI), R10
 	MOVL           52(SI), R11
-	VBROADCASTF128 (BX)(R10*1), Y2
-	VINSERTF128    $0x01, (BX)(R11*1), Y2, Y2
-	VSUBPS         Y0, Y2, Y2
-	MOVL           40(SI), R10
-	MOVL           56(SI), R11
 	VBROADCASTF128 (BX)(R10*1), Y3
 	VINSERTF128    $0x01, (BX)(R11*1), Y3, Y3
 	VSUBPS         Y0, Y3, Y3
-	MOVL           44(SI), R10
-	MOVL           60(SI), R11
+	MOVL           40(SI), R10
+	MOVL           56(SI), R11
 	VBROADCASTF128 (BX)(R10*1), Y4
 	VINSERTF128    $0x01, (BX)(R11*1), Y4, Y4
-	VSUBPS         Y0, Y4, Y0
-	VUNPCKLPS      Y2, Y1, Y4
-	VUNPCKHPS      Y2, Y1, Y5
-	VUNPCKLPS      Y0, Y3, Y6
-	VUNPCKHPS      Y0, Y3, Y7
-	VSHUFPS        $0x44, Y7, Y5, Y5
-	VSHUFPS        $0x44, Y6, Y4, Y7
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VMOVUPS        constants<>+0(SB), Y6
-	VFMADD231PS    Y7, Y7, Y6
-	VFMADD231PS    Y4, Y4, Y6
-	VFMADD231PS    Y5, Y5, Y6
+	VSUBPS         Y0, Y4, Y4
+	MOVL           44(SI), R10
+	MOVL           60(SI), R11
+	VBROADCASTF128 (BX)(R10*1), Y5
+	VINSERTF128    $0x01, (BX)(R11*1), Y5, Y5
+	VSUBPS         Y0, Y5, Y0
+	VUNPCKLPS      Y3, Y1, Y5
+	VUNPCKHPS      Y3, Y1, Y6
+	VUNPCKLPS      Y0, Y4, Y7
+	VUNPCKHPS      Y0, Y4, Y8
+	VSHUFPS        $0x44, Y8, Y6, Y6
+	VSHUFPS        $0x44, Y7, Y5, Y8
+	VSHUFPS        $0xee, Y7, Y5, Y5
+	VMOVUPS        constants<>+0(SB), Y7
+	VFMADD231PS    Y8, Y8, Y7
+	VFMADD231PS    Y5, Y5, Y7
+	VFMADD231PS    Y6, Y6, Y7
 	VMOVUPS        Y1, 32(R9)
-	VMOVUPS        Y2, 96(R9)
-	VMOVUPS        Y3, 160(R9)
+	VMOVUPS        Y3, 96(R9)
+	VMOVUPS        Y4, 160(R9)
 	VMOVUPS        Y0, 224(R9)
-	VMOVUPS        Y6, 288(R9)
+	VMOVUPS        Y7, 288(R9)
 
-skip0:
+skip3:
 	CMPQ    DI, $+0
-	JLT     skip1
-	CMPQ    R8, $+2048
-	JLT     skip1
-	LEAQ    -2048(R8), R9
-	ANDQ    $+8191, R9
+	JLT     skip4
+	CMPQ    R8, $+1
+	JLT     skip4
+	LEAQ    -1(R8), R9
+	ANDQ    $+3, R9
+	IMUL3Q  $+320, R9, R9
 	LEAQ    (AX)(R9*1), R9
-	VSQRTPS 256(R9), Y0
-	VMOVUPS -128(SI), Y1
-	VDIVPS  Y0, Y1, Y0
-	VMOVUPS constants<>+32(SB), Y1
-	VSUBPS  Y0, Y1, Y0
-	VMAXPS  constants<>+160(SB), Y0, Y0
-	VMULPS  -64(SI), Y0, Y0
-	VMOVUPS Y0, 256(R9)
 	VSQRTPS 288(R9), Y0
 	VMOVUPS -96(SI), Y1
 	VDIVPS  Y0, Y1, Y0
-	VMOVUPS constants<>+32(SB), Y1
+	VMOVUPS constants<>+128(SB), Y1
 	VSUBPS  Y0, Y1, Y0
 	VMAXPS  constants<>+160(SB), Y0, Y0
 	VMULPS  -32(SI), Y0, Y0
 	VMOVUPS Y0, 288(R9)
 
-skip1:
+skip4:
 	CMPQ        DI, $-1
 	JLT         done
-	CMPQ        R8, $+4096
-	JLT         skip2
-	LEAQ        -4096(R8), R9
-	ANDQ        $+8191, R9
+	CMPQ        R8, $+2
+	JLT         skip5
+	LEAQ        -2(R8), R9
+	ANDQ        $+3, R9
+	IMUL3Q      $+320, R9, R9
 	LEAQ        (AX)(R9*1), R9
-	VPERMILPS   $0x00, 256(R9), Y0
-	VMULPS      (R9), Y0, Y0
-	VPERMILPS   $0x55, 256(R9), Y1
-	VFMADD231PS 64(R9), Y1, Y0
-	VPERMILPS   $0xaa, 256(R9), Y1
-	VFMADD231PS 128(R9), Y1, Y0
-	VPERMILPS   $0xff, 256(R9), Y1
-	VFMADD231PS 192(R9), Y1, Y0
-	VPERMILPS   $0x00, 288(R9), Y1
-	VFMADD231PS 32(R9), Y1, Y0
-	VPERMILPS   $0x55, 288(R9), Y1
-	VFMADD231PS 96(R9), Y1, Y0
-	VPERMILPS   $0xaa, 288(R9), Y1
-	VFMADD231PS 160(R9), Y1, Y0
-	VPERMILPS   $0xff, 288(R9), Y1
-	VFMADD231PS 224(R9), Y1, Y0
-	VPERM2F128  $0x31, Y0, Y0, Y1
-	VADDPS      Y1, Y0, Y0
+	VPERMILPS   $0x00, 288(R9), Y0
+	VFMADD231PS 32(R9), Y0, Y2
+	VPERMILPS   $0x55, 288(R9), Y0
+	VFMADD231PS 96(R9), Y0, Y2
+	VPERMILPS   $0xaa, 288(R9), Y0
+	VFMADD231PS 160(R9), Y0, Y2
+	VPERMILPS   $0xff, 288(R9), Y0
+	VFMADD231PS 224(R9), Y0, Y2
+	VPERM2F128  $0x31, Y2, Y2, Y0
+	VADDPS      Y0, Y2, Y0
 	VMOVUPS     X0, (CX)
 	ADDQ        $+32, CX
 
-skip2:
+skip5:
 	ADDQ $+192, SI
-	ADDQ $+2048, R8
+	ADDQ $+1, R8
 	ADDQ $-1, DI
 	JMP  batch
 
@@ -4131,9 +4894,64 @@ by1Done:
 	VZEROUPPER
 	RET
 
+// func surveyAVX2(out *Extremes, x []packed)
+// Requires: AVX, FMA3
+TEXT ·surveyAVX2(SB), $64-32
+	LEAQ    64(SP), AX
+	ANDQ    $-64, AX
+	MOVQ    out+0(FP), AX
+	VMOVUPS constants<>+416(SB), Y0
+	VMOVUPS constants<>+448(SB), Y1
+	VMOVUPS constants<>+160(SB), Y2
+	VMOVUPS constants<>+416(SB), Y3
+	VMOVUPS constants<>+448(SB), Y4
+	VMOVUPS constants<>+160(SB), Y5
+	MOVQ    $+0, CX
+	MOVQ    x_len+16(FP), DX
+	MOVQ    x_base+8(FP), BX
+
+by2:
+	CMPQ        DX, $+2
+	JLT         by2Done
+	VMOVUPS     (BX)(CX*1), Y6
+	VMINPS      Y6, Y3, Y3
+	VMAXPS      Y6, Y4, Y4
+	VFMADD231PS Y6, Y6, Y5
+	ADDQ        $+32, CX
+	ADDQ        $-2, DX
+	JMP         by2
+
+by2Done:
+by1:
+	CMPQ        DX, $+1
+	JLT         by1Done
+	VMOVUPS     (BX)(CX*1), X6
+	VMINPS      X6, X0, X0
+	VMAXPS      X6, X1, X1
+	VFMADD231PS X6, X6, X2
+	ADDQ        $+16, CX
+	ADDQ        $-1, DX
+	JMP         by1
+
+by1Done:
+	VPERM2F128 $0x31, Y3, Y3, Y6
+	VMINPS     Y6, Y3, Y3
+	VMINPS     Y0, Y3, Y0
+	VMOVUPS    X0, (AX)
+	VPERM2F128 $0x31, Y4, Y4, Y0
+	VMAXPS     Y0, Y4, Y0
+	VMAXPS     Y1, Y0, Y0
+	VMOVUPS    X0, 16(AX)
+	VPERM2F128 $0x31, Y5, Y5, Y0
+	VADDPS     Y0, Y5, Y0
+	VADDPS     Y2, Y0, Y0
+	VMOVUPS    X0, 32(AX)
+	VZEROUPPER
+	RET
+
 // func warmStartSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·warmStartSinglesAVX2(SB), $8320-80
+TEXT ·warmStartSinglesAVX2(SB), $128-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -4153,7 +4971,8 @@ batch:
 	CMPQ         SI, $+0
 	JLT          skip0
 	LEAQ         (SI), DI
-	ANDQ         $+8191, DI
+	ANDQ         $+3, DI
+	IMUL3Q       $+0, DI, DI
 	LEAQ         64(AX)(DI*1), DI
 	VMOVUPS      1408(DX), Y0
 	VMULPS       (AX), Y0, Y1
@@ -4212,6 +5031,16 @@ batch:
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPS       (CX)(DI*1), X0, X0
 	VMOVUPS      X0, (CX)(DI*1)
+
+skip0:
+	CMPQ         BX, $+1
+	JLT          done
+	CMPQ         SI, $+0
+	JLT          skip1
+	LEAQ         (SI), DI
+	ANDQ         $+3, DI
+	IMUL3Q       $+0, DI, DI
+	LEAQ         64(AX)(DI*1), DI
 	VMOVUPS      1440(DX), Y0
 	VMULPS       (AX), Y0, Y1
 	VMOVUPS      1312(DX), Y2
@@ -4270,9 +5099,9 @@ batch:
 	VADDPS       (CX)(DI*1), X0, X0
 	VMOVUPS      X0, (CX)(DI*1)
 
-skip0:
+skip1:
 	ADDQ $+1664, DX
-	ADDQ $+2048, SI
+	ADDQ $+1, SI
 	ADDQ $-1, BX
 	JMP  batch
 
@@ -4282,7 +5111,7 @@ done:
 
 // func solveSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·solveSinglesAVX2(SB), $8384-80
+TEXT ·solveSinglesAVX2(SB), $448-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -4306,347 +5135,369 @@ batch:
 	CMPQ           DI, $+0
 	JLT            skip0
 	LEAQ           (DI), R8
-	ANDQ           $+8191, R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+64, R8, R8
 	LEAQ           128(AX)(R8*1), R8
 	VPERMILPS      $0x00, 256(BX), Y0
 	MOVL           (BX), R9
 	MOVL           16(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y1
-	VINSERTF128    $0x01, (CX)(R10*1), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VPERMILPS      $0x55, 256(BX), Y1
+	VBROADCASTF128 (CX)(R9*1), Y4
+	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
+	VMULPS         Y4, Y0, Y0
+	VPERMILPS      $0x55, 256(BX), Y4
 	MOVL           4(BX), R9
 	MOVL           20(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y2
-	VINSERTF128    $0x01, (CX)(R10*1), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VPERMILPS      $0xaa, 256(BX), Y2
+	VBROADCASTF128 (CX)(R9*1), Y5
+	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VPERMILPS      $0xaa, 256(BX), Y5
 	MOVL           8(BX), R9
 	MOVL           24(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y3
-	VINSERTF128    $0x01, (CX)(R10*1), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VPERMILPS      $0xff, 256(BX), Y3
+	VBROADCASTF128 (CX)(R9*1), Y6
+	VINSERTF128    $0x01, (CX)(R10*1), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VPERMILPS      $0xff, 256(BX), Y6
 	MOVL           12(BX), R9
 	MOVL           28(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y4
-	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
-	VSHUFPS        $0xee, Y1, Y4, Y1
-	VMOVUPS        32(AX), Y3
-	VFMADD231PS    960(BX), Y3, Y2
-	VFMADD231PS    1024(BX), Y3, Y1
-	VFMADD231PS    1088(BX), Y3, Y0
-	VMOVUPS        1152(BX), Y3
-	VFMADD231PS    768(BX), Y2, Y3
-	VFMADD231PS    832(BX), Y1, Y3
-	VFMADD231PS    896(BX), Y0, Y3
-	VMULPS         constants<>+64(SB), Y3, Y0
-	VMULPS         (AX), Y0, Y1
+	VBROADCASTF128 (CX)(R9*1), Y7
+	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VUNPCKLPS      Y4, Y0, Y7
+	VUNPCKHPS      Y4, Y0, Y0
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y5, Y0, Y0
+	VSHUFPS        $0x44, Y4, Y7, Y5
+	VSHUFPS        $0xee, Y4, Y7, Y4
+	VMOVUPS        32(AX), Y6
+	VFMADD231PS    960(BX), Y6, Y5
+	VFMADD231PS    1024(BX), Y6, Y4
+	VFMADD231PS    1088(BX), Y6, Y0
+	VMOVUPS        1152(BX), Y6
+	VFMADD231PS    768(BX), Y5, Y6
+	VFMADD231PS    832(BX), Y4, Y6
+	VFMADD231PS    896(BX), Y0, Y6
+	VMULPS         constants<>+32(SB), Y6, Y0
+	VMULPS         (AX), Y0, Y4
 	VMULPS         64(AX), Y0, Y0
-	VMINPS         Y0, Y1, Y0
+	VMINPS         Y0, Y4, Y0
 	VMINPS         96(AX), Y0, Y0
 	VMOVUPS        Y0, (R8)
-	VPERMILPS      $0x00, 288(BX), Y0
-	MOVL           32(BX), R9
-	MOVL           48(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y1
-	VINSERTF128    $0x01, (CX)(R10*1), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VPERMILPS      $0x55, 288(BX), Y1
-	MOVL           36(BX), R9
-	MOVL           52(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y2
-	VINSERTF128    $0x01, (CX)(R10*1), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VPERMILPS      $0xaa, 288(BX), Y2
-	MOVL           40(BX), R9
-	MOVL           56(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y3
-	VINSERTF128    $0x01, (CX)(R10*1), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VPERMILPS      $0xff, 288(BX), Y3
-	MOVL           44(BX), R9
-	MOVL           60(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y4
-	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
-	VSHUFPS        $0xee, Y1, Y4, Y1
-	VMOVUPS        32(AX), Y3
-	VFMADD231PS    992(BX), Y3, Y2
-	VFMADD231PS    1056(BX), Y3, Y1
-	VFMADD231PS    1120(BX), Y3, Y0
-	VMOVUPS        1184(BX), Y3
-	VFMADD231PS    800(BX), Y2, Y3
-	VFMADD231PS    864(BX), Y1, Y3
-	VFMADD231PS    928(BX), Y0, Y3
-	VMULPS         constants<>+64(SB), Y3, Y0
-	VMULPS         (AX), Y0, Y1
-	VMULPS         64(AX), Y0, Y0
-	VMINPS         Y0, Y1, Y0
-	VMINPS         96(AX), Y0, Y0
-	VMOVUPS        Y0, 32(R8)
 
 skip0:
 	CMPQ           SI, $+0
 	JLT            done
-	CMPQ           DI, $+2048
+	CMPQ           DI, $+1
 	JLT            skip1
-	LEAQ           -2048(DI), R8
-	ANDQ           $+8191, R8
+	LEAQ           -1(DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+64, R8, R8
 	LEAQ           128(AX)(R8*1), R8
 	VPERMILPS      $0x00, -1408(BX), Y0
 	MOVL           -1664(BX), R9
 	MOVL           -1648(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y1
 	VINSERTF128    $0x01, (DX)(R10*1), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VPERMILPS      $0x55, -1408(BX), Y1
+	VMULPS         Y1, Y0, Y3
+	VPERMILPS      $0x55, -1408(BX), Y0
 	MOVL           -1660(BX), R9
 	MOVL           -1644(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y2
-	VINSERTF128    $0x01, (DX)(R10*1), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VPERMILPS      $0xaa, -1408(BX), Y2
+	VBROADCASTF128 (DX)(R9*1), Y1
+	VINSERTF128    $0x01, (DX)(R10*1), Y1, Y1
+	VMULPS         Y1, Y0, Y4
+	VPERMILPS      $0xaa, -1408(BX), Y0
 	MOVL           -1656(BX), R9
 	MOVL           -1640(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y3
-	VINSERTF128    $0x01, (DX)(R10*1), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VPERMILPS      $0xff, -1408(BX), Y3
+	VBROADCASTF128 (DX)(R9*1), Y1
+	VINSERTF128    $0x01, (DX)(R10*1), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VPERMILPS      $0xff, -1408(BX), Y1
 	MOVL           -1652(BX), R9
 	MOVL           -1636(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y4
-	VINSERTF128    $0x01, (DX)(R10*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
-	VSHUFPS        $0xee, Y1, Y4, Y1
-	VADDPS         -704(BX), Y2, Y2
+	VBROADCASTF128 (DX)(R9*1), Y2
+	VINSERTF128    $0x01, (DX)(R10*1), Y2, Y2
+	VMULPS         Y2, Y1, Y2
+	VUNPCKLPS      Y4, Y3, Y1
+	VUNPCKHPS      Y4, Y3, Y4
+	VUNPCKLPS      Y2, Y0, Y3
+	VUNPCKHPS      Y2, Y0, Y0
+	VSHUFPS        $0x44, Y0, Y4, Y0
+	VSHUFPS        $0x44, Y3, Y1, Y2
+	VSHUFPS        $0xee, Y3, Y1, Y1
+	VADDPS         -704(BX), Y2, Y3
 	VADDPS         -640(BX), Y1, Y1
-	VADDPS         -576(BX), Y0, Y0
-	VMULPS         -896(BX), Y2, Y3
-	VFMADD231PS    -832(BX), Y1, Y3
-	VFMADD231PS    -768(BX), Y0, Y3
-	VMOVUPS        (R8), Y4
-	VSUBPS         Y3, Y4, Y4
-	VMOVUPS        -256(BX), Y5
-	VFMADD231PS    -384(BX), Y4, Y5
-	VMAXPS         constants<>+160(SB), Y5, Y4
-	VMINPS         -320(BX), Y4, Y4
-	VFNMADD231PS   -896(BX), Y3, Y2
-	VMOVUPS        -192(BX), Y5
-	VFNMADD231PS   -384(BX), Y2, Y5
-	VFNMADD231PS   -832(BX), Y3, Y1
-	VMOVUPS        -128(BX), Y2
-	VFNMADD231PS   -384(BX), Y1, Y2
-	VFNMADD231PS   -768(BX), Y3, Y0
+	VADDPS         -576(BX), Y0, Y2
+	VMULPS         -896(BX), Y3, Y5
+	VFMADD231PS    -832(BX), Y1, Y5
+	VFMADD231PS    -768(BX), Y2, Y5
+	VMOVUPS        (R8), Y0
+	VSUBPS         Y5, Y0, Y0
+	VMOVUPS        -256(BX), Y4
+	VFMADD231PS    -384(BX), Y0, Y4
+	VMAXPS         constants<>+160(SB), Y4, Y0
+	VMINPS         -320(BX), Y0, Y0
+	VFNMADD231PS   -896(BX), Y5, Y3
+	VMOVUPS        -192(BX), Y4
+	VFNMADD231PS   -384(BX), Y3, Y4
+	VFNMADD231PS   -832(BX), Y5, Y1
+	VMOVUPS        -128(BX), Y3
+	VFNMADD231PS   -384(BX), Y1, Y3
+	VFNMADD231PS   -768(BX), Y5, Y2
 	VMOVUPS        -64(BX), Y1
-	VFNMADD231PS   -384(BX), Y0, Y1
-	VMULPS         -448(BX), Y4, Y0
-	VMOVUPS        constants<>+416(SB), Y3
-	VFMADD231PS    Y5, Y5, Y3
-	VFMADD231PS    Y2, Y2, Y3
-	VFMADD231PS    Y1, Y1, Y3
-	VSQRTPS        Y3, Y3
-	VDIVPS         Y3, Y0, Y0
-	VMINPS         constants<>+32(SB), Y0, Y0
-	VMULPS         Y5, Y0, Y3
-	VMULPS         Y2, Y0, Y2
-	VMULPS         Y1, Y0, Y0
-	VSUBPS         -192(BX), Y3, Y1
-	VSUBPS         -128(BX), Y2, Y5
-	VSUBPS         -64(BX), Y0, Y6
-	VSUBPS         -256(BX), Y4, Y7
+	VFNMADD231PS   -384(BX), Y2, Y1
+	VMULPS         -448(BX), Y0, Y2
+	VMOVUPS        constants<>+480(SB), Y5
+	VFMADD231PS    Y4, Y4, Y5
+	VFMADD231PS    Y3, Y3, Y5
+	VFMADD231PS    Y1, Y1, Y5
+	VSQRTPS        Y5, Y5
+	VDIVPS         Y5, Y2, Y2
+	VMINPS         constants<>+128(SB), Y2, Y2
+	VMULPS         Y4, Y2, Y4
+	VMULPS         Y3, Y2, Y5
+	VMULPS         Y1, Y2, Y6
+	VSUBPS         -192(BX), Y4, Y1
+	VSUBPS         -128(BX), Y5, Y2
+	VSUBPS         -64(BX), Y6, Y3
+	VSUBPS         -256(BX), Y0, Y7
 	VFMADD231PS    -896(BX), Y7, Y1
-	VFMADD231PS    -832(BX), Y7, Y5
-	VFMADD231PS    -768(BX), Y7, Y6
-	VMOVUPS        Y4, -256(BX)
-	VMOVUPS        Y3, -192(BX)
-	VMOVUPS        Y2, -128(BX)
-	VMOVUPS        Y0, -64(BX)
+	VFMADD231PS    -832(BX), Y7, Y2
+	VFMADD231PS    -768(BX), Y7, Y3
+	VMOVUPS        Y0, -256(BX)
+	VMOVUPS        Y4, -192(BX)
+	VMOVUPS        Y5, -128(BX)
+	VMOVUPS        Y6, -64(BX)
+
+skip1:
+	CMPQ           SI, $+1
+	JLT            skip2
+	CMPQ           DI, $+0
+	JLT            skip2
+	LEAQ           (DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+64, R8, R8
+	LEAQ           128(AX)(R8*1), R8
+	VPERMILPS      $0x00, 288(BX), Y0
+	MOVL           32(BX), R9
+	MOVL           48(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y4
+	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
+	VMULPS         Y4, Y0, Y0
+	VPERMILPS      $0x55, 288(BX), Y4
+	MOVL           36(BX), R9
+	MOVL           52(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y5
+	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VPERMILPS      $0xaa, 288(BX), Y5
+	MOVL           40(BX), R9
+	MOVL           56(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y6
+	VINSERTF128    $0x01, (CX)(R10*1), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VPERMILPS      $0xff, 288(BX), Y6
+	MOVL           44(BX), R9
+	MOVL           60(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y7
+	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VUNPCKLPS      Y4, Y0, Y7
+	VUNPCKHPS      Y4, Y0, Y0
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y5, Y0, Y0
+	VSHUFPS        $0x44, Y4, Y7, Y5
+	VSHUFPS        $0xee, Y4, Y7, Y4
+	VMOVUPS        32(AX), Y6
+	VFMADD231PS    992(BX), Y6, Y5
+	VFMADD231PS    1056(BX), Y6, Y4
+	VFMADD231PS    1120(BX), Y6, Y0
+	VMOVUPS        1184(BX), Y6
+	VFMADD231PS    800(BX), Y5, Y6
+	VFMADD231PS    864(BX), Y4, Y6
+	VFMADD231PS    928(BX), Y0, Y6
+	VMULPS         constants<>+32(SB), Y6, Y0
+	VMULPS         (AX), Y0, Y4
+	VMULPS         64(AX), Y0, Y0
+	VMINPS         Y0, Y4, Y0
+	VMINPS         96(AX), Y0, Y0
+	VMOVUPS        Y0, 32(R8)
+
+skip2:
+	CMPQ           SI, $+0
+	JLT            done
+	CMPQ           DI, $+1
+	JLT            skip3
+	LEAQ           -1(DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+64, R8, R8
+	LEAQ           128(AX)(R8*1), R8
 	VPERMILPS      $0x00, -1376(BX), Y0
 	MOVL           -1632(BX), R9
 	MOVL           -1616(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y2
-	VINSERTF128    $0x01, (DX)(R10*1), Y2, Y2
-	VMULPS         Y2, Y0, Y0
-	VPERMILPS      $0x55, -1376(BX), Y2
-	MOVL           -1628(BX), R9
-	MOVL           -1612(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y3
-	VINSERTF128    $0x01, (DX)(R10*1), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VPERMILPS      $0xaa, -1376(BX), Y3
-	MOVL           -1624(BX), R9
-	MOVL           -1608(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y4
 	VINSERTF128    $0x01, (DX)(R10*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VPERMILPS      $0xff, -1376(BX), Y4
+	VMULPS         Y4, Y0, Y0
+	VPERMILPS      $0x55, -1376(BX), Y4
+	MOVL           -1628(BX), R9
+	MOVL           -1612(BX), R10
+	VBROADCASTF128 (DX)(R9*1), Y5
+	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VPERMILPS      $0xaa, -1376(BX), Y5
+	MOVL           -1624(BX), R9
+	MOVL           -1608(BX), R10
+	VBROADCASTF128 (DX)(R9*1), Y6
+	VINSERTF128    $0x01, (DX)(R10*1), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VPERMILPS      $0xff, -1376(BX), Y6
 	MOVL           -1620(BX), R9
 	MOVL           -1604(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y7
 	VINSERTF128    $0x01, (DX)(R10*1), Y7, Y7
-	VMULPS         Y7, Y4, Y4
-	VUNPCKLPS      Y2, Y0, Y7
-	VUNPCKHPS      Y2, Y0, Y0
-	VUNPCKLPS      Y4, Y3, Y2
-	VUNPCKHPS      Y4, Y3, Y3
-	VSHUFPS        $0x44, Y3, Y0, Y0
-	VSHUFPS        $0x44, Y2, Y7, Y3
-	VSHUFPS        $0xee, Y2, Y7, Y2
-	VADDPS         -672(BX), Y3, Y3
-	VADDPS         -608(BX), Y2, Y2
+	VMULPS         Y7, Y6, Y6
+	VUNPCKLPS      Y4, Y0, Y7
+	VUNPCKHPS      Y4, Y0, Y0
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y5, Y0, Y0
+	VSHUFPS        $0x44, Y4, Y7, Y5
+	VSHUFPS        $0xee, Y4, Y7, Y4
+	VADDPS         -672(BX), Y5, Y5
+	VADDPS         -608(BX), Y4, Y4
 	VADDPS         -544(BX), Y0, Y0
-	VMULPS         -864(BX), Y3, Y4
-	VFMADD231PS    -800(BX), Y2, Y4
-	VFMADD231PS    -736(BX), Y0, Y4
+	VMULPS         -864(BX), Y5, Y6
+	VFMADD231PS    -800(BX), Y4, Y6
+	VFMADD231PS    -736(BX), Y0, Y6
 	VMOVUPS        32(R8), Y7
-	VSUBPS         Y4, Y7, Y7
+	VSUBPS         Y6, Y7, Y7
 	VMOVUPS        -224(BX), Y8
 	VFMADD231PS    -352(BX), Y7, Y8
 	VMAXPS         constants<>+160(SB), Y8, Y7
 	VMINPS         -288(BX), Y7, Y7
-	VFNMADD231PS   -864(BX), Y4, Y3
+	VFNMADD231PS   -864(BX), Y6, Y5
 	VMOVUPS        -160(BX), Y8
-	VFNMADD231PS   -352(BX), Y3, Y8
-	VFNMADD231PS   -800(BX), Y4, Y2
-	VMOVUPS        -96(BX), Y3
-	VFNMADD231PS   -352(BX), Y2, Y3
-	VFNMADD231PS   -736(BX), Y4, Y0
-	VMOVUPS        -32(BX), Y2
-	VFNMADD231PS   -352(BX), Y0, Y2
+	VFNMADD231PS   -352(BX), Y5, Y8
+	VFNMADD231PS   -800(BX), Y6, Y4
+	VMOVUPS        -96(BX), Y5
+	VFNMADD231PS   -352(BX), Y4, Y5
+	VFNMADD231PS   -736(BX), Y6, Y0
+	VMOVUPS        -32(BX), Y4
+	VFNMADD231PS   -352(BX), Y0, Y4
 	VMULPS         -416(BX), Y7, Y0
-	VMOVUPS        constants<>+416(SB), Y4
-	VFMADD231PS    Y8, Y8, Y4
-	VFMADD231PS    Y3, Y3, Y4
-	VFMADD231PS    Y2, Y2, Y4
-	VSQRTPS        Y4, Y4
-	VDIVPS         Y4, Y0, Y0
-	VMINPS         constants<>+32(SB), Y0, Y0
-	VMULPS         Y8, Y0, Y4
-	VMULPS         Y3, Y0, Y3
-	VMULPS         Y2, Y0, Y0
-	VSUBPS         -160(BX), Y4, Y2
-	VSUBPS         -96(BX), Y3, Y8
+	VMOVUPS        constants<>+480(SB), Y6
+	VFMADD231PS    Y8, Y8, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VSQRTPS        Y6, Y6
+	VDIVPS         Y6, Y0, Y0
+	VMINPS         constants<>+128(SB), Y0, Y0
+	VMULPS         Y8, Y0, Y6
+	VMULPS         Y5, Y0, Y5
+	VMULPS         Y4, Y0, Y0
+	VSUBPS         -160(BX), Y6, Y4
+	VSUBPS         -96(BX), Y5, Y8
 	VSUBPS         -32(BX), Y0, Y9
 	VSUBPS         -224(BX), Y7, Y10
-	VFMADD231PS    -864(BX), Y10, Y2
+	VFMADD231PS    -864(BX), Y10, Y4
 	VFMADD231PS    -800(BX), Y10, Y8
 	VFMADD231PS    -736(BX), Y10, Y9
 	VMOVUPS        Y7, -224(BX)
-	VMOVUPS        Y4, -160(BX)
-	VMOVUPS        Y3, -96(BX)
+	VMOVUPS        Y6, -160(BX)
+	VMOVUPS        Y5, -96(BX)
 	VMOVUPS        Y0, -32(BX)
-	VUNPCKLPS      Y5, Y1, Y0
-	VUNPCKHPS      Y5, Y1, Y1
-	VUNPCKLPS      constants<>+160(SB), Y6, Y3
-	VUNPCKHPS      constants<>+160(SB), Y6, Y4
-	VSHUFPS        $0x44, Y3, Y0, Y5
-	VSHUFPS        $0xee, Y3, Y0, Y0
-	VSHUFPS        $0x44, Y4, Y1, Y3
-	VSHUFPS        $0xee, Y4, Y1, Y1
-	VPERMILPS      $0x00, -1152(BX), Y4
-	VMULPS         Y4, Y5, Y4
-	VPERMILPS      $0x55, -1152(BX), Y5
-	VMULPS         Y5, Y0, Y0
-	VPERMILPS      $0xaa, -1152(BX), Y5
-	VMULPS         Y5, Y3, Y3
-	VPERMILPS      $0xff, -1152(BX), Y5
-	VMULPS         Y5, Y1, Y1
+	VUNPCKLPS      Y2, Y1, Y0
+	VUNPCKHPS      Y2, Y1, Y5
+	VUNPCKLPS      constants<>+160(SB), Y3, Y6
+	VUNPCKHPS      constants<>+160(SB), Y3, Y7
+	VSHUFPS        $0x44, Y6, Y0, Y10
+	VSHUFPS        $0xee, Y6, Y0, Y0
+	VSHUFPS        $0x44, Y7, Y5, Y6
+	VSHUFPS        $0xee, Y7, Y5, Y5
+	VPERMILPS      $0x00, -1152(BX), Y7
+	VMULPS         Y7, Y10, Y7
+	VPERMILPS      $0x55, -1152(BX), Y10
+	VMULPS         Y10, Y0, Y0
+	VPERMILPS      $0xaa, -1152(BX), Y10
+	VMULPS         Y10, Y6, Y6
+	VPERMILPS      $0xff, -1152(BX), Y10
+	VMULPS         Y10, Y5, Y5
 	MOVL           -1664(BX), R8
-	VADDPS         (DX)(R8*1), X4, X5
-	VMOVUPS        X5, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X7, X10
+	VMOVUPS        X10, (DX)(R8*1)
 	MOVL           -1660(BX), R8
-	VADDPS         (DX)(R8*1), X0, X5
-	VMOVUPS        X5, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X0, X10
+	VMOVUPS        X10, (DX)(R8*1)
 	MOVL           -1656(BX), R8
-	VADDPS         (DX)(R8*1), X3, X5
-	VMOVUPS        X5, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X6, X10
+	VMOVUPS        X10, (DX)(R8*1)
 	MOVL           -1652(BX), R8
-	VADDPS         (DX)(R8*1), X1, X5
-	VMOVUPS        X5, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X5, X10
+	VMOVUPS        X10, (DX)(R8*1)
 	MOVL           -1648(BX), R8
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y7, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1644(BX), R8
 	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 	MOVL           -1640(BX), R8
-	VEXTRACTF128   $0x01, Y3, X0
+	VEXTRACTF128   $0x01, Y6, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 	MOVL           -1636(BX), R8
-	VEXTRACTF128   $0x01, Y1, X0
+	VEXTRACTF128   $0x01, Y5, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
-	VUNPCKLPS      Y8, Y2, Y0
-	VUNPCKHPS      Y8, Y2, Y1
-	VUNPCKLPS      constants<>+160(SB), Y9, Y2
-	VUNPCKHPS      constants<>+160(SB), Y9, Y3
-	VSHUFPS        $0x44, Y2, Y0, Y4
-	VSHUFPS        $0xee, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y3, Y1, Y2
-	VSHUFPS        $0xee, Y3, Y1, Y1
-	VPERMILPS      $0x00, -1120(BX), Y3
-	VMULPS         Y3, Y4, Y3
-	VPERMILPS      $0x55, -1120(BX), Y4
-	VMULPS         Y4, Y0, Y0
-	VPERMILPS      $0xaa, -1120(BX), Y4
-	VMULPS         Y4, Y2, Y2
-	VPERMILPS      $0xff, -1120(BX), Y4
-	VMULPS         Y4, Y1, Y1
+	VUNPCKLPS      Y8, Y4, Y0
+	VUNPCKHPS      Y8, Y4, Y4
+	VUNPCKLPS      constants<>+160(SB), Y9, Y5
+	VUNPCKHPS      constants<>+160(SB), Y9, Y6
+	VSHUFPS        $0x44, Y5, Y0, Y7
+	VSHUFPS        $0xee, Y5, Y0, Y0
+	VSHUFPS        $0x44, Y6, Y4, Y5
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VPERMILPS      $0x00, -1120(BX), Y6
+	VMULPS         Y6, Y7, Y6
+	VPERMILPS      $0x55, -1120(BX), Y7
+	VMULPS         Y7, Y0, Y0
+	VPERMILPS      $0xaa, -1120(BX), Y7
+	VMULPS         Y7, Y5, Y5
+	VPERMILPS      $0xff, -1120(BX), Y7
+	VMULPS         Y7, Y4, Y4
 	MOVL           -1632(BX), R8
-	VADDPS         (DX)(R8*1), X3, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X6, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1628(BX), R8
-	VADDPS         (DX)(R8*1), X0, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X0, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1624(BX), R8
-	VADDPS         (DX)(R8*1), X2, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X5, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1620(BX), R8
-	VADDPS         (DX)(R8*1), X1, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X4, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1616(BX), R8
-	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y6, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1612(BX), R8
 	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 	MOVL           -1608(BX), R8
-	VEXTRACTF128   $0x01, Y2, X0
+	VEXTRACTF128   $0x01, Y5, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 	MOVL           -1604(BX), R8
-	VEXTRACTF128   $0x01, Y1, X0
+	VEXTRACTF128   $0x01, Y4, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 
-skip1:
+skip3:
 	ADDQ $+1664, BX
-	ADDQ $+2048, DI
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -4656,7 +5507,7 @@ done:
 
 // func warmStartQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·warmStartQuadsAVX2(SB), $8320-80
+TEXT ·warmStartQuadsAVX2(SB), $128-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -4676,7 +5527,8 @@ batch:
 	CMPQ         SI, $+0
 	JLT          skip0
 	LEAQ         (SI), DI
-	ANDQ         $+8191, DI
+	ANDQ         $+3, DI
+	IMUL3Q       $+0, DI, DI
 	LEAQ         64(AX)(DI*1), DI
 	VMOVUPS      1408(DX), Y0
 	VMULPS       (AX), Y0, Y1
@@ -4843,6 +5695,16 @@ batch:
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPS       (CX)(DI*1), X0, X0
 	VMOVUPS      X0, (CX)(DI*1)
+
+skip0:
+	CMPQ         BX, $+1
+	JLT          done
+	CMPQ         SI, $+0
+	JLT          skip1
+	LEAQ         (SI), DI
+	ANDQ         $+3, DI
+	IMUL3Q       $+0, DI, DI
+	LEAQ         64(AX)(DI*1), DI
 	VMOVUPS      1440(DX), Y0
 	VMULPS       (AX), Y0, Y1
 	VMOVUPS      1312(DX), Y2
@@ -5009,9 +5871,9 @@ batch:
 	VADDPS       (CX)(DI*1), X0, X0
 	VMOVUPS      X0, (CX)(DI*1)
 
-skip0:
+skip1:
 	ADDQ $+1664, DX
-	ADDQ $+2048, SI
+	ADDQ $+1, SI
 	ADDQ $-1, BX
 	JMP  batch
 
@@ -5021,7 +5883,7 @@ done:
 
 // func solveQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·solveQuadsAVX2(SB), $8384-80
+TEXT ·solveQuadsAVX2(SB), $448-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -5045,421 +5907,443 @@ batch:
 	CMPQ           DI, $+0
 	JLT            skip0
 	LEAQ           (DI), R8
-	ANDQ           $+8191, R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+64, R8, R8
 	LEAQ           128(AX)(R8*1), R8
 	VPERMILPS      $0x00, 256(BX), Y0
 	MOVL           (BX), R9
 	MOVL           16(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y1
-	VINSERTF128    $0x01, (CX)(R10*1), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VPERMILPS      $0x55, 256(BX), Y1
+	VBROADCASTF128 (CX)(R9*1), Y4
+	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
+	VMULPS         Y4, Y0, Y0
+	VPERMILPS      $0x55, 256(BX), Y4
 	MOVL           4(BX), R9
 	MOVL           20(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y2
-	VINSERTF128    $0x01, (CX)(R10*1), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VPERMILPS      $0xaa, 256(BX), Y2
+	VBROADCASTF128 (CX)(R9*1), Y5
+	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VPERMILPS      $0xaa, 256(BX), Y5
 	MOVL           8(BX), R9
 	MOVL           24(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y3
-	VINSERTF128    $0x01, (CX)(R10*1), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VPERMILPS      $0xff, 256(BX), Y3
+	VBROADCASTF128 (CX)(R9*1), Y6
+	VINSERTF128    $0x01, (CX)(R10*1), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VPERMILPS      $0xff, 256(BX), Y6
 	MOVL           12(BX), R9
 	MOVL           28(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y4
-	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VPERMILPS      $0x00, 320(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y7
+	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VPERMILPS      $0x00, 320(BX), Y7
 	MOVL           64(BX), R9
 	MOVL           80(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, 320(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 320(BX), Y7
 	MOVL           68(BX), R9
 	MOVL           84(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, 320(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VPERMILPS      $0xaa, 320(BX), Y7
 	MOVL           72(BX), R9
 	MOVL           88(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, 320(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y5
+	VPERMILPS      $0xff, 320(BX), Y7
 	MOVL           76(BX), R9
 	MOVL           92(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VPERMILPS      $0x00, 384(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y6
+	VPERMILPS      $0x00, 384(BX), Y7
 	MOVL           128(BX), R9
 	MOVL           144(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, 384(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 384(BX), Y7
 	MOVL           132(BX), R9
 	MOVL           148(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, 384(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VPERMILPS      $0xaa, 384(BX), Y7
 	MOVL           136(BX), R9
 	MOVL           152(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, 384(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y5
+	VPERMILPS      $0xff, 384(BX), Y7
 	MOVL           140(BX), R9
 	MOVL           156(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VPERMILPS      $0x00, 448(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y6
+	VPERMILPS      $0x00, 448(BX), Y7
 	MOVL           192(BX), R9
 	MOVL           208(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, 448(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 448(BX), Y7
 	MOVL           196(BX), R9
 	MOVL           212(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, 448(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VPERMILPS      $0xaa, 448(BX), Y7
 	MOVL           200(BX), R9
 	MOVL           216(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, 448(BX), Y4
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y5
+	VPERMILPS      $0xff, 448(BX), Y7
 	MOVL           204(BX), R9
 	MOVL           220(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
-	VSHUFPS        $0xee, Y1, Y4, Y1
-	VMOVUPS        32(AX), Y3
-	VFMADD231PS    960(BX), Y3, Y2
-	VFMADD231PS    1024(BX), Y3, Y1
-	VFMADD231PS    1088(BX), Y3, Y0
-	VMOVUPS        1152(BX), Y3
-	VFMADD231PS    768(BX), Y2, Y3
-	VFMADD231PS    832(BX), Y1, Y3
-	VFMADD231PS    896(BX), Y0, Y3
-	VMULPS         constants<>+64(SB), Y3, Y0
-	VMULPS         (AX), Y0, Y1
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y6
+	VUNPCKLPS      Y4, Y0, Y7
+	VUNPCKHPS      Y4, Y0, Y0
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y5, Y0, Y0
+	VSHUFPS        $0x44, Y4, Y7, Y5
+	VSHUFPS        $0xee, Y4, Y7, Y4
+	VMOVUPS        32(AX), Y6
+	VFMADD231PS    960(BX), Y6, Y5
+	VFMADD231PS    1024(BX), Y6, Y4
+	VFMADD231PS    1088(BX), Y6, Y0
+	VMOVUPS        1152(BX), Y6
+	VFMADD231PS    768(BX), Y5, Y6
+	VFMADD231PS    832(BX), Y4, Y6
+	VFMADD231PS    896(BX), Y0, Y6
+	VMULPS         constants<>+32(SB), Y6, Y0
+	VMULPS         (AX), Y0, Y4
 	VMULPS         64(AX), Y0, Y0
-	VMINPS         Y0, Y1, Y0
+	VMINPS         Y0, Y4, Y0
 	VMINPS         96(AX), Y0, Y0
 	VMOVUPS        Y0, (R8)
-	VPERMILPS      $0x00, 288(BX), Y0
-	MOVL           32(BX), R9
-	MOVL           48(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y1
-	VINSERTF128    $0x01, (CX)(R10*1), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VPERMILPS      $0x55, 288(BX), Y1
-	MOVL           36(BX), R9
-	MOVL           52(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y2
-	VINSERTF128    $0x01, (CX)(R10*1), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VPERMILPS      $0xaa, 288(BX), Y2
-	MOVL           40(BX), R9
-	MOVL           56(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y3
-	VINSERTF128    $0x01, (CX)(R10*1), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VPERMILPS      $0xff, 288(BX), Y3
-	MOVL           44(BX), R9
-	MOVL           60(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y4
-	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VPERMILPS      $0x00, 352(BX), Y4
-	MOVL           96(BX), R9
-	MOVL           112(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, 352(BX), Y4
-	MOVL           100(BX), R9
-	MOVL           116(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, 352(BX), Y4
-	MOVL           104(BX), R9
-	MOVL           120(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, 352(BX), Y4
-	MOVL           108(BX), R9
-	MOVL           124(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VPERMILPS      $0x00, 416(BX), Y4
-	MOVL           160(BX), R9
-	MOVL           176(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, 416(BX), Y4
-	MOVL           164(BX), R9
-	MOVL           180(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, 416(BX), Y4
-	MOVL           168(BX), R9
-	MOVL           184(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, 416(BX), Y4
-	MOVL           172(BX), R9
-	MOVL           188(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VPERMILPS      $0x00, 480(BX), Y4
-	MOVL           224(BX), R9
-	MOVL           240(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, 480(BX), Y4
-	MOVL           228(BX), R9
-	MOVL           244(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, 480(BX), Y4
-	MOVL           232(BX), R9
-	MOVL           248(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, 480(BX), Y4
-	MOVL           236(BX), R9
-	MOVL           252(BX), R10
-	VBROADCASTF128 (CX)(R9*1), Y5
-	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
-	VSHUFPS        $0xee, Y1, Y4, Y1
-	VMOVUPS        32(AX), Y3
-	VFMADD231PS    992(BX), Y3, Y2
-	VFMADD231PS    1056(BX), Y3, Y1
-	VFMADD231PS    1120(BX), Y3, Y0
-	VMOVUPS        1184(BX), Y3
-	VFMADD231PS    800(BX), Y2, Y3
-	VFMADD231PS    864(BX), Y1, Y3
-	VFMADD231PS    928(BX), Y0, Y3
-	VMULPS         constants<>+64(SB), Y3, Y0
-	VMULPS         (AX), Y0, Y1
-	VMULPS         64(AX), Y0, Y0
-	VMINPS         Y0, Y1, Y0
-	VMINPS         96(AX), Y0, Y0
-	VMOVUPS        Y0, 32(R8)
 
 skip0:
 	CMPQ           SI, $+0
 	JLT            done
-	CMPQ           DI, $+2048
+	CMPQ           DI, $+1
 	JLT            skip1
-	LEAQ           -2048(DI), R8
-	ANDQ           $+8191, R8
+	LEAQ           -1(DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+64, R8, R8
 	LEAQ           128(AX)(R8*1), R8
 	VPERMILPS      $0x00, -1408(BX), Y0
 	MOVL           -1664(BX), R9
 	MOVL           -1648(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y1
 	VINSERTF128    $0x01, (DX)(R10*1), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VPERMILPS      $0x55, -1408(BX), Y1
+	VMULPS         Y1, Y0, Y3
+	VPERMILPS      $0x55, -1408(BX), Y0
 	MOVL           -1660(BX), R9
 	MOVL           -1644(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y2
-	VINSERTF128    $0x01, (DX)(R10*1), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VPERMILPS      $0xaa, -1408(BX), Y2
+	VBROADCASTF128 (DX)(R9*1), Y1
+	VINSERTF128    $0x01, (DX)(R10*1), Y1, Y1
+	VMULPS         Y1, Y0, Y4
+	VPERMILPS      $0xaa, -1408(BX), Y0
 	MOVL           -1656(BX), R9
 	MOVL           -1640(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y3
-	VINSERTF128    $0x01, (DX)(R10*1), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VPERMILPS      $0xff, -1408(BX), Y3
+	VBROADCASTF128 (DX)(R9*1), Y1
+	VINSERTF128    $0x01, (DX)(R10*1), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VPERMILPS      $0xff, -1408(BX), Y1
 	MOVL           -1652(BX), R9
 	MOVL           -1636(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y4
-	VINSERTF128    $0x01, (DX)(R10*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VPERMILPS      $0x00, -1344(BX), Y4
+	VBROADCASTF128 (DX)(R9*1), Y2
+	VINSERTF128    $0x01, (DX)(R10*1), Y2, Y2
+	VMULPS         Y2, Y1, Y2
+	VPERMILPS      $0x00, -1344(BX), Y1
 	MOVL           -1600(BX), R9
 	MOVL           -1584(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, -1344(BX), Y4
+	VFMADD231PS    Y5, Y1, Y3
+	VPERMILPS      $0x55, -1344(BX), Y1
 	MOVL           -1596(BX), R9
 	MOVL           -1580(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, -1344(BX), Y4
+	VFMADD231PS    Y5, Y1, Y4
+	VPERMILPS      $0xaa, -1344(BX), Y1
 	MOVL           -1592(BX), R9
 	MOVL           -1576(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, -1344(BX), Y4
+	VFMADD231PS    Y5, Y1, Y0
+	VPERMILPS      $0xff, -1344(BX), Y1
 	MOVL           -1588(BX), R9
 	MOVL           -1572(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VPERMILPS      $0x00, -1280(BX), Y4
+	VFMADD231PS    Y5, Y1, Y2
+	VPERMILPS      $0x00, -1280(BX), Y1
 	MOVL           -1536(BX), R9
 	MOVL           -1520(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, -1280(BX), Y4
+	VFMADD231PS    Y5, Y1, Y3
+	VPERMILPS      $0x55, -1280(BX), Y1
 	MOVL           -1532(BX), R9
 	MOVL           -1516(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, -1280(BX), Y4
+	VFMADD231PS    Y5, Y1, Y4
+	VPERMILPS      $0xaa, -1280(BX), Y1
 	MOVL           -1528(BX), R9
 	MOVL           -1512(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, -1280(BX), Y4
+	VFMADD231PS    Y5, Y1, Y0
+	VPERMILPS      $0xff, -1280(BX), Y1
 	MOVL           -1524(BX), R9
 	MOVL           -1508(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VPERMILPS      $0x00, -1216(BX), Y4
+	VFMADD231PS    Y5, Y1, Y2
+	VPERMILPS      $0x00, -1216(BX), Y1
 	MOVL           -1472(BX), R9
 	MOVL           -1456(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y0
-	VPERMILPS      $0x55, -1216(BX), Y4
+	VFMADD231PS    Y5, Y1, Y3
+	VPERMILPS      $0x55, -1216(BX), Y1
 	MOVL           -1468(BX), R9
 	MOVL           -1452(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y1
-	VPERMILPS      $0xaa, -1216(BX), Y4
+	VFMADD231PS    Y5, Y1, Y4
+	VPERMILPS      $0xaa, -1216(BX), Y1
 	MOVL           -1464(BX), R9
 	MOVL           -1448(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y2
-	VPERMILPS      $0xff, -1216(BX), Y4
+	VFMADD231PS    Y5, Y1, Y0
+	VPERMILPS      $0xff, -1216(BX), Y1
 	MOVL           -1460(BX), R9
 	MOVL           -1444(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y5
 	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
-	VFMADD231PS    Y5, Y4, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
-	VSHUFPS        $0xee, Y1, Y4, Y1
-	VADDPS         -704(BX), Y2, Y2
+	VFMADD231PS    Y5, Y1, Y2
+	VUNPCKLPS      Y4, Y3, Y1
+	VUNPCKHPS      Y4, Y3, Y4
+	VUNPCKLPS      Y2, Y0, Y3
+	VUNPCKHPS      Y2, Y0, Y0
+	VSHUFPS        $0x44, Y0, Y4, Y0
+	VSHUFPS        $0x44, Y3, Y1, Y2
+	VSHUFPS        $0xee, Y3, Y1, Y1
+	VADDPS         -704(BX), Y2, Y3
 	VADDPS         -640(BX), Y1, Y1
-	VADDPS         -576(BX), Y0, Y0
-	VMULPS         -896(BX), Y2, Y3
-	VFMADD231PS    -832(BX), Y1, Y3
-	VFMADD231PS    -768(BX), Y0, Y3
-	VMOVUPS        (R8), Y4
-	VSUBPS         Y3, Y4, Y4
-	VMOVUPS        -256(BX), Y5
-	VFMADD231PS    -384(BX), Y4, Y5
-	VMAXPS         constants<>+160(SB), Y5, Y4
-	VMINPS         -320(BX), Y4, Y4
-	VFNMADD231PS   -896(BX), Y3, Y2
-	VMOVUPS        -192(BX), Y5
-	VFNMADD231PS   -384(BX), Y2, Y5
-	VFNMADD231PS   -832(BX), Y3, Y1
-	VMOVUPS        -128(BX), Y2
-	VFNMADD231PS   -384(BX), Y1, Y2
-	VFNMADD231PS   -768(BX), Y3, Y0
+	VADDPS         -576(BX), Y0, Y2
+	VMULPS         -896(BX), Y3, Y5
+	VFMADD231PS    -832(BX), Y1, Y5
+	VFMADD231PS    -768(BX), Y2, Y5
+	VMOVUPS        (R8), Y0
+	VSUBPS         Y5, Y0, Y0
+	VMOVUPS        -256(BX), Y4
+	VFMADD231PS    -384(BX), Y0, Y4
+	VMAXPS         constants<>+160(SB), Y4, Y0
+	VMINPS         -320(BX), Y0, Y0
+	VFNMADD231PS   -896(BX), Y5, Y3
+	VMOVUPS        -192(BX), Y4
+	VFNMADD231PS   -384(BX), Y3, Y4
+	VFNMADD231PS   -832(BX), Y5, Y1
+	VMOVUPS        -128(BX), Y3
+	VFNMADD231PS   -384(BX), Y1, Y3
+	VFNMADD231PS   -768(BX), Y5, Y2
 	VMOVUPS        -64(BX), Y1
-	VFNMADD231PS   -384(BX), Y0, Y1
-	VMULPS         -448(BX), Y4, Y0
-	VMOVUPS        constants<>+416(SB), Y3
-	VFMADD231PS    Y5, Y5, Y3
-	VFMADD231PS    Y2, Y2, Y3
-	VFMADD231PS    Y1, Y1, Y3
-	VSQRTPS        Y3, Y3
-	VDIVPS         Y3, Y0, Y0
-	VMINPS         constants<>+32(SB), Y0, Y0
-	VMULPS         Y5, Y0, Y3
-	VMULPS         Y2, Y0, Y2
-	VMULPS         Y1, Y0, Y0
-	VSUBPS         -192(BX), Y3, Y1
-	VSUBPS         -128(BX), Y2, Y5
-	VSUBPS         -64(BX), Y0, Y6
-	VSUBPS         -256(BX), Y4, Y7
+	VFNMADD231PS   -384(BX), Y2, Y1
+	VMULPS         -448(BX), Y0, Y2
+	VMOVUPS        constants<>+480(SB), Y5
+	VFMADD231PS    Y4, Y4, Y5
+	VFMADD231PS    Y3, Y3, Y5
+	VFMADD231PS    Y1, Y1, Y5
+	VSQRTPS        Y5, Y5
+	VDIVPS         Y5, Y2, Y2
+	VMINPS         constants<>+128(SB), Y2, Y2
+	VMULPS         Y4, Y2, Y4
+	VMULPS         Y3, Y2, Y5
+	VMULPS         Y1, Y2, Y6
+	VSUBPS         -192(BX), Y4, Y1
+	VSUBPS         -128(BX), Y5, Y2
+	VSUBPS         -64(BX), Y6, Y3
+	VSUBPS         -256(BX), Y0, Y7
 	VFMADD231PS    -896(BX), Y7, Y1
-	VFMADD231PS    -832(BX), Y7, Y5
-	VFMADD231PS    -768(BX), Y7, Y6
-	VMOVUPS        Y4, -256(BX)
-	VMOVUPS        Y3, -192(BX)
-	VMOVUPS        Y2, -128(BX)
-	VMOVUPS        Y0, -64(BX)
+	VFMADD231PS    -832(BX), Y7, Y2
+	VFMADD231PS    -768(BX), Y7, Y3
+	VMOVUPS        Y0, -256(BX)
+	VMOVUPS        Y4, -192(BX)
+	VMOVUPS        Y5, -128(BX)
+	VMOVUPS        Y6, -64(BX)
+
+skip1:
+	CMPQ           SI, $+1
+	JLT            skip2
+	CMPQ           DI, $+0
+	JLT            skip2
+	LEAQ           (DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+64, R8, R8
+	LEAQ           128(AX)(R8*1), R8
+	VPERMILPS      $0x00, 288(BX), Y0
+	MOVL           32(BX), R9
+	MOVL           48(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y4
+	VINSERTF128    $0x01, (CX)(R10*1), Y4, Y4
+	VMULPS         Y4, Y0, Y0
+	VPERMILPS      $0x55, 288(BX), Y4
+	MOVL           36(BX), R9
+	MOVL           52(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y5
+	VINSERTF128    $0x01, (CX)(R10*1), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VPERMILPS      $0xaa, 288(BX), Y5
+	MOVL           40(BX), R9
+	MOVL           56(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y6
+	VINSERTF128    $0x01, (CX)(R10*1), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VPERMILPS      $0xff, 288(BX), Y6
+	MOVL           44(BX), R9
+	MOVL           60(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y7
+	VINSERTF128    $0x01, (CX)(R10*1), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VPERMILPS      $0x00, 352(BX), Y7
+	MOVL           96(BX), R9
+	MOVL           112(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 352(BX), Y7
+	MOVL           100(BX), R9
+	MOVL           116(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VPERMILPS      $0xaa, 352(BX), Y7
+	MOVL           104(BX), R9
+	MOVL           120(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y5
+	VPERMILPS      $0xff, 352(BX), Y7
+	MOVL           108(BX), R9
+	MOVL           124(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y6
+	VPERMILPS      $0x00, 416(BX), Y7
+	MOVL           160(BX), R9
+	MOVL           176(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 416(BX), Y7
+	MOVL           164(BX), R9
+	MOVL           180(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VPERMILPS      $0xaa, 416(BX), Y7
+	MOVL           168(BX), R9
+	MOVL           184(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y5
+	VPERMILPS      $0xff, 416(BX), Y7
+	MOVL           172(BX), R9
+	MOVL           188(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y6
+	VPERMILPS      $0x00, 480(BX), Y7
+	MOVL           224(BX), R9
+	MOVL           240(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y0
+	VPERMILPS      $0x55, 480(BX), Y7
+	MOVL           228(BX), R9
+	MOVL           244(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y4
+	VPERMILPS      $0xaa, 480(BX), Y7
+	MOVL           232(BX), R9
+	MOVL           248(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y5
+	VPERMILPS      $0xff, 480(BX), Y7
+	MOVL           236(BX), R9
+	MOVL           252(BX), R10
+	VBROADCASTF128 (CX)(R9*1), Y8
+	VINSERTF128    $0x01, (CX)(R10*1), Y8, Y8
+	VFMADD231PS    Y8, Y7, Y6
+	VUNPCKLPS      Y4, Y0, Y7
+	VUNPCKHPS      Y4, Y0, Y0
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y5, Y0, Y0
+	VSHUFPS        $0x44, Y4, Y7, Y5
+	VSHUFPS        $0xee, Y4, Y7, Y4
+	VMOVUPS        32(AX), Y6
+	VFMADD231PS    992(BX), Y6, Y5
+	VFMADD231PS    1056(BX), Y6, Y4
+	VFMADD231PS    1120(BX), Y6, Y0
+	VMOVUPS        1184(BX), Y6
+	VFMADD231PS    800(BX), Y5, Y6
+	VFMADD231PS    864(BX), Y4, Y6
+	VFMADD231PS    928(BX), Y0, Y6
+	VMULPS         constants<>+32(SB), Y6, Y0
+	VMULPS         (AX), Y0, Y4
+	VMULPS         64(AX), Y0, Y0
+	VMINPS         Y0, Y4, Y0
+	VMINPS         96(AX), Y0, Y0
+	VMOVUPS        Y0, 32(R8)
+
+skip2:
+	CMPQ           SI, $+0
+	JLT            done
+	CMPQ           DI, $+1
+	JLT            skip3
+	LEAQ           -1(DI), R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+64, R8, R8
+	LEAQ           128(AX)(R8*1), R8
 	VPERMILPS      $0x00, -1376(BX), Y0
 	MOVL           -1632(BX), R9
 	MOVL           -1616(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y2
-	VINSERTF128    $0x01, (DX)(R10*1), Y2, Y2
-	VMULPS         Y2, Y0, Y0
-	VPERMILPS      $0x55, -1376(BX), Y2
-	MOVL           -1628(BX), R9
-	MOVL           -1612(BX), R10
-	VBROADCASTF128 (DX)(R9*1), Y3
-	VINSERTF128    $0x01, (DX)(R10*1), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VPERMILPS      $0xaa, -1376(BX), Y3
-	MOVL           -1624(BX), R9
-	MOVL           -1608(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y4
 	VINSERTF128    $0x01, (DX)(R10*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VPERMILPS      $0xff, -1376(BX), Y4
+	VMULPS         Y4, Y0, Y0
+	VPERMILPS      $0x55, -1376(BX), Y4
+	MOVL           -1628(BX), R9
+	MOVL           -1612(BX), R10
+	VBROADCASTF128 (DX)(R9*1), Y5
+	VINSERTF128    $0x01, (DX)(R10*1), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VPERMILPS      $0xaa, -1376(BX), Y5
+	MOVL           -1624(BX), R9
+	MOVL           -1608(BX), R10
+	VBROADCASTF128 (DX)(R9*1), Y6
+	VINSERTF128    $0x01, (DX)(R10*1), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VPERMILPS      $0xff, -1376(BX), Y6
 	MOVL           -1620(BX), R9
 	MOVL           -1604(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y7
 	VINSERTF128    $0x01, (DX)(R10*1), Y7, Y7
-	VMULPS         Y7, Y4, Y4
+	VMULPS         Y7, Y6, Y6
 	VPERMILPS      $0x00, -1312(BX), Y7
 	MOVL           -1568(BX), R9
 	MOVL           -1552(BX), R10
@@ -5471,19 +6355,19 @@ skip0:
 	MOVL           -1548(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y2
+	VFMADD231PS    Y8, Y7, Y4
 	VPERMILPS      $0xaa, -1312(BX), Y7
 	MOVL           -1560(BX), R9
 	MOVL           -1544(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y3
+	VFMADD231PS    Y8, Y7, Y5
 	VPERMILPS      $0xff, -1312(BX), Y7
 	MOVL           -1556(BX), R9
 	MOVL           -1540(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y4
+	VFMADD231PS    Y8, Y7, Y6
 	VPERMILPS      $0x00, -1248(BX), Y7
 	MOVL           -1504(BX), R9
 	MOVL           -1488(BX), R10
@@ -5495,19 +6379,19 @@ skip0:
 	MOVL           -1484(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y2
+	VFMADD231PS    Y8, Y7, Y4
 	VPERMILPS      $0xaa, -1248(BX), Y7
 	MOVL           -1496(BX), R9
 	MOVL           -1480(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y3
+	VFMADD231PS    Y8, Y7, Y5
 	VPERMILPS      $0xff, -1248(BX), Y7
 	MOVL           -1492(BX), R9
 	MOVL           -1476(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y4
+	VFMADD231PS    Y8, Y7, Y6
 	VPERMILPS      $0x00, -1184(BX), Y7
 	MOVL           -1440(BX), R9
 	MOVL           -1424(BX), R10
@@ -5519,377 +6403,377 @@ skip0:
 	MOVL           -1420(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y2
+	VFMADD231PS    Y8, Y7, Y4
 	VPERMILPS      $0xaa, -1184(BX), Y7
 	MOVL           -1432(BX), R9
 	MOVL           -1416(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y3
+	VFMADD231PS    Y8, Y7, Y5
 	VPERMILPS      $0xff, -1184(BX), Y7
 	MOVL           -1428(BX), R9
 	MOVL           -1412(BX), R10
 	VBROADCASTF128 (DX)(R9*1), Y8
 	VINSERTF128    $0x01, (DX)(R10*1), Y8, Y8
-	VFMADD231PS    Y8, Y7, Y4
-	VUNPCKLPS      Y2, Y0, Y7
-	VUNPCKHPS      Y2, Y0, Y0
-	VUNPCKLPS      Y4, Y3, Y2
-	VUNPCKHPS      Y4, Y3, Y3
-	VSHUFPS        $0x44, Y3, Y0, Y0
-	VSHUFPS        $0x44, Y2, Y7, Y3
-	VSHUFPS        $0xee, Y2, Y7, Y2
-	VADDPS         -672(BX), Y3, Y3
-	VADDPS         -608(BX), Y2, Y2
+	VFMADD231PS    Y8, Y7, Y6
+	VUNPCKLPS      Y4, Y0, Y7
+	VUNPCKHPS      Y4, Y0, Y0
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y5, Y0, Y0
+	VSHUFPS        $0x44, Y4, Y7, Y5
+	VSHUFPS        $0xee, Y4, Y7, Y4
+	VADDPS         -672(BX), Y5, Y5
+	VADDPS         -608(BX), Y4, Y4
 	VADDPS         -544(BX), Y0, Y0
-	VMULPS         -864(BX), Y3, Y4
-	VFMADD231PS    -800(BX), Y2, Y4
-	VFMADD231PS    -736(BX), Y0, Y4
+	VMULPS         -864(BX), Y5, Y6
+	VFMADD231PS    -800(BX), Y4, Y6
+	VFMADD231PS    -736(BX), Y0, Y6
 	VMOVUPS        32(R8), Y7
-	VSUBPS         Y4, Y7, Y7
+	VSUBPS         Y6, Y7, Y7
 	VMOVUPS        -224(BX), Y8
 	VFMADD231PS    -352(BX), Y7, Y8
 	VMAXPS         constants<>+160(SB), Y8, Y7
 	VMINPS         -288(BX), Y7, Y7
-	VFNMADD231PS   -864(BX), Y4, Y3
+	VFNMADD231PS   -864(BX), Y6, Y5
 	VMOVUPS        -160(BX), Y8
-	VFNMADD231PS   -352(BX), Y3, Y8
-	VFNMADD231PS   -800(BX), Y4, Y2
-	VMOVUPS        -96(BX), Y3
-	VFNMADD231PS   -352(BX), Y2, Y3
-	VFNMADD231PS   -736(BX), Y4, Y0
-	VMOVUPS        -32(BX), Y2
-	VFNMADD231PS   -352(BX), Y0, Y2
+	VFNMADD231PS   -352(BX), Y5, Y8
+	VFNMADD231PS   -800(BX), Y6, Y4
+	VMOVUPS        -96(BX), Y5
+	VFNMADD231PS   -352(BX), Y4, Y5
+	VFNMADD231PS   -736(BX), Y6, Y0
+	VMOVUPS        -32(BX), Y4
+	VFNMADD231PS   -352(BX), Y0, Y4
 	VMULPS         -416(BX), Y7, Y0
-	VMOVUPS        constants<>+416(SB), Y4
-	VFMADD231PS    Y8, Y8, Y4
-	VFMADD231PS    Y3, Y3, Y4
-	VFMADD231PS    Y2, Y2, Y4
-	VSQRTPS        Y4, Y4
-	VDIVPS         Y4, Y0, Y0
-	VMINPS         constants<>+32(SB), Y0, Y0
-	VMULPS         Y8, Y0, Y4
-	VMULPS         Y3, Y0, Y3
-	VMULPS         Y2, Y0, Y0
-	VSUBPS         -160(BX), Y4, Y2
-	VSUBPS         -96(BX), Y3, Y8
+	VMOVUPS        constants<>+480(SB), Y6
+	VFMADD231PS    Y8, Y8, Y6
+	VFMADD231PS    Y5, Y5, Y6
+	VFMADD231PS    Y4, Y4, Y6
+	VSQRTPS        Y6, Y6
+	VDIVPS         Y6, Y0, Y0
+	VMINPS         constants<>+128(SB), Y0, Y0
+	VMULPS         Y8, Y0, Y6
+	VMULPS         Y5, Y0, Y5
+	VMULPS         Y4, Y0, Y0
+	VSUBPS         -160(BX), Y6, Y4
+	VSUBPS         -96(BX), Y5, Y8
 	VSUBPS         -32(BX), Y0, Y9
 	VSUBPS         -224(BX), Y7, Y10
-	VFMADD231PS    -864(BX), Y10, Y2
+	VFMADD231PS    -864(BX), Y10, Y4
 	VFMADD231PS    -800(BX), Y10, Y8
 	VFMADD231PS    -736(BX), Y10, Y9
 	VMOVUPS        Y7, -224(BX)
-	VMOVUPS        Y4, -160(BX)
-	VMOVUPS        Y3, -96(BX)
+	VMOVUPS        Y6, -160(BX)
+	VMOVUPS        Y5, -96(BX)
 	VMOVUPS        Y0, -32(BX)
-	VUNPCKLPS      Y5, Y1, Y0
-	VUNPCKHPS      Y5, Y1, Y1
-	VUNPCKLPS      constants<>+160(SB), Y6, Y3
-	VUNPCKHPS      constants<>+160(SB), Y6, Y4
-	VSHUFPS        $0x44, Y3, Y0, Y5
-	VSHUFPS        $0xee, Y3, Y0, Y0
-	VSHUFPS        $0x44, Y4, Y1, Y3
-	VSHUFPS        $0xee, Y4, Y1, Y1
-	VPERMILPS      $0x00, -1152(BX), Y4
-	VMULPS         Y4, Y5, Y4
-	VPERMILPS      $0x55, -1152(BX), Y6
-	VMULPS         Y6, Y0, Y6
-	VPERMILPS      $0xaa, -1152(BX), Y7
-	VMULPS         Y7, Y3, Y7
-	VPERMILPS      $0xff, -1152(BX), Y10
-	VMULPS         Y10, Y1, Y10
+	VUNPCKLPS      Y2, Y1, Y0
+	VUNPCKHPS      Y2, Y1, Y5
+	VUNPCKLPS      constants<>+160(SB), Y3, Y6
+	VUNPCKHPS      constants<>+160(SB), Y3, Y7
+	VSHUFPS        $0x44, Y6, Y0, Y10
+	VSHUFPS        $0xee, Y6, Y0, Y0
+	VSHUFPS        $0x44, Y7, Y5, Y6
+	VSHUFPS        $0xee, Y7, Y5, Y5
+	VPERMILPS      $0x00, -1152(BX), Y7
+	VMULPS         Y7, Y10, Y7
+	VPERMILPS      $0x55, -1152(BX), Y11
+	VMULPS         Y11, Y0, Y11
+	VPERMILPS      $0xaa, -1152(BX), Y12
+	VMULPS         Y12, Y6, Y12
+	VPERMILPS      $0xff, -1152(BX), Y13
+	VMULPS         Y13, Y5, Y13
 	MOVL           -1664(BX), R8
-	VADDPS         (DX)(R8*1), X4, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X7, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1660(BX), R8
-	VADDPS         (DX)(R8*1), X6, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X11, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1656(BX), R8
-	VADDPS         (DX)(R8*1), X7, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X12, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1652(BX), R8
-	VADDPS         (DX)(R8*1), X10, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X13, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1648(BX), R8
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y7, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1644(BX), R8
-	VEXTRACTF128   $0x01, Y6, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y11, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1640(BX), R8
-	VEXTRACTF128   $0x01, Y7, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y12, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1636(BX), R8
-	VEXTRACTF128   $0x01, Y10, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
-	VPERMILPS      $0x00, -1088(BX), Y4
-	VMULPS         Y4, Y5, Y4
-	VPERMILPS      $0x55, -1088(BX), Y6
-	VMULPS         Y6, Y0, Y6
-	VPERMILPS      $0xaa, -1088(BX), Y7
-	VMULPS         Y7, Y3, Y7
-	VPERMILPS      $0xff, -1088(BX), Y10
-	VMULPS         Y10, Y1, Y10
+	VEXTRACTF128   $0x01, Y13, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
+	VPERMILPS      $0x00, -1088(BX), Y7
+	VMULPS         Y7, Y10, Y7
+	VPERMILPS      $0x55, -1088(BX), Y11
+	VMULPS         Y11, Y0, Y11
+	VPERMILPS      $0xaa, -1088(BX), Y12
+	VMULPS         Y12, Y6, Y12
+	VPERMILPS      $0xff, -1088(BX), Y13
+	VMULPS         Y13, Y5, Y13
 	MOVL           -1600(BX), R8
-	VADDPS         (DX)(R8*1), X4, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X7, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1596(BX), R8
-	VADDPS         (DX)(R8*1), X6, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X11, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1592(BX), R8
-	VADDPS         (DX)(R8*1), X7, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X12, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1588(BX), R8
-	VADDPS         (DX)(R8*1), X10, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X13, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1584(BX), R8
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y7, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1580(BX), R8
-	VEXTRACTF128   $0x01, Y6, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y11, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1576(BX), R8
-	VEXTRACTF128   $0x01, Y7, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y12, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1572(BX), R8
-	VEXTRACTF128   $0x01, Y10, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
-	VPERMILPS      $0x00, -1024(BX), Y4
-	VMULPS         Y4, Y5, Y4
-	VPERMILPS      $0x55, -1024(BX), Y6
-	VMULPS         Y6, Y0, Y6
-	VPERMILPS      $0xaa, -1024(BX), Y7
-	VMULPS         Y7, Y3, Y7
-	VPERMILPS      $0xff, -1024(BX), Y10
-	VMULPS         Y10, Y1, Y10
+	VEXTRACTF128   $0x01, Y13, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
+	VPERMILPS      $0x00, -1024(BX), Y7
+	VMULPS         Y7, Y10, Y7
+	VPERMILPS      $0x55, -1024(BX), Y11
+	VMULPS         Y11, Y0, Y11
+	VPERMILPS      $0xaa, -1024(BX), Y12
+	VMULPS         Y12, Y6, Y12
+	VPERMILPS      $0xff, -1024(BX), Y13
+	VMULPS         Y13, Y5, Y13
 	MOVL           -1536(BX), R8
-	VADDPS         (DX)(R8*1), X4, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X7, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1532(BX), R8
-	VADDPS         (DX)(R8*1), X6, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X11, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1528(BX), R8
-	VADDPS         (DX)(R8*1), X7, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X12, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1524(BX), R8
-	VADDPS         (DX)(R8*1), X10, X11
-	VMOVUPS        X11, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X13, X14
+	VMOVUPS        X14, (DX)(R8*1)
 	MOVL           -1520(BX), R8
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y7, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1516(BX), R8
-	VEXTRACTF128   $0x01, Y6, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y11, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1512(BX), R8
-	VEXTRACTF128   $0x01, Y7, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y12, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1508(BX), R8
-	VEXTRACTF128   $0x01, Y10, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
-	VPERMILPS      $0x00, -960(BX), Y4
-	VMULPS         Y4, Y5, Y4
-	VPERMILPS      $0x55, -960(BX), Y5
-	VMULPS         Y5, Y0, Y0
-	VPERMILPS      $0xaa, -960(BX), Y5
-	VMULPS         Y5, Y3, Y3
-	VPERMILPS      $0xff, -960(BX), Y5
-	VMULPS         Y5, Y1, Y1
+	VEXTRACTF128   $0x01, Y13, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
+	VPERMILPS      $0x00, -960(BX), Y7
+	VMULPS         Y7, Y10, Y7
+	VPERMILPS      $0x55, -960(BX), Y10
+	VMULPS         Y10, Y0, Y0
+	VPERMILPS      $0xaa, -960(BX), Y10
+	VMULPS         Y10, Y6, Y6
+	VPERMILPS      $0xff, -960(BX), Y10
+	VMULPS         Y10, Y5, Y5
 	MOVL           -1472(BX), R8
-	VADDPS         (DX)(R8*1), X4, X5
-	VMOVUPS        X5, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X7, X10
+	VMOVUPS        X10, (DX)(R8*1)
 	MOVL           -1468(BX), R8
-	VADDPS         (DX)(R8*1), X0, X5
-	VMOVUPS        X5, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X0, X10
+	VMOVUPS        X10, (DX)(R8*1)
 	MOVL           -1464(BX), R8
-	VADDPS         (DX)(R8*1), X3, X5
-	VMOVUPS        X5, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X6, X10
+	VMOVUPS        X10, (DX)(R8*1)
 	MOVL           -1460(BX), R8
-	VADDPS         (DX)(R8*1), X1, X5
-	VMOVUPS        X5, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X5, X10
+	VMOVUPS        X10, (DX)(R8*1)
 	MOVL           -1456(BX), R8
-	VEXTRACTF128   $0x01, Y4, X4
-	VADDPS         (DX)(R8*1), X4, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y7, X7
+	VADDPS         (DX)(R8*1), X7, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1452(BX), R8
 	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 	MOVL           -1448(BX), R8
-	VEXTRACTF128   $0x01, Y3, X0
+	VEXTRACTF128   $0x01, Y6, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 	MOVL           -1444(BX), R8
-	VEXTRACTF128   $0x01, Y1, X0
+	VEXTRACTF128   $0x01, Y5, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
-	VUNPCKLPS      Y8, Y2, Y0
-	VUNPCKHPS      Y8, Y2, Y1
-	VUNPCKLPS      constants<>+160(SB), Y9, Y2
-	VUNPCKHPS      constants<>+160(SB), Y9, Y3
-	VSHUFPS        $0x44, Y2, Y0, Y4
-	VSHUFPS        $0xee, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y3, Y1, Y2
-	VSHUFPS        $0xee, Y3, Y1, Y1
-	VPERMILPS      $0x00, -1120(BX), Y3
-	VMULPS         Y3, Y4, Y3
-	VPERMILPS      $0x55, -1120(BX), Y5
-	VMULPS         Y5, Y0, Y5
-	VPERMILPS      $0xaa, -1120(BX), Y6
-	VMULPS         Y6, Y2, Y6
-	VPERMILPS      $0xff, -1120(BX), Y7
-	VMULPS         Y7, Y1, Y7
+	VUNPCKLPS      Y8, Y4, Y0
+	VUNPCKHPS      Y8, Y4, Y4
+	VUNPCKLPS      constants<>+160(SB), Y9, Y5
+	VUNPCKHPS      constants<>+160(SB), Y9, Y6
+	VSHUFPS        $0x44, Y5, Y0, Y7
+	VSHUFPS        $0xee, Y5, Y0, Y0
+	VSHUFPS        $0x44, Y6, Y4, Y5
+	VSHUFPS        $0xee, Y6, Y4, Y4
+	VPERMILPS      $0x00, -1120(BX), Y6
+	VMULPS         Y6, Y7, Y6
+	VPERMILPS      $0x55, -1120(BX), Y8
+	VMULPS         Y8, Y0, Y8
+	VPERMILPS      $0xaa, -1120(BX), Y9
+	VMULPS         Y9, Y5, Y9
+	VPERMILPS      $0xff, -1120(BX), Y10
+	VMULPS         Y10, Y4, Y10
 	MOVL           -1632(BX), R8
-	VADDPS         (DX)(R8*1), X3, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X6, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1628(BX), R8
-	VADDPS         (DX)(R8*1), X5, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X8, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1624(BX), R8
-	VADDPS         (DX)(R8*1), X6, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X9, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1620(BX), R8
-	VADDPS         (DX)(R8*1), X7, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X10, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1616(BX), R8
-	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y6, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1612(BX), R8
-	VEXTRACTF128   $0x01, Y5, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y8, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1608(BX), R8
-	VEXTRACTF128   $0x01, Y6, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y9, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1604(BX), R8
-	VEXTRACTF128   $0x01, Y7, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
-	VPERMILPS      $0x00, -1056(BX), Y3
-	VMULPS         Y3, Y4, Y3
-	VPERMILPS      $0x55, -1056(BX), Y5
-	VMULPS         Y5, Y0, Y5
-	VPERMILPS      $0xaa, -1056(BX), Y6
-	VMULPS         Y6, Y2, Y6
-	VPERMILPS      $0xff, -1056(BX), Y7
-	VMULPS         Y7, Y1, Y7
+	VEXTRACTF128   $0x01, Y10, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
+	VPERMILPS      $0x00, -1056(BX), Y6
+	VMULPS         Y6, Y7, Y6
+	VPERMILPS      $0x55, -1056(BX), Y8
+	VMULPS         Y8, Y0, Y8
+	VPERMILPS      $0xaa, -1056(BX), Y9
+	VMULPS         Y9, Y5, Y9
+	VPERMILPS      $0xff, -1056(BX), Y10
+	VMULPS         Y10, Y4, Y10
 	MOVL           -1568(BX), R8
-	VADDPS         (DX)(R8*1), X3, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X6, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1564(BX), R8
-	VADDPS         (DX)(R8*1), X5, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X8, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1560(BX), R8
-	VADDPS         (DX)(R8*1), X6, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X9, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1556(BX), R8
-	VADDPS         (DX)(R8*1), X7, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X10, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1552(BX), R8
-	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y6, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1548(BX), R8
-	VEXTRACTF128   $0x01, Y5, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y8, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1544(BX), R8
-	VEXTRACTF128   $0x01, Y6, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y9, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1540(BX), R8
-	VEXTRACTF128   $0x01, Y7, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
-	VPERMILPS      $0x00, -992(BX), Y3
-	VMULPS         Y3, Y4, Y3
-	VPERMILPS      $0x55, -992(BX), Y5
-	VMULPS         Y5, Y0, Y5
-	VPERMILPS      $0xaa, -992(BX), Y6
-	VMULPS         Y6, Y2, Y6
-	VPERMILPS      $0xff, -992(BX), Y7
-	VMULPS         Y7, Y1, Y7
+	VEXTRACTF128   $0x01, Y10, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
+	VPERMILPS      $0x00, -992(BX), Y6
+	VMULPS         Y6, Y7, Y6
+	VPERMILPS      $0x55, -992(BX), Y8
+	VMULPS         Y8, Y0, Y8
+	VPERMILPS      $0xaa, -992(BX), Y9
+	VMULPS         Y9, Y5, Y9
+	VPERMILPS      $0xff, -992(BX), Y10
+	VMULPS         Y10, Y4, Y10
 	MOVL           -1504(BX), R8
-	VADDPS         (DX)(R8*1), X3, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X6, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1500(BX), R8
-	VADDPS         (DX)(R8*1), X5, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X8, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1496(BX), R8
-	VADDPS         (DX)(R8*1), X6, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X9, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1492(BX), R8
-	VADDPS         (DX)(R8*1), X7, X8
-	VMOVUPS        X8, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X10, X11
+	VMOVUPS        X11, (DX)(R8*1)
 	MOVL           -1488(BX), R8
-	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y6, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1484(BX), R8
-	VEXTRACTF128   $0x01, Y5, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y8, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1480(BX), R8
-	VEXTRACTF128   $0x01, Y6, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y9, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1476(BX), R8
-	VEXTRACTF128   $0x01, Y7, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
-	VPERMILPS      $0x00, -928(BX), Y3
-	VMULPS         Y3, Y4, Y3
-	VPERMILPS      $0x55, -928(BX), Y4
-	VMULPS         Y4, Y0, Y0
-	VPERMILPS      $0xaa, -928(BX), Y4
-	VMULPS         Y4, Y2, Y2
-	VPERMILPS      $0xff, -928(BX), Y4
-	VMULPS         Y4, Y1, Y1
+	VEXTRACTF128   $0x01, Y10, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
+	VPERMILPS      $0x00, -928(BX), Y6
+	VMULPS         Y6, Y7, Y6
+	VPERMILPS      $0x55, -928(BX), Y7
+	VMULPS         Y7, Y0, Y0
+	VPERMILPS      $0xaa, -928(BX), Y7
+	VMULPS         Y7, Y5, Y5
+	VPERMILPS      $0xff, -928(BX), Y7
+	VMULPS         Y7, Y4, Y4
 	MOVL           -1440(BX), R8
-	VADDPS         (DX)(R8*1), X3, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X6, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1436(BX), R8
-	VADDPS         (DX)(R8*1), X0, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X0, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1432(BX), R8
-	VADDPS         (DX)(R8*1), X2, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X5, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1428(BX), R8
-	VADDPS         (DX)(R8*1), X1, X4
-	VMOVUPS        X4, (DX)(R8*1)
+	VADDPS         (DX)(R8*1), X4, X7
+	VMOVUPS        X7, (DX)(R8*1)
 	MOVL           -1424(BX), R8
-	VEXTRACTF128   $0x01, Y3, X3
-	VADDPS         (DX)(R8*1), X3, X3
-	VMOVUPS        X3, (DX)(R8*1)
+	VEXTRACTF128   $0x01, Y6, X6
+	VADDPS         (DX)(R8*1), X6, X6
+	VMOVUPS        X6, (DX)(R8*1)
 	MOVL           -1420(BX), R8
 	VEXTRACTF128   $0x01, Y0, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 	MOVL           -1416(BX), R8
-	VEXTRACTF128   $0x01, Y2, X0
+	VEXTRACTF128   $0x01, Y5, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 	MOVL           -1412(BX), R8
-	VEXTRACTF128   $0x01, Y1, X0
+	VEXTRACTF128   $0x01, Y4, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
 
-skip1:
+skip3:
 	ADDQ $+1664, BX
-	ADDQ $+2048, DI
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -6113,14 +6997,14 @@ TEXT ·choleskyAVX2(SB), $64-8
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         t+0(FP), AX
-	VMOVUPS      constants<>+448(SB), Y0
+	VMOVUPS      constants<>+512(SB), Y0
 	VMOVUPS      (AX), Y1
 	VMOVUPS      32(AX), Y2
 	VMOVUPS      Y1, (AX)
 	VMOVUPS      Y2, 32(AX)
 	VBROADCASTSS (AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 960(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6140,7 +7024,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 96(AX)
 	VBROADCASTSS 68(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 964(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6163,7 +7047,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 160(AX)
 	VBROADCASTSS 136(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 968(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6189,7 +7073,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 224(AX)
 	VBROADCASTSS 204(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 972(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6218,7 +7102,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 288(AX)
 	VBROADCASTSS 272(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 976(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6250,7 +7134,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 352(AX)
 	VBROADCASTSS 340(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 980(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6285,7 +7169,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 416(AX)
 	VBROADCASTSS 408(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 984(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6323,7 +7207,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 480(AX)
 	VBROADCASTSS 476(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 988(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6364,7 +7248,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 544(AX)
 	VBROADCASTSS 544(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 992(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6408,7 +7292,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 608(AX)
 	VBROADCASTSS 612(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 996(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6455,7 +7339,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 672(AX)
 	VBROADCASTSS 680(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 1000(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6505,7 +7389,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 736(AX)
 	VBROADCASTSS 748(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 1004(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6558,7 +7442,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 800(AX)
 	VBROADCASTSS 816(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 1008(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6614,7 +7498,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 864(AX)
 	VBROADCASTSS 884(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 1012(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6673,7 +7557,7 @@ TEXT ·choleskyAVX2(SB), $64-8
 	VMOVUPS      Y2, 928(AX)
 	VBROADCASTSS 952(AX), Y3
 	VSQRTPS      Y3, Y3
-	VMOVUPS      constants<>+32(SB), Y4
+	VMOVUPS      constants<>+128(SB), Y4
 	VDIVPS       Y3, Y4, Y3
 	VMOVSS       X3, 1016(AX)
 	VMULPS       Y3, Y1, Y1
@@ -6694,7 +7578,7 @@ TEXT ·divideAVX2(SB), $64-16
 	ANDQ         $-64, AX
 	MOVQ         t+0(FP), AX
 	MOVQ         by+8(FP), CX
-	VMOVUPS      constants<>+448(SB), Y0
+	VMOVUPS      constants<>+512(SB), Y0
 	VMOVUPS      (AX), Y1
 	VMOVUPS      32(AX), Y2
 	VMOVUPS      64(AX), Y3
@@ -7494,14 +8378,14 @@ part:
 	VFMADD231PD  192(CX), Y6, Y4
 	VFMADD231PD  256(CX), Y6, Y5
 	VFMADD231PD  320(CX), Y6, Y3
-	VMOVUPS      constants<>+544(SB), Y6
+	VMOVUPS      constants<>+608(SB), Y6
 	VFMADD231PD  Y1, Y1, Y6
 	VFMADD231PD  Y2, Y2, Y6
 	VFMADD231PD  Y0, Y0, Y6
 	VMULPD       Y4, Y1, Y7
 	VFMADD231PD  Y5, Y2, Y7
 	VFMADD231PD  Y3, Y0, Y7
-	VMOVUPS      constants<>+544(SB), Y8
+	VMOVUPS      constants<>+608(SB), Y8
 	VFMADD231PD  Y4, Y4, Y8
 	VFMADD231PD  Y5, Y5, Y8
 	VFMADD231PD  Y3, Y3, Y8
@@ -7513,7 +8397,7 @@ part:
 	VMOVUPS      Y3, 352(AX)
 	VMULPD       Y8, Y6, Y0
 	VFNMADD231PD Y7, Y7, Y0
-	VMAXPD       constants<>+576(SB), Y0, Y0
+	VMAXPD       constants<>+640(SB), Y0, Y0
 	VSQRTPD      Y0, Y0
 	VSQRTPD      Y6, Y1
 	VSQRTPD      Y8, Y2
@@ -7521,16 +8405,16 @@ part:
 	VADDPD       Y0, Y8, Y4
 	VADDPD       Y4, Y3, Y5
 	VSQRTPD      Y5, Y5
-	VMOVUPS      constants<>+480(SB), Y6
+	VMOVUPS      constants<>+544(SB), Y6
 	VDIVPD       Y5, Y6, Y5
-	VMOVUPS      constants<>+480(SB), Y6
+	VMOVUPS      constants<>+544(SB), Y6
 	VDIVPD       Y1, Y6, Y6
 	VMOVUPS      Y6, 384(AX)
-	VMOVUPS      constants<>+480(SB), Y6
+	VMOVUPS      constants<>+544(SB), Y6
 	VDIVPD       Y2, Y6, Y6
 	VMOVUPS      Y6, 416(AX)
-	VSUBPD       constants<>+480(SB), Y1, Y1
-	VSUBPD       constants<>+480(SB), Y2, Y2
+	VSUBPD       constants<>+544(SB), Y1, Y1
+	VSUBPD       constants<>+544(SB), Y2, Y2
 	VMOVUPS      64(AX), Y6
 	VADDPD       64(AX), Y6, Y6
 	VMOVUPS      (AX), Y8
@@ -7543,11 +8427,11 @@ part:
 	VFMADD231PD  96(AX), Y1, Y9
 	VMULPD       Y1, Y8, Y1
 	VFMADD231PD  Y2, Y9, Y1
-	VMULPD       constants<>+512(SB), Y1, Y1
-	VMOVUPS      constants<>+608(SB), Y2
+	VMULPD       constants<>+576(SB), Y1, Y1
+	VMOVUPS      constants<>+672(SB), Y2
 	VFMADD231PD  Y5, Y3, Y2
 	VMULPD       Y5, Y7, Y10
-	VMOVUPS      constants<>+608(SB), Y11
+	VMOVUPS      constants<>+672(SB), Y11
 	VFMADD231PD  Y5, Y4, Y11
 	VMULPD       Y2, Y2, Y2
 	VFMADD231PD  Y11, Y11, Y2
@@ -7672,14 +8556,14 @@ part:
 	VFMADD231PD  192(CX), Y6, Y4
 	VFMADD231PD  256(CX), Y6, Y5
 	VFMADD231PD  320(CX), Y6, Y3
-	VMOVUPS      constants<>+544(SB), Y6
+	VMOVUPS      constants<>+608(SB), Y6
 	VFMADD231PD  Y1, Y1, Y6
 	VFMADD231PD  Y2, Y2, Y6
 	VFMADD231PD  Y0, Y0, Y6
 	VMULPD       Y4, Y1, Y7
 	VFMADD231PD  Y5, Y2, Y7
 	VFMADD231PD  Y3, Y0, Y7
-	VMOVUPS      constants<>+544(SB), Y8
+	VMOVUPS      constants<>+608(SB), Y8
 	VFMADD231PD  Y4, Y4, Y8
 	VFMADD231PD  Y5, Y5, Y8
 	VFMADD231PD  Y3, Y3, Y8
@@ -7691,7 +8575,7 @@ part:
 	VMOVUPS      Y3, 352(AX)
 	VMULPD       Y8, Y6, Y0
 	VFNMADD231PD Y7, Y7, Y0
-	VMAXPD       constants<>+576(SB), Y0, Y0
+	VMAXPD       constants<>+640(SB), Y0, Y0
 	VSQRTPD      Y0, Y0
 	VSQRTPD      Y6, Y1
 	VSQRTPD      Y8, Y2
@@ -7699,16 +8583,16 @@ part:
 	VADDPD       Y0, Y8, Y4
 	VADDPD       Y4, Y3, Y5
 	VSQRTPD      Y5, Y5
-	VMOVUPS      constants<>+480(SB), Y6
+	VMOVUPS      constants<>+544(SB), Y6
 	VDIVPD       Y5, Y6, Y5
-	VMOVUPS      constants<>+480(SB), Y6
+	VMOVUPS      constants<>+544(SB), Y6
 	VDIVPD       Y1, Y6, Y6
 	VMOVUPS      Y6, 384(AX)
-	VMOVUPS      constants<>+480(SB), Y6
+	VMOVUPS      constants<>+544(SB), Y6
 	VDIVPD       Y2, Y6, Y6
 	VMOVUPS      Y6, 416(AX)
-	VSUBPD       constants<>+480(SB), Y1, Y1
-	VSUBPD       constants<>+480(SB), Y2, Y2
+	VSUBPD       constants<>+544(SB), Y1, Y1
+	VSUBPD       constants<>+544(SB), Y2, Y2
 	VMOVUPS      64(AX), Y6
 	VADDPD       64(AX), Y6, Y6
 	VMOVUPS      (AX), Y8
@@ -7732,19 +8616,19 @@ part:
 	VMOVUPS      Y0, 512(AX)
 	VMOVUPS      480(AX), Y0
 	VADDPD       448(AX), Y0, Y0
-	VMULPD       constants<>+512(SB), Y0, Y0
+	VMULPD       constants<>+576(SB), Y0, Y0
 	VMOVUPS      448(AX), Y1
 	VSUBPD       480(AX), Y1, Y1
-	VMULPD       constants<>+512(SB), Y1, Y1
-	VMOVUPS      constants<>+544(SB), Y2
+	VMULPD       constants<>+576(SB), Y1, Y1
+	VMOVUPS      constants<>+608(SB), Y2
 	VFMADD231PD  Y1, Y1, Y2
 	VMOVUPS      512(AX), Y3
 	VFMADD231PD  512(AX), Y3, Y2
 	VSQRTPD      Y2, Y2
 	VADDPD       Y2, Y0, Y3
-	VMAXPD       constants<>+640(SB), Y3, Y3
+	VMAXPD       constants<>+704(SB), Y3, Y3
 	VSUBPD       Y2, Y0, Y0
-	VMAXPD       constants<>+640(SB), Y0, Y0
+	VMAXPD       constants<>+704(SB), Y0, Y0
 	VSUBPD       Y0, Y3, Y3
 	VADDPD       Y2, Y2, Y4
 	VDIVPD       Y4, Y3, Y3
@@ -8023,11 +8907,11 @@ part:
 	VMULPD      Y1, Y1, Y6
 	VFMADD231PD Y2, Y2, Y6
 	VFMADD231PD Y0, Y0, Y6
-	VMULPD      constants<>+512(SB), Y6, Y6
+	VMULPD      constants<>+576(SB), Y6, Y6
 	VMULPD      Y4, Y4, Y7
 	VFMADD231PD Y5, Y5, Y7
 	VFMADD231PD Y3, Y3, Y7
-	VMULPD      constants<>+512(SB), Y7, Y7
+	VMULPD      constants<>+576(SB), Y7, Y7
 	VMULPD      (AX), Y6, Y8
 	VFMADD231PD 96(AX), Y7, Y8
 	VMULPD      Y4, Y1, Y1
@@ -8186,7 +9070,7 @@ part:
 	VMULPD      768(DX), Y10, Y10
 	VMOVUPS     160(AX), Y11
 	VMULPD      768(DX), Y11, Y11
-	VMULPD      constants<>+512(SB), Y11, Y11
+	VMULPD      constants<>+576(SB), Y11, Y11
 	VMULPD      Y9, Y11, Y9
 	VMULPD      Y1, Y1, Y11
 	VFMADD231PD Y2, Y2, Y11
@@ -8448,14 +9332,14 @@ part:
 	VMOVUPS      Y7, 672(AX)
 	VMOVUPS      Y8, 704(AX)
 	VMOVUPS      Y6, 736(AX)
-	VMOVUPS      constants<>+608(SB), Y0
+	VMOVUPS      constants<>+672(SB), Y0
 	VMOVUPS      192(AX), Y1
 	VFMADD231PD  480(AX), Y1, Y0
 	VMOVUPS      224(AX), Y1
 	VFMADD231PD  512(AX), Y1, Y0
 	VMOVUPS      256(AX), Y1
 	VFMADD231PD  544(AX), Y1, Y0
-	VMOVUPS      constants<>+672(SB), Y1
+	VMOVUPS      constants<>+736(SB), Y1
 	VMOVUPS      480(AX), Y2
 	VFMADD231PD  480(AX), Y2, Y1
 	VMOVUPS      512(AX), Y2
@@ -8479,7 +9363,7 @@ part:
 	VMULPD       Y0, Y2, Y2
 	VMULPD       128(AX), Y1, Y1
 	VFMADD231PD  Y0, Y2, Y1
-	VMULPD       constants<>+512(SB), Y1, Y1
+	VMULPD       constants<>+576(SB), Y1, Y1
 	VFNMADD231PD 128(AX), Y0, Y1
 	VMULPD       768(DX), Y1, Y0
 	VMOVUPS      Y0, 1152(CX)
@@ -8675,12 +9559,12 @@ part:
 	VADDPD       512(AX), Y1, Y1
 	VMOVUPS      256(AX), Y2
 	VADDPD       544(AX), Y2, Y2
-	VMOVUPS      constants<>+544(SB), Y3
+	VMOVUPS      constants<>+608(SB), Y3
 	VFMADD231PD  Y0, Y0, Y3
 	VFMADD231PD  Y1, Y1, Y3
 	VFMADD231PD  Y2, Y2, Y3
 	VSQRTPD      Y3, Y3
-	VMOVUPS      constants<>+480(SB), Y4
+	VMOVUPS      constants<>+544(SB), Y4
 	VDIVPD       Y3, Y4, Y3
 	VMULPD       Y0, Y3, Y0
 	VMULPD       Y1, Y3, Y1
@@ -8694,16 +9578,16 @@ part:
 	VMULPD       Y3, Y0, Y6
 	VFMADD231PD  Y4, Y1, Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VMULPD       constants<>+608(SB), Y6, Y6
+	VMULPD       constants<>+672(SB), Y6, Y6
 	VFMADD231PD  Y0, Y6, Y3
 	VFMADD231PD  Y1, Y6, Y4
 	VFMADD231PD  Y2, Y6, Y5
-	VMOVUPS      constants<>+544(SB), Y6
+	VMOVUPS      constants<>+608(SB), Y6
 	VFMADD231PD  Y3, Y3, Y6
 	VFMADD231PD  Y4, Y4, Y6
 	VFMADD231PD  Y5, Y5, Y6
 	VSQRTPD      Y6, Y6
-	VMOVUPS      constants<>+480(SB), Y7
+	VMOVUPS      constants<>+544(SB), Y7
 	VDIVPD       Y6, Y7, Y6
 	VMULPD       Y3, Y6, Y3
 	VMULPD       Y4, Y6, Y4
@@ -9119,7 +10003,7 @@ batchDone:
 
 // func springsAVX512(batches []SpringBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·springsAVX512(SB), $8256-80
+TEXT ·springsAVX512(SB), $1344-80
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ x_base+24(FP), CX
@@ -9135,7 +10019,8 @@ batch:
 	CMPQ            R8, $+0
 	JLT             skip0
 	LEAQ            (R8), R9
-	ANDQ            $+8191, R9
+	ANDQ            $+3, R9
+	IMUL3Q          $+320, R9, R9
 	LEAQ            (AX)(R9*1), R9
 	MOVL            (SI), R10
 	MOVL            16(SI), R11
@@ -9225,32 +10110,35 @@ batch:
 skip0:
 	CMPQ         DI, $+0
 	JLT          skip1
-	CMPQ         R8, $+2048
+	CMPQ         R8, $+1
 	JLT          skip1
-	LEAQ         -2048(R8), R9
-	ANDQ         $+8191, R9
+	LEAQ         -1(R8), R9
+	ANDQ         $+3, R9
+	IMUL3Q       $+320, R9, R9
 	LEAQ         (AX)(R9*1), R9
 	VMOVUPS      -64(SI), Z0
 	VMULPS.BCST  (BX), Z0, Z0
 	VMINPS.BCST  16(BX), Z0, Z0
-	VRSQRT14PS   256(R9), Z1
-	VMULPS       256(R9), Z1, Z2
-	VBROADCASTSS constants<>+32(SB), Z3
-	VFNMADD231PS Z1, Z2, Z3
-	VMULPS.BCST  constants<>+704(SB), Z1, Z2
-	VFMADD231PS  Z2, Z3, Z1
-	VMULPS       -128(SI), Z1, Z1
-	VSUBPS.BCST  constants<>+32(SB), Z1, Z1
+	VMOVUPS      256(R9), Z1
+	VRSQRT14PS   Z1, Z2
+	VMULPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+128(SB), Z3
+	VFNMADD231PS Z2, Z1, Z3
+	VMULPS.BCST  constants<>+768(SB), Z2, Z1
+	VFMADD231PS  Z1, Z3, Z2
+	VBROADCASTSS constants<>+32(SB), Z1
+	VFMADD231PS  -128(SI), Z2, Z1
 	VMULPS       Z1, Z0, Z0
 	VMOVUPS      Z0, 256(R9)
 
 skip1:
 	CMPQ          DI, $-1
 	JLT           done
-	CMPQ          R8, $+4096
+	CMPQ          R8, $+2
 	JLT           skip2
-	LEAQ          -4096(R8), R9
-	ANDQ          $+8191, R9
+	LEAQ          -2(R8), R9
+	ANDQ          $+3, R9
+	IMUL3Q        $+320, R9, R9
 	LEAQ          (AX)(R9*1), R9
 	VPERMILPS     $0x00, 256(R9), Z0
 	VMULPS        (R9), Z0, Z0
@@ -9320,10 +10208,10 @@ skip1:
 	VEXTRACTF32X4 $0x03, Z3, X4
 	VADDPS        (DX)(R9*1), X4, X4
 	VMOVUPS       X4, (DX)(R9*1)
-	VMULPS.BCST   constants<>+64(SB), Z0, Z0
-	VMULPS.BCST   constants<>+64(SB), Z1, Z1
-	VMULPS.BCST   constants<>+64(SB), Z2, Z2
-	VMULPS.BCST   constants<>+64(SB), Z3, Z3
+	VMULPS.BCST   constants<>+32(SB), Z0, Z0
+	VMULPS.BCST   constants<>+32(SB), Z1, Z1
+	VMULPS.BCST   constants<>+32(SB), Z2, Z2
+	VMULPS.BCST   constants<>+32(SB), Z3, Z3
 	MOVL          -512(SI), R9
 	VADDPS        (DX)(R9*1), X0, X4
 	VMOVUPS       X4, (DX)(R9*1)
@@ -9387,7 +10275,7 @@ skip1:
 
 skip2:
 	ADDQ $+256, SI
-	ADDQ $+2048, R8
+	ADDQ $+1, R8
 	ADDQ $-1, DI
 	JMP  batch
 
@@ -9397,7 +10285,7 @@ done:
 
 // func starsAVX512(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·starsAVX512(SB), $8256-128
+TEXT ·starsAVX512(SB), $3904-128
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ x_base+72(FP), CX
@@ -9419,149 +10307,154 @@ batch:
 	CMPQ            R11, $+0
 	JLT             skip0
 	LEAQ            (R11), R12
-	ANDQ            $+8191, R12
+	ANDQ            $+3, R12
+	IMUL3Q          $+960, R12, R12
 	LEAQ            (AX)(R12*1), R12
 	ADDQ            $+256, SI
+	VMOVUPS         (SI), Z0
+	VMOVUPS         64(SI), Z1
+	VMOVUPS         128(SI), Z2
+	VMOVUPS         192(SI), Z3
 	MOVL            (R9), R13
 	MOVL            16(R9), R14
 	MOVL            32(R9), R15
 	MOVL            48(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z0
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z0, Z0
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z0, Z0
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z0, Z0
-	VSUBPS          (SI), Z0, Z0
+	VBROADCASTF32X4 (CX)(R13*1), Z4
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z4, Z4
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z4, Z4
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z4, Z4
+	VSUBPS          Z0, Z4, Z4
 	MOVL            4(R9), R13
 	MOVL            20(R9), R14
 	MOVL            36(R9), R15
 	MOVL            52(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z1
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z1, Z1
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z1, Z1
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z1, Z1
-	VSUBPS          64(SI), Z1, Z1
+	VBROADCASTF32X4 (CX)(R13*1), Z5
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z5, Z5
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z5, Z5
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z5, Z5
+	VSUBPS          Z1, Z5, Z5
 	MOVL            8(R9), R13
 	MOVL            24(R9), R14
 	MOVL            40(R9), R15
 	MOVL            56(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z2
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z2, Z2
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z2, Z2
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z2, Z2
-	VSUBPS          128(SI), Z2, Z2
+	VBROADCASTF32X4 (CX)(R13*1), Z6
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z6, Z6
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z6, Z6
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z6, Z6
+	VSUBPS          Z2, Z6, Z6
 	MOVL            12(R9), R13
 	MOVL            28(R9), R14
 	MOVL            44(R9), R15
 	MOVL            60(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z3
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z3, Z3
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z3, Z3
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z3, Z3
-	VSUBPS          192(SI), Z3, Z3
-	VUNPCKLPS       Z1, Z0, Z4
-	VUNPCKHPS       Z1, Z0, Z5
-	VUNPCKLPS       Z3, Z2, Z6
-	VUNPCKHPS       Z3, Z2, Z7
-	VSHUFPS         $0x44, Z7, Z5, Z5
-	VSHUFPS         $0x44, Z6, Z4, Z7
-	VSHUFPS         $0xee, Z6, Z4, Z4
-	VBROADCASTSS    constants<>+0(SB), Z6
-	VFMADD231PS     Z7, Z7, Z6
-	VFMADD231PS     Z4, Z4, Z6
-	VFMADD231PS     Z5, Z5, Z6
-	VMOVUPS         Z0, (R12)
-	VMOVUPS         Z1, 64(R12)
-	VMOVUPS         Z2, 128(R12)
-	VMOVUPS         Z3, 192(R12)
-	VMOVUPS         Z6, 256(R12)
+	VBROADCASTF32X4 (CX)(R13*1), Z7
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z7, Z7
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z7, Z7
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z7, Z7
+	VSUBPS          Z3, Z7, Z7
+	VUNPCKLPS       Z5, Z4, Z8
+	VUNPCKHPS       Z5, Z4, Z9
+	VUNPCKLPS       Z7, Z6, Z10
+	VUNPCKHPS       Z7, Z6, Z11
+	VSHUFPS         $0x44, Z11, Z9, Z9
+	VSHUFPS         $0x44, Z10, Z8, Z11
+	VSHUFPS         $0xee, Z10, Z8, Z8
+	VBROADCASTSS    constants<>+0(SB), Z10
+	VFMADD231PS     Z11, Z11, Z10
+	VFMADD231PS     Z8, Z8, Z10
+	VFMADD231PS     Z9, Z9, Z10
+	VMOVUPS         Z4, (R12)
+	VMOVUPS         Z5, 64(R12)
+	VMOVUPS         Z6, 128(R12)
+	VMOVUPS         Z7, 192(R12)
+	VMOVUPS         Z10, 256(R12)
 	MOVL            64(R9), R13
 	MOVL            80(R9), R14
 	MOVL            96(R9), R15
 	MOVL            112(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z0
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z0, Z0
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z0, Z0
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z0, Z0
-	VSUBPS          (SI), Z0, Z0
+	VBROADCASTF32X4 (CX)(R13*1), Z4
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z4, Z4
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z4, Z4
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z4, Z4
+	VSUBPS          Z0, Z4, Z4
 	MOVL            68(R9), R13
 	MOVL            84(R9), R14
 	MOVL            100(R9), R15
 	MOVL            116(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z1
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z1, Z1
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z1, Z1
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z1, Z1
-	VSUBPS          64(SI), Z1, Z1
+	VBROADCASTF32X4 (CX)(R13*1), Z5
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z5, Z5
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z5, Z5
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z5, Z5
+	VSUBPS          Z1, Z5, Z5
 	MOVL            72(R9), R13
 	MOVL            88(R9), R14
 	MOVL            104(R9), R15
 	MOVL            120(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z2
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z2, Z2
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z2, Z2
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z2, Z2
-	VSUBPS          128(SI), Z2, Z2
+	VBROADCASTF32X4 (CX)(R13*1), Z6
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z6, Z6
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z6, Z6
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z6, Z6
+	VSUBPS          Z2, Z6, Z6
 	MOVL            76(R9), R13
 	MOVL            92(R9), R14
 	MOVL            108(R9), R15
 	MOVL            124(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z3
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z3, Z3
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z3, Z3
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z3, Z3
-	VSUBPS          192(SI), Z3, Z3
-	VUNPCKLPS       Z1, Z0, Z4
-	VUNPCKHPS       Z1, Z0, Z5
-	VUNPCKLPS       Z3, Z2, Z6
-	VUNPCKHPS       Z3, Z2, Z7
-	VSHUFPS         $0x44, Z7, Z5, Z5
-	VSHUFPS         $0x44, Z6, Z4, Z7
-	VSHUFPS         $0xee, Z6, Z4, Z4
-	VBROADCASTSS    constants<>+0(SB), Z6
-	VFMADD231PS     Z7, Z7, Z6
-	VFMADD231PS     Z4, Z4, Z6
-	VFMADD231PS     Z5, Z5, Z6
-	VMOVUPS         Z0, 320(R12)
-	VMOVUPS         Z1, 384(R12)
-	VMOVUPS         Z2, 448(R12)
-	VMOVUPS         Z3, 512(R12)
-	VMOVUPS         Z6, 576(R12)
+	VBROADCASTF32X4 (CX)(R13*1), Z7
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z7, Z7
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z7, Z7
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z7, Z7
+	VSUBPS          Z3, Z7, Z7
+	VUNPCKLPS       Z5, Z4, Z8
+	VUNPCKHPS       Z5, Z4, Z9
+	VUNPCKLPS       Z7, Z6, Z10
+	VUNPCKHPS       Z7, Z6, Z11
+	VSHUFPS         $0x44, Z11, Z9, Z9
+	VSHUFPS         $0x44, Z10, Z8, Z11
+	VSHUFPS         $0xee, Z10, Z8, Z8
+	VBROADCASTSS    constants<>+0(SB), Z10
+	VFMADD231PS     Z11, Z11, Z10
+	VFMADD231PS     Z8, Z8, Z10
+	VFMADD231PS     Z9, Z9, Z10
+	VMOVUPS         Z4, 320(R12)
+	VMOVUPS         Z5, 384(R12)
+	VMOVUPS         Z6, 448(R12)
+	VMOVUPS         Z7, 512(R12)
+	VMOVUPS         Z10, 576(R12)
 	MOVL            128(R9), R13
 	MOVL            144(R9), R14
 	MOVL            160(R9), R15
 	MOVL            176(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z0
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z0, Z0
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z0, Z0
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z0, Z0
-	VSUBPS          (SI), Z0, Z0
+	VBROADCASTF32X4 (CX)(R13*1), Z4
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z4, Z4
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z4, Z4
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z4, Z4
+	VSUBPS          Z0, Z4, Z0
 	MOVL            132(R9), R13
 	MOVL            148(R9), R14
 	MOVL            164(R9), R15
 	MOVL            180(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z1
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z1, Z1
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z1, Z1
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z1, Z1
-	VSUBPS          64(SI), Z1, Z1
+	VBROADCASTF32X4 (CX)(R13*1), Z4
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z4, Z4
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z4, Z4
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z4, Z4
+	VSUBPS          Z1, Z4, Z1
 	MOVL            136(R9), R13
 	MOVL            152(R9), R14
 	MOVL            168(R9), R15
 	MOVL            184(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z2
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z2, Z2
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z2, Z2
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z2, Z2
-	VSUBPS          128(SI), Z2, Z2
+	VBROADCASTF32X4 (CX)(R13*1), Z4
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z4, Z4
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z4, Z4
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z4, Z4
+	VSUBPS          Z2, Z4, Z2
 	MOVL            140(R9), R13
 	MOVL            156(R9), R14
 	MOVL            172(R9), R15
 	MOVL            188(R9), BP
-	VBROADCASTF32X4 (CX)(R13*1), Z3
-	VINSERTF32X4    $0x01, (CX)(R14*1), Z3, Z3
-	VINSERTF32X4    $0x02, (CX)(R15*1), Z3, Z3
-	VINSERTF32X4    $0x03, (CX)(BP*1), Z3, Z3
-	VSUBPS          192(SI), Z3, Z3
+	VBROADCASTF32X4 (CX)(R13*1), Z4
+	VINSERTF32X4    $0x01, (CX)(R14*1), Z4, Z4
+	VINSERTF32X4    $0x02, (CX)(R15*1), Z4, Z4
+	VINSERTF32X4    $0x03, (CX)(BP*1), Z4, Z4
+	VSUBPS          Z3, Z4, Z3
 	VUNPCKLPS       Z1, Z0, Z4
 	VUNPCKHPS       Z1, Z0, Z5
 	VUNPCKLPS       Z3, Z2, Z6
@@ -9582,58 +10475,63 @@ batch:
 skip0:
 	CMPQ         R10, $+0
 	JLT          skip1
-	CMPQ         R11, $+2048
+	CMPQ         R11, $+1
 	JLT          skip1
-	LEAQ         -2048(R11), R12
-	ANDQ         $+8191, R12
+	LEAQ         -1(R11), R12
+	ANDQ         $+3, R12
+	IMUL3Q       $+960, R12, R12
 	LEAQ         (AX)(R12*1), R12
 	VMOVUPS      -192(R9), Z0
 	VMULPS.BCST  (BX), Z0, Z0
 	VMINPS.BCST  16(BX), Z0, Z0
-	VRSQRT14PS   256(R12), Z1
-	VMULPS       256(R12), Z1, Z2
-	VBROADCASTSS constants<>+32(SB), Z3
-	VFNMADD231PS Z1, Z2, Z3
-	VMULPS.BCST  constants<>+704(SB), Z1, Z2
-	VFMADD231PS  Z2, Z3, Z1
-	VMULPS       -384(R9), Z1, Z1
-	VSUBPS.BCST  constants<>+32(SB), Z1, Z1
-	VMULPS       Z1, Z0, Z0
-	VMOVUPS      -128(R9), Z1
-	VMULPS.BCST  (BX), Z1, Z1
-	VMINPS.BCST  16(BX), Z1, Z1
-	VRSQRT14PS   576(R12), Z2
-	VMULPS       576(R12), Z2, Z3
-	VBROADCASTSS constants<>+32(SB), Z4
-	VFNMADD231PS Z2, Z3, Z4
-	VMULPS.BCST  constants<>+704(SB), Z2, Z3
-	VFMADD231PS  Z3, Z4, Z2
-	VMULPS       -320(R9), Z2, Z2
-	VSUBPS.BCST  constants<>+32(SB), Z2, Z2
+	VMOVUPS      256(R12), Z1
+	VRSQRT14PS   Z1, Z2
 	VMULPS       Z2, Z1, Z1
-	VMOVUPS      -64(R9), Z2
-	VMULPS.BCST  (BX), Z2, Z2
-	VMINPS.BCST  16(BX), Z2, Z2
-	VRSQRT14PS   896(R12), Z3
-	VMULPS       896(R12), Z3, Z4
-	VBROADCASTSS constants<>+32(SB), Z5
-	VFNMADD231PS Z3, Z4, Z5
-	VMULPS.BCST  constants<>+704(SB), Z3, Z4
-	VFMADD231PS  Z4, Z5, Z3
-	VMULPS       -256(R9), Z3, Z3
-	VSUBPS.BCST  constants<>+32(SB), Z3, Z3
-	VMULPS       Z3, Z2, Z2
+	VBROADCASTSS constants<>+128(SB), Z3
+	VFNMADD231PS Z2, Z1, Z3
+	VMULPS.BCST  constants<>+768(SB), Z2, Z1
+	VFMADD231PS  Z1, Z3, Z2
+	VBROADCASTSS constants<>+32(SB), Z1
+	VFMADD231PS  -384(R9), Z2, Z1
+	VMULPS       Z1, Z0, Z0
 	VMOVUPS      Z0, 256(R12)
-	VMOVUPS      Z1, 576(R12)
-	VMOVUPS      Z2, 896(R12)
+	VMOVUPS      -128(R9), Z0
+	VMULPS.BCST  (BX), Z0, Z0
+	VMINPS.BCST  16(BX), Z0, Z0
+	VMOVUPS      576(R12), Z1
+	VRSQRT14PS   Z1, Z2
+	VMULPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+128(SB), Z3
+	VFNMADD231PS Z2, Z1, Z3
+	VMULPS.BCST  constants<>+768(SB), Z2, Z1
+	VFMADD231PS  Z1, Z3, Z2
+	VBROADCASTSS constants<>+32(SB), Z1
+	VFMADD231PS  -320(R9), Z2, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 576(R12)
+	VMOVUPS      -64(R9), Z0
+	VMULPS.BCST  (BX), Z0, Z0
+	VMINPS.BCST  16(BX), Z0, Z0
+	VMOVUPS      896(R12), Z1
+	VRSQRT14PS   Z1, Z2
+	VMULPS       Z2, Z1, Z1
+	VBROADCASTSS constants<>+128(SB), Z3
+	VFNMADD231PS Z2, Z1, Z3
+	VMULPS.BCST  constants<>+768(SB), Z2, Z1
+	VFMADD231PS  Z1, Z3, Z2
+	VBROADCASTSS constants<>+32(SB), Z1
+	VFMADD231PS  -256(R9), Z2, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, 896(R12)
 
 skip1:
 	CMPQ          R10, $-1
 	JLT           done
-	CMPQ          R11, $+4096
+	CMPQ          R11, $+2
 	JLT           skip2
-	LEAQ          -4096(R11), R12
-	ANDQ          $+8191, R12
+	LEAQ          -2(R11), R12
+	ANDQ          $+3, R12
+	IMUL3Q        $+960, R12, R12
 	LEAQ          (AX)(R12*1), R12
 	ADDQ          $+256, DI
 	VPERMILPS     $0x00, 256(R12), Z0
@@ -9864,7 +10762,7 @@ skip1:
 
 skip2:
 	ADDQ $+576, R9
-	ADDQ $+2048, R11
+	ADDQ $+1, R11
 	ADDQ $-1, R10
 	JMP  batch
 
@@ -9872,23 +10770,17 @@ done:
 	VZEROUPPER
 	RET
 
-// func membranesAVX512(batches []TriangleBatch, x []packed, f []packed, p *Params)
+// func membranesAVX512(batches []MembraneBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·membranesAVX512(SB), $8384-80
-	LEAQ         64(SP), AX
-	ANDQ         $-64, AX
-	MOVQ         x_base+24(FP), CX
-	MOVQ         f_base+48(FP), DX
-	MOVQ         p+72(FP), BX
-	VBROADCASTSS constants<>+96(SB), Z0
-	VMULPS.BCST  12(BX), Z0, Z0
-	VMOVUPS      Z0, (AX)
-	VBROADCASTSS constants<>+96(SB), Z0
-	VMULPS.BCST  28(BX), Z0, Z0
-	VMOVUPS      Z0, 64(AX)
-	MOVQ         batches_base+0(FP), SI
-	MOVQ         batches_len+8(FP), DI
-	MOVQ         $+0, R8
+TEXT ·membranesAVX512(SB), $6720-80
+	LEAQ 64(SP), AX
+	ANDQ $-64, AX
+	MOVQ x_base+24(FP), CX
+	MOVQ f_base+48(FP), DX
+	MOVQ p+72(FP), BX
+	MOVQ batches_base+0(FP), SI
+	MOVQ batches_len+8(FP), DI
+	MOVQ $+0, R8
 
 batch:
 	CMPQ            DI, $+1
@@ -9896,8 +10788,9 @@ batch:
 	CMPQ            R8, $+0
 	JLT             skip0
 	LEAQ            (R8), R9
-	ANDQ            $+8191, R9
-	LEAQ            128(AX)(R9*1), R9
+	ANDQ            $+3, R9
+	IMUL3Q          $+1664, R9, R9
+	LEAQ            (AX)(R9*1), R9
 	MOVL            (SI), R10
 	MOVL            16(SI), R11
 	MOVL            32(SI), R12
@@ -9981,54 +10874,133 @@ batch:
 	VINSERTF32X4    $0x01, (CX)(R11*1), Z7, Z7
 	VINSERTF32X4    $0x02, (CX)(R12*1), Z7, Z7
 	VINSERTF32X4    $0x03, (CX)(R13*1), Z7, Z7
-	VSUBPS          Z0, Z7, Z0
+	VSUBPS          Z0, Z7, Z7
 	MOVL            132(SI), R10
 	MOVL            148(SI), R11
 	MOVL            164(SI), R12
 	MOVL            180(SI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z7
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z7, Z7
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z7, Z7
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z7, Z7
-	VSUBPS          Z1, Z7, Z1
+	VBROADCASTF32X4 (CX)(R10*1), Z8
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z8, Z8
+	VINSERTF32X4    $0x02, (CX)(R12*1), Z8, Z8
+	VINSERTF32X4    $0x03, (CX)(R13*1), Z8, Z8
+	VSUBPS          Z1, Z8, Z8
 	MOVL            136(SI), R10
 	MOVL            152(SI), R11
 	MOVL            168(SI), R12
 	MOVL            184(SI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z7
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z7, Z7
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z7, Z7
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z7, Z7
-	VSUBPS          Z2, Z7, Z2
+	VBROADCASTF32X4 (CX)(R10*1), Z9
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z9, Z9
+	VINSERTF32X4    $0x02, (CX)(R12*1), Z9, Z9
+	VINSERTF32X4    $0x03, (CX)(R13*1), Z9, Z9
+	VSUBPS          Z2, Z9, Z9
 	MOVL            140(SI), R10
 	MOVL            156(SI), R11
 	MOVL            172(SI), R12
 	MOVL            188(SI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z7
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z7, Z7
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z7, Z7
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z7, Z7
-	VSUBPS          Z3, Z7, Z3
-	VUNPCKLPS       Z1, Z0, Z7
+	VBROADCASTF32X4 (CX)(R10*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R12*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R13*1), Z10, Z10
+	VSUBPS          Z3, Z10, Z10
+	VUNPCKLPS       Z8, Z7, Z11
+	VUNPCKHPS       Z8, Z7, Z7
+	VUNPCKLPS       Z10, Z9, Z8
+	VUNPCKHPS       Z10, Z9, Z9
+	VSHUFPS         $0x44, Z9, Z7, Z7
+	VSHUFPS         $0x44, Z8, Z11, Z9
+	VSHUFPS         $0xee, Z8, Z11, Z8
+	MOVL            192(SI), R10
+	MOVL            208(SI), R11
+	MOVL            224(SI), R12
+	MOVL            240(SI), R13
+	VBROADCASTF32X4 (CX)(R10*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R12*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R13*1), Z10, Z10
+	VSUBPS          Z0, Z10, Z0
+	MOVL            196(SI), R10
+	MOVL            212(SI), R11
+	MOVL            228(SI), R12
+	MOVL            244(SI), R13
+	VBROADCASTF32X4 (CX)(R10*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R12*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R13*1), Z10, Z10
+	VSUBPS          Z1, Z10, Z1
+	MOVL            200(SI), R10
+	MOVL            216(SI), R11
+	MOVL            232(SI), R12
+	MOVL            248(SI), R13
+	VBROADCASTF32X4 (CX)(R10*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R12*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R13*1), Z10, Z10
+	VSUBPS          Z2, Z10, Z2
+	MOVL            204(SI), R10
+	MOVL            220(SI), R11
+	MOVL            236(SI), R12
+	MOVL            252(SI), R13
+	VBROADCASTF32X4 (CX)(R10*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R12*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R13*1), Z10, Z10
+	VSUBPS          Z3, Z10, Z3
+	VUNPCKLPS       Z1, Z0, Z10
 	VUNPCKHPS       Z1, Z0, Z0
 	VUNPCKLPS       Z3, Z2, Z1
 	VUNPCKHPS       Z3, Z2, Z2
 	VSHUFPS         $0x44, Z2, Z0, Z0
-	VSHUFPS         $0x44, Z1, Z7, Z2
-	VSHUFPS         $0xee, Z1, Z7, Z1
-	VMOVUPS         192(SI), Z3
+	VSHUFPS         $0x44, Z1, Z10, Z2
+	VSHUFPS         $0xee, Z1, Z10, Z1
+	VMOVUPS         256(SI), Z3
+	VMULPS          Z6, Z3, Z10
+	VMULPS          Z5, Z3, Z11
+	VMULPS          Z4, Z3, Z3
+	VMOVUPS         384(SI), Z12
+	VFMADD231PS     Z9, Z12, Z10
+	VFMADD231PS     Z8, Z12, Z11
+	VFMADD231PS     Z7, Z12, Z3
+	VMOVUPS         320(SI), Z12
+	VMULPS          Z6, Z12, Z13
+	VMULPS          Z5, Z12, Z14
+	VMULPS          Z4, Z12, Z12
+	VMOVUPS         448(SI), Z15
+	VFMADD231PS     Z9, Z15, Z13
+	VFMADD231PS     Z8, Z15, Z14
+	VFMADD231PS     Z7, Z15, Z12
+	VBROADCASTSS    constants<>+0(SB), Z7
+	VFMADD231PS     Z10, Z10, Z7
+	VFMADD231PS     Z11, Z11, Z7
+	VFMADD231PS     Z3, Z3, Z7
+	VMULPS          Z13, Z10, Z8
+	VFMADD231PS     Z14, Z11, Z8
+	VFMADD231PS     Z12, Z3, Z8
+	VBROADCASTSS    constants<>+0(SB), Z9
+	VFMADD231PS     Z13, Z13, Z9
+	VFMADD231PS     Z14, Z14, Z9
+	VFMADD231PS     Z12, Z12, Z9
+	VMOVUPS         Z10, (R9)
+	VMOVUPS         Z11, 64(R9)
+	VMOVUPS         Z3, 128(R9)
+	VMOVUPS         Z13, 192(R9)
+	VMOVUPS         Z14, 256(R9)
+	VMOVUPS         Z12, 320(R9)
+	VMOVUPS         Z7, 384(R9)
+	VMOVUPS         Z8, 448(R9)
+	VMOVUPS         Z9, 512(R9)
+	VMOVUPS         512(SI), Z3
 	VMULPS          Z6, Z3, Z7
 	VMULPS          Z5, Z3, Z8
 	VMULPS          Z4, Z3, Z3
-	VMOVUPS         320(SI), Z9
+	VMOVUPS         640(SI), Z9
 	VFMADD231PS     Z2, Z9, Z7
 	VFMADD231PS     Z1, Z9, Z8
 	VFMADD231PS     Z0, Z9, Z3
-	VMOVUPS         256(SI), Z9
+	VMOVUPS         576(SI), Z9
 	VMULPS          Z6, Z9, Z6
 	VMULPS          Z5, Z9, Z5
 	VMULPS          Z4, Z9, Z4
-	VMOVUPS         384(SI), Z9
+	VMOVUPS         704(SI), Z9
 	VFMADD231PS     Z2, Z9, Z6
 	VFMADD231PS     Z1, Z9, Z5
 	VFMADD231PS     Z0, Z9, Z4
@@ -10043,337 +11015,529 @@ batch:
 	VFMADD231PS     Z6, Z6, Z2
 	VFMADD231PS     Z5, Z5, Z2
 	VFMADD231PS     Z4, Z4, Z2
-	VMOVUPS         Z7, (R9)
-	VMOVUPS         Z8, 64(R9)
-	VMOVUPS         Z3, 128(R9)
-	VMOVUPS         Z6, 192(R9)
-	VMOVUPS         Z5, 256(R9)
-	VMOVUPS         Z4, 320(R9)
-	VMOVUPS         Z0, 384(R9)
-	VMOVUPS         Z1, 448(R9)
-	VMOVUPS         Z2, 512(R9)
+	VMOVUPS         Z7, 832(R9)
+	VMOVUPS         Z8, 896(R9)
+	VMOVUPS         Z3, 960(R9)
+	VMOVUPS         Z6, 1024(R9)
+	VMOVUPS         Z5, 1088(R9)
+	VMOVUPS         Z4, 1152(R9)
+	VMOVUPS         Z0, 1216(R9)
+	VMOVUPS         Z1, 1280(R9)
+	VMOVUPS         Z2, 1344(R9)
 
 skip0:
 	CMPQ             DI, $+0
 	JLT              skip1
-	CMPQ             R8, $+2048
+	CMPQ             R8, $+1
 	JLT              skip1
-	LEAQ             -2048(R8), R9
-	ANDQ             $+8191, R9
-	LEAQ             128(AX)(R9*1), R9
+	LEAQ             -1(R8), R9
+	ANDQ             $+3, R9
+	IMUL3Q           $+1664, R9, R9
+	LEAQ             (AX)(R9*1), R9
 	VMOVUPS          384(R9), Z0
 	VMOVUPS          448(R9), Z1
 	VMOVUPS          512(R9), Z2
 	VMULPS           Z2, Z0, Z3
 	VFNMADD231PS     Z1, Z1, Z3
-	VMAXPS.BCST      constants<>+128(SB), Z3, Z1
-	VSQRTPS          Z1, Z1
-	VSQRTPS          Z0, Z3
-	VSQRTPS          Z2, Z4
-	VADDPS           Z2, Z0, Z0
-	VFMADD231PS.BCST constants<>+96(SB), Z1, Z0
-	VSQRTPS          Z0, Z0
-	VMOVUPS          Z3, 576(R9)
-	VMOVUPS          Z4, 640(R9)
-	VMOVUPS          Z1, 704(R9)
-	VMOVUPS          Z0, 768(R9)
+	VMAXPS.BCST      constants<>+64(SB), Z3, Z1
+	VRSQRT14PS       Z1, Z3
+	VMULPS           Z3, Z1, Z4
+	VBROADCASTSS     constants<>+128(SB), Z5
+	VFNMADD231PS     Z3, Z4, Z5
+	VMULPS.BCST      constants<>+768(SB), Z3, Z4
+	VFMADD231PS      Z4, Z5, Z3
+	VMULPS           Z3, Z1, Z3
+	VADDPS           Z2, Z0, Z4
+	VFMADD231PS.BCST constants<>+96(SB), Z3, Z4
+	VMULPS           Z4, Z1, Z1
+	VRSQRT14PS       Z0, Z4
+	VMULPS           Z4, Z0, Z0
+	VBROADCASTSS     constants<>+128(SB), Z5
+	VFNMADD231PS     Z4, Z0, Z5
+	VMULPS.BCST      constants<>+768(SB), Z4, Z0
+	VFMADD231PS      Z0, Z5, Z4
+	VRSQRT14PS       Z2, Z0
+	VMULPS           Z0, Z2, Z2
+	VBROADCASTSS     constants<>+128(SB), Z5
+	VFNMADD231PS     Z0, Z2, Z5
+	VMULPS.BCST      constants<>+768(SB), Z0, Z2
+	VFMADD231PS      Z2, Z5, Z0
+	VRSQRT14PS       Z1, Z2
+	VMULPS           Z2, Z1, Z1
+	VBROADCASTSS     constants<>+128(SB), Z5
+	VFNMADD231PS     Z2, Z1, Z5
+	VMULPS.BCST      constants<>+768(SB), Z2, Z1
+	VFMADD231PS      Z1, Z5, Z2
+	VMOVUPS          Z4, 576(R9)
+	VMOVUPS          Z0, 640(R9)
+	VMOVUPS          Z3, 704(R9)
+	VMOVUPS          Z2, 768(R9)
+	VMOVUPS          1216(R9), Z0
+	VMOVUPS          1280(R9), Z1
+	VMOVUPS          1344(R9), Z2
+	VMULPS           Z2, Z0, Z3
+	VFNMADD231PS     Z1, Z1, Z3
+	VMAXPS.BCST      constants<>+64(SB), Z3, Z1
+	VRSQRT14PS       Z1, Z3
+	VMULPS           Z3, Z1, Z4
+	VBROADCASTSS     constants<>+128(SB), Z5
+	VFNMADD231PS     Z3, Z4, Z5
+	VMULPS.BCST      constants<>+768(SB), Z3, Z4
+	VFMADD231PS      Z4, Z5, Z3
+	VMULPS           Z3, Z1, Z3
+	VADDPS           Z2, Z0, Z4
+	VFMADD231PS.BCST constants<>+96(SB), Z3, Z4
+	VMULPS           Z4, Z1, Z1
+	VRSQRT14PS       Z0, Z4
+	VMULPS           Z4, Z0, Z0
+	VBROADCASTSS     constants<>+128(SB), Z5
+	VFNMADD231PS     Z4, Z0, Z5
+	VMULPS.BCST      constants<>+768(SB), Z4, Z0
+	VFMADD231PS      Z0, Z5, Z4
+	VRSQRT14PS       Z2, Z0
+	VMULPS           Z0, Z2, Z2
+	VBROADCASTSS     constants<>+128(SB), Z5
+	VFNMADD231PS     Z0, Z2, Z5
+	VMULPS.BCST      constants<>+768(SB), Z0, Z2
+	VFMADD231PS      Z2, Z5, Z0
+	VRSQRT14PS       Z1, Z2
+	VMULPS           Z2, Z1, Z1
+	VBROADCASTSS     constants<>+128(SB), Z5
+	VFNMADD231PS     Z2, Z1, Z5
+	VMULPS.BCST      constants<>+768(SB), Z2, Z1
+	VFMADD231PS      Z1, Z5, Z2
+	VMOVUPS          Z4, 1408(R9)
+	VMOVUPS          Z0, 1472(R9)
+	VMOVUPS          Z3, 1536(R9)
+	VMOVUPS          Z2, 1600(R9)
 
 skip1:
 	CMPQ         DI, $-1
 	JLT          skip2
-	CMPQ         R8, $+4096
+	CMPQ         R8, $+2
 	JLT          skip2
-	LEAQ         -4096(R8), R9
-	ANDQ         $+8191, R9
-	LEAQ         128(AX)(R9*1), R9
-	VMOVUPS      704(R9), Z0
-	VMOVUPS      -640(SI), Z1
-	VMULPS       (AX), Z1, Z2
-	VMINPS       64(AX), Z2, Z2
-	VMULPS       768(R9), Z0, Z3
-	VDIVPS       Z3, Z2, Z3
-	VMULPS.BCST  4(BX), Z1, Z4
-	VMINPS.BCST  20(BX), Z4, Z4
-	VMULPS.BCST  8(BX), Z1, Z1
-	VMINPS.BCST  24(BX), Z1, Z1
-	VMINPS       Z1, Z4, Z5
-	VMULPS.BCST  32(BX), Z5, Z5
-	VMOVUPS      576(R9), Z6
-	VSUBPS.BCST  constants<>+32(SB), Z6, Z6
-	VMOVUPS      640(R9), Z7
-	VSUBPS.BCST  constants<>+32(SB), Z7, Z7
-	VBROADCASTSS constants<>+64(SB), Z8
-	VMULPS       -704(SI), Z8, Z8
-	VSUBPS       Z2, Z4, Z4
-	VMULPS       Z6, Z4, Z4
-	VFMADD231PS  Z7, Z5, Z4
-	VDIVPS       576(R9), Z4, Z4
-	VADDPS       Z4, Z2, Z4
-	VADDPS       512(R9), Z0, Z9
-	VFNMADD231PS Z9, Z3, Z4
-	VMULPS       Z8, Z4, Z4
-	VMULPS       448(R9), Z8, Z9
-	VMULPS       Z9, Z3, Z9
-	VSUBPS       Z2, Z1, Z1
-	VMULPS       Z7, Z1, Z1
-	VFMADD231PS  Z6, Z5, Z1
-	VDIVPS       640(R9), Z1, Z1
-	VADDPS       Z1, Z2, Z1
-	VADDPS       384(R9), Z0, Z0
-	VFNMADD231PS Z0, Z3, Z1
-	VMULPS       Z8, Z1, Z0
-	VMOVUPS      Z4, 384(R9)
-	VMOVUPS      Z9, 448(R9)
+	LEAQ         -2(R8), R9
+	ANDQ         $+3, R9
+	IMUL3Q       $+1664, R9, R9
+	LEAQ         (AX)(R9*1), R9
+	VMOVUPS      384(R9), Z0
+	VMOVUPS      512(R9), Z1
+	VBROADCASTSS constants<>+32(SB), Z2
+	VFMADD231PS  576(R9), Z0, Z2
+	VBROADCASTSS constants<>+32(SB), Z3
+	VFMADD231PS  640(R9), Z1, Z3
+	VADDPS       704(R9), Z0, Z0
+	VADDPS       704(R9), Z1, Z1
+	VMOVUPS      -1152(SI), Z4
+	VMULPS.BCST  12(BX), Z4, Z5
+	VMINPS.BCST  28(BX), Z5, Z5
+	VADDPS       Z5, Z5, Z5
+	VMULPS       768(R9), Z5, Z6
+	VMULPS.BCST  4(BX), Z4, Z7
+	VMINPS.BCST  20(BX), Z7, Z7
+	VMULPS.BCST  8(BX), Z4, Z4
+	VMINPS.BCST  24(BX), Z4, Z4
+	VMINPS       Z4, Z7, Z8
+	VMULPS.BCST  32(BX), Z8, Z8
+	VBROADCASTSS constants<>+32(SB), Z9
+	VMULPS       -1280(SI), Z9, Z9
+	VSUBPS       Z5, Z7, Z7
+	VMULPS       Z2, Z7, Z7
+	VFMADD231PS  Z3, Z8, Z7
+	VMOVUPS      Z5, Z10
+	VFNMADD231PS Z1, Z6, Z10
+	VFMADD231PS  576(R9), Z7, Z10
+	VMULPS       Z9, Z10, Z1
+	VMOVUPS      Z1, 384(R9)
+	VMULPS       448(R9), Z9, Z1
+	VMULPS       Z1, Z6, Z1
+	VSUBPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VFMADD231PS  Z2, Z8, Z3
+	VMOVUPS      Z5, Z2
+	VFNMADD231PS Z0, Z6, Z2
+	VFMADD231PS  640(R9), Z3, Z2
+	VMULPS       Z9, Z2, Z0
+	VMOVUPS      Z1, 448(R9)
 	VMOVUPS      Z0, 512(R9)
+	VMOVUPS      1216(R9), Z0
+	VMOVUPS      1344(R9), Z1
+	VBROADCASTSS constants<>+32(SB), Z2
+	VFMADD231PS  1408(R9), Z0, Z2
+	VBROADCASTSS constants<>+32(SB), Z3
+	VFMADD231PS  1472(R9), Z1, Z3
+	VADDPS       1536(R9), Z0, Z0
+	VADDPS       1536(R9), Z1, Z1
+	VMOVUPS      -1088(SI), Z4
+	VMULPS.BCST  12(BX), Z4, Z5
+	VMINPS.BCST  28(BX), Z5, Z5
+	VADDPS       Z5, Z5, Z5
+	VMULPS       1600(R9), Z5, Z6
+	VMULPS.BCST  4(BX), Z4, Z7
+	VMINPS.BCST  20(BX), Z7, Z7
+	VMULPS.BCST  8(BX), Z4, Z4
+	VMINPS.BCST  24(BX), Z4, Z4
+	VMINPS       Z4, Z7, Z8
+	VMULPS.BCST  32(BX), Z8, Z8
+	VBROADCASTSS constants<>+32(SB), Z9
+	VMULPS       -1216(SI), Z9, Z9
+	VSUBPS       Z5, Z7, Z7
+	VMULPS       Z2, Z7, Z7
+	VFMADD231PS  Z3, Z8, Z7
+	VMOVUPS      Z5, Z10
+	VFNMADD231PS Z1, Z6, Z10
+	VFMADD231PS  1408(R9), Z7, Z10
+	VMULPS       Z9, Z10, Z1
+	VMOVUPS      Z1, 1216(R9)
+	VMULPS       1280(R9), Z9, Z1
+	VMULPS       Z1, Z6, Z1
+	VSUBPS       Z5, Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VFMADD231PS  Z2, Z8, Z3
+	VMOVUPS      Z5, Z2
+	VFNMADD231PS Z0, Z6, Z2
+	VFMADD231PS  1472(R9), Z3, Z2
+	VMULPS       Z9, Z2, Z0
+	VMOVUPS      Z1, 1280(R9)
+	VMOVUPS      Z0, 1344(R9)
 
 skip2:
 	CMPQ           DI, $-2
 	JLT            done
-	CMPQ           R8, $+6144
+	CMPQ           R8, $+3
 	JLT            skip3
-	LEAQ           -6144(R8), R9
-	ANDQ           $+8191, R9
-	LEAQ           128(AX)(R9*1), R9
-	VMOVUPS        384(R9), Z0
-	VMULPS         (R9), Z0, Z1
-	VMULPS         64(R9), Z0, Z2
-	VMULPS         128(R9), Z0, Z0
-	VMOVUPS        448(R9), Z3
-	VFMADD231PS    192(R9), Z3, Z1
-	VFMADD231PS    256(R9), Z3, Z2
-	VFMADD231PS    320(R9), Z3, Z0
-	VMOVUPS        448(R9), Z3
-	VMULPS         (R9), Z3, Z4
-	VMULPS         64(R9), Z3, Z5
-	VMULPS         128(R9), Z3, Z3
-	VMOVUPS        512(R9), Z6
-	VFMADD231PS    192(R9), Z6, Z4
-	VFMADD231PS    256(R9), Z6, Z5
-	VFMADD231PS    320(R9), Z6, Z3
-	VMOVUPS        -1536(SI), Z6
-	VMULPS         Z1, Z6, Z7
-	VMULPS         Z2, Z6, Z8
-	VMULPS         Z0, Z6, Z6
-	VMOVUPS        -1472(SI), Z9
-	VFMADD231PS    Z4, Z9, Z7
-	VFMADD231PS    Z5, Z9, Z8
-	VFMADD231PS    Z3, Z9, Z6
-	VUNPCKLPS      Z8, Z7, Z9
-	VUNPCKHPS      Z8, Z7, Z7
-	VUNPCKLPS.BCST constants<>+160(SB), Z6, Z8
+	LEAQ           -3(R8), R9
+	ANDQ           $+3, R9
+	IMUL3Q         $+1664, R9, R9
+	LEAQ           (AX)(R9*1), R9
+	VMOVUPS        -2816(SI), Z0
+	VMOVUPS        -2752(SI), Z1
+	VMULPS         384(R9), Z0, Z2
+	VFMADD231PS    448(R9), Z1, Z2
+	VMULPS         (R9), Z2, Z3
+	VMULPS         64(R9), Z2, Z4
+	VMULPS         128(R9), Z2, Z2
+	VMULPS         448(R9), Z0, Z0
+	VFMADD231PS    512(R9), Z1, Z0
+	VFMADD231PS    192(R9), Z0, Z3
+	VFMADD231PS    256(R9), Z0, Z4
+	VFMADD231PS    320(R9), Z0, Z2
+	VMOVUPS        -2560(SI), Z0
+	VMOVUPS        -2496(SI), Z1
+	VMULPS         1216(R9), Z0, Z5
+	VFMADD231PS    1280(R9), Z1, Z5
+	VFMADD231PS    832(R9), Z5, Z3
+	VFMADD231PS    896(R9), Z5, Z4
+	VFMADD231PS    960(R9), Z5, Z2
+	VMULPS         1280(R9), Z0, Z0
+	VFMADD231PS    1344(R9), Z1, Z0
+	VFMADD231PS    1024(R9), Z0, Z3
+	VFMADD231PS    1088(R9), Z0, Z4
+	VFMADD231PS    1152(R9), Z0, Z2
+	VUNPCKLPS      Z4, Z3, Z0
+	VUNPCKHPS      Z4, Z3, Z1
+	VUNPCKLPS.BCST constants<>+160(SB), Z2, Z3
+	VUNPCKHPS.BCST constants<>+160(SB), Z2, Z2
+	VSHUFPS        $0x44, Z3, Z0, Z4
+	VSHUFPS        $0xee, Z3, Z0, Z0
+	VSHUFPS        $0x44, Z2, Z1, Z3
+	VSHUFPS        $0xee, Z2, Z1, Z1
+	MOVL           -3008(SI), R10
+	VADDPS         (DX)(R10*1), X4, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -3004(SI), R10
+	VADDPS         (DX)(R10*1), X0, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -3000(SI), R10
+	VADDPS         (DX)(R10*1), X3, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2996(SI), R10
+	VADDPS         (DX)(R10*1), X1, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2992(SI), R10
+	VEXTRACTF32X4  $0x01, Z4, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2988(SI), R10
+	VEXTRACTF32X4  $0x01, Z0, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2984(SI), R10
+	VEXTRACTF32X4  $0x01, Z3, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2980(SI), R10
+	VEXTRACTF32X4  $0x01, Z1, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2976(SI), R10
+	VEXTRACTF32X4  $0x02, Z4, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2972(SI), R10
+	VEXTRACTF32X4  $0x02, Z0, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2968(SI), R10
+	VEXTRACTF32X4  $0x02, Z3, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2964(SI), R10
+	VEXTRACTF32X4  $0x02, Z1, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2960(SI), R10
+	VEXTRACTF32X4  $0x03, Z4, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2956(SI), R10
+	VEXTRACTF32X4  $0x03, Z0, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2952(SI), R10
+	VEXTRACTF32X4  $0x03, Z3, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	MOVL           -2948(SI), R10
+	VEXTRACTF32X4  $0x03, Z1, X2
+	VADDPS         (DX)(R10*1), X2, X2
+	VMOVUPS        X2, (DX)(R10*1)
+	VMULPS.BCST    constants<>+32(SB), Z4, Z2
+	VMULPS.BCST    constants<>+32(SB), Z0, Z0
+	VMULPS.BCST    constants<>+32(SB), Z3, Z3
+	VMULPS.BCST    constants<>+32(SB), Z1, Z1
+	VMOVUPS        -2688(SI), Z4
+	VMOVUPS        -2624(SI), Z5
+	VMULPS         384(R9), Z4, Z6
+	VFMADD231PS    448(R9), Z5, Z6
+	VMULPS         (R9), Z6, Z7
+	VMULPS         64(R9), Z6, Z8
+	VMULPS         128(R9), Z6, Z6
+	VMULPS         448(R9), Z4, Z4
+	VFMADD231PS    512(R9), Z5, Z4
+	VFMADD231PS    192(R9), Z4, Z7
+	VFMADD231PS    256(R9), Z4, Z8
+	VFMADD231PS    320(R9), Z4, Z6
+	VUNPCKLPS      Z8, Z7, Z4
+	VUNPCKHPS      Z8, Z7, Z5
+	VUNPCKLPS.BCST constants<>+160(SB), Z6, Z7
 	VUNPCKHPS.BCST constants<>+160(SB), Z6, Z6
-	VSHUFPS        $0x44, Z8, Z9, Z10
-	VSHUFPS        $0xee, Z8, Z9, Z8
-	VSHUFPS        $0x44, Z6, Z7, Z9
-	VSHUFPS        $0xee, Z6, Z7, Z6
-	MOVL           -1664(SI), R9
-	VADDPS         (DX)(R9*1), X10, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1660(SI), R9
-	VADDPS         (DX)(R9*1), X8, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1656(SI), R9
-	VADDPS         (DX)(R9*1), X9, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1652(SI), R9
-	VADDPS         (DX)(R9*1), X6, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1648(SI), R9
-	VEXTRACTF32X4  $0x01, Z10, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1644(SI), R9
-	VEXTRACTF32X4  $0x01, Z8, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1640(SI), R9
-	VEXTRACTF32X4  $0x01, Z9, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1636(SI), R9
-	VEXTRACTF32X4  $0x01, Z6, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1632(SI), R9
-	VEXTRACTF32X4  $0x02, Z10, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1628(SI), R9
-	VEXTRACTF32X4  $0x02, Z8, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1624(SI), R9
-	VEXTRACTF32X4  $0x02, Z9, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1620(SI), R9
-	VEXTRACTF32X4  $0x02, Z6, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1616(SI), R9
-	VEXTRACTF32X4  $0x03, Z10, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1612(SI), R9
-	VEXTRACTF32X4  $0x03, Z8, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1608(SI), R9
-	VEXTRACTF32X4  $0x03, Z9, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	MOVL           -1604(SI), R9
-	VEXTRACTF32X4  $0x03, Z6, X7
-	VADDPS         (DX)(R9*1), X7, X7
-	VMOVUPS        X7, (DX)(R9*1)
-	VMULPS.BCST    constants<>+64(SB), Z10, Z7
-	VMULPS.BCST    constants<>+64(SB), Z8, Z8
-	VMULPS.BCST    constants<>+64(SB), Z9, Z9
-	VMULPS.BCST    constants<>+64(SB), Z6, Z6
-	VMOVUPS        -1408(SI), Z10
-	VMULPS         Z1, Z10, Z1
-	VMULPS         Z2, Z10, Z2
-	VMULPS         Z0, Z10, Z0
-	VMOVUPS        -1344(SI), Z10
-	VFMADD231PS    Z4, Z10, Z1
-	VFMADD231PS    Z5, Z10, Z2
-	VFMADD231PS    Z3, Z10, Z0
-	VUNPCKLPS      Z2, Z1, Z3
-	VUNPCKHPS      Z2, Z1, Z1
-	VUNPCKLPS.BCST constants<>+160(SB), Z0, Z2
-	VUNPCKHPS.BCST constants<>+160(SB), Z0, Z0
-	VSHUFPS        $0x44, Z2, Z3, Z4
-	VSHUFPS        $0xee, Z2, Z3, Z2
-	VSHUFPS        $0x44, Z0, Z1, Z3
-	VSHUFPS        $0xee, Z0, Z1, Z0
-	MOVL           -1600(SI), R9
-	VADDPS         (DX)(R9*1), X4, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1596(SI), R9
-	VADDPS         (DX)(R9*1), X2, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1592(SI), R9
-	VADDPS         (DX)(R9*1), X3, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1588(SI), R9
-	VADDPS         (DX)(R9*1), X0, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1584(SI), R9
-	VEXTRACTF32X4  $0x01, Z4, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1580(SI), R9
-	VEXTRACTF32X4  $0x01, Z2, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1576(SI), R9
-	VEXTRACTF32X4  $0x01, Z3, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1572(SI), R9
-	VEXTRACTF32X4  $0x01, Z0, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1568(SI), R9
-	VEXTRACTF32X4  $0x02, Z4, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1564(SI), R9
-	VEXTRACTF32X4  $0x02, Z2, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1560(SI), R9
-	VEXTRACTF32X4  $0x02, Z3, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1556(SI), R9
-	VEXTRACTF32X4  $0x02, Z0, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1552(SI), R9
-	VEXTRACTF32X4  $0x03, Z4, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1548(SI), R9
-	VEXTRACTF32X4  $0x03, Z2, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1544(SI), R9
-	VEXTRACTF32X4  $0x03, Z3, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1540(SI), R9
-	VEXTRACTF32X4  $0x03, Z0, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	VSUBPS         Z4, Z7, Z1
-	VSUBPS         Z2, Z8, Z2
-	VSUBPS         Z3, Z9, Z3
-	VSUBPS         Z0, Z6, Z0
-	MOVL           -1728(SI), R9
-	VADDPS         (DX)(R9*1), X1, X4
-	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1724(SI), R9
+	VSHUFPS        $0x44, Z7, Z4, Z8
+	VSHUFPS        $0xee, Z7, Z4, Z4
+	VSHUFPS        $0x44, Z6, Z5, Z7
+	VSHUFPS        $0xee, Z6, Z5, Z5
+	MOVL           -2944(SI), R10
+	VADDPS         (DX)(R10*1), X8, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2940(SI), R10
+	VADDPS         (DX)(R10*1), X4, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2936(SI), R10
+	VADDPS         (DX)(R10*1), X7, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2932(SI), R10
+	VADDPS         (DX)(R10*1), X5, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2928(SI), R10
+	VEXTRACTF32X4  $0x01, Z8, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2924(SI), R10
+	VEXTRACTF32X4  $0x01, Z4, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2920(SI), R10
+	VEXTRACTF32X4  $0x01, Z7, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2916(SI), R10
+	VEXTRACTF32X4  $0x01, Z5, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2912(SI), R10
+	VEXTRACTF32X4  $0x02, Z8, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2908(SI), R10
+	VEXTRACTF32X4  $0x02, Z4, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2904(SI), R10
+	VEXTRACTF32X4  $0x02, Z7, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2900(SI), R10
+	VEXTRACTF32X4  $0x02, Z5, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2896(SI), R10
+	VEXTRACTF32X4  $0x03, Z8, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2892(SI), R10
+	VEXTRACTF32X4  $0x03, Z4, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2888(SI), R10
+	VEXTRACTF32X4  $0x03, Z7, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	MOVL           -2884(SI), R10
+	VEXTRACTF32X4  $0x03, Z5, X6
+	VADDPS         (DX)(R10*1), X6, X6
+	VMOVUPS        X6, (DX)(R10*1)
+	VSUBPS         Z8, Z2, Z2
+	VSUBPS         Z4, Z0, Z0
+	VSUBPS         Z7, Z3, Z3
+	VSUBPS         Z5, Z1, Z1
+	VMOVUPS        -2432(SI), Z4
+	VMOVUPS        -2368(SI), Z5
+	VMULPS         1216(R9), Z4, Z6
+	VFMADD231PS    1280(R9), Z5, Z6
+	VMULPS         832(R9), Z6, Z7
+	VMULPS         896(R9), Z6, Z8
+	VMULPS         960(R9), Z6, Z6
+	VMULPS         1280(R9), Z4, Z4
+	VFMADD231PS    1344(R9), Z5, Z4
+	VFMADD231PS    1024(R9), Z4, Z7
+	VFMADD231PS    1088(R9), Z4, Z8
+	VFMADD231PS    1152(R9), Z4, Z6
+	VUNPCKLPS      Z8, Z7, Z4
+	VUNPCKHPS      Z8, Z7, Z5
+	VUNPCKLPS.BCST constants<>+160(SB), Z6, Z7
+	VUNPCKHPS.BCST constants<>+160(SB), Z6, Z6
+	VSHUFPS        $0x44, Z7, Z4, Z8
+	VSHUFPS        $0xee, Z7, Z4, Z4
+	VSHUFPS        $0x44, Z6, Z5, Z7
+	VSHUFPS        $0xee, Z6, Z5, Z5
+	MOVL           -2880(SI), R9
+	VADDPS         (DX)(R9*1), X8, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2876(SI), R9
+	VADDPS         (DX)(R9*1), X4, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2872(SI), R9
+	VADDPS         (DX)(R9*1), X7, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2868(SI), R9
+	VADDPS         (DX)(R9*1), X5, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2864(SI), R9
+	VEXTRACTF32X4  $0x01, Z8, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2860(SI), R9
+	VEXTRACTF32X4  $0x01, Z4, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2856(SI), R9
+	VEXTRACTF32X4  $0x01, Z7, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2852(SI), R9
+	VEXTRACTF32X4  $0x01, Z5, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2848(SI), R9
+	VEXTRACTF32X4  $0x02, Z8, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2844(SI), R9
+	VEXTRACTF32X4  $0x02, Z4, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2840(SI), R9
+	VEXTRACTF32X4  $0x02, Z7, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2836(SI), R9
+	VEXTRACTF32X4  $0x02, Z5, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2832(SI), R9
+	VEXTRACTF32X4  $0x03, Z8, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2828(SI), R9
+	VEXTRACTF32X4  $0x03, Z4, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2824(SI), R9
+	VEXTRACTF32X4  $0x03, Z7, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	MOVL           -2820(SI), R9
+	VEXTRACTF32X4  $0x03, Z5, X6
+	VADDPS         (DX)(R9*1), X6, X6
+	VMOVUPS        X6, (DX)(R9*1)
+	VSUBPS         Z8, Z2, Z2
+	VSUBPS         Z4, Z0, Z0
+	VSUBPS         Z7, Z3, Z3
+	VSUBPS         Z5, Z1, Z1
+	MOVL           -3072(SI), R9
 	VADDPS         (DX)(R9*1), X2, X4
 	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1720(SI), R9
-	VADDPS         (DX)(R9*1), X3, X4
-	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1716(SI), R9
+	MOVL           -3068(SI), R9
 	VADDPS         (DX)(R9*1), X0, X4
 	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1712(SI), R9
-	VEXTRACTF32X4  $0x01, Z1, X4
-	VADDPS         (DX)(R9*1), X4, X4
+	MOVL           -3064(SI), R9
+	VADDPS         (DX)(R9*1), X3, X4
 	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1708(SI), R9
+	MOVL           -3060(SI), R9
+	VADDPS         (DX)(R9*1), X1, X4
+	VMOVUPS        X4, (DX)(R9*1)
+	MOVL           -3056(SI), R9
 	VEXTRACTF32X4  $0x01, Z2, X4
 	VADDPS         (DX)(R9*1), X4, X4
 	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1704(SI), R9
-	VEXTRACTF32X4  $0x01, Z3, X4
-	VADDPS         (DX)(R9*1), X4, X4
-	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1700(SI), R9
+	MOVL           -3052(SI), R9
 	VEXTRACTF32X4  $0x01, Z0, X4
 	VADDPS         (DX)(R9*1), X4, X4
 	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1696(SI), R9
-	VEXTRACTF32X4  $0x02, Z1, X4
+	MOVL           -3048(SI), R9
+	VEXTRACTF32X4  $0x01, Z3, X4
 	VADDPS         (DX)(R9*1), X4, X4
 	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1692(SI), R9
+	MOVL           -3044(SI), R9
+	VEXTRACTF32X4  $0x01, Z1, X4
+	VADDPS         (DX)(R9*1), X4, X4
+	VMOVUPS        X4, (DX)(R9*1)
+	MOVL           -3040(SI), R9
 	VEXTRACTF32X4  $0x02, Z2, X4
 	VADDPS         (DX)(R9*1), X4, X4
 	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1688(SI), R9
-	VEXTRACTF32X4  $0x02, Z3, X4
-	VADDPS         (DX)(R9*1), X4, X4
-	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1684(SI), R9
+	MOVL           -3036(SI), R9
 	VEXTRACTF32X4  $0x02, Z0, X4
 	VADDPS         (DX)(R9*1), X4, X4
 	VMOVUPS        X4, (DX)(R9*1)
-	MOVL           -1680(SI), R9
-	VEXTRACTF32X4  $0x03, Z1, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1676(SI), R9
-	VEXTRACTF32X4  $0x03, Z2, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1672(SI), R9
-	VEXTRACTF32X4  $0x03, Z3, X1
-	VADDPS         (DX)(R9*1), X1, X1
-	VMOVUPS        X1, (DX)(R9*1)
-	MOVL           -1668(SI), R9
+	MOVL           -3032(SI), R9
+	VEXTRACTF32X4  $0x02, Z3, X4
+	VADDPS         (DX)(R9*1), X4, X4
+	VMOVUPS        X4, (DX)(R9*1)
+	MOVL           -3028(SI), R9
+	VEXTRACTF32X4  $0x02, Z1, X4
+	VADDPS         (DX)(R9*1), X4, X4
+	VMOVUPS        X4, (DX)(R9*1)
+	MOVL           -3024(SI), R9
+	VEXTRACTF32X4  $0x03, Z2, X2
+	VADDPS         (DX)(R9*1), X2, X2
+	VMOVUPS        X2, (DX)(R9*1)
+	MOVL           -3020(SI), R9
 	VEXTRACTF32X4  $0x03, Z0, X0
+	VADDPS         (DX)(R9*1), X0, X0
+	VMOVUPS        X0, (DX)(R9*1)
+	MOVL           -3016(SI), R9
+	VEXTRACTF32X4  $0x03, Z3, X0
+	VADDPS         (DX)(R9*1), X0, X0
+	VMOVUPS        X0, (DX)(R9*1)
+	MOVL           -3012(SI), R9
+	VEXTRACTF32X4  $0x03, Z1, X0
 	VADDPS         (DX)(R9*1), X0, X0
 	VMOVUPS        X0, (DX)(R9*1)
 
 skip3:
-	ADDQ $+576, SI
-	ADDQ $+2048, R8
+	ADDQ $+1024, SI
+	ADDQ $+1, R8
 	ADDQ $-1, DI
 	JMP  batch
 
@@ -10381,9 +11545,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func pressureAVX512(batches []TriangleBatch, x []packed, f []packed, p *Params)
+// func pressureAVX512(batches []MembraneBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·pressureAVX512(SB), $8320-80
+TEXT ·pressureAVX512(SB), $128-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -10402,7 +11566,8 @@ batch:
 	CMPQ            DI, $+0
 	JLT             skip0
 	LEAQ            (DI), R8
-	ANDQ            $+8191, R8
+	ANDQ            $+3, R8
+	IMUL3Q          $+0, R8, R8
 	LEAQ            64(AX)(R8*1), R8
 	MOVL            (BX), R8
 	MOVL            16(BX), R9
@@ -10487,252 +11652,386 @@ batch:
 	VINSERTF32X4    $0x01, (CX)(R9*1), Z7, Z7
 	VINSERTF32X4    $0x02, (CX)(R10*1), Z7, Z7
 	VINSERTF32X4    $0x03, (CX)(R11*1), Z7, Z7
-	VSUBPS          Z0, Z7, Z0
+	VSUBPS          Z0, Z7, Z7
 	MOVL            132(BX), R8
 	MOVL            148(BX), R9
 	MOVL            164(BX), R10
 	MOVL            180(BX), R11
-	VBROADCASTF32X4 (CX)(R8*1), Z7
-	VINSERTF32X4    $0x01, (CX)(R9*1), Z7, Z7
-	VINSERTF32X4    $0x02, (CX)(R10*1), Z7, Z7
-	VINSERTF32X4    $0x03, (CX)(R11*1), Z7, Z7
-	VSUBPS          Z1, Z7, Z1
+	VBROADCASTF32X4 (CX)(R8*1), Z8
+	VINSERTF32X4    $0x01, (CX)(R9*1), Z8, Z8
+	VINSERTF32X4    $0x02, (CX)(R10*1), Z8, Z8
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z8, Z8
+	VSUBPS          Z1, Z8, Z8
 	MOVL            136(BX), R8
 	MOVL            152(BX), R9
 	MOVL            168(BX), R10
 	MOVL            184(BX), R11
-	VBROADCASTF32X4 (CX)(R8*1), Z7
-	VINSERTF32X4    $0x01, (CX)(R9*1), Z7, Z7
-	VINSERTF32X4    $0x02, (CX)(R10*1), Z7, Z7
-	VINSERTF32X4    $0x03, (CX)(R11*1), Z7, Z7
-	VSUBPS          Z2, Z7, Z2
+	VBROADCASTF32X4 (CX)(R8*1), Z9
+	VINSERTF32X4    $0x01, (CX)(R9*1), Z9, Z9
+	VINSERTF32X4    $0x02, (CX)(R10*1), Z9, Z9
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z9, Z9
+	VSUBPS          Z2, Z9, Z9
 	MOVL            140(BX), R8
 	MOVL            156(BX), R9
 	MOVL            172(BX), R10
 	MOVL            188(BX), R11
-	VBROADCASTF32X4 (CX)(R8*1), Z7
-	VINSERTF32X4    $0x01, (CX)(R9*1), Z7, Z7
-	VINSERTF32X4    $0x02, (CX)(R10*1), Z7, Z7
-	VINSERTF32X4    $0x03, (CX)(R11*1), Z7, Z7
-	VSUBPS          Z3, Z7, Z3
-	VUNPCKLPS       Z1, Z0, Z7
+	VBROADCASTF32X4 (CX)(R8*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R9*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z10, Z10
+	VSUBPS          Z3, Z10, Z10
+	VUNPCKLPS       Z8, Z7, Z11
+	VUNPCKHPS       Z8, Z7, Z7
+	VUNPCKLPS       Z10, Z9, Z8
+	VUNPCKHPS       Z10, Z9, Z9
+	VSHUFPS         $0x44, Z9, Z7, Z7
+	VSHUFPS         $0x44, Z8, Z11, Z9
+	VSHUFPS         $0xee, Z8, Z11, Z8
+	MOVL            192(BX), R8
+	MOVL            208(BX), R9
+	MOVL            224(BX), R10
+	MOVL            240(BX), R11
+	VBROADCASTF32X4 (CX)(R8*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R9*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z10, Z10
+	VSUBPS          Z0, Z10, Z0
+	MOVL            196(BX), R8
+	MOVL            212(BX), R9
+	MOVL            228(BX), R10
+	MOVL            244(BX), R11
+	VBROADCASTF32X4 (CX)(R8*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R9*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z10, Z10
+	VSUBPS          Z1, Z10, Z1
+	MOVL            200(BX), R8
+	MOVL            216(BX), R9
+	MOVL            232(BX), R10
+	MOVL            248(BX), R11
+	VBROADCASTF32X4 (CX)(R8*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R9*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z10, Z10
+	VSUBPS          Z2, Z10, Z2
+	MOVL            204(BX), R8
+	MOVL            220(BX), R9
+	MOVL            236(BX), R10
+	MOVL            252(BX), R11
+	VBROADCASTF32X4 (CX)(R8*1), Z10
+	VINSERTF32X4    $0x01, (CX)(R9*1), Z10, Z10
+	VINSERTF32X4    $0x02, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4    $0x03, (CX)(R11*1), Z10, Z10
+	VSUBPS          Z3, Z10, Z3
+	VUNPCKLPS       Z1, Z0, Z10
 	VUNPCKHPS       Z1, Z0, Z0
 	VUNPCKLPS       Z3, Z2, Z1
 	VUNPCKHPS       Z3, Z2, Z2
 	VSHUFPS         $0x44, Z2, Z0, Z0
-	VSHUFPS         $0x44, Z1, Z7, Z2
-	VSHUFPS         $0xee, Z1, Z7, Z1
-	VMULPS          Z0, Z5, Z3
-	VFNMADD231PS    Z1, Z4, Z3
-	VMULPS          Z2, Z4, Z4
-	VFNMADD231PS    Z0, Z6, Z4
-	VMULPS          Z1, Z6, Z0
-	VFNMADD231PS    Z2, Z5, Z0
+	VSHUFPS         $0x44, Z1, Z10, Z2
+	VSHUFPS         $0xee, Z1, Z10, Z1
+	VMULPS          Z7, Z5, Z3
+	VFNMADD231PS    Z8, Z4, Z3
+	VMULPS          Z9, Z4, Z10
+	VFNMADD231PS    Z7, Z6, Z10
+	VMULPS          Z8, Z6, Z7
+	VFNMADD231PS    Z9, Z5, Z7
+	VMULPS          Z4, Z1, Z8
+	VFNMADD231PS    Z5, Z0, Z8
+	VMULPS          Z6, Z0, Z0
+	VFNMADD231PS    Z4, Z2, Z0
+	VMULPS          Z5, Z2, Z2
+	VFNMADD231PS    Z6, Z1, Z2
 	VBROADCASTSS    constants<>+224(SB), Z1
-	VMULPS          448(BX), Z1, Z1
+	VMULPS          768(BX), Z1, Z1
 	VMULPS          Z1, Z1, Z1
-	VBROADCASTSS    constants<>+0(SB), Z2
-	VFMADD231PS     Z3, Z3, Z2
-	VFMADD231PS     Z4, Z4, Z2
-	VFMADD231PS     Z0, Z0, Z2
-	VDIVPS          Z2, Z1, Z1
-	VMINPS.BCST     constants<>+32(SB), Z1, Z1
+	VBROADCASTSS    constants<>+0(SB), Z4
+	VFMADD231PS     Z3, Z3, Z4
+	VFMADD231PS     Z10, Z10, Z4
+	VFMADD231PS     Z7, Z7, Z4
+	VDIVPS          Z4, Z1, Z1
+	VMINPS.BCST     constants<>+128(SB), Z1, Z1
 	VMULPS          (AX), Z1, Z1
-	VMULPS          Z3, Z1, Z2
-	VMULPS          Z4, Z1, Z3
-	VMULPS          Z0, Z1, Z0
-	VUNPCKLPS       Z3, Z2, Z1
-	VUNPCKHPS       Z3, Z2, Z2
-	VUNPCKLPS.BCST  constants<>+160(SB), Z0, Z3
-	VUNPCKHPS.BCST  constants<>+160(SB), Z0, Z0
-	VSHUFPS         $0x44, Z3, Z1, Z4
-	VSHUFPS         $0xee, Z3, Z1, Z1
-	VSHUFPS         $0x44, Z0, Z2, Z3
-	VSHUFPS         $0xee, Z0, Z2, Z0
-	MOVL            (BX), R8
-	VADDPS          (DX)(R8*1), X4, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            4(BX), R8
-	VADDPS          (DX)(R8*1), X1, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            8(BX), R8
-	VADDPS          (DX)(R8*1), X3, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            12(BX), R8
-	VADDPS          (DX)(R8*1), X0, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            16(BX), R8
-	VEXTRACTF32X4   $0x01, Z4, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            20(BX), R8
-	VEXTRACTF32X4   $0x01, Z1, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            24(BX), R8
-	VEXTRACTF32X4   $0x01, Z3, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            28(BX), R8
-	VEXTRACTF32X4   $0x01, Z0, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            32(BX), R8
-	VEXTRACTF32X4   $0x02, Z4, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            36(BX), R8
-	VEXTRACTF32X4   $0x02, Z1, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            40(BX), R8
-	VEXTRACTF32X4   $0x02, Z3, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            44(BX), R8
-	VEXTRACTF32X4   $0x02, Z0, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            48(BX), R8
-	VEXTRACTF32X4   $0x03, Z4, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            52(BX), R8
-	VEXTRACTF32X4   $0x03, Z1, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            56(BX), R8
-	VEXTRACTF32X4   $0x03, Z3, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            60(BX), R8
-	VEXTRACTF32X4   $0x03, Z0, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            64(BX), R8
-	VADDPS          (DX)(R8*1), X4, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            68(BX), R8
-	VADDPS          (DX)(R8*1), X1, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            72(BX), R8
-	VADDPS          (DX)(R8*1), X3, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            76(BX), R8
-	VADDPS          (DX)(R8*1), X0, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            80(BX), R8
-	VEXTRACTF32X4   $0x01, Z4, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            84(BX), R8
-	VEXTRACTF32X4   $0x01, Z1, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            88(BX), R8
-	VEXTRACTF32X4   $0x01, Z3, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            92(BX), R8
-	VEXTRACTF32X4   $0x01, Z0, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            96(BX), R8
-	VEXTRACTF32X4   $0x02, Z4, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            100(BX), R8
-	VEXTRACTF32X4   $0x02, Z1, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            104(BX), R8
-	VEXTRACTF32X4   $0x02, Z3, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            108(BX), R8
-	VEXTRACTF32X4   $0x02, Z0, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            112(BX), R8
-	VEXTRACTF32X4   $0x03, Z4, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            116(BX), R8
-	VEXTRACTF32X4   $0x03, Z1, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            120(BX), R8
-	VEXTRACTF32X4   $0x03, Z3, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            124(BX), R8
-	VEXTRACTF32X4   $0x03, Z0, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
+	VMULPS          Z3, Z1, Z3
+	VMULPS          Z10, Z1, Z4
+	VMULPS          Z7, Z1, Z1
+	VUNPCKLPS       Z4, Z3, Z5
+	VUNPCKHPS       Z4, Z3, Z3
+	VUNPCKLPS.BCST  constants<>+160(SB), Z1, Z4
+	VUNPCKHPS.BCST  constants<>+160(SB), Z1, Z1
+	VSHUFPS         $0x44, Z4, Z5, Z6
+	VSHUFPS         $0xee, Z4, Z5, Z4
+	VSHUFPS         $0x44, Z1, Z3, Z5
+	VSHUFPS         $0xee, Z1, Z3, Z1
 	MOVL            128(BX), R8
-	VADDPS          (DX)(R8*1), X4, X2
-	VMOVUPS         X2, (DX)(R8*1)
+	VADDPS          (DX)(R8*1), X6, X3
+	VMOVUPS         X3, (DX)(R8*1)
 	MOVL            132(BX), R8
-	VADDPS          (DX)(R8*1), X1, X2
-	VMOVUPS         X2, (DX)(R8*1)
+	VADDPS          (DX)(R8*1), X4, X3
+	VMOVUPS         X3, (DX)(R8*1)
 	MOVL            136(BX), R8
+	VADDPS          (DX)(R8*1), X5, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            140(BX), R8
+	VADDPS          (DX)(R8*1), X1, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            144(BX), R8
+	VEXTRACTF32X4   $0x01, Z6, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            148(BX), R8
+	VEXTRACTF32X4   $0x01, Z4, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            152(BX), R8
+	VEXTRACTF32X4   $0x01, Z5, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            156(BX), R8
+	VEXTRACTF32X4   $0x01, Z1, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            160(BX), R8
+	VEXTRACTF32X4   $0x02, Z6, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            164(BX), R8
+	VEXTRACTF32X4   $0x02, Z4, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            168(BX), R8
+	VEXTRACTF32X4   $0x02, Z5, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            172(BX), R8
+	VEXTRACTF32X4   $0x02, Z1, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            176(BX), R8
+	VEXTRACTF32X4   $0x03, Z6, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            180(BX), R8
+	VEXTRACTF32X4   $0x03, Z4, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            184(BX), R8
+	VEXTRACTF32X4   $0x03, Z5, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	MOVL            188(BX), R8
+	VEXTRACTF32X4   $0x03, Z1, X3
+	VADDPS          (DX)(R8*1), X3, X3
+	VMOVUPS         X3, (DX)(R8*1)
+	VBROADCASTSS    constants<>+224(SB), Z3
+	VMULPS          832(BX), Z3, Z3
+	VMULPS          Z3, Z3, Z3
+	VBROADCASTSS    constants<>+0(SB), Z7
+	VFMADD231PS     Z8, Z8, Z7
+	VFMADD231PS     Z0, Z0, Z7
+	VFMADD231PS     Z2, Z2, Z7
+	VDIVPS          Z7, Z3, Z3
+	VMINPS.BCST     constants<>+128(SB), Z3, Z3
+	VMULPS          (AX), Z3, Z3
+	VMULPS          Z8, Z3, Z7
+	VMULPS          Z0, Z3, Z0
+	VMULPS          Z2, Z3, Z2
+	VUNPCKLPS       Z0, Z7, Z3
+	VUNPCKHPS       Z0, Z7, Z0
+	VUNPCKLPS.BCST  constants<>+160(SB), Z2, Z7
+	VUNPCKHPS.BCST  constants<>+160(SB), Z2, Z2
+	VSHUFPS         $0x44, Z7, Z3, Z8
+	VSHUFPS         $0xee, Z7, Z3, Z3
+	VSHUFPS         $0x44, Z2, Z0, Z7
+	VSHUFPS         $0xee, Z2, Z0, Z0
+	MOVL            192(BX), R8
+	VADDPS          (DX)(R8*1), X8, X2
+	VMOVUPS         X2, (DX)(R8*1)
+	MOVL            196(BX), R8
 	VADDPS          (DX)(R8*1), X3, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            140(BX), R8
+	MOVL            200(BX), R8
+	VADDPS          (DX)(R8*1), X7, X2
+	VMOVUPS         X2, (DX)(R8*1)
+	MOVL            204(BX), R8
 	VADDPS          (DX)(R8*1), X0, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            144(BX), R8
-	VEXTRACTF32X4   $0x01, Z4, X2
+	MOVL            208(BX), R8
+	VEXTRACTF32X4   $0x01, Z8, X2
 	VADDPS          (DX)(R8*1), X2, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            148(BX), R8
-	VEXTRACTF32X4   $0x01, Z1, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            152(BX), R8
+	MOVL            212(BX), R8
 	VEXTRACTF32X4   $0x01, Z3, X2
 	VADDPS          (DX)(R8*1), X2, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            156(BX), R8
+	MOVL            216(BX), R8
+	VEXTRACTF32X4   $0x01, Z7, X2
+	VADDPS          (DX)(R8*1), X2, X2
+	VMOVUPS         X2, (DX)(R8*1)
+	MOVL            220(BX), R8
 	VEXTRACTF32X4   $0x01, Z0, X2
 	VADDPS          (DX)(R8*1), X2, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            160(BX), R8
-	VEXTRACTF32X4   $0x02, Z4, X2
+	MOVL            224(BX), R8
+	VEXTRACTF32X4   $0x02, Z8, X2
 	VADDPS          (DX)(R8*1), X2, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            164(BX), R8
-	VEXTRACTF32X4   $0x02, Z1, X2
-	VADDPS          (DX)(R8*1), X2, X2
-	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            168(BX), R8
+	MOVL            228(BX), R8
 	VEXTRACTF32X4   $0x02, Z3, X2
 	VADDPS          (DX)(R8*1), X2, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            172(BX), R8
+	MOVL            232(BX), R8
+	VEXTRACTF32X4   $0x02, Z7, X2
+	VADDPS          (DX)(R8*1), X2, X2
+	VMOVUPS         X2, (DX)(R8*1)
+	MOVL            236(BX), R8
 	VEXTRACTF32X4   $0x02, Z0, X2
 	VADDPS          (DX)(R8*1), X2, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            176(BX), R8
-	VEXTRACTF32X4   $0x03, Z4, X2
+	MOVL            240(BX), R8
+	VEXTRACTF32X4   $0x03, Z8, X2
 	VADDPS          (DX)(R8*1), X2, X2
 	VMOVUPS         X2, (DX)(R8*1)
-	MOVL            180(BX), R8
-	VEXTRACTF32X4   $0x03, Z1, X1
+	MOVL            244(BX), R8
+	VEXTRACTF32X4   $0x03, Z3, X2
+	VADDPS          (DX)(R8*1), X2, X2
+	VMOVUPS         X2, (DX)(R8*1)
+	MOVL            248(BX), R8
+	VEXTRACTF32X4   $0x03, Z7, X2
+	VADDPS          (DX)(R8*1), X2, X2
+	VMOVUPS         X2, (DX)(R8*1)
+	MOVL            252(BX), R8
+	VEXTRACTF32X4   $0x03, Z0, X2
+	VADDPS          (DX)(R8*1), X2, X2
+	VMOVUPS         X2, (DX)(R8*1)
+	VADDPS          Z8, Z6, Z2
+	VADDPS          Z3, Z4, Z3
+	VADDPS          Z7, Z5, Z4
+	VADDPS          Z0, Z1, Z0
+	MOVL            (BX), R8
+	VADDPS          (DX)(R8*1), X2, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            4(BX), R8
+	VADDPS          (DX)(R8*1), X3, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            8(BX), R8
+	VADDPS          (DX)(R8*1), X4, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            12(BX), R8
+	VADDPS          (DX)(R8*1), X0, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            16(BX), R8
+	VEXTRACTF32X4   $0x01, Z2, X1
 	VADDPS          (DX)(R8*1), X1, X1
 	VMOVUPS         X1, (DX)(R8*1)
-	MOVL            184(BX), R8
+	MOVL            20(BX), R8
+	VEXTRACTF32X4   $0x01, Z3, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            24(BX), R8
+	VEXTRACTF32X4   $0x01, Z4, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            28(BX), R8
+	VEXTRACTF32X4   $0x01, Z0, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            32(BX), R8
+	VEXTRACTF32X4   $0x02, Z2, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            36(BX), R8
+	VEXTRACTF32X4   $0x02, Z3, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            40(BX), R8
+	VEXTRACTF32X4   $0x02, Z4, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            44(BX), R8
+	VEXTRACTF32X4   $0x02, Z0, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            48(BX), R8
+	VEXTRACTF32X4   $0x03, Z2, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            52(BX), R8
 	VEXTRACTF32X4   $0x03, Z3, X1
 	VADDPS          (DX)(R8*1), X1, X1
 	VMOVUPS         X1, (DX)(R8*1)
-	MOVL            188(BX), R8
+	MOVL            56(BX), R8
+	VEXTRACTF32X4   $0x03, Z4, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            60(BX), R8
+	VEXTRACTF32X4   $0x03, Z0, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            64(BX), R8
+	VADDPS          (DX)(R8*1), X2, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            68(BX), R8
+	VADDPS          (DX)(R8*1), X3, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            72(BX), R8
+	VADDPS          (DX)(R8*1), X4, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            76(BX), R8
+	VADDPS          (DX)(R8*1), X0, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            80(BX), R8
+	VEXTRACTF32X4   $0x01, Z2, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            84(BX), R8
+	VEXTRACTF32X4   $0x01, Z3, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            88(BX), R8
+	VEXTRACTF32X4   $0x01, Z4, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            92(BX), R8
+	VEXTRACTF32X4   $0x01, Z0, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            96(BX), R8
+	VEXTRACTF32X4   $0x02, Z2, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            100(BX), R8
+	VEXTRACTF32X4   $0x02, Z3, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            104(BX), R8
+	VEXTRACTF32X4   $0x02, Z4, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            108(BX), R8
+	VEXTRACTF32X4   $0x02, Z0, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            112(BX), R8
+	VEXTRACTF32X4   $0x03, Z2, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            116(BX), R8
+	VEXTRACTF32X4   $0x03, Z3, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            120(BX), R8
+	VEXTRACTF32X4   $0x03, Z4, X1
+	VADDPS          (DX)(R8*1), X1, X1
+	VMOVUPS         X1, (DX)(R8*1)
+	MOVL            124(BX), R8
 	VEXTRACTF32X4   $0x03, Z0, X0
 	VADDPS          (DX)(R8*1), X0, X0
 	VMOVUPS         X0, (DX)(R8*1)
 
 skip0:
-	ADDQ $+576, BX
-	ADDQ $+2048, DI
+	ADDQ $+1024, BX
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -10742,52 +12041,52 @@ done:
 
 // func flatRingsAVX512(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·flatRingsAVX512(SB), $832-104
+TEXT ·flatRingsAVX512(SB), $64-104
 	LEAQ  64(SP), AX
 	ANDQ  $-64, AX
-	MOVQ  x_base+48(FP), CX
-	MOVQ  f_base+72(FP), DX
-	MOVQ  p+96(FP), BX
-	MOVQ  spokes_base+24(FP), SI
-	MOVQ  batches_base+0(FP), DI
-	MOVQ  batches_len+8(FP), R8
-	TESTQ R8, R8
+	MOVQ  x_base+48(FP), AX
+	MOVQ  f_base+72(FP), CX
+	MOVQ  p+96(FP), DX
+	MOVQ  spokes_base+24(FP), BX
+	MOVQ  batches_base+0(FP), SI
+	MOVQ  batches_len+8(FP), DI
+	TESTQ DI, DI
 	JZ    batchDone
 
 batch:
-	MOVQ            384(DI), R9
-	MOVL            (DI), R10
-	MOVL            16(DI), R11
-	MOVL            32(DI), R12
-	MOVL            48(DI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z0
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z0, Z0
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z0, Z0
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z0, Z0
-	MOVL            4(DI), R10
-	MOVL            20(DI), R11
-	MOVL            36(DI), R12
-	MOVL            52(DI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z1
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z1, Z1
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z1, Z1
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z1, Z1
-	MOVL            8(DI), R10
-	MOVL            24(DI), R11
-	MOVL            40(DI), R12
-	MOVL            56(DI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z2
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z2, Z2
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z2, Z2
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z2, Z2
-	MOVL            12(DI), R10
-	MOVL            28(DI), R11
-	MOVL            44(DI), R12
-	MOVL            60(DI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z3
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z3, Z3
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z3, Z3
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z3, Z3
+	MOVQ            384(SI), R8
+	MOVL            (SI), R9
+	MOVL            16(SI), R10
+	MOVL            32(SI), R11
+	MOVL            48(SI), R12
+	VBROADCASTF32X4 (AX)(R9*1), Z0
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z0, Z0
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z0, Z0
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z0, Z0
+	MOVL            4(SI), R9
+	MOVL            20(SI), R10
+	MOVL            36(SI), R11
+	MOVL            52(SI), R12
+	VBROADCASTF32X4 (AX)(R9*1), Z1
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z1, Z1
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z1, Z1
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z1, Z1
+	MOVL            8(SI), R9
+	MOVL            24(SI), R10
+	MOVL            40(SI), R11
+	MOVL            56(SI), R12
+	VBROADCASTF32X4 (AX)(R9*1), Z2
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z2, Z2
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z2, Z2
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z2, Z2
+	MOVL            12(SI), R9
+	MOVL            28(SI), R10
+	MOVL            44(SI), R11
+	MOVL            60(SI), R12
+	VBROADCASTF32X4 (AX)(R9*1), Z3
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z3, Z3
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z3, Z3
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z3, Z3
 	VUNPCKLPS       Z1, Z0, Z4
 	VUNPCKHPS       Z1, Z0, Z0
 	VUNPCKLPS       Z3, Z2, Z1
@@ -10795,269 +12094,257 @@ batch:
 	VSHUFPS         $0x44, Z2, Z0, Z0
 	VSHUFPS         $0x44, Z1, Z4, Z2
 	VSHUFPS         $0xee, Z1, Z4, Z1
-	VMOVUPS         Z2, (AX)
-	VMOVUPS         Z1, 64(AX)
-	VMOVUPS         Z0, 128(AX)
-	VBROADCASTSS    constants<>+160(SB), Z0
-	VBROADCASTSS    constants<>+160(SB), Z1
-	VBROADCASTSS    constants<>+160(SB), Z2
 	VBROADCASTSS    constants<>+160(SB), Z3
 	VBROADCASTSS    constants<>+160(SB), Z4
 	VBROADCASTSS    constants<>+160(SB), Z5
 	VBROADCASTSS    constants<>+160(SB), Z6
 	VBROADCASTSS    constants<>+160(SB), Z7
 	VBROADCASTSS    constants<>+160(SB), Z8
-	LEAQ            (SI), R10
-	LEAQ            (R9), R11
-	TESTQ           R11, R11
+	VBROADCASTSS    constants<>+160(SB), Z9
+	VBROADCASTSS    constants<>+160(SB), Z10
+	VBROADCASTSS    constants<>+160(SB), Z11
+	LEAQ            (BX), R9
+	LEAQ            (R8), R10
+	TESTQ           R10, R10
 	JZ              curvatureDone
 
 curvature:
-	MOVL            (R10), R12
-	MOVL            16(R10), R13
-	MOVL            32(R10), R14
-	MOVL            48(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z9
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z9, Z9
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z9, Z9
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z9, Z9
-	MOVL            4(R10), R12
-	MOVL            20(R10), R13
-	MOVL            36(R10), R14
-	MOVL            52(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z10
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z10, Z10
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z10, Z10
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z10, Z10
-	MOVL            8(R10), R12
-	MOVL            24(R10), R13
-	MOVL            40(R10), R14
-	MOVL            56(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z11
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z11, Z11
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z11, Z11
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z11, Z11
-	MOVL            12(R10), R12
-	MOVL            28(R10), R13
-	MOVL            44(R10), R14
-	MOVL            60(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z12
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z12, Z12
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z12, Z12
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z12, Z12
-	VUNPCKLPS       Z10, Z9, Z13
-	VUNPCKHPS       Z10, Z9, Z9
-	VUNPCKLPS       Z12, Z11, Z10
-	VUNPCKHPS       Z12, Z11, Z11
-	VSHUFPS         $0x44, Z11, Z9, Z9
-	VSHUFPS         $0x44, Z10, Z13, Z11
-	VSHUFPS         $0xee, Z10, Z13, Z10
-	VSUBPS          (AX), Z11, Z11
-	VSUBPS          64(AX), Z10, Z10
-	VSUBPS          128(AX), Z9, Z9
-	VMOVUPS         64(R10), Z12
-	VFMADD231PS     Z11, Z12, Z0
-	VFMADD231PS     Z10, Z12, Z1
-	VFMADD231PS     Z9, Z12, Z2
-	VMOVUPS         128(R10), Z12
-	VFMADD231PS     Z11, Z12, Z3
-	VFMADD231PS     Z10, Z12, Z4
-	VFMADD231PS     Z9, Z12, Z5
-	VMOVUPS         192(R10), Z12
-	VFMADD231PS     Z11, Z12, Z6
-	VFMADD231PS     Z10, Z12, Z7
-	VFMADD231PS     Z9, Z12, Z8
-	ADDQ            $+384, R10
-	DECQ            R11
+	MOVL            (R9), R11
+	MOVL            16(R9), R12
+	MOVL            32(R9), R13
+	MOVL            48(R9), R14
+	VBROADCASTF32X4 (AX)(R11*1), Z12
+	VINSERTF32X4    $0x01, (AX)(R12*1), Z12, Z12
+	VINSERTF32X4    $0x02, (AX)(R13*1), Z12, Z12
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z12, Z12
+	MOVL            4(R9), R11
+	MOVL            20(R9), R12
+	MOVL            36(R9), R13
+	MOVL            52(R9), R14
+	VBROADCASTF32X4 (AX)(R11*1), Z13
+	VINSERTF32X4    $0x01, (AX)(R12*1), Z13, Z13
+	VINSERTF32X4    $0x02, (AX)(R13*1), Z13, Z13
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z13, Z13
+	MOVL            8(R9), R11
+	MOVL            24(R9), R12
+	MOVL            40(R9), R13
+	MOVL            56(R9), R14
+	VBROADCASTF32X4 (AX)(R11*1), Z14
+	VINSERTF32X4    $0x01, (AX)(R12*1), Z14, Z14
+	VINSERTF32X4    $0x02, (AX)(R13*1), Z14, Z14
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z14, Z14
+	MOVL            12(R9), R11
+	MOVL            28(R9), R12
+	MOVL            44(R9), R13
+	MOVL            60(R9), R14
+	VBROADCASTF32X4 (AX)(R11*1), Z15
+	VINSERTF32X4    $0x01, (AX)(R12*1), Z15, Z15
+	VINSERTF32X4    $0x02, (AX)(R13*1), Z15, Z15
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z15, Z15
+	VUNPCKLPS       Z13, Z12, Z16
+	VUNPCKHPS       Z13, Z12, Z12
+	VUNPCKLPS       Z15, Z14, Z13
+	VUNPCKHPS       Z15, Z14, Z14
+	VSHUFPS         $0x44, Z14, Z12, Z12
+	VSHUFPS         $0x44, Z13, Z16, Z14
+	VSHUFPS         $0xee, Z13, Z16, Z13
+	VSUBPS          Z2, Z14, Z14
+	VSUBPS          Z1, Z13, Z13
+	VSUBPS          Z0, Z12, Z12
+	VMOVUPS         64(R9), Z15
+	VFMADD231PS     Z14, Z15, Z3
+	VFMADD231PS     Z13, Z15, Z4
+	VFMADD231PS     Z12, Z15, Z5
+	VMOVUPS         128(R9), Z15
+	VFMADD231PS     Z14, Z15, Z6
+	VFMADD231PS     Z13, Z15, Z7
+	VFMADD231PS     Z12, Z15, Z8
+	VMOVUPS         192(R9), Z15
+	VFMADD231PS     Z14, Z15, Z9
+	VFMADD231PS     Z13, Z15, Z10
+	VFMADD231PS     Z12, Z15, Z11
+	ADDQ            $+384, R9
+	DECQ            R10
 	JNZ             curvature
 
 curvatureDone:
-	VMOVUPS      Z0, 192(AX)
-	VMOVUPS      Z1, 256(AX)
-	VMOVUPS      Z2, 320(AX)
-	VMOVUPS      Z3, 384(AX)
-	VMOVUPS      Z4, 448(AX)
-	VMOVUPS      Z5, 512(AX)
-	VMOVUPS      Z6, 576(AX)
-	VMOVUPS      Z7, 640(AX)
-	VMOVUPS      Z8, 704(AX)
-	VMOVUPS      128(DI), Z0
-	VMULPS.BCST  (BX), Z0, Z0
-	VMINPS.BCST  36(BX), Z0, Z0
-	VMULPS       64(DI), Z0, Z0
-	VMULPS.BCST  constants<>+64(SB), Z0, Z0
+	VMOVUPS      128(SI), Z0
+	VMULPS.BCST  (DX), Z0, Z0
+	VMINPS.BCST  36(DX), Z0, Z0
+	VMULPS       64(SI), Z0, Z0
+	VMULPS.BCST  constants<>+32(SB), Z0, Z0
 	VBROADCASTSS constants<>+160(SB), Z1
 	VBROADCASTSS constants<>+160(SB), Z2
-	VBROADCASTSS constants<>+160(SB), Z3
-	LEAQ         (SI), R10
-	LEAQ         (R9), R11
-	TESTQ        R11, R11
+	VBROADCASTSS constants<>+160(SB), Z12
+	LEAQ         (BX), R9
+	LEAQ         (R8), R10
+	TESTQ        R10, R10
 	JZ           forceDone
 
 force:
-	VMOVUPS        64(R10), Z4
-	VMULPS         192(AX), Z4, Z5
-	VMULPS         256(AX), Z4, Z6
-	VMULPS         320(AX), Z4, Z4
-	VMOVUPS        128(R10), Z7
-	VFMADD231PS    384(AX), Z7, Z5
-	VFMADD231PS    448(AX), Z7, Z6
-	VFMADD231PS    512(AX), Z7, Z4
-	VMOVUPS        192(R10), Z7
-	VFMADD231PS    576(AX), Z7, Z5
-	VFMADD231PS    640(AX), Z7, Z6
-	VFMADD231PS    704(AX), Z7, Z4
-	VMULPS         Z5, Z0, Z5
-	VMULPS         Z6, Z0, Z6
-	VMULPS         Z4, Z0, Z4
-	VSUBPS         Z5, Z1, Z1
-	VSUBPS         Z6, Z2, Z2
-	VSUBPS         Z4, Z3, Z3
-	VUNPCKLPS      Z6, Z5, Z7
-	VUNPCKHPS      Z6, Z5, Z5
-	VUNPCKLPS.BCST constants<>+160(SB), Z4, Z6
-	VUNPCKHPS.BCST constants<>+160(SB), Z4, Z4
-	VSHUFPS        $0x44, Z6, Z7, Z8
-	VSHUFPS        $0xee, Z6, Z7, Z6
-	VSHUFPS        $0x44, Z4, Z5, Z7
-	VSHUFPS        $0xee, Z4, Z5, Z4
-	MOVL           (R10), R12
-	VADDPS         (DX)(R12*1), X8, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           4(R10), R12
-	VADDPS         (DX)(R12*1), X6, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           8(R10), R12
-	VADDPS         (DX)(R12*1), X7, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           12(R10), R12
-	VADDPS         (DX)(R12*1), X4, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           16(R10), R12
-	VEXTRACTF32X4  $0x01, Z8, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           20(R10), R12
-	VEXTRACTF32X4  $0x01, Z6, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           24(R10), R12
-	VEXTRACTF32X4  $0x01, Z7, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           28(R10), R12
-	VEXTRACTF32X4  $0x01, Z4, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           32(R10), R12
-	VEXTRACTF32X4  $0x02, Z8, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           36(R10), R12
-	VEXTRACTF32X4  $0x02, Z6, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           40(R10), R12
-	VEXTRACTF32X4  $0x02, Z7, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           44(R10), R12
-	VEXTRACTF32X4  $0x02, Z4, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           48(R10), R12
-	VEXTRACTF32X4  $0x03, Z8, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           52(R10), R12
-	VEXTRACTF32X4  $0x03, Z6, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           56(R10), R12
-	VEXTRACTF32X4  $0x03, Z7, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           60(R10), R12
-	VEXTRACTF32X4  $0x03, Z4, X4
-	VADDPS         (DX)(R12*1), X4, X4
-	VMOVUPS        X4, (DX)(R12*1)
-	ADDQ           $+384, R10
-	DECQ           R11
+	VMOVUPS        64(R9), Z13
+	VMULPS         Z3, Z13, Z14
+	VMULPS         Z4, Z13, Z15
+	VMULPS         Z5, Z13, Z13
+	VMOVUPS        128(R9), Z16
+	VFMADD231PS    Z6, Z16, Z14
+	VFMADD231PS    Z7, Z16, Z15
+	VFMADD231PS    Z8, Z16, Z13
+	VMOVUPS        192(R9), Z16
+	VFMADD231PS    Z9, Z16, Z14
+	VFMADD231PS    Z10, Z16, Z15
+	VFMADD231PS    Z11, Z16, Z13
+	VMULPS         Z14, Z0, Z14
+	VMULPS         Z15, Z0, Z15
+	VMULPS         Z13, Z0, Z13
+	VSUBPS         Z14, Z1, Z1
+	VSUBPS         Z15, Z2, Z2
+	VSUBPS         Z13, Z12, Z12
+	VUNPCKLPS      Z15, Z14, Z16
+	VUNPCKHPS      Z15, Z14, Z14
+	VUNPCKLPS.BCST constants<>+160(SB), Z13, Z15
+	VUNPCKHPS.BCST constants<>+160(SB), Z13, Z13
+	VSHUFPS        $0x44, Z15, Z16, Z17
+	VSHUFPS        $0xee, Z15, Z16, Z15
+	VSHUFPS        $0x44, Z13, Z14, Z16
+	VSHUFPS        $0xee, Z13, Z14, Z13
+	MOVL           (R9), R11
+	VADDPS         (CX)(R11*1), X17, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           4(R9), R11
+	VADDPS         (CX)(R11*1), X15, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           8(R9), R11
+	VADDPS         (CX)(R11*1), X16, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           12(R9), R11
+	VADDPS         (CX)(R11*1), X13, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           16(R9), R11
+	VEXTRACTF32X4  $0x01, Z17, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           20(R9), R11
+	VEXTRACTF32X4  $0x01, Z15, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           24(R9), R11
+	VEXTRACTF32X4  $0x01, Z16, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           28(R9), R11
+	VEXTRACTF32X4  $0x01, Z13, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           32(R9), R11
+	VEXTRACTF32X4  $0x02, Z17, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           36(R9), R11
+	VEXTRACTF32X4  $0x02, Z15, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           40(R9), R11
+	VEXTRACTF32X4  $0x02, Z16, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           44(R9), R11
+	VEXTRACTF32X4  $0x02, Z13, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           48(R9), R11
+	VEXTRACTF32X4  $0x03, Z17, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           52(R9), R11
+	VEXTRACTF32X4  $0x03, Z15, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           56(R9), R11
+	VEXTRACTF32X4  $0x03, Z16, X14
+	VADDPS         (CX)(R11*1), X14, X14
+	VMOVUPS        X14, (CX)(R11*1)
+	MOVL           60(R9), R11
+	VEXTRACTF32X4  $0x03, Z13, X13
+	VADDPS         (CX)(R11*1), X13, X13
+	VMOVUPS        X13, (CX)(R11*1)
+	ADDQ           $+384, R9
+	DECQ           R10
 	JNZ            force
 
 forceDone:
 	VUNPCKLPS      Z2, Z1, Z0
 	VUNPCKHPS      Z2, Z1, Z1
-	VUNPCKLPS.BCST constants<>+160(SB), Z3, Z2
-	VUNPCKHPS.BCST constants<>+160(SB), Z3, Z3
+	VUNPCKLPS.BCST constants<>+160(SB), Z12, Z2
+	VUNPCKHPS.BCST constants<>+160(SB), Z12, Z3
 	VSHUFPS        $0x44, Z2, Z0, Z4
 	VSHUFPS        $0xee, Z2, Z0, Z0
 	VSHUFPS        $0x44, Z3, Z1, Z2
 	VSHUFPS        $0xee, Z3, Z1, Z1
-	MOVL           (DI), R10
-	VADDPS         (DX)(R10*1), X4, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           4(DI), R10
-	VADDPS         (DX)(R10*1), X0, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           8(DI), R10
-	VADDPS         (DX)(R10*1), X2, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           12(DI), R10
-	VADDPS         (DX)(R10*1), X1, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           16(DI), R10
+	MOVL           (SI), R9
+	VADDPS         (CX)(R9*1), X4, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           4(SI), R9
+	VADDPS         (CX)(R9*1), X0, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           8(SI), R9
+	VADDPS         (CX)(R9*1), X2, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           12(SI), R9
+	VADDPS         (CX)(R9*1), X1, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           16(SI), R9
 	VEXTRACTF32X4  $0x01, Z4, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           20(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           20(SI), R9
 	VEXTRACTF32X4  $0x01, Z0, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           24(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           24(SI), R9
 	VEXTRACTF32X4  $0x01, Z2, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           28(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           28(SI), R9
 	VEXTRACTF32X4  $0x01, Z1, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           32(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           32(SI), R9
 	VEXTRACTF32X4  $0x02, Z4, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           36(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           36(SI), R9
 	VEXTRACTF32X4  $0x02, Z0, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           40(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           40(SI), R9
 	VEXTRACTF32X4  $0x02, Z2, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           44(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           44(SI), R9
 	VEXTRACTF32X4  $0x02, Z1, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           48(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           48(SI), R9
 	VEXTRACTF32X4  $0x03, Z4, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           52(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           52(SI), R9
 	VEXTRACTF32X4  $0x03, Z0, X0
-	VADDPS         (DX)(R10*1), X0, X0
-	VMOVUPS        X0, (DX)(R10*1)
-	MOVL           56(DI), R10
+	VADDPS         (CX)(R9*1), X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
+	MOVL           56(SI), R9
 	VEXTRACTF32X4  $0x03, Z2, X0
-	VADDPS         (DX)(R10*1), X0, X0
-	VMOVUPS        X0, (DX)(R10*1)
-	MOVL           60(DI), R10
+	VADDPS         (CX)(R9*1), X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
+	MOVL           60(SI), R9
 	VEXTRACTF32X4  $0x03, Z1, X0
-	VADDPS         (DX)(R10*1), X0, X0
-	VMOVUPS        X0, (DX)(R10*1)
-	IMUL3Q         $+384, R9, R9
-	ADDQ           R9, SI
-	ADDQ           $+448, DI
-	DECQ           R8
+	VADDPS         (CX)(R9*1), X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
+	IMUL3Q         $+384, R8, R8
+	ADDQ           R8, BX
+	ADDQ           $+448, SI
+	DECQ           DI
 	JNZ            batch
 
 batchDone:
@@ -11066,52 +12353,52 @@ batchDone:
 
 // func curvedRingsAVX512(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·curvedRingsAVX512(SB), $2176-104
+TEXT ·curvedRingsAVX512(SB), $64-104
 	LEAQ  64(SP), AX
 	ANDQ  $-64, AX
-	MOVQ  x_base+48(FP), CX
-	MOVQ  f_base+72(FP), DX
-	MOVQ  p+96(FP), BX
-	MOVQ  spokes_base+24(FP), SI
-	MOVQ  batches_base+0(FP), DI
-	MOVQ  batches_len+8(FP), R8
-	TESTQ R8, R8
+	MOVQ  x_base+48(FP), AX
+	MOVQ  f_base+72(FP), CX
+	MOVQ  p+96(FP), DX
+	MOVQ  spokes_base+24(FP), BX
+	MOVQ  batches_base+0(FP), SI
+	MOVQ  batches_len+8(FP), DI
+	TESTQ DI, DI
 	JZ    batchDone
 
 batch:
-	MOVQ            384(DI), R9
-	MOVL            (DI), R10
-	MOVL            16(DI), R11
-	MOVL            32(DI), R12
-	MOVL            48(DI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z0
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z0, Z0
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z0, Z0
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z0, Z0
-	MOVL            4(DI), R10
-	MOVL            20(DI), R11
-	MOVL            36(DI), R12
-	MOVL            52(DI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z1
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z1, Z1
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z1, Z1
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z1, Z1
-	MOVL            8(DI), R10
-	MOVL            24(DI), R11
-	MOVL            40(DI), R12
-	MOVL            56(DI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z2
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z2, Z2
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z2, Z2
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z2, Z2
-	MOVL            12(DI), R10
-	MOVL            28(DI), R11
-	MOVL            44(DI), R12
-	MOVL            60(DI), R13
-	VBROADCASTF32X4 (CX)(R10*1), Z3
-	VINSERTF32X4    $0x01, (CX)(R11*1), Z3, Z3
-	VINSERTF32X4    $0x02, (CX)(R12*1), Z3, Z3
-	VINSERTF32X4    $0x03, (CX)(R13*1), Z3, Z3
+	MOVQ            384(SI), R8
+	MOVL            (SI), R9
+	MOVL            16(SI), R10
+	MOVL            32(SI), R11
+	MOVL            48(SI), R12
+	VBROADCASTF32X4 (AX)(R9*1), Z0
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z0, Z0
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z0, Z0
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z0, Z0
+	MOVL            4(SI), R9
+	MOVL            20(SI), R10
+	MOVL            36(SI), R11
+	MOVL            52(SI), R12
+	VBROADCASTF32X4 (AX)(R9*1), Z1
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z1, Z1
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z1, Z1
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z1, Z1
+	MOVL            8(SI), R9
+	MOVL            24(SI), R10
+	MOVL            40(SI), R11
+	MOVL            56(SI), R12
+	VBROADCASTF32X4 (AX)(R9*1), Z2
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z2, Z2
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z2, Z2
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z2, Z2
+	MOVL            12(SI), R9
+	MOVL            28(SI), R10
+	MOVL            44(SI), R11
+	MOVL            60(SI), R12
+	VBROADCASTF32X4 (AX)(R9*1), Z3
+	VINSERTF32X4    $0x01, (AX)(R10*1), Z3, Z3
+	VINSERTF32X4    $0x02, (AX)(R11*1), Z3, Z3
+	VINSERTF32X4    $0x03, (AX)(R12*1), Z3, Z3
 	VUNPCKLPS       Z1, Z0, Z4
 	VUNPCKHPS       Z1, Z0, Z0
 	VUNPCKLPS       Z3, Z2, Z1
@@ -11119,449 +12406,348 @@ batch:
 	VSHUFPS         $0x44, Z2, Z0, Z0
 	VSHUFPS         $0x44, Z1, Z4, Z2
 	VSHUFPS         $0xee, Z1, Z4, Z1
-	VMOVUPS         Z2, (AX)
-	VMOVUPS         Z1, 64(AX)
-	VMOVUPS         Z0, 128(AX)
-	VBROADCASTSS    constants<>+160(SB), Z0
-	VBROADCASTSS    constants<>+160(SB), Z1
-	VBROADCASTSS    constants<>+160(SB), Z2
 	VBROADCASTSS    constants<>+160(SB), Z3
 	VBROADCASTSS    constants<>+160(SB), Z4
 	VBROADCASTSS    constants<>+160(SB), Z5
 	VBROADCASTSS    constants<>+160(SB), Z6
 	VBROADCASTSS    constants<>+160(SB), Z7
 	VBROADCASTSS    constants<>+160(SB), Z8
-	LEAQ            (SI), R10
-	LEAQ            (R9), R11
-	TESTQ           R11, R11
+	VBROADCASTSS    constants<>+160(SB), Z9
+	VBROADCASTSS    constants<>+160(SB), Z10
+	VBROADCASTSS    constants<>+160(SB), Z11
+	VBROADCASTSS    constants<>+160(SB), Z12
+	VBROADCASTSS    constants<>+160(SB), Z13
+	VBROADCASTSS    constants<>+160(SB), Z14
+	VBROADCASTSS    constants<>+160(SB), Z15
+	VBROADCASTSS    constants<>+160(SB), Z16
+	VBROADCASTSS    constants<>+160(SB), Z17
+	LEAQ            (BX), R9
+	LEAQ            (R8), R10
+	TESTQ           R10, R10
 	JZ              curvatureDone
 
 curvature:
-	MOVL            (R10), R12
-	MOVL            16(R10), R13
-	MOVL            32(R10), R14
-	MOVL            48(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z9
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z9, Z9
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z9, Z9
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z9, Z9
-	MOVL            4(R10), R12
-	MOVL            20(R10), R13
-	MOVL            36(R10), R14
-	MOVL            52(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z10
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z10, Z10
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z10, Z10
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z10, Z10
-	MOVL            8(R10), R12
-	MOVL            24(R10), R13
-	MOVL            40(R10), R14
-	MOVL            56(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z11
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z11, Z11
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z11, Z11
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z11, Z11
-	MOVL            12(R10), R12
-	MOVL            28(R10), R13
-	MOVL            44(R10), R14
-	MOVL            60(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z12
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z12, Z12
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z12, Z12
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z12, Z12
-	VUNPCKLPS       Z10, Z9, Z13
-	VUNPCKHPS       Z10, Z9, Z9
-	VUNPCKLPS       Z12, Z11, Z10
-	VUNPCKHPS       Z12, Z11, Z11
-	VSHUFPS         $0x44, Z11, Z9, Z9
-	VSHUFPS         $0x44, Z10, Z13, Z11
-	VSHUFPS         $0xee, Z10, Z13, Z10
-	VSUBPS          (AX), Z11, Z11
-	VSUBPS          64(AX), Z10, Z10
-	VSUBPS          128(AX), Z9, Z9
-	VMOVUPS         64(R10), Z12
-	VFMADD231PS     Z11, Z12, Z0
-	VFMADD231PS     Z10, Z12, Z1
-	VFMADD231PS     Z9, Z12, Z2
-	VMOVUPS         128(R10), Z12
-	VFMADD231PS     Z11, Z12, Z3
-	VFMADD231PS     Z10, Z12, Z4
-	VFMADD231PS     Z9, Z12, Z5
-	VMOVUPS         192(R10), Z12
-	VFMADD231PS     Z11, Z12, Z6
-	VFMADD231PS     Z10, Z12, Z7
-	VFMADD231PS     Z9, Z12, Z8
-	ADDQ            $+384, R10
-	DECQ            R11
+	MOVL            (R9), R11
+	MOVL            16(R9), R12
+	MOVL            32(R9), R13
+	MOVL            48(R9), R14
+	VBROADCASTF32X4 (AX)(R11*1), Z18
+	VINSERTF32X4    $0x01, (AX)(R12*1), Z18, Z18
+	VINSERTF32X4    $0x02, (AX)(R13*1), Z18, Z18
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z18, Z18
+	MOVL            4(R9), R11
+	MOVL            20(R9), R12
+	MOVL            36(R9), R13
+	MOVL            52(R9), R14
+	VBROADCASTF32X4 (AX)(R11*1), Z19
+	VINSERTF32X4    $0x01, (AX)(R12*1), Z19, Z19
+	VINSERTF32X4    $0x02, (AX)(R13*1), Z19, Z19
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z19, Z19
+	MOVL            8(R9), R11
+	MOVL            24(R9), R12
+	MOVL            40(R9), R13
+	MOVL            56(R9), R14
+	VBROADCASTF32X4 (AX)(R11*1), Z20
+	VINSERTF32X4    $0x01, (AX)(R12*1), Z20, Z20
+	VINSERTF32X4    $0x02, (AX)(R13*1), Z20, Z20
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z20, Z20
+	MOVL            12(R9), R11
+	MOVL            28(R9), R12
+	MOVL            44(R9), R13
+	MOVL            60(R9), R14
+	VBROADCASTF32X4 (AX)(R11*1), Z21
+	VINSERTF32X4    $0x01, (AX)(R12*1), Z21, Z21
+	VINSERTF32X4    $0x02, (AX)(R13*1), Z21, Z21
+	VINSERTF32X4    $0x03, (AX)(R14*1), Z21, Z21
+	VUNPCKLPS       Z19, Z18, Z22
+	VUNPCKHPS       Z19, Z18, Z18
+	VUNPCKLPS       Z21, Z20, Z19
+	VUNPCKHPS       Z21, Z20, Z20
+	VSHUFPS         $0x44, Z20, Z18, Z18
+	VSHUFPS         $0x44, Z19, Z22, Z20
+	VSHUFPS         $0xee, Z19, Z22, Z19
+	VSUBPS          Z2, Z20, Z20
+	VSUBPS          Z1, Z19, Z19
+	VSUBPS          Z0, Z18, Z18
+	VMOVUPS         64(R9), Z21
+	VFMADD231PS     Z20, Z21, Z3
+	VFMADD231PS     Z19, Z21, Z4
+	VFMADD231PS     Z18, Z21, Z5
+	VMOVUPS         128(R9), Z21
+	VFMADD231PS     Z20, Z21, Z6
+	VFMADD231PS     Z19, Z21, Z7
+	VFMADD231PS     Z18, Z21, Z8
+	VMOVUPS         192(R9), Z21
+	VFMADD231PS     Z20, Z21, Z9
+	VFMADD231PS     Z19, Z21, Z10
+	VFMADD231PS     Z18, Z21, Z11
+	VMOVUPS         256(R9), Z21
+	VFMADD231PS     Z20, Z21, Z12
+	VFMADD231PS     Z19, Z21, Z13
+	VFMADD231PS     Z18, Z21, Z14
+	VMOVUPS         320(R9), Z21
+	VFMADD231PS     Z20, Z21, Z15
+	VFMADD231PS     Z19, Z21, Z16
+	VFMADD231PS     Z18, Z21, Z17
+	ADDQ            $+384, R9
+	DECQ            R10
 	JNZ             curvature
 
 curvatureDone:
-	VMOVUPS      Z0, 192(AX)
-	VMOVUPS      Z1, 256(AX)
-	VMOVUPS      Z2, 320(AX)
-	VMOVUPS      Z3, 384(AX)
-	VMOVUPS      Z4, 448(AX)
-	VMOVUPS      Z5, 512(AX)
-	VMOVUPS      Z6, 576(AX)
-	VMOVUPS      Z7, 640(AX)
-	VMOVUPS      Z8, 704(AX)
-	VBROADCASTSS constants<>+160(SB), Z0
-	VBROADCASTSS constants<>+160(SB), Z1
-	VBROADCASTSS constants<>+160(SB), Z2
-	VBROADCASTSS constants<>+160(SB), Z3
-	VBROADCASTSS constants<>+160(SB), Z4
-	VBROADCASTSS constants<>+160(SB), Z5
-	LEAQ         (SI), R10
-	LEAQ         (R9), R11
-	TESTQ        R11, R11
-	JZ           tangentDone
-
-tangent:
-	MOVL            (R10), R12
-	MOVL            16(R10), R13
-	MOVL            32(R10), R14
-	MOVL            48(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z6
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z6, Z6
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z6, Z6
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z6, Z6
-	MOVL            4(R10), R12
-	MOVL            20(R10), R13
-	MOVL            36(R10), R14
-	MOVL            52(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z7
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z7, Z7
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z7, Z7
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z7, Z7
-	MOVL            8(R10), R12
-	MOVL            24(R10), R13
-	MOVL            40(R10), R14
-	MOVL            56(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z8
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z8, Z8
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z8, Z8
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z8, Z8
-	MOVL            12(R10), R12
-	MOVL            28(R10), R13
-	MOVL            44(R10), R14
-	MOVL            60(R10), R15
-	VBROADCASTF32X4 (CX)(R12*1), Z9
-	VINSERTF32X4    $0x01, (CX)(R13*1), Z9, Z9
-	VINSERTF32X4    $0x02, (CX)(R14*1), Z9, Z9
-	VINSERTF32X4    $0x03, (CX)(R15*1), Z9, Z9
-	VUNPCKLPS       Z7, Z6, Z10
-	VUNPCKHPS       Z7, Z6, Z6
-	VUNPCKLPS       Z9, Z8, Z7
-	VUNPCKHPS       Z9, Z8, Z8
-	VSHUFPS         $0x44, Z8, Z6, Z6
-	VSHUFPS         $0x44, Z7, Z10, Z8
-	VSHUFPS         $0xee, Z7, Z10, Z7
-	VSUBPS          (AX), Z8, Z8
-	VSUBPS          64(AX), Z7, Z7
-	VSUBPS          128(AX), Z6, Z6
-	VMOVUPS         256(R10), Z9
-	VFMADD231PS     Z8, Z9, Z0
-	VFMADD231PS     Z7, Z9, Z1
-	VFMADD231PS     Z6, Z9, Z2
-	VMOVUPS         320(R10), Z9
-	VFMADD231PS     Z8, Z9, Z3
-	VFMADD231PS     Z7, Z9, Z4
-	VFMADD231PS     Z6, Z9, Z5
-	ADDQ            $+384, R10
-	DECQ            R11
-	JNZ             tangent
-
-tangentDone:
-	VMOVUPS      Z0, 768(AX)
-	VMOVUPS      Z1, 832(AX)
-	VMOVUPS      Z2, 896(AX)
-	VMOVUPS      Z3, 960(AX)
-	VMOVUPS      Z4, 1024(AX)
-	VMOVUPS      Z5, 1088(AX)
-	VMOVUPS      1088(AX), Z0
-	VMULPS       832(AX), Z0, Z0
-	VMOVUPS      1024(AX), Z1
-	VFNMADD231PS 896(AX), Z1, Z0
-	VMOVUPS      960(AX), Z1
-	VMULPS       896(AX), Z1, Z1
-	VMOVUPS      1088(AX), Z2
-	VFNMADD231PS 768(AX), Z2, Z1
-	VMOVUPS      1024(AX), Z2
-	VMULPS       768(AX), Z2, Z2
-	VMOVUPS      960(AX), Z3
-	VFNMADD231PS 832(AX), Z3, Z2
-	VBROADCASTSS constants<>+256(SB), Z3
-	VFMADD231PS  Z0, Z0, Z3
-	VFMADD231PS  Z1, Z1, Z3
-	VFMADD231PS  Z2, Z2, Z3
-	VRSQRT14PS   Z3, Z4
-	VMULPS       Z4, Z3, Z3
-	VBROADCASTSS constants<>+32(SB), Z5
-	VFNMADD231PS Z4, Z3, Z5
-	VMULPS.BCST  constants<>+704(SB), Z4, Z3
-	VFMADD231PS  Z3, Z5, Z4
-	VMULPS       Z0, Z4, Z0
-	VMULPS       Z1, Z4, Z1
-	VMULPS       Z2, Z4, Z2
-	VBROADCASTSS constants<>+160(SB), Z3
-	VBROADCASTSS constants<>+160(SB), Z5
-	VBROADCASTSS constants<>+160(SB), Z6
-	VBROADCASTSS constants<>+160(SB), Z7
-	VSUBPS       192(DI), Z7, Z7
-	VMOVUPS      192(AX), Z8
-	VFMADD231PS  Z0, Z7, Z8
-	VMOVUPS      256(AX), Z9
-	VFMADD231PS  Z1, Z7, Z9
-	VMOVUPS      320(AX), Z10
-	VFMADD231PS  Z2, Z7, Z10
-	VFMADD231PS  Z8, Z7, Z3
-	VFMADD231PS  Z9, Z7, Z5
-	VFMADD231PS  Z10, Z7, Z6
-	VMOVUPS      Z8, 1152(AX)
-	VMOVUPS      Z9, 1216(AX)
-	VMOVUPS      Z10, 1280(AX)
-	VBROADCASTSS constants<>+160(SB), Z7
-	VSUBPS       256(DI), Z7, Z7
-	VMOVUPS      384(AX), Z8
-	VFMADD231PS  Z0, Z7, Z8
-	VMOVUPS      448(AX), Z9
-	VFMADD231PS  Z1, Z7, Z9
-	VMOVUPS      512(AX), Z10
-	VFMADD231PS  Z2, Z7, Z10
-	VFMADD231PS  Z8, Z7, Z3
-	VFMADD231PS  Z9, Z7, Z5
-	VFMADD231PS  Z10, Z7, Z6
-	VMOVUPS      Z8, 1344(AX)
-	VMOVUPS      Z9, 1408(AX)
-	VMOVUPS      Z10, 1472(AX)
-	VBROADCASTSS constants<>+160(SB), Z7
-	VSUBPS       320(DI), Z7, Z7
-	VMOVUPS      576(AX), Z8
-	VFMADD231PS  Z0, Z7, Z8
-	VMOVUPS      640(AX), Z9
-	VFMADD231PS  Z1, Z7, Z9
-	VMOVUPS      704(AX), Z10
-	VFMADD231PS  Z2, Z7, Z10
-	VFMADD231PS  Z8, Z7, Z3
-	VFMADD231PS  Z9, Z7, Z5
-	VFMADD231PS  Z10, Z7, Z6
-	VMOVUPS      Z8, 1536(AX)
-	VMOVUPS      Z9, 1600(AX)
-	VMOVUPS      Z10, 1664(AX)
-	VBROADCASTSS constants<>+160(SB), Z7
-	VMULPS       Z3, Z0, Z8
-	VFMADD231PS  Z5, Z1, Z8
-	VFMADD231PS  Z6, Z2, Z8
-	VSUBPS       Z8, Z7, Z7
-	VFMADD231PS  Z0, Z7, Z3
-	VFMADD231PS  Z1, Z7, Z5
-	VFMADD231PS  Z2, Z7, Z6
-	VMULPS       Z3, Z4, Z0
-	VMULPS       Z5, Z4, Z1
-	VMULPS       Z6, Z4, Z2
-	VMULPS       1024(AX), Z2, Z3
-	VFNMADD231PS 1088(AX), Z1, Z3
-	VMULPS       1088(AX), Z0, Z4
-	VFNMADD231PS 960(AX), Z2, Z4
-	VMULPS       960(AX), Z1, Z5
-	VFNMADD231PS 1024(AX), Z0, Z5
-	VMOVUPS      Z3, 1728(AX)
-	VMOVUPS      Z4, 1792(AX)
-	VMOVUPS      Z5, 1856(AX)
-	VMULPS       896(AX), Z1, Z3
-	VFNMADD231PS 832(AX), Z2, Z3
-	VMULPS       768(AX), Z2, Z2
-	VFNMADD231PS 896(AX), Z0, Z2
-	VMULPS       832(AX), Z0, Z0
-	VFNMADD231PS 768(AX), Z1, Z0
-	VMOVUPS      Z3, 1920(AX)
-	VMOVUPS      Z2, 1984(AX)
-	VMOVUPS      Z0, 2048(AX)
-	VMOVUPS      128(DI), Z0
-	VMULPS.BCST  (BX), Z0, Z0
-	VMINPS.BCST  36(BX), Z0, Z0
-	VMULPS       64(DI), Z0, Z0
-	VMULPS.BCST  constants<>+64(SB), Z0, Z0
-	VBROADCASTSS constants<>+160(SB), Z1
-	VBROADCASTSS constants<>+160(SB), Z2
-	VBROADCASTSS constants<>+160(SB), Z3
-	LEAQ         (SI), R10
-	LEAQ         (R9), R11
-	TESTQ        R11, R11
+	VMULPS       Z17, Z13, Z0
+	VFNMADD231PS Z16, Z14, Z0
+	VMULPS       Z15, Z14, Z1
+	VFNMADD231PS Z17, Z12, Z1
+	VMULPS       Z16, Z12, Z2
+	VFNMADD231PS Z15, Z13, Z2
+	VBROADCASTSS constants<>+256(SB), Z18
+	VFMADD231PS  Z0, Z0, Z18
+	VFMADD231PS  Z1, Z1, Z18
+	VFMADD231PS  Z2, Z2, Z18
+	VRSQRT14PS   Z18, Z19
+	VMULPS       Z19, Z18, Z18
+	VBROADCASTSS constants<>+128(SB), Z20
+	VFNMADD231PS Z19, Z18, Z20
+	VMULPS.BCST  constants<>+768(SB), Z19, Z18
+	VFMADD231PS  Z18, Z20, Z19
+	VMULPS       Z0, Z19, Z0
+	VMULPS       Z1, Z19, Z1
+	VMULPS       Z2, Z19, Z2
+	VBROADCASTSS constants<>+160(SB), Z18
+	VBROADCASTSS constants<>+160(SB), Z20
+	VBROADCASTSS constants<>+160(SB), Z21
+	VBROADCASTSS constants<>+160(SB), Z22
+	VSUBPS       192(SI), Z22, Z22
+	VFMADD231PS  Z0, Z22, Z3
+	VFMADD231PS  Z1, Z22, Z4
+	VFMADD231PS  Z2, Z22, Z5
+	VFMADD231PS  Z3, Z22, Z18
+	VFMADD231PS  Z4, Z22, Z20
+	VFMADD231PS  Z5, Z22, Z21
+	VBROADCASTSS constants<>+160(SB), Z22
+	VSUBPS       256(SI), Z22, Z22
+	VFMADD231PS  Z0, Z22, Z6
+	VFMADD231PS  Z1, Z22, Z7
+	VFMADD231PS  Z2, Z22, Z8
+	VFMADD231PS  Z6, Z22, Z18
+	VFMADD231PS  Z7, Z22, Z20
+	VFMADD231PS  Z8, Z22, Z21
+	VBROADCASTSS constants<>+160(SB), Z22
+	VSUBPS       320(SI), Z22, Z22
+	VFMADD231PS  Z0, Z22, Z9
+	VFMADD231PS  Z1, Z22, Z10
+	VFMADD231PS  Z2, Z22, Z11
+	VFMADD231PS  Z9, Z22, Z18
+	VFMADD231PS  Z10, Z22, Z20
+	VFMADD231PS  Z11, Z22, Z21
+	VBROADCASTSS constants<>+160(SB), Z22
+	VMULPS       Z18, Z0, Z23
+	VFMADD231PS  Z20, Z1, Z23
+	VFMADD231PS  Z21, Z2, Z23
+	VSUBPS       Z23, Z22, Z22
+	VFMADD231PS  Z0, Z22, Z18
+	VFMADD231PS  Z1, Z22, Z20
+	VFMADD231PS  Z2, Z22, Z21
+	VMULPS       Z18, Z19, Z0
+	VMULPS       Z20, Z19, Z1
+	VMULPS       Z21, Z19, Z2
+	VMULPS       Z2, Z16, Z18
+	VFNMADD231PS Z1, Z17, Z18
+	VMULPS       Z0, Z17, Z17
+	VFNMADD231PS Z2, Z15, Z17
+	VMULPS       Z1, Z15, Z15
+	VFNMADD231PS Z0, Z16, Z15
+	VMULPS       Z14, Z1, Z16
+	VFNMADD231PS Z13, Z2, Z16
+	VMULPS       Z12, Z2, Z2
+	VFNMADD231PS Z14, Z0, Z2
+	VMULPS       Z13, Z0, Z0
+	VFNMADD231PS Z12, Z1, Z0
+	VMOVUPS      128(SI), Z1
+	VMULPS.BCST  (DX), Z1, Z1
+	VMINPS.BCST  36(DX), Z1, Z1
+	VMULPS       64(SI), Z1, Z1
+	VMULPS.BCST  constants<>+32(SB), Z1, Z1
+	VBROADCASTSS constants<>+160(SB), Z12
+	VBROADCASTSS constants<>+160(SB), Z13
+	VBROADCASTSS constants<>+160(SB), Z14
+	LEAQ         (BX), R9
+	LEAQ         (R8), R10
+	TESTQ        R10, R10
 	JZ           forceDone
 
 force:
-	VMOVUPS        64(R10), Z4
-	VMULPS         1152(AX), Z4, Z5
-	VMULPS         1216(AX), Z4, Z6
-	VMULPS         1280(AX), Z4, Z4
-	VMOVUPS        128(R10), Z7
-	VFMADD231PS    1344(AX), Z7, Z5
-	VFMADD231PS    1408(AX), Z7, Z6
-	VFMADD231PS    1472(AX), Z7, Z4
-	VMOVUPS        192(R10), Z7
-	VFMADD231PS    1536(AX), Z7, Z5
-	VFMADD231PS    1600(AX), Z7, Z6
-	VFMADD231PS    1664(AX), Z7, Z4
-	VMOVUPS        256(R10), Z7
-	VFMADD231PS    1728(AX), Z7, Z5
-	VFMADD231PS    1792(AX), Z7, Z6
-	VFMADD231PS    1856(AX), Z7, Z4
-	VMOVUPS        320(R10), Z7
-	VFMADD231PS    1920(AX), Z7, Z5
-	VFMADD231PS    1984(AX), Z7, Z6
-	VFMADD231PS    2048(AX), Z7, Z4
-	VMULPS         Z5, Z0, Z5
-	VMULPS         Z6, Z0, Z6
-	VMULPS         Z4, Z0, Z4
-	VSUBPS         Z5, Z1, Z1
-	VSUBPS         Z6, Z2, Z2
-	VSUBPS         Z4, Z3, Z3
-	VUNPCKLPS      Z6, Z5, Z7
-	VUNPCKHPS      Z6, Z5, Z5
-	VUNPCKLPS.BCST constants<>+160(SB), Z4, Z6
-	VUNPCKHPS.BCST constants<>+160(SB), Z4, Z4
-	VSHUFPS        $0x44, Z6, Z7, Z8
-	VSHUFPS        $0xee, Z6, Z7, Z6
-	VSHUFPS        $0x44, Z4, Z5, Z7
-	VSHUFPS        $0xee, Z4, Z5, Z4
-	MOVL           (R10), R12
-	VADDPS         (DX)(R12*1), X8, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           4(R10), R12
-	VADDPS         (DX)(R12*1), X6, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           8(R10), R12
-	VADDPS         (DX)(R12*1), X7, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           12(R10), R12
-	VADDPS         (DX)(R12*1), X4, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           16(R10), R12
-	VEXTRACTF32X4  $0x01, Z8, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           20(R10), R12
-	VEXTRACTF32X4  $0x01, Z6, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           24(R10), R12
-	VEXTRACTF32X4  $0x01, Z7, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           28(R10), R12
-	VEXTRACTF32X4  $0x01, Z4, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           32(R10), R12
-	VEXTRACTF32X4  $0x02, Z8, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           36(R10), R12
-	VEXTRACTF32X4  $0x02, Z6, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           40(R10), R12
-	VEXTRACTF32X4  $0x02, Z7, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           44(R10), R12
-	VEXTRACTF32X4  $0x02, Z4, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           48(R10), R12
-	VEXTRACTF32X4  $0x03, Z8, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           52(R10), R12
-	VEXTRACTF32X4  $0x03, Z6, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           56(R10), R12
-	VEXTRACTF32X4  $0x03, Z7, X5
-	VADDPS         (DX)(R12*1), X5, X5
-	VMOVUPS        X5, (DX)(R12*1)
-	MOVL           60(R10), R12
-	VEXTRACTF32X4  $0x03, Z4, X4
-	VADDPS         (DX)(R12*1), X4, X4
-	VMOVUPS        X4, (DX)(R12*1)
-	ADDQ           $+384, R10
-	DECQ           R11
+	VMOVUPS        64(R9), Z19
+	VMULPS         Z3, Z19, Z20
+	VMULPS         Z4, Z19, Z21
+	VMULPS         Z5, Z19, Z19
+	VMOVUPS        128(R9), Z22
+	VFMADD231PS    Z6, Z22, Z20
+	VFMADD231PS    Z7, Z22, Z21
+	VFMADD231PS    Z8, Z22, Z19
+	VMOVUPS        192(R9), Z22
+	VFMADD231PS    Z9, Z22, Z20
+	VFMADD231PS    Z10, Z22, Z21
+	VFMADD231PS    Z11, Z22, Z19
+	VMOVUPS        256(R9), Z22
+	VFMADD231PS    Z18, Z22, Z20
+	VFMADD231PS    Z17, Z22, Z21
+	VFMADD231PS    Z15, Z22, Z19
+	VMOVUPS        320(R9), Z22
+	VFMADD231PS    Z16, Z22, Z20
+	VFMADD231PS    Z2, Z22, Z21
+	VFMADD231PS    Z0, Z22, Z19
+	VMULPS         Z20, Z1, Z20
+	VMULPS         Z21, Z1, Z21
+	VMULPS         Z19, Z1, Z19
+	VSUBPS         Z20, Z12, Z12
+	VSUBPS         Z21, Z13, Z13
+	VSUBPS         Z19, Z14, Z14
+	VUNPCKLPS      Z21, Z20, Z22
+	VUNPCKHPS      Z21, Z20, Z20
+	VUNPCKLPS.BCST constants<>+160(SB), Z19, Z21
+	VUNPCKHPS.BCST constants<>+160(SB), Z19, Z19
+	VSHUFPS        $0x44, Z21, Z22, Z23
+	VSHUFPS        $0xee, Z21, Z22, Z21
+	VSHUFPS        $0x44, Z19, Z20, Z22
+	VSHUFPS        $0xee, Z19, Z20, Z19
+	MOVL           (R9), R11
+	VADDPS         (CX)(R11*1), X23, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           4(R9), R11
+	VADDPS         (CX)(R11*1), X21, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           8(R9), R11
+	VADDPS         (CX)(R11*1), X22, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           12(R9), R11
+	VADDPS         (CX)(R11*1), X19, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           16(R9), R11
+	VEXTRACTF32X4  $0x01, Z23, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           20(R9), R11
+	VEXTRACTF32X4  $0x01, Z21, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           24(R9), R11
+	VEXTRACTF32X4  $0x01, Z22, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           28(R9), R11
+	VEXTRACTF32X4  $0x01, Z19, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           32(R9), R11
+	VEXTRACTF32X4  $0x02, Z23, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           36(R9), R11
+	VEXTRACTF32X4  $0x02, Z21, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           40(R9), R11
+	VEXTRACTF32X4  $0x02, Z22, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           44(R9), R11
+	VEXTRACTF32X4  $0x02, Z19, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           48(R9), R11
+	VEXTRACTF32X4  $0x03, Z23, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           52(R9), R11
+	VEXTRACTF32X4  $0x03, Z21, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           56(R9), R11
+	VEXTRACTF32X4  $0x03, Z22, X20
+	VADDPS         (CX)(R11*1), X20, X20
+	VMOVUPS        X20, (CX)(R11*1)
+	MOVL           60(R9), R11
+	VEXTRACTF32X4  $0x03, Z19, X19
+	VADDPS         (CX)(R11*1), X19, X19
+	VMOVUPS        X19, (CX)(R11*1)
+	ADDQ           $+384, R9
+	DECQ           R10
 	JNZ            force
 
 forceDone:
-	VUNPCKLPS      Z2, Z1, Z0
-	VUNPCKHPS      Z2, Z1, Z1
-	VUNPCKLPS.BCST constants<>+160(SB), Z3, Z2
-	VUNPCKHPS.BCST constants<>+160(SB), Z3, Z3
+	VUNPCKLPS      Z13, Z12, Z0
+	VUNPCKHPS      Z13, Z12, Z1
+	VUNPCKLPS.BCST constants<>+160(SB), Z14, Z2
+	VUNPCKHPS.BCST constants<>+160(SB), Z14, Z3
 	VSHUFPS        $0x44, Z2, Z0, Z4
 	VSHUFPS        $0xee, Z2, Z0, Z0
 	VSHUFPS        $0x44, Z3, Z1, Z2
 	VSHUFPS        $0xee, Z3, Z1, Z1
-	MOVL           (DI), R10
-	VADDPS         (DX)(R10*1), X4, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           4(DI), R10
-	VADDPS         (DX)(R10*1), X0, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           8(DI), R10
-	VADDPS         (DX)(R10*1), X2, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           12(DI), R10
-	VADDPS         (DX)(R10*1), X1, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           16(DI), R10
+	MOVL           (SI), R9
+	VADDPS         (CX)(R9*1), X4, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           4(SI), R9
+	VADDPS         (CX)(R9*1), X0, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           8(SI), R9
+	VADDPS         (CX)(R9*1), X2, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           12(SI), R9
+	VADDPS         (CX)(R9*1), X1, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           16(SI), R9
 	VEXTRACTF32X4  $0x01, Z4, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           20(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           20(SI), R9
 	VEXTRACTF32X4  $0x01, Z0, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           24(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           24(SI), R9
 	VEXTRACTF32X4  $0x01, Z2, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           28(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           28(SI), R9
 	VEXTRACTF32X4  $0x01, Z1, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           32(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           32(SI), R9
 	VEXTRACTF32X4  $0x02, Z4, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           36(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           36(SI), R9
 	VEXTRACTF32X4  $0x02, Z0, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           40(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           40(SI), R9
 	VEXTRACTF32X4  $0x02, Z2, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           44(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           44(SI), R9
 	VEXTRACTF32X4  $0x02, Z1, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           48(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           48(SI), R9
 	VEXTRACTF32X4  $0x03, Z4, X3
-	VADDPS         (DX)(R10*1), X3, X3
-	VMOVUPS        X3, (DX)(R10*1)
-	MOVL           52(DI), R10
+	VADDPS         (CX)(R9*1), X3, X3
+	VMOVUPS        X3, (CX)(R9*1)
+	MOVL           52(SI), R9
 	VEXTRACTF32X4  $0x03, Z0, X0
-	VADDPS         (DX)(R10*1), X0, X0
-	VMOVUPS        X0, (DX)(R10*1)
-	MOVL           56(DI), R10
+	VADDPS         (CX)(R9*1), X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
+	MOVL           56(SI), R9
 	VEXTRACTF32X4  $0x03, Z2, X0
-	VADDPS         (DX)(R10*1), X0, X0
-	VMOVUPS        X0, (DX)(R10*1)
-	MOVL           60(DI), R10
+	VADDPS         (CX)(R9*1), X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
+	MOVL           60(SI), R9
 	VEXTRACTF32X4  $0x03, Z1, X0
-	VADDPS         (DX)(R10*1), X0, X0
-	VMOVUPS        X0, (DX)(R10*1)
-	IMUL3Q         $+384, R9, R9
-	ADDQ           R9, SI
-	ADDQ           $+448, DI
-	DECQ           R8
+	VADDPS         (CX)(R9*1), X0, X0
+	VMOVUPS        X0, (CX)(R9*1)
+	IMUL3Q         $+384, R8, R8
+	ADDQ           R8, BX
+	ADDQ           $+448, SI
+	DECQ           DI
 	JNZ            batch
 
 batchDone:
@@ -11570,7 +12756,7 @@ batchDone:
 
 // func tetsAVX512(batches []TetBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·tetsAVX512(SB), $9664-80
+TEXT ·tetsAVX512(SB), $128-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -11589,7 +12775,8 @@ batch:
 	CMPQ              R8, $+0
 	JLT               skip0
 	LEAQ              (R8), R9
-	ANDQ              $+8191, R9
+	ANDQ              $+3, R9
+	IMUL3Q            $+0, R9, R9
 	LEAQ              64(AX)(R9*1), R9
 	MOVL              (SI), R9
 	MOVL              16(SI), R10
@@ -11666,550 +12853,511 @@ batch:
 	VSHUFPS           $0x44, Z6, Z4, Z4
 	VSHUFPS           $0x44, Z5, Z8, Z6
 	VSHUFPS           $0xee, Z5, Z8, Z5
-	VMOVUPS           Z6, 8256(AX)
-	VMOVUPS           Z5, 8320(AX)
-	VMOVUPS           Z4, 8384(AX)
 	MOVL              128(SI), R9
 	MOVL              144(SI), R10
 	MOVL              160(SI), R11
 	MOVL              176(SI), R12
-	VBROADCASTF32X4   (CX)(R9*1), Z4
-	VINSERTF32X4      $0x01, (CX)(R10*1), Z4, Z4
-	VINSERTF32X4      $0x02, (CX)(R11*1), Z4, Z4
-	VINSERTF32X4      $0x03, (CX)(R12*1), Z4, Z4
-	VSUBPS            Z0, Z4, Z4
+	VBROADCASTF32X4   (CX)(R9*1), Z7
+	VINSERTF32X4      $0x01, (CX)(R10*1), Z7, Z7
+	VINSERTF32X4      $0x02, (CX)(R11*1), Z7, Z7
+	VINSERTF32X4      $0x03, (CX)(R12*1), Z7, Z7
+	VSUBPS            Z0, Z7, Z7
 	MOVL              132(SI), R9
 	MOVL              148(SI), R10
 	MOVL              164(SI), R11
 	MOVL              180(SI), R12
-	VBROADCASTF32X4   (CX)(R9*1), Z5
-	VINSERTF32X4      $0x01, (CX)(R10*1), Z5, Z5
-	VINSERTF32X4      $0x02, (CX)(R11*1), Z5, Z5
-	VINSERTF32X4      $0x03, (CX)(R12*1), Z5, Z5
-	VSUBPS            Z1, Z5, Z5
+	VBROADCASTF32X4   (CX)(R9*1), Z8
+	VINSERTF32X4      $0x01, (CX)(R10*1), Z8, Z8
+	VINSERTF32X4      $0x02, (CX)(R11*1), Z8, Z8
+	VINSERTF32X4      $0x03, (CX)(R12*1), Z8, Z8
+	VSUBPS            Z1, Z8, Z8
 	MOVL              136(SI), R9
 	MOVL              152(SI), R10
 	MOVL              168(SI), R11
 	MOVL              184(SI), R12
-	VBROADCASTF32X4   (CX)(R9*1), Z6
-	VINSERTF32X4      $0x01, (CX)(R10*1), Z6, Z6
-	VINSERTF32X4      $0x02, (CX)(R11*1), Z6, Z6
-	VINSERTF32X4      $0x03, (CX)(R12*1), Z6, Z6
-	VSUBPS            Z2, Z6, Z6
+	VBROADCASTF32X4   (CX)(R9*1), Z9
+	VINSERTF32X4      $0x01, (CX)(R10*1), Z9, Z9
+	VINSERTF32X4      $0x02, (CX)(R11*1), Z9, Z9
+	VINSERTF32X4      $0x03, (CX)(R12*1), Z9, Z9
+	VSUBPS            Z2, Z9, Z9
 	MOVL              140(SI), R9
 	MOVL              156(SI), R10
 	MOVL              172(SI), R11
 	MOVL              188(SI), R12
-	VBROADCASTF32X4   (CX)(R9*1), Z7
-	VINSERTF32X4      $0x01, (CX)(R10*1), Z7, Z7
-	VINSERTF32X4      $0x02, (CX)(R11*1), Z7, Z7
-	VINSERTF32X4      $0x03, (CX)(R12*1), Z7, Z7
-	VSUBPS            Z3, Z7, Z7
-	VUNPCKLPS         Z5, Z4, Z8
-	VUNPCKHPS         Z5, Z4, Z4
-	VUNPCKLPS         Z7, Z6, Z5
-	VUNPCKHPS         Z7, Z6, Z6
-	VSHUFPS           $0x44, Z6, Z4, Z4
-	VSHUFPS           $0x44, Z5, Z8, Z6
-	VSHUFPS           $0xee, Z5, Z8, Z5
+	VBROADCASTF32X4   (CX)(R9*1), Z10
+	VINSERTF32X4      $0x01, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4      $0x02, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4      $0x03, (CX)(R12*1), Z10, Z10
+	VSUBPS            Z3, Z10, Z10
+	VUNPCKLPS         Z8, Z7, Z11
+	VUNPCKHPS         Z8, Z7, Z7
+	VUNPCKLPS         Z10, Z9, Z8
+	VUNPCKHPS         Z10, Z9, Z9
+	VSHUFPS           $0x44, Z9, Z7, Z7
+	VSHUFPS           $0x44, Z8, Z11, Z9
+	VSHUFPS           $0xee, Z8, Z11, Z8
 	MOVL              192(SI), R9
 	MOVL              208(SI), R10
 	MOVL              224(SI), R11
 	MOVL              240(SI), R12
-	VBROADCASTF32X4   (CX)(R9*1), Z7
-	VINSERTF32X4      $0x01, (CX)(R10*1), Z7, Z7
-	VINSERTF32X4      $0x02, (CX)(R11*1), Z7, Z7
-	VINSERTF32X4      $0x03, (CX)(R12*1), Z7, Z7
-	VSUBPS            Z0, Z7, Z0
+	VBROADCASTF32X4   (CX)(R9*1), Z10
+	VINSERTF32X4      $0x01, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4      $0x02, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4      $0x03, (CX)(R12*1), Z10, Z10
+	VSUBPS            Z0, Z10, Z0
 	MOVL              196(SI), R9
 	MOVL              212(SI), R10
 	MOVL              228(SI), R11
 	MOVL              244(SI), R12
-	VBROADCASTF32X4   (CX)(R9*1), Z7
-	VINSERTF32X4      $0x01, (CX)(R10*1), Z7, Z7
-	VINSERTF32X4      $0x02, (CX)(R11*1), Z7, Z7
-	VINSERTF32X4      $0x03, (CX)(R12*1), Z7, Z7
-	VSUBPS            Z1, Z7, Z1
+	VBROADCASTF32X4   (CX)(R9*1), Z10
+	VINSERTF32X4      $0x01, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4      $0x02, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4      $0x03, (CX)(R12*1), Z10, Z10
+	VSUBPS            Z1, Z10, Z1
 	MOVL              200(SI), R9
 	MOVL              216(SI), R10
 	MOVL              232(SI), R11
 	MOVL              248(SI), R12
-	VBROADCASTF32X4   (CX)(R9*1), Z7
-	VINSERTF32X4      $0x01, (CX)(R10*1), Z7, Z7
-	VINSERTF32X4      $0x02, (CX)(R11*1), Z7, Z7
-	VINSERTF32X4      $0x03, (CX)(R12*1), Z7, Z7
-	VSUBPS            Z2, Z7, Z2
+	VBROADCASTF32X4   (CX)(R9*1), Z10
+	VINSERTF32X4      $0x01, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4      $0x02, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4      $0x03, (CX)(R12*1), Z10, Z10
+	VSUBPS            Z2, Z10, Z2
 	MOVL              204(SI), R9
 	MOVL              220(SI), R10
 	MOVL              236(SI), R11
 	MOVL              252(SI), R12
-	VBROADCASTF32X4   (CX)(R9*1), Z7
-	VINSERTF32X4      $0x01, (CX)(R10*1), Z7, Z7
-	VINSERTF32X4      $0x02, (CX)(R11*1), Z7, Z7
-	VINSERTF32X4      $0x03, (CX)(R12*1), Z7, Z7
-	VSUBPS            Z3, Z7, Z3
-	VUNPCKLPS         Z1, Z0, Z7
+	VBROADCASTF32X4   (CX)(R9*1), Z10
+	VINSERTF32X4      $0x01, (CX)(R10*1), Z10, Z10
+	VINSERTF32X4      $0x02, (CX)(R11*1), Z10, Z10
+	VINSERTF32X4      $0x03, (CX)(R12*1), Z10, Z10
+	VSUBPS            Z3, Z10, Z3
+	VUNPCKLPS         Z1, Z0, Z10
 	VUNPCKHPS         Z1, Z0, Z0
 	VUNPCKLPS         Z3, Z2, Z1
 	VUNPCKHPS         Z3, Z2, Z2
 	VSHUFPS           $0x44, Z2, Z0, Z0
-	VSHUFPS           $0x44, Z1, Z7, Z2
-	VSHUFPS           $0xee, Z1, Z7, Z1
+	VSHUFPS           $0x44, Z1, Z10, Z2
+	VSHUFPS           $0xee, Z1, Z10, Z1
 	VMOVUPS           256(SI), Z3
-	VMULPS            8256(AX), Z3, Z7
-	VMULPS            8320(AX), Z3, Z8
-	VMULPS            8384(AX), Z3, Z3
-	VMOVUPS           448(SI), Z9
-	VFMADD231PS       Z6, Z9, Z7
-	VFMADD231PS       Z5, Z9, Z8
-	VFMADD231PS       Z4, Z9, Z3
-	VMOVUPS           640(SI), Z9
-	VFMADD231PS       Z2, Z9, Z7
-	VFMADD231PS       Z1, Z9, Z8
-	VFMADD231PS       Z0, Z9, Z3
-	VBROADCASTSS      constants<>+0(SB), Z9
-	VFMADD231PS       Z7, Z7, Z9
-	VFMADD231PS       Z8, Z8, Z9
-	VFMADD231PS       Z3, Z3, Z9
-	VMOVUPS           Z7, 8448(AX)
-	VMOVUPS           Z8, 8512(AX)
-	VMOVUPS           Z3, 8576(AX)
-	VMOVUPS           320(SI), Z3
-	VMULPS            8256(AX), Z3, Z7
-	VMULPS            8320(AX), Z3, Z8
-	VMULPS            8384(AX), Z3, Z3
-	VMOVUPS           512(SI), Z10
-	VFMADD231PS       Z6, Z10, Z7
-	VFMADD231PS       Z5, Z10, Z8
-	VFMADD231PS       Z4, Z10, Z3
-	VMOVUPS           704(SI), Z10
-	VFMADD231PS       Z2, Z10, Z7
-	VFMADD231PS       Z1, Z10, Z8
-	VFMADD231PS       Z0, Z10, Z3
-	VFMADD231PS       Z7, Z7, Z9
-	VFMADD231PS       Z8, Z8, Z9
-	VFMADD231PS       Z3, Z3, Z9
-	VMOVUPS           Z7, 8640(AX)
-	VMOVUPS           Z8, 8704(AX)
-	VMOVUPS           Z3, 8768(AX)
-	VMOVUPS           384(SI), Z3
-	VMULPS            8256(AX), Z3, Z7
-	VMULPS            8320(AX), Z3, Z8
-	VMULPS            8384(AX), Z3, Z3
-	VMOVUPS           576(SI), Z10
-	VFMADD231PS       Z6, Z10, Z7
-	VFMADD231PS       Z5, Z10, Z8
-	VFMADD231PS       Z4, Z10, Z3
-	VMOVUPS           768(SI), Z4
-	VFMADD231PS       Z2, Z4, Z7
-	VFMADD231PS       Z1, Z4, Z8
-	VFMADD231PS       Z0, Z4, Z3
-	VFMADD231PS       Z7, Z7, Z9
-	VFMADD231PS       Z8, Z8, Z9
-	VFMADD231PS       Z3, Z3, Z9
-	VMOVUPS           Z7, 8832(AX)
-	VMOVUPS           Z8, 8896(AX)
-	VMOVUPS           Z3, 8960(AX)
-	VMOVUPS           8960(AX), Z0
-	VMULPS            8704(AX), Z0, Z0
-	VMOVUPS           8896(AX), Z1
-	VFNMADD231PS      8768(AX), Z1, Z0
-	VMOVUPS           8832(AX), Z1
-	VMULPS            8768(AX), Z1, Z1
-	VMOVUPS           8960(AX), Z2
-	VFNMADD231PS      8640(AX), Z2, Z1
-	VMOVUPS           8896(AX), Z2
-	VMULPS            8640(AX), Z2, Z2
-	VMOVUPS           8832(AX), Z3
-	VFNMADD231PS      8704(AX), Z3, Z2
-	VMOVUPS           8576(AX), Z3
-	VMULPS            8896(AX), Z3, Z3
-	VMOVUPS           8512(AX), Z4
-	VFNMADD231PS      8960(AX), Z4, Z3
-	VMOVUPS           8448(AX), Z4
-	VMULPS            8960(AX), Z4, Z4
-	VMOVUPS           8576(AX), Z5
-	VFNMADD231PS      8832(AX), Z5, Z4
-	VMOVUPS           8512(AX), Z5
-	VMULPS            8832(AX), Z5, Z5
-	VMOVUPS           8448(AX), Z6
-	VFNMADD231PS      8896(AX), Z6, Z5
-	VMOVUPS           8768(AX), Z6
-	VMULPS            8512(AX), Z6, Z6
-	VMOVUPS           8704(AX), Z7
-	VFNMADD231PS      8576(AX), Z7, Z6
-	VMOVUPS           8640(AX), Z7
-	VMULPS            8576(AX), Z7, Z7
-	VMOVUPS           8768(AX), Z8
-	VFNMADD231PS      8448(AX), Z8, Z7
-	VMOVUPS           8704(AX), Z8
-	VMULPS            8448(AX), Z8, Z8
-	VMOVUPS           8640(AX), Z10
-	VFNMADD231PS      8512(AX), Z10, Z8
-	VBROADCASTSS      constants<>+288(SB), Z10
-	VDIVPS            Z9, Z10, Z9
-	VMULPS.BCST       constants<>+320(SB), Z9, Z10
-	VMINPS.BCST       constants<>+32(SB), Z10, Z10
-	VMULPS            Z10, Z10, Z10
-	VMULPS            (AX), Z10, Z10
-	VBROADCASTSS      constants<>+64(SB), Z11
-	VFMADD231PS       8448(AX), Z0, Z11
-	VFMADD231PS       8512(AX), Z1, Z11
-	VFMADD231PS       8576(AX), Z2, Z11
-	VMULPS            Z11, Z10, Z10
-	VMULPS.BCST       constants<>+352(SB), Z9, Z9
-	VMINPS.BCST       constants<>+32(SB), Z9, Z9
-	VFNMADD231PS.BCST 40(BX), Z9, Z10
-	VMOVUPS           896(SI), Z9
-	VMULPS.BCST       (BX), Z9, Z9
-	VMINPS.BCST       constants<>+32(SB), Z9, Z9
-	VMULPS            832(SI), Z9, Z9
-	VMULPS.BCST       constants<>+64(SB), Z9, Z9
-	VMULPS.BCST       40(BX), Z9, Z11
-	VMULPS            Z10, Z9, Z9
-	VMULPS            8448(AX), Z11, Z10
-	VMULPS            8512(AX), Z11, Z12
-	VMULPS            8576(AX), Z11, Z13
-	VFMADD231PS       Z0, Z9, Z10
-	VFMADD231PS       Z1, Z9, Z12
-	VFMADD231PS       Z2, Z9, Z13
-	VMOVUPS           Z10, 9024(AX)
-	VMOVUPS           Z12, 9088(AX)
-	VMOVUPS           Z13, 9152(AX)
-	VMULPS            8640(AX), Z11, Z0
-	VMULPS            8704(AX), Z11, Z1
-	VMULPS            8768(AX), Z11, Z2
-	VFMADD231PS       Z3, Z9, Z0
-	VFMADD231PS       Z4, Z9, Z1
-	VFMADD231PS       Z5, Z9, Z2
-	VMOVUPS           Z0, 9216(AX)
-	VMOVUPS           Z1, 9280(AX)
-	VMOVUPS           Z2, 9344(AX)
-	VMULPS            8832(AX), Z11, Z0
-	VMULPS            8896(AX), Z11, Z1
-	VMULPS            8960(AX), Z11, Z2
-	VFMADD231PS       Z6, Z9, Z0
-	VFMADD231PS       Z7, Z9, Z1
-	VFMADD231PS       Z8, Z9, Z2
-	VMOVUPS           Z0, 9408(AX)
-	VMOVUPS           Z1, 9472(AX)
-	VMOVUPS           Z2, 9536(AX)
-	VMOVUPS           256(SI), Z0
-	VMULPS            9024(AX), Z0, Z1
-	VMULPS            9088(AX), Z0, Z2
-	VMULPS            9152(AX), Z0, Z0
-	VMOVUPS           320(SI), Z3
-	VFMADD231PS       9216(AX), Z3, Z1
-	VFMADD231PS       9280(AX), Z3, Z2
-	VFMADD231PS       9344(AX), Z3, Z0
-	VMOVUPS           384(SI), Z3
-	VFMADD231PS       9408(AX), Z3, Z1
-	VFMADD231PS       9472(AX), Z3, Z2
-	VFMADD231PS       9536(AX), Z3, Z0
-	VUNPCKLPS         Z2, Z1, Z3
-	VUNPCKHPS         Z2, Z1, Z1
-	VUNPCKLPS.BCST    constants<>+160(SB), Z0, Z2
-	VUNPCKHPS.BCST    constants<>+160(SB), Z0, Z0
-	VSHUFPS           $0x44, Z2, Z3, Z4
-	VSHUFPS           $0xee, Z2, Z3, Z2
-	VSHUFPS           $0x44, Z0, Z1, Z3
-	VSHUFPS           $0xee, Z0, Z1, Z0
-	MOVL              64(SI), R9
-	VADDPS            (DX)(R9*1), X4, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              68(SI), R9
-	VADDPS            (DX)(R9*1), X2, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              72(SI), R9
-	VADDPS            (DX)(R9*1), X3, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              76(SI), R9
-	VADDPS            (DX)(R9*1), X0, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              80(SI), R9
-	VEXTRACTF32X4     $0x01, Z4, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              84(SI), R9
-	VEXTRACTF32X4     $0x01, Z2, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              88(SI), R9
-	VEXTRACTF32X4     $0x01, Z3, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              92(SI), R9
-	VEXTRACTF32X4     $0x01, Z0, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              96(SI), R9
-	VEXTRACTF32X4     $0x02, Z4, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              100(SI), R9
-	VEXTRACTF32X4     $0x02, Z2, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              104(SI), R9
-	VEXTRACTF32X4     $0x02, Z3, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              108(SI), R9
-	VEXTRACTF32X4     $0x02, Z0, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              112(SI), R9
-	VEXTRACTF32X4     $0x03, Z4, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              116(SI), R9
-	VEXTRACTF32X4     $0x03, Z2, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              120(SI), R9
-	VEXTRACTF32X4     $0x03, Z3, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              124(SI), R9
-	VEXTRACTF32X4     $0x03, Z0, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	VMULPS.BCST       constants<>+64(SB), Z4, Z1
-	VMULPS.BCST       constants<>+64(SB), Z2, Z2
-	VMULPS.BCST       constants<>+64(SB), Z3, Z3
-	VMULPS.BCST       constants<>+64(SB), Z0, Z0
-	VMOVUPS           448(SI), Z4
-	VMULPS            9024(AX), Z4, Z5
-	VMULPS            9088(AX), Z4, Z6
-	VMULPS            9152(AX), Z4, Z4
-	VMOVUPS           512(SI), Z7
-	VFMADD231PS       9216(AX), Z7, Z5
-	VFMADD231PS       9280(AX), Z7, Z6
-	VFMADD231PS       9344(AX), Z7, Z4
-	VMOVUPS           576(SI), Z7
-	VFMADD231PS       9408(AX), Z7, Z5
-	VFMADD231PS       9472(AX), Z7, Z6
-	VFMADD231PS       9536(AX), Z7, Z4
-	VUNPCKLPS         Z6, Z5, Z7
-	VUNPCKHPS         Z6, Z5, Z5
-	VUNPCKLPS.BCST    constants<>+160(SB), Z4, Z6
-	VUNPCKHPS.BCST    constants<>+160(SB), Z4, Z4
-	VSHUFPS           $0x44, Z6, Z7, Z8
-	VSHUFPS           $0xee, Z6, Z7, Z6
-	VSHUFPS           $0x44, Z4, Z5, Z7
-	VSHUFPS           $0xee, Z4, Z5, Z4
-	MOVL              128(SI), R9
-	VADDPS            (DX)(R9*1), X8, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              132(SI), R9
-	VADDPS            (DX)(R9*1), X6, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              136(SI), R9
-	VADDPS            (DX)(R9*1), X7, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              140(SI), R9
-	VADDPS            (DX)(R9*1), X4, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              144(SI), R9
-	VEXTRACTF32X4     $0x01, Z8, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              148(SI), R9
-	VEXTRACTF32X4     $0x01, Z6, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              152(SI), R9
-	VEXTRACTF32X4     $0x01, Z7, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              156(SI), R9
-	VEXTRACTF32X4     $0x01, Z4, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              160(SI), R9
-	VEXTRACTF32X4     $0x02, Z8, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              164(SI), R9
-	VEXTRACTF32X4     $0x02, Z6, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              168(SI), R9
-	VEXTRACTF32X4     $0x02, Z7, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              172(SI), R9
-	VEXTRACTF32X4     $0x02, Z4, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              176(SI), R9
-	VEXTRACTF32X4     $0x03, Z8, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              180(SI), R9
-	VEXTRACTF32X4     $0x03, Z6, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              184(SI), R9
-	VEXTRACTF32X4     $0x03, Z7, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	MOVL              188(SI), R9
-	VEXTRACTF32X4     $0x03, Z4, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	VSUBPS            Z8, Z1, Z1
-	VSUBPS            Z6, Z2, Z2
-	VSUBPS            Z7, Z3, Z3
-	VSUBPS            Z4, Z0, Z0
-	VMOVUPS           640(SI), Z4
-	VMULPS            9024(AX), Z4, Z5
-	VMULPS            9088(AX), Z4, Z6
-	VMULPS            9152(AX), Z4, Z4
-	VMOVUPS           704(SI), Z7
-	VFMADD231PS       9216(AX), Z7, Z5
-	VFMADD231PS       9280(AX), Z7, Z6
-	VFMADD231PS       9344(AX), Z7, Z4
+	VMULPS            Z6, Z3, Z10
+	VMULPS            Z5, Z3, Z11
+	VMULPS            Z4, Z3, Z3
+	VMOVUPS           448(SI), Z12
+	VFMADD231PS       Z9, Z12, Z10
+	VFMADD231PS       Z8, Z12, Z11
+	VFMADD231PS       Z7, Z12, Z3
+	VMOVUPS           640(SI), Z12
+	VFMADD231PS       Z2, Z12, Z10
+	VFMADD231PS       Z1, Z12, Z11
+	VFMADD231PS       Z0, Z12, Z3
+	VBROADCASTSS      constants<>+0(SB), Z12
+	VFMADD231PS       Z10, Z10, Z12
+	VFMADD231PS       Z11, Z11, Z12
+	VFMADD231PS       Z3, Z3, Z12
+	VMOVUPS           320(SI), Z13
+	VMULPS            Z6, Z13, Z14
+	VMULPS            Z5, Z13, Z15
+	VMULPS            Z4, Z13, Z13
+	VMOVUPS           512(SI), Z16
+	VFMADD231PS       Z9, Z16, Z14
+	VFMADD231PS       Z8, Z16, Z15
+	VFMADD231PS       Z7, Z16, Z13
+	VMOVUPS           704(SI), Z16
+	VFMADD231PS       Z2, Z16, Z14
+	VFMADD231PS       Z1, Z16, Z15
+	VFMADD231PS       Z0, Z16, Z13
+	VFMADD231PS       Z14, Z14, Z12
+	VFMADD231PS       Z15, Z15, Z12
+	VFMADD231PS       Z13, Z13, Z12
+	VMOVUPS           384(SI), Z16
+	VMULPS            Z6, Z16, Z6
+	VMULPS            Z5, Z16, Z5
+	VMULPS            Z4, Z16, Z4
+	VMOVUPS           576(SI), Z16
+	VFMADD231PS       Z9, Z16, Z6
+	VFMADD231PS       Z8, Z16, Z5
+	VFMADD231PS       Z7, Z16, Z4
 	VMOVUPS           768(SI), Z7
-	VFMADD231PS       9408(AX), Z7, Z5
-	VFMADD231PS       9472(AX), Z7, Z6
-	VFMADD231PS       9536(AX), Z7, Z4
-	VUNPCKLPS         Z6, Z5, Z7
-	VUNPCKHPS         Z6, Z5, Z5
-	VUNPCKLPS.BCST    constants<>+160(SB), Z4, Z6
-	VUNPCKHPS.BCST    constants<>+160(SB), Z4, Z4
-	VSHUFPS           $0x44, Z6, Z7, Z8
-	VSHUFPS           $0xee, Z6, Z7, Z6
-	VSHUFPS           $0x44, Z4, Z5, Z7
-	VSHUFPS           $0xee, Z4, Z5, Z4
+	VFMADD231PS       Z2, Z7, Z6
+	VFMADD231PS       Z1, Z7, Z5
+	VFMADD231PS       Z0, Z7, Z4
+	VFMADD231PS       Z6, Z6, Z12
+	VFMADD231PS       Z5, Z5, Z12
+	VFMADD231PS       Z4, Z4, Z12
+	VMULPS            Z4, Z15, Z0
+	VFNMADD231PS      Z5, Z13, Z0
+	VMULPS            Z6, Z13, Z1
+	VFNMADD231PS      Z4, Z14, Z1
+	VMULPS            Z5, Z14, Z2
+	VFNMADD231PS      Z6, Z15, Z2
+	VMULPS            Z3, Z5, Z7
+	VFNMADD231PS      Z11, Z4, Z7
+	VMULPS            Z10, Z4, Z8
+	VFNMADD231PS      Z3, Z6, Z8
+	VMULPS            Z11, Z6, Z9
+	VFNMADD231PS      Z10, Z5, Z9
+	VMULPS            Z13, Z11, Z16
+	VFNMADD231PS      Z15, Z3, Z16
+	VMULPS            Z14, Z3, Z17
+	VFNMADD231PS      Z13, Z10, Z17
+	VMULPS            Z15, Z10, Z18
+	VFNMADD231PS      Z14, Z11, Z18
+	VBROADCASTSS      constants<>+288(SB), Z19
+	VDIVPS            Z12, Z19, Z12
+	VMULPS.BCST       constants<>+320(SB), Z12, Z19
+	VMINPS.BCST       constants<>+128(SB), Z19, Z19
+	VMULPS            Z19, Z19, Z19
+	VMULPS            (AX), Z19, Z19
+	VBROADCASTSS      constants<>+32(SB), Z20
+	VFMADD231PS       Z0, Z10, Z20
+	VFMADD231PS       Z1, Z11, Z20
+	VFMADD231PS       Z2, Z3, Z20
+	VMULPS            Z20, Z19, Z19
+	VMULPS.BCST       constants<>+352(SB), Z12, Z12
+	VMINPS.BCST       constants<>+128(SB), Z12, Z12
+	VFNMADD231PS.BCST 40(BX), Z12, Z19
+	VMOVUPS           896(SI), Z12
+	VMULPS.BCST       (BX), Z12, Z12
+	VMINPS.BCST       constants<>+128(SB), Z12, Z12
+	VMULPS            832(SI), Z12, Z12
+	VMULPS.BCST       constants<>+32(SB), Z12, Z12
+	VMULPS.BCST       40(BX), Z12, Z20
+	VMULPS            Z19, Z12, Z12
+	VMULPS            Z10, Z20, Z10
+	VMULPS            Z11, Z20, Z11
+	VMULPS            Z3, Z20, Z3
+	VFMADD231PS       Z0, Z12, Z10
+	VFMADD231PS       Z1, Z12, Z11
+	VFMADD231PS       Z2, Z12, Z3
+	VMULPS            Z14, Z20, Z0
+	VMULPS            Z15, Z20, Z1
+	VMULPS            Z13, Z20, Z2
+	VFMADD231PS       Z7, Z12, Z0
+	VFMADD231PS       Z8, Z12, Z1
+	VFMADD231PS       Z9, Z12, Z2
+	VMULPS            Z6, Z20, Z6
+	VMULPS            Z5, Z20, Z5
+	VMULPS            Z4, Z20, Z4
+	VFMADD231PS       Z16, Z12, Z6
+	VFMADD231PS       Z17, Z12, Z5
+	VFMADD231PS       Z18, Z12, Z4
+	VMOVUPS           256(SI), Z7
+	VMULPS            Z10, Z7, Z8
+	VMULPS            Z11, Z7, Z9
+	VMULPS            Z3, Z7, Z7
+	VMOVUPS           320(SI), Z12
+	VFMADD231PS       Z0, Z12, Z8
+	VFMADD231PS       Z1, Z12, Z9
+	VFMADD231PS       Z2, Z12, Z7
+	VMOVUPS           384(SI), Z12
+	VFMADD231PS       Z6, Z12, Z8
+	VFMADD231PS       Z5, Z12, Z9
+	VFMADD231PS       Z4, Z12, Z7
+	VUNPCKLPS         Z9, Z8, Z12
+	VUNPCKHPS         Z9, Z8, Z8
+	VUNPCKLPS.BCST    constants<>+160(SB), Z7, Z9
+	VUNPCKHPS.BCST    constants<>+160(SB), Z7, Z7
+	VSHUFPS           $0x44, Z9, Z12, Z13
+	VSHUFPS           $0xee, Z9, Z12, Z9
+	VSHUFPS           $0x44, Z7, Z8, Z12
+	VSHUFPS           $0xee, Z7, Z8, Z7
+	MOVL              64(SI), R9
+	VADDPS            (DX)(R9*1), X13, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              68(SI), R9
+	VADDPS            (DX)(R9*1), X9, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              72(SI), R9
+	VADDPS            (DX)(R9*1), X12, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              76(SI), R9
+	VADDPS            (DX)(R9*1), X7, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              80(SI), R9
+	VEXTRACTF32X4     $0x01, Z13, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              84(SI), R9
+	VEXTRACTF32X4     $0x01, Z9, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              88(SI), R9
+	VEXTRACTF32X4     $0x01, Z12, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              92(SI), R9
+	VEXTRACTF32X4     $0x01, Z7, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              96(SI), R9
+	VEXTRACTF32X4     $0x02, Z13, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              100(SI), R9
+	VEXTRACTF32X4     $0x02, Z9, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              104(SI), R9
+	VEXTRACTF32X4     $0x02, Z12, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              108(SI), R9
+	VEXTRACTF32X4     $0x02, Z7, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              112(SI), R9
+	VEXTRACTF32X4     $0x03, Z13, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              116(SI), R9
+	VEXTRACTF32X4     $0x03, Z9, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              120(SI), R9
+	VEXTRACTF32X4     $0x03, Z12, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	MOVL              124(SI), R9
+	VEXTRACTF32X4     $0x03, Z7, X8
+	VADDPS            (DX)(R9*1), X8, X8
+	VMOVUPS           X8, (DX)(R9*1)
+	VMULPS.BCST       constants<>+32(SB), Z13, Z8
+	VMULPS.BCST       constants<>+32(SB), Z9, Z9
+	VMULPS.BCST       constants<>+32(SB), Z12, Z12
+	VMULPS.BCST       constants<>+32(SB), Z7, Z7
+	VMOVUPS           448(SI), Z13
+	VMULPS            Z10, Z13, Z14
+	VMULPS            Z11, Z13, Z15
+	VMULPS            Z3, Z13, Z13
+	VMOVUPS           512(SI), Z16
+	VFMADD231PS       Z0, Z16, Z14
+	VFMADD231PS       Z1, Z16, Z15
+	VFMADD231PS       Z2, Z16, Z13
+	VMOVUPS           576(SI), Z16
+	VFMADD231PS       Z6, Z16, Z14
+	VFMADD231PS       Z5, Z16, Z15
+	VFMADD231PS       Z4, Z16, Z13
+	VUNPCKLPS         Z15, Z14, Z16
+	VUNPCKHPS         Z15, Z14, Z14
+	VUNPCKLPS.BCST    constants<>+160(SB), Z13, Z15
+	VUNPCKHPS.BCST    constants<>+160(SB), Z13, Z13
+	VSHUFPS           $0x44, Z15, Z16, Z17
+	VSHUFPS           $0xee, Z15, Z16, Z15
+	VSHUFPS           $0x44, Z13, Z14, Z16
+	VSHUFPS           $0xee, Z13, Z14, Z13
+	MOVL              128(SI), R9
+	VADDPS            (DX)(R9*1), X17, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              132(SI), R9
+	VADDPS            (DX)(R9*1), X15, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              136(SI), R9
+	VADDPS            (DX)(R9*1), X16, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              140(SI), R9
+	VADDPS            (DX)(R9*1), X13, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              144(SI), R9
+	VEXTRACTF32X4     $0x01, Z17, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              148(SI), R9
+	VEXTRACTF32X4     $0x01, Z15, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              152(SI), R9
+	VEXTRACTF32X4     $0x01, Z16, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              156(SI), R9
+	VEXTRACTF32X4     $0x01, Z13, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              160(SI), R9
+	VEXTRACTF32X4     $0x02, Z17, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              164(SI), R9
+	VEXTRACTF32X4     $0x02, Z15, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              168(SI), R9
+	VEXTRACTF32X4     $0x02, Z16, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              172(SI), R9
+	VEXTRACTF32X4     $0x02, Z13, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              176(SI), R9
+	VEXTRACTF32X4     $0x03, Z17, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              180(SI), R9
+	VEXTRACTF32X4     $0x03, Z15, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              184(SI), R9
+	VEXTRACTF32X4     $0x03, Z16, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	MOVL              188(SI), R9
+	VEXTRACTF32X4     $0x03, Z13, X14
+	VADDPS            (DX)(R9*1), X14, X14
+	VMOVUPS           X14, (DX)(R9*1)
+	VSUBPS            Z17, Z8, Z8
+	VSUBPS            Z15, Z9, Z9
+	VSUBPS            Z16, Z12, Z12
+	VSUBPS            Z13, Z7, Z7
+	VMOVUPS           640(SI), Z13
+	VMULPS            Z10, Z13, Z10
+	VMULPS            Z11, Z13, Z11
+	VMULPS            Z3, Z13, Z3
+	VMOVUPS           704(SI), Z13
+	VFMADD231PS       Z0, Z13, Z10
+	VFMADD231PS       Z1, Z13, Z11
+	VFMADD231PS       Z2, Z13, Z3
+	VMOVUPS           768(SI), Z0
+	VFMADD231PS       Z6, Z0, Z10
+	VFMADD231PS       Z5, Z0, Z11
+	VFMADD231PS       Z4, Z0, Z3
+	VUNPCKLPS         Z11, Z10, Z0
+	VUNPCKHPS         Z11, Z10, Z1
+	VUNPCKLPS.BCST    constants<>+160(SB), Z3, Z2
+	VUNPCKHPS.BCST    constants<>+160(SB), Z3, Z3
+	VSHUFPS           $0x44, Z2, Z0, Z4
+	VSHUFPS           $0xee, Z2, Z0, Z0
+	VSHUFPS           $0x44, Z3, Z1, Z2
+	VSHUFPS           $0xee, Z3, Z1, Z1
 	MOVL              192(SI), R9
-	VADDPS            (DX)(R9*1), X8, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VADDPS            (DX)(R9*1), X4, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              196(SI), R9
-	VADDPS            (DX)(R9*1), X6, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VADDPS            (DX)(R9*1), X0, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              200(SI), R9
-	VADDPS            (DX)(R9*1), X7, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VADDPS            (DX)(R9*1), X2, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              204(SI), R9
-	VADDPS            (DX)(R9*1), X4, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VADDPS            (DX)(R9*1), X1, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              208(SI), R9
-	VEXTRACTF32X4     $0x01, Z8, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x01, Z4, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              212(SI), R9
-	VEXTRACTF32X4     $0x01, Z6, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x01, Z0, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              216(SI), R9
-	VEXTRACTF32X4     $0x01, Z7, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x01, Z2, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              220(SI), R9
-	VEXTRACTF32X4     $0x01, Z4, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x01, Z1, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              224(SI), R9
-	VEXTRACTF32X4     $0x02, Z8, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x02, Z4, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              228(SI), R9
-	VEXTRACTF32X4     $0x02, Z6, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x02, Z0, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              232(SI), R9
-	VEXTRACTF32X4     $0x02, Z7, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x02, Z2, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              236(SI), R9
-	VEXTRACTF32X4     $0x02, Z4, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x02, Z1, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              240(SI), R9
-	VEXTRACTF32X4     $0x03, Z8, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x03, Z4, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              244(SI), R9
-	VEXTRACTF32X4     $0x03, Z6, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x03, Z0, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              248(SI), R9
-	VEXTRACTF32X4     $0x03, Z7, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
+	VEXTRACTF32X4     $0x03, Z2, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              252(SI), R9
-	VEXTRACTF32X4     $0x03, Z4, X5
-	VADDPS            (DX)(R9*1), X5, X5
-	VMOVUPS           X5, (DX)(R9*1)
-	VSUBPS            Z8, Z1, Z1
-	VSUBPS            Z6, Z2, Z2
-	VSUBPS            Z7, Z3, Z3
-	VSUBPS            Z4, Z0, Z0
+	VEXTRACTF32X4     $0x03, Z1, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
+	VSUBPS            Z4, Z8, Z3
+	VSUBPS            Z0, Z9, Z0
+	VSUBPS            Z2, Z12, Z2
+	VSUBPS            Z1, Z7, Z1
 	MOVL              (SI), R9
-	VADDPS            (DX)(R9*1), X1, X4
-	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              4(SI), R9
-	VADDPS            (DX)(R9*1), X2, X4
-	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              8(SI), R9
 	VADDPS            (DX)(R9*1), X3, X4
 	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              12(SI), R9
+	MOVL              4(SI), R9
 	VADDPS            (DX)(R9*1), X0, X4
 	VMOVUPS           X4, (DX)(R9*1)
+	MOVL              8(SI), R9
+	VADDPS            (DX)(R9*1), X2, X4
+	VMOVUPS           X4, (DX)(R9*1)
+	MOVL              12(SI), R9
+	VADDPS            (DX)(R9*1), X1, X4
+	VMOVUPS           X4, (DX)(R9*1)
 	MOVL              16(SI), R9
-	VEXTRACTF32X4     $0x01, Z1, X4
-	VADDPS            (DX)(R9*1), X4, X4
-	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              20(SI), R9
-	VEXTRACTF32X4     $0x01, Z2, X4
-	VADDPS            (DX)(R9*1), X4, X4
-	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              24(SI), R9
 	VEXTRACTF32X4     $0x01, Z3, X4
 	VADDPS            (DX)(R9*1), X4, X4
 	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              28(SI), R9
+	MOVL              20(SI), R9
 	VEXTRACTF32X4     $0x01, Z0, X4
 	VADDPS            (DX)(R9*1), X4, X4
 	VMOVUPS           X4, (DX)(R9*1)
+	MOVL              24(SI), R9
+	VEXTRACTF32X4     $0x01, Z2, X4
+	VADDPS            (DX)(R9*1), X4, X4
+	VMOVUPS           X4, (DX)(R9*1)
+	MOVL              28(SI), R9
+	VEXTRACTF32X4     $0x01, Z1, X4
+	VADDPS            (DX)(R9*1), X4, X4
+	VMOVUPS           X4, (DX)(R9*1)
 	MOVL              32(SI), R9
-	VEXTRACTF32X4     $0x02, Z1, X4
-	VADDPS            (DX)(R9*1), X4, X4
-	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              36(SI), R9
-	VEXTRACTF32X4     $0x02, Z2, X4
-	VADDPS            (DX)(R9*1), X4, X4
-	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              40(SI), R9
 	VEXTRACTF32X4     $0x02, Z3, X4
 	VADDPS            (DX)(R9*1), X4, X4
 	VMOVUPS           X4, (DX)(R9*1)
-	MOVL              44(SI), R9
+	MOVL              36(SI), R9
 	VEXTRACTF32X4     $0x02, Z0, X4
 	VADDPS            (DX)(R9*1), X4, X4
 	VMOVUPS           X4, (DX)(R9*1)
+	MOVL              40(SI), R9
+	VEXTRACTF32X4     $0x02, Z2, X4
+	VADDPS            (DX)(R9*1), X4, X4
+	VMOVUPS           X4, (DX)(R9*1)
+	MOVL              44(SI), R9
+	VEXTRACTF32X4     $0x02, Z1, X4
+	VADDPS            (DX)(R9*1), X4, X4
+	VMOVUPS           X4, (DX)(R9*1)
 	MOVL              48(SI), R9
-	VEXTRACTF32X4     $0x03, Z1, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
+	VEXTRACTF32X4     $0x03, Z3, X3
+	VADDPS            (DX)(R9*1), X3, X3
+	VMOVUPS           X3, (DX)(R9*1)
 	MOVL              52(SI), R9
-	VEXTRACTF32X4     $0x03, Z2, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              56(SI), R9
-	VEXTRACTF32X4     $0x03, Z3, X1
-	VADDPS            (DX)(R9*1), X1, X1
-	VMOVUPS           X1, (DX)(R9*1)
-	MOVL              60(SI), R9
 	VEXTRACTF32X4     $0x03, Z0, X0
+	VADDPS            (DX)(R9*1), X0, X0
+	VMOVUPS           X0, (DX)(R9*1)
+	MOVL              56(SI), R9
+	VEXTRACTF32X4     $0x03, Z2, X0
+	VADDPS            (DX)(R9*1), X0, X0
+	VMOVUPS           X0, (DX)(R9*1)
+	MOVL              60(SI), R9
+	VEXTRACTF32X4     $0x03, Z1, X0
 	VADDPS            (DX)(R9*1), X0, X0
 	VMOVUPS           X0, (DX)(R9*1)
 
 skip0:
 	ADDQ $+960, SI
-	ADDQ $+2048, R8
+	ADDQ $+1, R8
 	ADDQ $-1, DI
 	JMP  batch
 
@@ -12273,7 +13421,7 @@ batchDone:
 
 // func longSpringsAVX512(batches []LongSpringBatch, out []packed, own []packed, x []packed)
 // Requires: AVX, AVX512F
-TEXT ·longSpringsAVX512(SB), $8256-96
+TEXT ·longSpringsAVX512(SB), $1344-96
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ out_base+24(FP), CX
@@ -12289,7 +13437,8 @@ batch:
 	CMPQ            R8, $+0
 	JLT             skip0
 	LEAQ            (R8), R9
-	ANDQ            $+8191, R9
+	ANDQ            $+3, R9
+	IMUL3Q          $+320, R9, R9
 	LEAQ            (AX)(R9*1), R9
 	VBROADCASTF32X4 (DX), Z0
 	ADDQ            $+32, DX
@@ -12349,19 +13498,20 @@ batch:
 skip0:
 	CMPQ         DI, $+0
 	JLT          skip1
-	CMPQ         R8, $+2048
+	CMPQ         R8, $+1
 	JLT          skip1
-	LEAQ         -2048(R8), R9
-	ANDQ         $+8191, R9
+	LEAQ         -1(R8), R9
+	ANDQ         $+3, R9
+	IMUL3Q       $+320, R9, R9
 	LEAQ         (AX)(R9*1), R9
 	VRSQRT14PS   256(R9), Z0
 	VMULPS       256(R9), Z0, Z1
-	VBROADCASTSS constants<>+32(SB), Z2
+	VBROADCASTSS constants<>+128(SB), Z2
 	VFNMADD231PS Z0, Z1, Z2
-	VMULPS.BCST  constants<>+704(SB), Z0, Z1
+	VMULPS.BCST  constants<>+768(SB), Z0, Z1
 	VFMADD231PS  Z1, Z2, Z0
 	VMULPS       -128(SI), Z0, Z0
-	VBROADCASTSS constants<>+32(SB), Z1
+	VBROADCASTSS constants<>+128(SB), Z1
 	VSUBPS       Z0, Z1, Z0
 	VMAXPS.BCST  constants<>+160(SB), Z0, Z0
 	VMULPS       -64(SI), Z0, Z0
@@ -12370,10 +13520,11 @@ skip0:
 skip1:
 	CMPQ        DI, $-1
 	JLT         done
-	CMPQ        R8, $+4096
+	CMPQ        R8, $+2
 	JLT         skip2
-	LEAQ        -4096(R8), R9
-	ANDQ        $+8191, R9
+	LEAQ        -2(R8), R9
+	ANDQ        $+3, R9
+	IMUL3Q      $+320, R9, R9
 	LEAQ        (AX)(R9*1), R9
 	VPERMILPS   $0x00, 256(R9), Z0
 	VMULPS      (R9), Z0, Z0
@@ -12393,7 +13544,7 @@ skip1:
 
 skip2:
 	ADDQ $+192, SI
-	ADDQ $+2048, R8
+	ADDQ $+1, R8
 	ADDQ $-1, DI
 	JMP  batch
 
@@ -12479,7 +13630,7 @@ by1Done:
 TEXT ·integrateAVX512(SB), $64-152
 	LEAQ            64(SP), AX
 	ANDQ            $-64, AX
-	VBROADCASTF32X4 constants<>+736(SB), Z0
+	VBROADCASTF32X4 constants<>+800(SB), Z0
 	VBROADCASTSS    h+144(FP), Z1
 	VMULPS          Z0, Z1, Z0
 	VBROADCASTSS    keep+148(FP), Z1
@@ -12533,9 +13684,73 @@ by1Done:
 	VZEROUPPER
 	RET
 
+// func surveyAVX512(out *Extremes, x []packed)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·surveyAVX512(SB), $64-32
+	LEAQ         64(SP), AX
+	ANDQ         $-64, AX
+	MOVQ         out+0(FP), AX
+	VBROADCASTSS constants<>+416(SB), Z0
+	VBROADCASTSS constants<>+448(SB), Z1
+	VBROADCASTSS constants<>+160(SB), Z2
+	VBROADCASTSS constants<>+416(SB), Z3
+	VBROADCASTSS constants<>+448(SB), Z4
+	VBROADCASTSS constants<>+160(SB), Z5
+	MOVQ         $+0, CX
+	MOVQ         x_len+16(FP), DX
+	MOVQ         x_base+8(FP), BX
+
+by4:
+	CMPQ        DX, $+4
+	JLT         by4Done
+	VMOVUPS     (BX)(CX*1), Z6
+	VMINPS      Z6, Z3, Z3
+	VMAXPS      Z6, Z4, Z4
+	VFMADD231PS Z6, Z6, Z5
+	ADDQ        $+64, CX
+	ADDQ        $-4, DX
+	JMP         by4
+
+by4Done:
+by1:
+	CMPQ        DX, $+1
+	JLT         by1Done
+	VMOVUPS     (BX)(CX*1), X6
+	VMINPS      X6, X0, X0
+	VMAXPS      X6, X1, X1
+	VFMADD231PS X6, X6, X2
+	ADDQ        $+16, CX
+	ADDQ        $-1, DX
+	JMP         by1
+
+by1Done:
+	VSHUFF32X4 $0xdd, Z3, Z3, Z6
+	VSHUFF32X4 $0x88, Z3, Z3, Z3
+	VMINPS     Z6, Z3, Z3
+	VSHUFF32X4 $0xdd, Z3, Z3, Z6
+	VMINPS     Z6, Z3, Z3
+	VMINPS     Z0, Z3, Z0
+	VMOVUPS    X0, (AX)
+	VSHUFF32X4 $0xdd, Z4, Z4, Z0
+	VSHUFF32X4 $0x88, Z4, Z4, Z3
+	VMAXPS     Z0, Z3, Z0
+	VSHUFF32X4 $0xdd, Z0, Z0, Z3
+	VMAXPS     Z3, Z0, Z0
+	VMAXPS     Z1, Z0, Z0
+	VMOVUPS    X0, 16(AX)
+	VSHUFF32X4 $0xdd, Z5, Z5, Z0
+	VSHUFF32X4 $0x88, Z5, Z5, Z1
+	VADDPS     Z0, Z1, Z0
+	VSHUFF32X4 $0xdd, Z0, Z0, Z1
+	VADDPS     Z1, Z0, Z0
+	VADDPS     Z2, Z0, Z0
+	VMOVUPS    X0, 32(AX)
+	VZEROUPPER
+	RET
+
 // func warmStartSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·warmStartSinglesAVX512(SB), $8256-80
+TEXT ·warmStartSinglesAVX512(SB), $64-80
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ x_base+24(FP), CX
@@ -12551,7 +13766,8 @@ batch:
 	CMPQ           DI, $+0
 	JLT            skip0
 	LEAQ           (DI), R8
-	ANDQ           $+8191, R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+0, R8, R8
 	LEAQ           (AX)(R8*1), R8
 	VMOVUPS        1408(BX), Z0
 	VMULPS.BCST    8(DX), Z0, Z1
@@ -12645,7 +13861,7 @@ batch:
 
 skip0:
 	ADDQ $+1664, BX
-	ADDQ $+2048, DI
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -12655,7 +13871,7 @@ done:
 
 // func solveSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·solveSinglesAVX512(SB), $8256-80
+TEXT ·solveSinglesAVX512(SB), $320-80
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ x_base+24(FP), CX
@@ -12671,7 +13887,8 @@ batch:
 	CMPQ            R8, $+0
 	JLT             skip0
 	LEAQ            (R8), R9
-	ANDQ            $+8191, R9
+	ANDQ            $+3, R9
+	IMUL3Q          $+64, R9, R9
 	LEAQ            (AX)(R9*1), R9
 	VPERMILPS       $0x00, 256(SI), Z0
 	MOVL            (SI), R10
@@ -12728,7 +13945,7 @@ batch:
 	VFMADD231PS     768(SI), Z2, Z3
 	VFMADD231PS     832(SI), Z1, Z3
 	VFMADD231PS     896(SI), Z0, Z3
-	VMULPS.BCST     constants<>+64(SB), Z3, Z0
+	VMULPS.BCST     constants<>+32(SB), Z3, Z0
 	VMULPS.BCST     (BX), Z0, Z1
 	VMULPS.BCST     16(BX), Z0, Z0
 	VMINPS          Z0, Z1, Z0
@@ -12738,10 +13955,11 @@ batch:
 skip0:
 	CMPQ            DI, $+0
 	JLT             done
-	CMPQ            R8, $+2048
+	CMPQ            R8, $+1
 	JLT             skip1
-	LEAQ            -2048(R8), R9
-	ANDQ            $+8191, R9
+	LEAQ            -1(R8), R9
+	ANDQ            $+3, R9
+	IMUL3Q          $+64, R9, R9
 	LEAQ            (AX)(R9*1), R9
 	VPERMILPS       $0x00, -1408(SI), Z0
 	MOVL            -1664(SI), R10
@@ -12812,18 +14030,18 @@ skip0:
 	VMOVUPS         -64(SI), Z1
 	VFNMADD231PS    -384(SI), Z0, Z1
 	VMULPS          -448(SI), Z4, Z0
-	VBROADCASTSS    constants<>+416(SB), Z3
+	VBROADCASTSS    constants<>+480(SB), Z3
 	VFMADD231PS     Z5, Z5, Z3
 	VFMADD231PS     Z2, Z2, Z3
 	VFMADD231PS     Z1, Z1, Z3
 	VRSQRT14PS      Z3, Z6
 	VMULPS          Z6, Z3, Z3
-	VBROADCASTSS    constants<>+32(SB), Z7
+	VBROADCASTSS    constants<>+128(SB), Z7
 	VFNMADD231PS    Z6, Z3, Z7
-	VMULPS.BCST     constants<>+704(SB), Z6, Z3
+	VMULPS.BCST     constants<>+768(SB), Z6, Z3
 	VFMADD231PS     Z3, Z7, Z6
 	VMULPS          Z6, Z0, Z0
-	VMINPS.BCST     constants<>+32(SB), Z0, Z0
+	VMINPS.BCST     constants<>+128(SB), Z0, Z0
 	VMULPS          Z5, Z0, Z3
 	VMULPS          Z2, Z0, Z2
 	VMULPS          Z1, Z0, Z0
@@ -12917,7 +14135,7 @@ skip0:
 
 skip1:
 	ADDQ $+1664, SI
-	ADDQ $+2048, R8
+	ADDQ $+1, R8
 	ADDQ $-1, DI
 	JMP  batch
 
@@ -12927,7 +14145,7 @@ done:
 
 // func warmStartQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·warmStartQuadsAVX512(SB), $8256-80
+TEXT ·warmStartQuadsAVX512(SB), $64-80
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ x_base+24(FP), CX
@@ -12943,7 +14161,8 @@ batch:
 	CMPQ           DI, $+0
 	JLT            skip0
 	LEAQ           (DI), R8
-	ANDQ           $+8191, R8
+	ANDQ           $+3, R8
+	IMUL3Q         $+0, R8, R8
 	LEAQ           (AX)(R8*1), R8
 	VMOVUPS        1408(BX), Z0
 	VMULPS.BCST    8(DX), Z0, Z1
@@ -13241,7 +14460,7 @@ batch:
 
 skip0:
 	ADDQ $+1664, BX
-	ADDQ $+2048, DI
+	ADDQ $+1, DI
 	ADDQ $-1, SI
 	JMP  batch
 
@@ -13251,7 +14470,7 @@ done:
 
 // func solveQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·solveQuadsAVX512(SB), $8256-80
+TEXT ·solveQuadsAVX512(SB), $320-80
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ x_base+24(FP), CX
@@ -13267,7 +14486,8 @@ batch:
 	CMPQ            R8, $+0
 	JLT             skip0
 	LEAQ            (R8), R9
-	ANDQ            $+8191, R9
+	ANDQ            $+3, R9
+	IMUL3Q          $+64, R9, R9
 	LEAQ            (AX)(R9*1), R9
 	VPERMILPS       $0x00, 256(SI), Z0
 	MOVL            (SI), R10
@@ -13444,7 +14664,7 @@ batch:
 	VFMADD231PS     768(SI), Z2, Z3
 	VFMADD231PS     832(SI), Z1, Z3
 	VFMADD231PS     896(SI), Z0, Z3
-	VMULPS.BCST     constants<>+64(SB), Z3, Z0
+	VMULPS.BCST     constants<>+32(SB), Z3, Z0
 	VMULPS.BCST     (BX), Z0, Z1
 	VMULPS.BCST     16(BX), Z0, Z0
 	VMINPS          Z0, Z1, Z0
@@ -13454,10 +14674,11 @@ batch:
 skip0:
 	CMPQ            DI, $+0
 	JLT             done
-	CMPQ            R8, $+2048
+	CMPQ            R8, $+1
 	JLT             skip1
-	LEAQ            -2048(R8), R9
-	ANDQ            $+8191, R9
+	LEAQ            -1(R8), R9
+	ANDQ            $+3, R9
+	IMUL3Q          $+64, R9, R9
 	LEAQ            (AX)(R9*1), R9
 	VPERMILPS       $0x00, -1408(SI), Z0
 	MOVL            -1664(SI), R10
@@ -13648,18 +14869,18 @@ skip0:
 	VMOVUPS         -64(SI), Z1
 	VFNMADD231PS    -384(SI), Z0, Z1
 	VMULPS          -448(SI), Z4, Z0
-	VBROADCASTSS    constants<>+416(SB), Z3
+	VBROADCASTSS    constants<>+480(SB), Z3
 	VFMADD231PS     Z5, Z5, Z3
 	VFMADD231PS     Z2, Z2, Z3
 	VFMADD231PS     Z1, Z1, Z3
 	VRSQRT14PS      Z3, Z6
 	VMULPS          Z6, Z3, Z3
-	VBROADCASTSS    constants<>+32(SB), Z7
+	VBROADCASTSS    constants<>+128(SB), Z7
 	VFNMADD231PS    Z6, Z3, Z7
-	VMULPS.BCST     constants<>+704(SB), Z6, Z3
+	VMULPS.BCST     constants<>+768(SB), Z6, Z3
 	VFMADD231PS     Z3, Z7, Z6
 	VMULPS          Z6, Z0, Z0
-	VMINPS.BCST     constants<>+32(SB), Z0, Z0
+	VMINPS.BCST     constants<>+128(SB), Z0, Z0
 	VMULPS          Z5, Z0, Z3
 	VMULPS          Z2, Z0, Z2
 	VMULPS          Z1, Z0, Z0
@@ -13957,7 +15178,7 @@ skip0:
 
 skip1:
 	ADDQ $+1664, SI
-	ADDQ $+2048, R8
+	ADDQ $+1, R8
 	ADDQ $-1, DI
 	JMP  batch
 
@@ -14056,15 +15277,15 @@ TEXT ·choleskyAVX512(SB), $64-8
 	LEAQ              64(SP), AX
 	ANDQ              $-64, AX
 	MOVQ              t+0(FP), AX
-	VBROADCASTSS      constants<>+448(SB), Z0
+	VBROADCASTSS      constants<>+512(SB), Z0
 	VMOVUPS           (AX), Z1
 	VMOVUPS           Z1, (AX)
 	VBROADCASTSS      (AX), Z2
 	VRSQRT14PS        Z2, Z3
 	VMULPS            Z3, Z2, Z2
-	VBROADCASTSS      constants<>+32(SB), Z4
+	VBROADCASTSS      constants<>+128(SB), Z4
 	VFNMADD231PS      Z3, Z2, Z4
-	VMULPS.BCST       constants<>+704(SB), Z3, Z2
+	VMULPS.BCST       constants<>+768(SB), Z3, Z2
 	VFMADD231PS       Z2, Z4, Z3
 	VMOVSS            X3, 960(AX)
 	VMULPS            Z3, Z1, Z1
@@ -14077,9 +15298,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      68(AX), Z3
 	VRSQRT14PS        Z3, Z4
 	VMULPS            Z4, Z3, Z3
-	VBROADCASTSS      constants<>+32(SB), Z5
+	VBROADCASTSS      constants<>+128(SB), Z5
 	VFNMADD231PS      Z4, Z3, Z5
-	VMULPS.BCST       constants<>+704(SB), Z4, Z3
+	VMULPS.BCST       constants<>+768(SB), Z4, Z3
 	VFMADD231PS       Z3, Z5, Z4
 	VMOVSS            X4, 964(AX)
 	VMULPS            Z4, Z2, Z2
@@ -14093,9 +15314,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      136(AX), Z4
 	VRSQRT14PS        Z4, Z5
 	VMULPS            Z5, Z4, Z4
-	VBROADCASTSS      constants<>+32(SB), Z6
+	VBROADCASTSS      constants<>+128(SB), Z6
 	VFNMADD231PS      Z5, Z4, Z6
-	VMULPS.BCST       constants<>+704(SB), Z5, Z4
+	VMULPS.BCST       constants<>+768(SB), Z5, Z4
 	VFMADD231PS       Z4, Z6, Z5
 	VMOVSS            X5, 968(AX)
 	VMULPS            Z5, Z3, Z3
@@ -14110,9 +15331,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      204(AX), Z5
 	VRSQRT14PS        Z5, Z6
 	VMULPS            Z6, Z5, Z5
-	VBROADCASTSS      constants<>+32(SB), Z7
+	VBROADCASTSS      constants<>+128(SB), Z7
 	VFNMADD231PS      Z6, Z5, Z7
-	VMULPS.BCST       constants<>+704(SB), Z6, Z5
+	VMULPS.BCST       constants<>+768(SB), Z6, Z5
 	VFMADD231PS       Z5, Z7, Z6
 	VMOVSS            X6, 972(AX)
 	VMULPS            Z6, Z4, Z4
@@ -14128,9 +15349,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      272(AX), Z6
 	VRSQRT14PS        Z6, Z7
 	VMULPS            Z7, Z6, Z6
-	VBROADCASTSS      constants<>+32(SB), Z8
+	VBROADCASTSS      constants<>+128(SB), Z8
 	VFNMADD231PS      Z7, Z6, Z8
-	VMULPS.BCST       constants<>+704(SB), Z7, Z6
+	VMULPS.BCST       constants<>+768(SB), Z7, Z6
 	VFMADD231PS       Z6, Z8, Z7
 	VMOVSS            X7, 976(AX)
 	VMULPS            Z7, Z5, Z5
@@ -14147,9 +15368,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      340(AX), Z7
 	VRSQRT14PS        Z7, Z8
 	VMULPS            Z8, Z7, Z7
-	VBROADCASTSS      constants<>+32(SB), Z9
+	VBROADCASTSS      constants<>+128(SB), Z9
 	VFNMADD231PS      Z8, Z7, Z9
-	VMULPS.BCST       constants<>+704(SB), Z8, Z7
+	VMULPS.BCST       constants<>+768(SB), Z8, Z7
 	VFMADD231PS       Z7, Z9, Z8
 	VMOVSS            X8, 980(AX)
 	VMULPS            Z8, Z6, Z6
@@ -14167,9 +15388,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      408(AX), Z8
 	VRSQRT14PS        Z8, Z9
 	VMULPS            Z9, Z8, Z8
-	VBROADCASTSS      constants<>+32(SB), Z10
+	VBROADCASTSS      constants<>+128(SB), Z10
 	VFNMADD231PS      Z9, Z8, Z10
-	VMULPS.BCST       constants<>+704(SB), Z9, Z8
+	VMULPS.BCST       constants<>+768(SB), Z9, Z8
 	VFMADD231PS       Z8, Z10, Z9
 	VMOVSS            X9, 984(AX)
 	VMULPS            Z9, Z7, Z7
@@ -14188,9 +15409,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      476(AX), Z9
 	VRSQRT14PS        Z9, Z10
 	VMULPS            Z10, Z9, Z9
-	VBROADCASTSS      constants<>+32(SB), Z11
+	VBROADCASTSS      constants<>+128(SB), Z11
 	VFNMADD231PS      Z10, Z9, Z11
-	VMULPS.BCST       constants<>+704(SB), Z10, Z9
+	VMULPS.BCST       constants<>+768(SB), Z10, Z9
 	VFMADD231PS       Z9, Z11, Z10
 	VMOVSS            X10, 988(AX)
 	VMULPS            Z10, Z8, Z8
@@ -14210,9 +15431,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      544(AX), Z10
 	VRSQRT14PS        Z10, Z11
 	VMULPS            Z11, Z10, Z10
-	VBROADCASTSS      constants<>+32(SB), Z12
+	VBROADCASTSS      constants<>+128(SB), Z12
 	VFNMADD231PS      Z11, Z10, Z12
-	VMULPS.BCST       constants<>+704(SB), Z11, Z10
+	VMULPS.BCST       constants<>+768(SB), Z11, Z10
 	VFMADD231PS       Z10, Z12, Z11
 	VMOVSS            X11, 992(AX)
 	VMULPS            Z11, Z9, Z9
@@ -14233,9 +15454,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      612(AX), Z11
 	VRSQRT14PS        Z11, Z12
 	VMULPS            Z12, Z11, Z11
-	VBROADCASTSS      constants<>+32(SB), Z13
+	VBROADCASTSS      constants<>+128(SB), Z13
 	VFNMADD231PS      Z12, Z11, Z13
-	VMULPS.BCST       constants<>+704(SB), Z12, Z11
+	VMULPS.BCST       constants<>+768(SB), Z12, Z11
 	VFMADD231PS       Z11, Z13, Z12
 	VMOVSS            X12, 996(AX)
 	VMULPS            Z12, Z10, Z10
@@ -14257,9 +15478,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      680(AX), Z12
 	VRSQRT14PS        Z12, Z13
 	VMULPS            Z13, Z12, Z12
-	VBROADCASTSS      constants<>+32(SB), Z14
+	VBROADCASTSS      constants<>+128(SB), Z14
 	VFNMADD231PS      Z13, Z12, Z14
-	VMULPS.BCST       constants<>+704(SB), Z13, Z12
+	VMULPS.BCST       constants<>+768(SB), Z13, Z12
 	VFMADD231PS       Z12, Z14, Z13
 	VMOVSS            X13, 1000(AX)
 	VMULPS            Z13, Z11, Z11
@@ -14282,9 +15503,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      748(AX), Z13
 	VRSQRT14PS        Z13, Z14
 	VMULPS            Z14, Z13, Z13
-	VBROADCASTSS      constants<>+32(SB), Z15
+	VBROADCASTSS      constants<>+128(SB), Z15
 	VFNMADD231PS      Z14, Z13, Z15
-	VMULPS.BCST       constants<>+704(SB), Z14, Z13
+	VMULPS.BCST       constants<>+768(SB), Z14, Z13
 	VFMADD231PS       Z13, Z15, Z14
 	VMOVSS            X14, 1004(AX)
 	VMULPS            Z14, Z12, Z12
@@ -14308,9 +15529,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      816(AX), Z14
 	VRSQRT14PS        Z14, Z15
 	VMULPS            Z15, Z14, Z14
-	VBROADCASTSS      constants<>+32(SB), Z16
+	VBROADCASTSS      constants<>+128(SB), Z16
 	VFNMADD231PS      Z15, Z14, Z16
-	VMULPS.BCST       constants<>+704(SB), Z15, Z14
+	VMULPS.BCST       constants<>+768(SB), Z15, Z14
 	VFMADD231PS       Z14, Z16, Z15
 	VMOVSS            X15, 1008(AX)
 	VMULPS            Z15, Z13, Z13
@@ -14335,9 +15556,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      884(AX), Z15
 	VRSQRT14PS        Z15, Z16
 	VMULPS            Z16, Z15, Z15
-	VBROADCASTSS      constants<>+32(SB), Z17
+	VBROADCASTSS      constants<>+128(SB), Z17
 	VFNMADD231PS      Z16, Z15, Z17
-	VMULPS.BCST       constants<>+704(SB), Z16, Z15
+	VMULPS.BCST       constants<>+768(SB), Z16, Z15
 	VFMADD231PS       Z15, Z17, Z16
 	VMOVSS            X16, 1012(AX)
 	VMULPS            Z16, Z14, Z14
@@ -14363,9 +15584,9 @@ TEXT ·choleskyAVX512(SB), $64-8
 	VBROADCASTSS      952(AX), Z1
 	VRSQRT14PS        Z1, Z2
 	VMULPS            Z2, Z1, Z1
-	VBROADCASTSS      constants<>+32(SB), Z3
+	VBROADCASTSS      constants<>+128(SB), Z3
 	VFNMADD231PS      Z2, Z1, Z3
-	VMULPS.BCST       constants<>+704(SB), Z2, Z1
+	VMULPS.BCST       constants<>+768(SB), Z2, Z1
 	VFMADD231PS       Z1, Z3, Z2
 	VMOVSS            X2, 1016(AX)
 	VMULPS            Z2, Z15, Z1
@@ -14382,7 +15603,7 @@ TEXT ·divideAVX512(SB), $64-16
 	ANDQ              $-64, AX
 	MOVQ              t+0(FP), AX
 	MOVQ              by+8(FP), CX
-	VBROADCASTSS      constants<>+448(SB), Z0
+	VBROADCASTSS      constants<>+512(SB), Z0
 	VMOVUPS           (AX), Z1
 	VMOVUPS           64(AX), Z2
 	VMOVUPS           128(AX), Z3
@@ -14787,14 +16008,14 @@ batch:
 	VFMADD231PD      192(DX), Z6, Z4
 	VFMADD231PD      256(DX), Z6, Z5
 	VFMADD231PD      320(DX), Z6, Z3
-	VBROADCASTSD     constants<>+544(SB), Z6
+	VBROADCASTSD     constants<>+608(SB), Z6
 	VFMADD231PD      Z1, Z1, Z6
 	VFMADD231PD      Z2, Z2, Z6
 	VFMADD231PD      Z0, Z0, Z6
 	VMULPD           Z4, Z1, Z7
 	VFMADD231PD      Z5, Z2, Z7
 	VFMADD231PD      Z3, Z0, Z7
-	VBROADCASTSD     constants<>+544(SB), Z8
+	VBROADCASTSD     constants<>+608(SB), Z8
 	VFMADD231PD      Z4, Z4, Z8
 	VFMADD231PD      Z5, Z5, Z8
 	VFMADD231PD      Z3, Z3, Z8
@@ -14806,7 +16027,7 @@ batch:
 	VMOVUPS          Z3, 320(AX)
 	VMULPD           Z8, Z6, Z0
 	VFNMADD231PD     Z7, Z7, Z0
-	VMAXPD.BCST      constants<>+576(SB), Z0, Z0
+	VMAXPD.BCST      constants<>+640(SB), Z0, Z0
 	VSQRTPD          Z0, Z0
 	VSQRTPD          Z6, Z1
 	VSQRTPD          Z8, Z2
@@ -14814,16 +16035,16 @@ batch:
 	VADDPD           Z0, Z8, Z4
 	VADDPD           Z4, Z3, Z5
 	VSQRTPD          Z5, Z5
-	VBROADCASTSD     constants<>+480(SB), Z6
+	VBROADCASTSD     constants<>+544(SB), Z6
 	VDIVPD           Z5, Z6, Z5
-	VBROADCASTSD     constants<>+480(SB), Z6
+	VBROADCASTSD     constants<>+544(SB), Z6
 	VDIVPD           Z1, Z6, Z6
 	VMOVUPS          Z6, 384(AX)
-	VBROADCASTSD     constants<>+480(SB), Z6
+	VBROADCASTSD     constants<>+544(SB), Z6
 	VDIVPD           Z2, Z6, Z6
 	VMOVUPS          Z6, 448(AX)
-	VSUBPD.BCST      constants<>+480(SB), Z1, Z1
-	VSUBPD.BCST      constants<>+480(SB), Z2, Z2
+	VSUBPD.BCST      constants<>+544(SB), Z1, Z1
+	VSUBPD.BCST      constants<>+544(SB), Z2, Z2
 	VBROADCASTSD     16(CX), Z6
 	VADDPD.BCST      16(CX), Z6, Z6
 	VBROADCASTSD     (CX), Z8
@@ -14836,11 +16057,11 @@ batch:
 	VFMADD231PD.BCST 24(CX), Z1, Z9
 	VMULPD           Z1, Z8, Z1
 	VFMADD231PD      Z2, Z9, Z1
-	VMULPD.BCST      constants<>+512(SB), Z1, Z1
-	VBROADCASTSD     constants<>+608(SB), Z2
+	VMULPD.BCST      constants<>+576(SB), Z1, Z1
+	VBROADCASTSD     constants<>+672(SB), Z2
 	VFMADD231PD      Z5, Z3, Z2
 	VMULPD           Z5, Z7, Z10
-	VBROADCASTSD     constants<>+608(SB), Z11
+	VBROADCASTSD     constants<>+672(SB), Z11
 	VFMADD231PD      Z5, Z4, Z11
 	VMULPD           Z2, Z2, Z2
 	VFMADD231PD      Z11, Z11, Z2
@@ -14940,14 +16161,14 @@ batch:
 	VFMADD231PD      192(DX), Z6, Z4
 	VFMADD231PD      256(DX), Z6, Z5
 	VFMADD231PD      320(DX), Z6, Z3
-	VBROADCASTSD     constants<>+544(SB), Z6
+	VBROADCASTSD     constants<>+608(SB), Z6
 	VFMADD231PD      Z1, Z1, Z6
 	VFMADD231PD      Z2, Z2, Z6
 	VFMADD231PD      Z0, Z0, Z6
 	VMULPD           Z4, Z1, Z7
 	VFMADD231PD      Z5, Z2, Z7
 	VFMADD231PD      Z3, Z0, Z7
-	VBROADCASTSD     constants<>+544(SB), Z8
+	VBROADCASTSD     constants<>+608(SB), Z8
 	VFMADD231PD      Z4, Z4, Z8
 	VFMADD231PD      Z5, Z5, Z8
 	VFMADD231PD      Z3, Z3, Z8
@@ -14959,7 +16180,7 @@ batch:
 	VMOVUPS          Z3, 320(AX)
 	VMULPD           Z8, Z6, Z0
 	VFNMADD231PD     Z7, Z7, Z0
-	VMAXPD.BCST      constants<>+576(SB), Z0, Z0
+	VMAXPD.BCST      constants<>+640(SB), Z0, Z0
 	VSQRTPD          Z0, Z0
 	VSQRTPD          Z6, Z1
 	VSQRTPD          Z8, Z2
@@ -14967,16 +16188,16 @@ batch:
 	VADDPD           Z0, Z8, Z4
 	VADDPD           Z4, Z3, Z5
 	VSQRTPD          Z5, Z5
-	VBROADCASTSD     constants<>+480(SB), Z6
+	VBROADCASTSD     constants<>+544(SB), Z6
 	VDIVPD           Z5, Z6, Z5
-	VBROADCASTSD     constants<>+480(SB), Z6
+	VBROADCASTSD     constants<>+544(SB), Z6
 	VDIVPD           Z1, Z6, Z6
 	VMOVUPS          Z6, 384(AX)
-	VBROADCASTSD     constants<>+480(SB), Z6
+	VBROADCASTSD     constants<>+544(SB), Z6
 	VDIVPD           Z2, Z6, Z6
 	VMOVUPS          Z6, 448(AX)
-	VSUBPD.BCST      constants<>+480(SB), Z1, Z1
-	VSUBPD.BCST      constants<>+480(SB), Z2, Z2
+	VSUBPD.BCST      constants<>+544(SB), Z1, Z1
+	VSUBPD.BCST      constants<>+544(SB), Z2, Z2
 	VBROADCASTSD     16(CX), Z6
 	VADDPD.BCST      16(CX), Z6, Z6
 	VBROADCASTSD     (CX), Z8
@@ -15000,19 +16221,19 @@ batch:
 	VMOVUPS          Z0, 640(AX)
 	VMOVUPS          576(AX), Z0
 	VADDPD           512(AX), Z0, Z0
-	VMULPD.BCST      constants<>+512(SB), Z0, Z0
+	VMULPD.BCST      constants<>+576(SB), Z0, Z0
 	VMOVUPS          512(AX), Z1
 	VSUBPD           576(AX), Z1, Z1
-	VMULPD.BCST      constants<>+512(SB), Z1, Z1
-	VBROADCASTSD     constants<>+544(SB), Z2
+	VMULPD.BCST      constants<>+576(SB), Z1, Z1
+	VBROADCASTSD     constants<>+608(SB), Z2
 	VFMADD231PD      Z1, Z1, Z2
 	VMOVUPS          640(AX), Z3
 	VFMADD231PD      640(AX), Z3, Z2
 	VSQRTPD          Z2, Z2
 	VADDPD           Z2, Z0, Z3
-	VMAXPD.BCST      constants<>+640(SB), Z3, Z3
+	VMAXPD.BCST      constants<>+704(SB), Z3, Z3
 	VSUBPD           Z2, Z0, Z0
-	VMAXPD.BCST      constants<>+640(SB), Z0, Z0
+	VMAXPD.BCST      constants<>+704(SB), Z0, Z0
 	VSUBPD           Z0, Z3, Z3
 	VADDPD           Z2, Z2, Z4
 	VDIVPD           Z4, Z3, Z3
@@ -15266,11 +16487,11 @@ batch:
 	VMULPD           Z1, Z1, Z6
 	VFMADD231PD      Z2, Z2, Z6
 	VFMADD231PD      Z0, Z0, Z6
-	VMULPD.BCST      constants<>+512(SB), Z6, Z6
+	VMULPD.BCST      constants<>+576(SB), Z6, Z6
 	VMULPD           Z4, Z4, Z7
 	VFMADD231PD      Z5, Z5, Z7
 	VFMADD231PD      Z3, Z3, Z7
-	VMULPD.BCST      constants<>+512(SB), Z7, Z7
+	VMULPD.BCST      constants<>+576(SB), Z7, Z7
 	VMULPD.BCST      (AX), Z6, Z8
 	VFMADD231PD.BCST 24(AX), Z7, Z8
 	VMULPD           Z4, Z1, Z1
@@ -15404,7 +16625,7 @@ batch:
 	VMULPD       768(BX), Z10, Z10
 	VBROADCASTSD 40(CX), Z11
 	VMULPD       768(BX), Z11, Z11
-	VMULPD.BCST  constants<>+512(SB), Z11, Z11
+	VMULPD.BCST  constants<>+576(SB), Z11, Z11
 	VMULPD       Z9, Z11, Z9
 	VMULPD       Z1, Z1, Z11
 	VFMADD231PD  Z2, Z2, Z11
@@ -15641,14 +16862,14 @@ batch:
 	VMOVUPS           Z7, 960(AX)
 	VMOVUPS           Z8, 1024(AX)
 	VMOVUPS           Z6, 1088(AX)
-	VBROADCASTSD      constants<>+608(SB), Z0
+	VBROADCASTSD      constants<>+672(SB), Z0
 	VMOVUPS           (AX), Z1
 	VFMADD231PD       576(AX), Z1, Z0
 	VMOVUPS           64(AX), Z1
 	VFMADD231PD       640(AX), Z1, Z0
 	VMOVUPS           128(AX), Z1
 	VFMADD231PD       704(AX), Z1, Z0
-	VBROADCASTSD      constants<>+672(SB), Z1
+	VBROADCASTSD      constants<>+736(SB), Z1
 	VMOVUPS           576(AX), Z2
 	VFMADD231PD       576(AX), Z2, Z1
 	VMOVUPS           640(AX), Z2
@@ -15672,7 +16893,7 @@ batch:
 	VMULPD            Z0, Z2, Z2
 	VMULPD.BCST       32(CX), Z1, Z1
 	VFMADD231PD       Z0, Z2, Z1
-	VMULPD.BCST       constants<>+512(SB), Z1, Z1
+	VMULPD.BCST       constants<>+576(SB), Z1, Z1
 	VFNMADD231PD.BCST 32(CX), Z0, Z1
 	VMULPD            768(BX), Z1, Z0
 	VMOVUPS           Z0, 1152(DX)
@@ -15843,12 +17064,12 @@ batch:
 	VADDPD       640(AX), Z1, Z1
 	VMOVUPS      128(AX), Z2
 	VADDPD       704(AX), Z2, Z2
-	VBROADCASTSD constants<>+544(SB), Z3
+	VBROADCASTSD constants<>+608(SB), Z3
 	VFMADD231PD  Z0, Z0, Z3
 	VFMADD231PD  Z1, Z1, Z3
 	VFMADD231PD  Z2, Z2, Z3
 	VSQRTPD      Z3, Z3
-	VBROADCASTSD constants<>+480(SB), Z4
+	VBROADCASTSD constants<>+544(SB), Z4
 	VDIVPD       Z3, Z4, Z3
 	VMULPD       Z0, Z3, Z0
 	VMULPD       Z1, Z3, Z1
@@ -15862,16 +17083,16 @@ batch:
 	VMULPD       Z3, Z0, Z6
 	VFMADD231PD  Z4, Z1, Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VMULPD.BCST  constants<>+608(SB), Z6, Z6
+	VMULPD.BCST  constants<>+672(SB), Z6, Z6
 	VFMADD231PD  Z0, Z6, Z3
 	VFMADD231PD  Z1, Z6, Z4
 	VFMADD231PD  Z2, Z6, Z5
-	VBROADCASTSD constants<>+544(SB), Z6
+	VBROADCASTSD constants<>+608(SB), Z6
 	VFMADD231PD  Z3, Z3, Z6
 	VFMADD231PD  Z4, Z4, Z6
 	VFMADD231PD  Z5, Z5, Z6
 	VSQRTPD      Z6, Z6
-	VBROADCASTSD constants<>+480(SB), Z7
+	VBROADCASTSD constants<>+544(SB), Z7
 	VDIVPD       Z6, Z7, Z6
 	VMULPD       Z3, Z6, Z3
 	VMULPD       Z4, Z6, Z4
@@ -16329,9 +17550,9 @@ row:
 	MOVL    4(CX), R8
 	MOVL    (CX), R9
 	SUBQ    R9, R8
-	VMOVUPS constants<>+640(SB), Y0
-	VMOVUPS constants<>+640(SB), Y1
-	VMOVUPS constants<>+640(SB), Y2
+	VMOVUPS constants<>+704(SB), Y0
+	VMOVUPS constants<>+704(SB), Y1
+	VMOVUPS constants<>+704(SB), Y2
 	TESTQ   R8, R8
 	JZ      entryDone
 
@@ -16390,9 +17611,9 @@ row:
 	MOVL    4(DX), R9
 	MOVL    (DX), R10
 	SUBQ    R10, R9
-	VMOVUPS constants<>+640(SB), X1
+	VMOVUPS constants<>+704(SB), X1
 	VMOVUPS (AX), X2
-	VMOVUPS constants<>+640(SB), X3
+	VMOVUPS constants<>+704(SB), X3
 	VMOVUPS 8(AX), X4
 	ADDQ    $+24, AX
 	TESTQ   R9, R9
@@ -16440,10 +17661,10 @@ TEXT ·quantiseAVX2(SB), $64-56
 	VBROADCASTSS 4(AX), Y1
 	VBROADCASTSS 8(AX), Y2
 	VBROADCASTSS 12(AX), Y3
-	VMULPS       constants<>+768(SB), Y3, Y4
-	VMULPS       constants<>+800(SB), Y3, Y5
-	VMULPS       constants<>+832(SB), Y3, Y3
-	VCVTTPS2DQ   constants<>+864(SB), Y6
+	VMULPS       constants<>+832(SB), Y3, Y4
+	VMULPS       constants<>+864(SB), Y3, Y5
+	VMULPS       constants<>+896(SB), Y3, Y3
+	VCVTTPS2DQ   constants<>+928(SB), Y6
 	MOVQ         out_len+8(FP), AX
 	TESTQ        AX, AX
 	JZ           vertexDone
@@ -16455,11 +17676,11 @@ vertex:
 	VSUBPS       Y0, Y7, Y7
 	VSUBPS       Y1, Y8, Y8
 	VSUBPS       Y2, Y9, Y9
-	VMOVUPS      constants<>+896(SB), Y10
+	VMOVUPS      constants<>+960(SB), Y10
 	VFMADD231PS  Y4, Y7, Y10
 	VFMADD231PS  Y5, Y8, Y10
 	VFMADD231PS  Y3, Y9, Y10
-	VMINPS       constants<>+864(SB), Y10, Y7
+	VMINPS       constants<>+928(SB), Y10, Y7
 	VMAXPS       constants<>+160(SB), Y7, Y7
 	VCVTTPS2DQ   Y7, Y7
 	VPSUBD       Y7, Y6, Y8
@@ -16489,8 +17710,8 @@ TEXT ·boundAVX2(SB), $64-40
 	MOVQ    out+0(FP), DI
 	VMOVUPS constants<>+160(SB), Y0
 	VMOVUPS constants<>+160(SB), Y1
-	VMOVUPS constants<>+928(SB), Y2
-	VMOVUPS constants<>+960(SB), Y3
+	VMOVUPS constants<>+992(SB), Y2
+	VMOVUPS constants<>+1024(SB), Y3
 	MOVQ    vertices_len+16(FP), R8
 	TESTQ   R8, R8
 	JZ      vertexDone
@@ -16729,12 +17950,12 @@ TEXT ·coneAVX2(SB), $448-24
 	VSHUFPS        $0x88, Y5, Y5, Y6
 	VSHUFPS        $0xdd, Y5, Y5, Y5
 	VADDPS         Y5, Y6, Y5
-	VMOVUPS        constants<>+416(SB), Y6
+	VMOVUPS        constants<>+480(SB), Y6
 	VFMADD231PS    Y3, Y3, Y6
 	VFMADD231PS    Y4, Y4, Y6
 	VFMADD231PS    Y5, Y5, Y6
 	VSQRTPS        Y6, Y6
-	VMOVUPS        constants<>+32(SB), Y7
+	VMOVUPS        constants<>+128(SB), Y7
 	VDIVPS         Y6, Y7, Y6
 	VMULPS         Y3, Y6, Y3
 	VMULPS         Y4, Y6, Y4
@@ -16742,10 +17963,10 @@ TEXT ·coneAVX2(SB), $448-24
 	VMULPS         (AX), Y3, Y6
 	VFMADD231PS    32(AX), Y4, Y6
 	VFMADD231PS    64(AX), Y5, Y6
-	VMULPS         constants<>+64(SB), Y6, Y7
+	VMULPS         constants<>+32(SB), Y6, Y7
 	VMAXPS         Y7, Y6, Y7
 	VMULPS         Y7, Y6, Y6
-	VMOVUPS        constants<>+416(SB), Y7
+	VMOVUPS        constants<>+480(SB), Y7
 	VMOVUPS        (AX), Y8
 	VFMADD231PS    (AX), Y8, Y7
 	VMOVUPS        32(AX), Y8
@@ -16753,14 +17974,14 @@ TEXT ·coneAVX2(SB), $448-24
 	VMOVUPS        64(AX), Y8
 	VFMADD231PS    64(AX), Y8, Y7
 	VDIVPS         Y7, Y6, Y6
-	VMINPS         constants<>+32(SB), Y6, Y6
+	VMINPS         constants<>+128(SB), Y6, Y6
 	VMULPS         Y3, Y1, Y7
 	VFMADD231PS    Y4, Y2, Y7
 	VFMADD231PS    Y5, Y0, Y7
-	VMULPS         constants<>+64(SB), Y7, Y8
+	VMULPS         constants<>+32(SB), Y7, Y8
 	VMAXPS         Y8, Y7, Y8
 	VMULPS         Y8, Y7, Y7
-	VMOVUPS        constants<>+416(SB), Y8
+	VMOVUPS        constants<>+480(SB), Y8
 	VFMADD231PS    Y1, Y1, Y8
 	VFMADD231PS    Y2, Y2, Y8
 	VFMADD231PS    Y0, Y0, Y8
@@ -16769,10 +17990,10 @@ TEXT ·coneAVX2(SB), $448-24
 	VMULPS         288(AX), Y3, Y1
 	VFMADD231PS    320(AX), Y4, Y1
 	VFMADD231PS    352(AX), Y5, Y1
-	VMULPS         constants<>+64(SB), Y1, Y2
+	VMULPS         constants<>+32(SB), Y1, Y2
 	VMAXPS         Y2, Y1, Y2
 	VMULPS         Y2, Y1, Y1
-	VMOVUPS        constants<>+416(SB), Y2
+	VMOVUPS        constants<>+480(SB), Y2
 	VMOVUPS        288(AX), Y6
 	VFMADD231PS    288(AX), Y6, Y2
 	VMOVUPS        320(AX), Y6
@@ -17218,7 +18439,7 @@ group:
 	VMOVUPS        Y2, 576(AX)
 	VMOVUPS        Y1, 608(AX)
 	VMOVUPS        Y0, 640(AX)
-	VMOVUPS        constants<>+416(SB), Y0
+	VMOVUPS        constants<>+480(SB), Y0
 	VMOVUPS        192(AX), Y1
 	VFMADD231PS    192(AX), Y1, Y0
 	VMOVUPS        224(AX), Y1
@@ -17231,7 +18452,7 @@ group:
 	VFMADD231PS    224(AX), Y2, Y1
 	VMOVUPS        352(AX), Y2
 	VFMADD231PS    256(AX), Y2, Y1
-	VMOVUPS        constants<>+416(SB), Y2
+	VMOVUPS        constants<>+480(SB), Y2
 	VMOVUPS        288(AX), Y3
 	VFMADD231PS    288(AX), Y3, Y2
 	VMOVUPS        320(AX), Y3
@@ -17252,17 +18473,17 @@ group:
 	VFMADD231PS    160(AX), Y5, Y4
 	VMULPS         Y2, Y0, Y5
 	VFNMADD231PS   Y1, Y1, Y5
-	VMAXPS         constants<>+416(SB), Y5, Y5
+	VMAXPS         constants<>+480(SB), Y5, Y5
 	VADDPS         Y2, Y0, Y6
 	VFNMADD231PS   constants<>+96(SB), Y1, Y6
-	VMAXPS         constants<>+416(SB), Y6, Y6
+	VMAXPS         constants<>+480(SB), Y6, Y6
 	VSUBPS         Y3, Y4, Y7
 	VSUBPS         Y1, Y0, Y8
 	VADDPS         Y8, Y7, Y7
 	VDIVPS         Y6, Y7, Y6
-	VMINPS         constants<>+32(SB), Y6, Y6
+	VMINPS         constants<>+128(SB), Y6, Y6
 	VMAXPS         constants<>+160(SB), Y6, Y6
-	VMOVUPS        constants<>+32(SB), Y7
+	VMOVUPS        constants<>+128(SB), Y7
 	VSUBPS         Y6, Y7, Y7
 	VMULPS         Y0, Y7, Y8
 	VMULPS         Y1, Y6, Y9
@@ -17273,7 +18494,7 @@ group:
 	VFNMADD231PS   constants<>+96(SB), Y4, Y9
 	VFMADD231PS    Y9, Y6, Y8
 	VDIVPS         Y0, Y3, Y9
-	VMINPS         constants<>+32(SB), Y9, Y9
+	VMINPS         constants<>+128(SB), Y9, Y9
 	VMAXPS         constants<>+160(SB), Y9, Y9
 	VMULPS         Y0, Y9, Y10
 	VMULPS         constants<>+160(SB), Y1, Y11
@@ -17288,7 +18509,7 @@ group:
 	VBLENDVPS      Y11, constants<>+160(SB), Y6, Y6
 	VMINPS         Y8, Y10, Y8
 	VDIVPS         Y2, Y4, Y9
-	VMINPS         constants<>+32(SB), Y9, Y9
+	VMINPS         constants<>+128(SB), Y9, Y9
 	VMAXPS         constants<>+160(SB), Y9, Y9
 	VMULPS         constants<>+160(SB), Y0, Y10
 	VMULPS         Y1, Y9, Y11
@@ -17310,12 +18531,12 @@ group:
 	VDIVPS         Y5, Y0, Y0
 	VMINPS         Y0, Y2, Y1
 	VADDPS         Y0, Y2, Y3
-	VMOVUPS        constants<>+32(SB), Y4
+	VMOVUPS        constants<>+128(SB), Y4
 	VSUBPS         Y3, Y4, Y3
 	VMINPS         Y3, Y1, Y1
 	VCMPPS         $0x1d, constants<>+160(SB), Y1, Y1
 	VBLENDVPS      Y1, Y2, Y7, Y2
-	VMULPS         constants<>+64(SB), Y2, Y2
+	VMULPS         constants<>+32(SB), Y2, Y2
 	VBLENDVPS      Y1, Y0, Y6, Y0
 	VMOVUPS        96(AX), Y1
 	VFMADD231PS    192(AX), Y2, Y1
@@ -17323,7 +18544,7 @@ group:
 	VFMADD231PS    224(AX), Y2, Y3
 	VMOVUPS        160(AX), Y4
 	VFMADD231PS    256(AX), Y2, Y4
-	VMULPS         constants<>+64(SB), Y0, Y5
+	VMULPS         constants<>+32(SB), Y0, Y5
 	VFMADD231PS    288(AX), Y5, Y1
 	VFMADD231PS    320(AX), Y5, Y3
 	VFMADD231PS    352(AX), Y5, Y4
@@ -17333,7 +18554,7 @@ group:
 	VFMADD231PS    512(AX), Y2, Y6
 	VMOVUPS        448(AX), Y7
 	VFMADD231PS    544(AX), Y2, Y7
-	VMULPS         constants<>+64(SB), Y0, Y0
+	VMULPS         constants<>+32(SB), Y0, Y0
 	VFMADD231PS    576(AX), Y0, Y5
 	VFMADD231PS    608(AX), Y0, Y6
 	VFMADD231PS    640(AX), Y0, Y7
@@ -17343,12 +18564,12 @@ group:
 	VMOVUPS        Y0, 672(AX)
 	VMOVUPS        Y2, 704(AX)
 	VMOVUPS        Y5, 736(AX)
-	VMOVUPS        constants<>+416(SB), Y0
+	VMOVUPS        constants<>+480(SB), Y0
 	VFMADD231PS    Y1, Y1, Y0
 	VFMADD231PS    Y3, Y3, Y0
 	VFMADD231PS    Y4, Y4, Y0
 	VSQRTPS        Y0, Y0
-	VMOVUPS        constants<>+32(SB), Y2
+	VMOVUPS        constants<>+128(SB), Y2
 	VDIVPS         Y0, Y2, Y2
 	VMULPS         Y1, Y2, Y1
 	VMULPS         Y3, Y2, Y3
@@ -17360,12 +18581,12 @@ group:
 	VMOVUPS        736(AX), Y5
 	VFMADD231PS    736(AX), Y5, Y4
 	VSQRTPS        Y4, Y4
-	VMULPS         constants<>+992(SB), Y4, Y4
+	VMULPS         constants<>+1056(SB), Y4, Y4
 	VMULPS         672(AX), Y1, Y5
 	VFMADD231PS    704(AX), Y3, Y5
 	VFMADD231PS    736(AX), Y2, Y5
 	VMINPS         constants<>+160(SB), Y5, Y5
-	VFNMADD231PS   constants<>+1024(SB), Y5, Y4
+	VFNMADD231PS   constants<>+1088(SB), Y5, Y4
 	VMINPS         64(AX), Y4, Y4
 	VADDPS         32(AX), Y4, Y4
 	VCMPPS         $0x1e, Y0, Y4, Y4
@@ -17396,7 +18617,7 @@ group:
 	VMINPS         Y1, Y5, Y1
 	VCMPPS         $0x1d, (AX), Y1, Y1
 	VANDNPS        Y1, Y4, Y1
-	VMOVUPS        constants<>+64(SB), Y2
+	VMOVUPS        constants<>+32(SB), Y2
 	VBLENDVPS      Y1, Y0, Y2, Y0
 	VMOVUPS        Y0, (CX)
 	ADDQ           $+256, SI
@@ -17677,7 +18898,7 @@ group:
 	VMOVUPS        Y2, 576(AX)
 	VMOVUPS        Y1, 608(AX)
 	VMOVUPS        Y0, 640(AX)
-	VMOVUPS        constants<>+416(SB), Y0
+	VMOVUPS        constants<>+480(SB), Y0
 	VMOVUPS        96(AX), Y1
 	VFMADD231PS    96(AX), Y1, Y0
 	VMOVUPS        128(AX), Y1
@@ -17690,7 +18911,7 @@ group:
 	VFMADD231PS    128(AX), Y2, Y1
 	VMOVUPS        352(AX), Y2
 	VFMADD231PS    160(AX), Y2, Y1
-	VMOVUPS        constants<>+416(SB), Y2
+	VMOVUPS        constants<>+480(SB), Y2
 	VMOVUPS        288(AX), Y3
 	VFMADD231PS    288(AX), Y3, Y2
 	VMOVUPS        320(AX), Y3
@@ -17711,21 +18932,21 @@ group:
 	VFMADD231PS    256(AX), Y5, Y4
 	VMULPS         Y2, Y0, Y5
 	VFNMADD231PS   Y1, Y1, Y5
-	VMAXPS         constants<>+416(SB), Y5, Y5
+	VMAXPS         constants<>+480(SB), Y5, Y5
 	VMULPS         Y4, Y1, Y6
 	VFNMADD231PS   Y2, Y3, Y6
 	VDIVPS         Y5, Y6, Y5
-	VMINPS         constants<>+32(SB), Y5, Y5
+	VMINPS         constants<>+128(SB), Y5, Y5
 	VMAXPS         constants<>+160(SB), Y5, Y5
 	VMULPS         Y5, Y1, Y5
 	VADDPS         Y4, Y5, Y4
 	VDIVPS         Y2, Y4, Y2
-	VMINPS         constants<>+32(SB), Y2, Y2
+	VMINPS         constants<>+128(SB), Y2, Y2
 	VMAXPS         constants<>+160(SB), Y2, Y2
 	VMULPS         Y2, Y1, Y1
 	VSUBPS         Y3, Y1, Y1
 	VDIVPS         Y0, Y1, Y0
-	VMINPS         constants<>+32(SB), Y0, Y0
+	VMINPS         constants<>+128(SB), Y0, Y0
 	VMAXPS         constants<>+160(SB), Y0, Y0
 	VMOVUPS        192(AX), Y1
 	VFMADD231PS    96(AX), Y0, Y1
@@ -17733,7 +18954,7 @@ group:
 	VFMADD231PS    128(AX), Y0, Y3
 	VMOVUPS        256(AX), Y4
 	VFMADD231PS    160(AX), Y0, Y4
-	VMULPS         constants<>+64(SB), Y2, Y5
+	VMULPS         constants<>+32(SB), Y2, Y5
 	VFMADD231PS    288(AX), Y5, Y1
 	VFMADD231PS    320(AX), Y5, Y3
 	VFMADD231PS    352(AX), Y5, Y4
@@ -17743,7 +18964,7 @@ group:
 	VFMADD231PS    416(AX), Y0, Y6
 	VMOVUPS        544(AX), Y7
 	VFMADD231PS    448(AX), Y0, Y7
-	VMULPS         constants<>+64(SB), Y2, Y8
+	VMULPS         constants<>+32(SB), Y2, Y8
 	VFMADD231PS    576(AX), Y8, Y5
 	VFMADD231PS    608(AX), Y8, Y6
 	VFMADD231PS    640(AX), Y8, Y7
@@ -17753,12 +18974,12 @@ group:
 	VMOVUPS        Y5, 672(AX)
 	VMOVUPS        Y6, 704(AX)
 	VMOVUPS        Y7, 736(AX)
-	VMOVUPS        constants<>+416(SB), Y5
+	VMOVUPS        constants<>+480(SB), Y5
 	VFMADD231PS    Y1, Y1, Y5
 	VFMADD231PS    Y3, Y3, Y5
 	VFMADD231PS    Y4, Y4, Y5
 	VSQRTPS        Y5, Y5
-	VMOVUPS        constants<>+32(SB), Y6
+	VMOVUPS        constants<>+128(SB), Y6
 	VDIVPS         Y5, Y6, Y6
 	VMULPS         Y1, Y6, Y1
 	VMULPS         Y3, Y6, Y3
@@ -17770,19 +18991,19 @@ group:
 	VMOVUPS        736(AX), Y7
 	VFMADD231PS    736(AX), Y7, Y6
 	VSQRTPS        Y6, Y6
-	VMULPS         constants<>+992(SB), Y6, Y6
+	VMULPS         constants<>+1056(SB), Y6, Y6
 	VMULPS         672(AX), Y1, Y7
 	VFMADD231PS    704(AX), Y3, Y7
 	VFMADD231PS    736(AX), Y4, Y7
 	VMINPS         constants<>+160(SB), Y7, Y7
-	VFNMADD231PS   constants<>+1024(SB), Y7, Y6
+	VFNMADD231PS   constants<>+1088(SB), Y7, Y6
 	VMINPS         64(AX), Y6, Y6
 	VADDPS         32(AX), Y6, Y6
 	VCMPPS         $0x1e, Y5, Y6, Y6
-	VMOVUPS        constants<>+32(SB), Y7
+	VMOVUPS        constants<>+128(SB), Y7
 	VSUBPS         Y0, Y7, Y7
 	VMULPS         Y7, Y0, Y0
-	VMOVUPS        constants<>+32(SB), Y7
+	VMOVUPS        constants<>+128(SB), Y7
 	VSUBPS         Y2, Y7, Y7
 	VMULPS         Y7, Y2, Y2
 	VMULPS         Y2, Y0, Y0
@@ -17817,7 +19038,7 @@ group:
 	VMINPS         Y1, Y2, Y1
 	VCMPPS         $0x1d, (AX), Y1, Y1
 	VANDNPS        Y1, Y0, Y0
-	VMOVUPS        constants<>+64(SB), Y1
+	VMOVUPS        constants<>+32(SB), Y1
 	VBLENDVPS      Y0, Y5, Y1, Y0
 	VMOVUPS        Y0, (CX)
 	ADDQ           $+256, SI

@@ -11,10 +11,10 @@ func springsNEON(batches []SpringBatch, x []packed, f []packed, p *Params)
 func starsNEON(batches []StarBatch, loaded []packed, load []packed, x []packed, f []packed, p *Params)
 
 //go:noescape
-func membranesNEON(batches []TriangleBatch, x []packed, f []packed, p *Params)
+func membranesNEON(batches []MembraneBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
-func pressureNEON(batches []TriangleBatch, x []packed, f []packed, p *Params)
+func pressureNEON(batches []MembraneBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
 func flatRingsNEON(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
@@ -39,6 +39,9 @@ func advanceNEON(out []packed, x []packed, v []packed, t float32)
 
 //go:noescape
 func integrateNEON(newX []packed, newV []packed, x []packed, v []packed, f []packed, load []packed, h float32, keep float32)
+
+//go:noescape
+func surveyNEON(out *Extremes, x []packed)
 
 //go:noescape
 func warmStartSinglesNEON(batches []ContactBatch, x []packed, f []packed, p *Substep)

@@ -10,8 +10,8 @@ type Set struct {
 	Name string
 
 	Springs   func(batches []SpringBatch, x, f []vec.Packed, p *Params)
-	Membranes func(batches []TriangleBatch, x, f []vec.Packed, p *Params)
-	Pressure  func(batches []TriangleBatch, x, f []vec.Packed, p *Params)
+	Membranes func(batches []MembraneBatch, x, f []vec.Packed, p *Params)
+	Pressure  func(batches []MembraneBatch, x, f []vec.Packed, p *Params)
 	Tets      func(batches []TetBatch, x, f []vec.Packed, p *Params)
 	// Stars sets loaded to load plus the forces on its centres, which so do not wait for those on f.
 	Stars func(batches []StarBatch, loaded, load, x, f []vec.Packed, p *Params)
@@ -33,6 +33,7 @@ type Set struct {
 	AdvanceSome func(out, x, v []vec.Packed, indices []int32, t float32)
 	// Integrate sets newV = keep (v + h (f + load) load.W) and newX = x + h newV.
 	Integrate func(newX, newV, x, v, f, load []vec.Packed, h, keep float32)
+	Survey    func(out *Extremes, x []vec.Packed)
 
 	// BlockRows sets out to some rows of a sparse matrix times v. Row i has the entries from
 	// starts[i] up to starts[i+1]. It may read, and ignores, the block after the last.
@@ -77,7 +78,7 @@ func Available() []*Set {
 		Name:    "go",
 		Springs: springs, Stars: stars, Membranes: membranes, Pressure: pressure, Tets: tets,
 		FlatRings: flatRings, CurvedRings: curvedRings, Centers: centers, LongSprings: longSprings, Share: share,
-		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, BlockRows: blockRows, ScalarRows: scalarRows,
+		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, Survey: survey, BlockRows: blockRows, ScalarRows: scalarRows,
 		WarmStart: contactKernels{warmStartSingles, warmStartQuads}, Solve: contactKernels{solveSingles, solveQuads},
 		Proximity:     Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, filterKernels{filterFaces, filterEdges}},
 		Factorisation: Factorisation{eliminate, cholesky, divide, substituteKernels{substitute, substituteTransposed}},

@@ -8,7 +8,7 @@ func assembly() []*Set {
 		Name:    "neon",
 		Springs: springsNEON, Stars: starsNEON, Membranes: membranesNEON, Pressure: pressureNEON, Tets: tetsNEON,
 		FlatRings: flatRingsNEON, CurvedRings: curvedRingsNEON, Centers: centersNEON, LongSprings: longSpringsNEON, Share: shareNEON,
-		Advance: advanceNEON, AdvanceSome: advanceSomeNEON, Integrate: integrateNEON,
+		Advance: advanceNEON, AdvanceSome: advanceSomeNEON, Integrate: integrateNEON, Survey: surveyNEON,
 		WarmStart: contactKernels{warmStartSinglesNEON, warmStartQuadsNEON}, Solve: contactKernels{solveSinglesNEON, solveQuadsNEON},
 		Proximity: Proximity{
 			quantiseNEON, boundNEON, coneNEON, shortlistNEON,

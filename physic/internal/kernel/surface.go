@@ -43,48 +43,53 @@ func stars(batches []StarBatch, loaded, load, x, f []vec.Packed, p *Params) {
 }
 
 // membranes gives the forces of element.Triangle's energy.
-func membranes(batches []TriangleBatch, x, f []vec.Packed, p *Params) {
+func membranes(batches []MembraneBatch, x, f []vec.Packed, p *Params) {
 	for i := range batches {
 		b := &batches[i]
-		for l := range Lanes {
+		for k := range 2 * Lanes {
+			l, side := k/2, k%2
+			grad, corners := &b.Grad[side], [2]Slot{b.Slot[1][l], b.Slot[2+side][l]}
 			origin := *b.Slot[0][l].of(x)
-			e1, e2 := b.Slot[1][l].of(x).Sub(origin), b.Slot[2][l].of(x).Sub(origin)
-			u := e1.Scale(b.Grad[0][0][l]).Add(e2.Scale(b.Grad[1][0][l]))
-			v := e1.Scale(b.Grad[0][1][l]).Add(e2.Scale(b.Grad[1][1][l]))
-			uu, uv, vv := u.Dot(u)+Tiny, u.Dot(v), v.Dot(v)+Tiny
-
-			unitLimit := b.UnitLimit[l]
-			twiceShear := lesser(2*p.Shear, 2*p.ShearScale*unitLimit)
-			warp, weft := lesser(p.Warp, p.WarpScale*unitLimit), lesser(p.Weft, p.WeftScale*unitLimit)
-			coupling := p.Poisson * lesser(warp, weft)
-
-			lengthU, lengthV := vec.Sqrt(uu), vec.Sqrt(vv)
-			area := vec.Sqrt(-lesser(uv*uv-uu*vv, -FlatArea))
-			turn := twiceShear / (area * vec.Sqrt(uu+vv+2*area))
-			suu := twiceShear - turn*(area+vv) + ((warp-twiceShear)*(lengthU-1)+coupling*(lengthV-1))/lengthU
-			svv := twiceShear - turn*(area+uu) + ((weft-twiceShear)*(lengthV-1)+coupling*(lengthU-1))/lengthV
-			suv := turn * uv
-
+			e1, e2 := corners[0].of(x).Sub(origin), corners[1].of(x).Sub(origin)
+			u := e1.Scale(grad[0][0][l]).Add(e2.Scale(grad[1][0][l]))
+			v := e1.Scale(grad[0][1][l]).Add(e2.Scale(grad[1][1][l]))
+			suu, suv, svv := p.stress(u.Dot(u)+Tiny, u.Dot(v), v.Dot(v)+Tiny, b.UnitLimit[side][l])
 			pu, pv := u.Scale(suu).Add(v.Scale(suv)), u.Scale(suv).Add(v.Scale(svv))
-			for corner := range 2 {
-				gradient := pu.Scale(b.Grad[corner][0][l]).Add(pv.Scale(b.Grad[corner][1][l]))
-				b.Slot[corner+1][l].of(f).Push(-b.Area[l], gradient)
-				b.Slot[0][l].of(f).Push(b.Area[l], gradient)
+			for corner, slot := range corners {
+				gradient := pu.Scale(grad[corner][0][l]).Add(pv.Scale(grad[corner][1][l]))
+				slot.of(f).Push(-b.Area[side][l], gradient)
+				b.Slot[0][l].of(f).Push(b.Area[side][l], gradient)
 			}
 		}
 	}
 }
 
-func pressure(batches []TriangleBatch, x, f []vec.Packed, p *Params) {
+// stress returns a triangle's, given the products of its threads.
+func (p *Params) stress(uu, uv, vv, unitLimit float32) (suu, suv, svv float32) {
+	twiceShear := 2 * lesser(p.Shear, p.ShearScale*unitLimit)
+	warp, weft := lesser(p.Warp, p.WarpScale*unitLimit), lesser(p.Weft, p.WeftScale*unitLimit)
+	coupling := p.Poisson * lesser(warp, weft)
+
+	lengthU, lengthV := vec.Sqrt(uu), vec.Sqrt(vv)
+	area := vec.Sqrt(-lesser(uv*uv-uu*vv, -FlatArea))
+	turn := twiceShear / (area * vec.Sqrt(uu+vv+2*area))
+	suu = twiceShear - turn*(area+vv) + ((warp-twiceShear)*(lengthU-1)+coupling*(lengthV-1))/lengthU
+	svv = twiceShear - turn*(area+uu) + ((weft-twiceShear)*(lengthV-1)+coupling*(lengthU-1))/lengthV
+	return suu, turn * uv, svv
+}
+
+func pressure(batches []MembraneBatch, x, f []vec.Packed, p *Params) {
 	for i := range batches {
 		b := &batches[i]
-		for l := range Lanes {
-			origin := *b.Slot[0][l].of(x)
-			normal := b.Slot[1][l].of(x).Sub(origin).Cross(b.Slot[2][l].of(x).Sub(origin))
-			most := 2 * MostInflation * b.Area[l]
+		for k := range 2 * Lanes {
+			l, side := k/2, k%2
+			corners := [3]Slot{b.Slot[side][l], b.Slot[1-side][l], b.Slot[2+side][l]}
+			origin := *corners[0].of(x)
+			normal := corners[1].of(x).Sub(origin).Cross(corners[2].of(x).Sub(origin))
+			most := 2 * MostInflation * b.Area[side][l]
 			share := p.Pressure / 6 * lesser(1, most*most/(normal.Dot(normal)+Tiny))
-			for corner := range 3 {
-				b.Slot[corner][l].of(f).Push(share, normal)
+			for _, slot := range corners {
+				slot.of(f).Push(share, normal)
 			}
 		}
 	}

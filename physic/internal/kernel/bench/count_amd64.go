@@ -53,7 +53,7 @@ func (w *work) add(name string, operands []string) {
 		return
 	case "VADDPS", "VSUBPS", "VMULPS", "VDIVPS", "VSQRTPS", "VMINPS", "VMAXPS":
 		w.flops += bytes / 4
-	case "VFMADD231PS", "VFNMADD231PS", "VFMSUB213PS":
+	case "VFMADD231PS", "VFNMADD231PS":
 		w.flops += bytes / 2
 	}
 	w.operations++

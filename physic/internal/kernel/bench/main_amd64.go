@@ -35,26 +35,28 @@ func main() {
 	stars, triangles := patch()
 	params, peak := &kernel.Params{LimitScale: 1, WarpScale: 1, WeftScale: 1, ShearScale: 1, Spring: 1, Warp: 1, Weft: 1, Shear: 1}, measurePeak()
 	ns := bestTime(func() { set.Membranes(triangles, x, f, params) }) / float64(len(triangles))
-	report("Membrane", "triangle", kernel.Lanes, ns, countLoop(string(assembly), "membranesAVX2"), peak)
+	report("Membrane", "triangle", 2*kernel.Lanes, ns, countLoop(string(assembly), "membranesAVX2"), peak)
 	ns = bestTime(func() { set.Stars(stars, load, load, x, f, params) }) / float64(len(stars))
 	report("Spring", "spring", kernel.Lanes*kernel.Rays, ns, countLoop(string(assembly), "starsAVX2"), peak)
 }
 
 // patch returns a grid's elements. As in the solver, triangles that share a vertex are spread apart.
-func patch() ([]kernel.StarBatch, []kernel.TriangleBatch) {
-	stars, triangles := make([]kernel.StarBatch, vertices/kernel.Lanes), make([]kernel.TriangleBatch, 2*vertices/kernel.Lanes)
+func patch() ([]kernel.StarBatch, []kernel.MembraneBatch) {
+	stars, triangles := make([]kernel.StarBatch, vertices/kernel.Lanes), make([]kernel.MembraneBatch, vertices/kernel.Lanes)
 	for v := range vertices {
 		b, l := &stars[v/kernel.Lanes], kernel.StarLane(v%kernel.Lanes)
 		for ray, step := range [kernel.Rays]int{1, side, side + 1} {
 			b.Slot[ray][l], b.Length[ray][l], b.UnitLimit[ray][l] = kernel.SlotOf((v+step)%vertices), 1, 1
 		}
 	}
-	for t := range 2 * vertices {
-		b, l := &triangles[t/kernel.Lanes], t%kernel.Lanes
-		for k, step := range [2][3]int{{0, 1, side + 1}, {0, side + 1, side}}[t/vertices] {
-			b.Slot[k][l] = kernel.SlotOf((t*19 + step) % vertices)
+	for cell := range vertices {
+		b, l := &triangles[cell/kernel.Lanes], cell%kernel.Lanes
+		for k, step := range [4]int{0, side + 1, side, 1} {
+			b.Slot[k][l] = kernel.SlotOf((cell*19 + step) % vertices)
 		}
-		b.Grad[0][0][l], b.Grad[1][1][l], b.Area[l], b.UnitLimit[l] = 1, 1, 1, 1
+		for t := range 2 {
+			b.Grad[t][0][0][l], b.Grad[t][1][1][l], b.Area[t][l], b.UnitLimit[t][l] = 1, 1, 1, 1
+		}
 	}
 	return stars, triangles
 }

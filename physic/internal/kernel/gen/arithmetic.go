@@ -27,6 +27,17 @@ func (e *emitter) parkVector(v vector) vector {
 	return vector{e.park(v[0]), e.park(v[1]), e.park(v[2])}
 }
 
+// roomy reports whether the machine has registers to spare.
+func (e *emitter) roomy() bool { return e.registers > 16 }
+
+// hold parks a vector, unless the machine is roomy.
+func (e *emitter) hold(v vector) vector {
+	if e.roomy() {
+		return v
+	}
+	return e.parkVector(v)
+}
+
 func (e *emitter) constant(x float64) value {
 	const widestLoad = 32 // AVX-512 broadcasts
 	var lane operand.Constant = operand.F32(x)
@@ -64,9 +75,11 @@ func (e *emitter) min(a, b value) value { return e.do(least, a, b) }
 func (e *emitter) max(a, b value) value { return e.do(most, a, b) }
 func (e *emitter) sqrt(a value) value   { return e.do(squareRoot, a, nil) }
 
+func (e *emitter) refines() bool { return e.quickRoots && !e.double }
+
 // inverseRoot returns 1 / sqrt(x).
 func (e *emitter) inverseRoot(x value) value {
-	if !e.quickRoots || e.double {
+	if !e.refines() {
 		return e.div(e.constant(1), e.sqrt(x))
 	}
 	// One step of Newton's method, as a small correction to the estimate, which rounds best.
@@ -75,12 +88,40 @@ func (e *emitter) inverseRoot(x value) value {
 	return e.plus(rough, off, e.mul(rough, e.constant(0.5)))
 }
 
+// inverseRoots spares the divider two divisions. The product of the roots must be in range.
+func (e *emitter) inverseRoots(a, b, c value) (overA, overB, overC value) {
+	if e.refines() {
+		return e.inverseRoot(a), e.inverseRoot(b), e.inverseRoot(c)
+	}
+	a, b, c = e.sqrt(a), e.sqrt(b), e.sqrt(c)
+	both := e.mul(a, b)
+	overAll := e.div(e.constant(1), e.mul(both, c))
+	overBoth := e.mul(overAll, c)
+	return e.mul(overBoth, b), e.mul(overBoth, a), e.mul(overAll, both)
+}
+
 // overRoot returns a / sqrt(x).
 func (e *emitter) overRoot(a, x value) value {
-	if !e.quickRoots || e.double {
+	if !e.refines() {
 		return e.div(a, e.sqrt(x))
 	}
 	return e.mul(a, e.inverseRoot(x))
+}
+
+// plusOverRoot returns sum + a / sqrt(x), and may overwrite sum.
+func (e *emitter) plusOverRoot(sum, a, x value) value {
+	if !e.refines() {
+		return e.add(e.overRoot(a, x), sum)
+	}
+	return e.plus(sum, e.inverseRoot(x), a)
+}
+
+// root is sqrt by the quickest way, for an x that is above zero.
+func (e *emitter) root(x value) value {
+	if !e.refines() {
+		return e.sqrt(x)
+	}
+	return e.overRoot(x, x)
 }
 
 // plus adds a b to sum. It overwrites sum if that is a register.

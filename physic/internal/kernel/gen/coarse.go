@@ -35,17 +35,17 @@ func (e *emitter) longSprings() {
 	e.x = e.sliceBase("x")
 	s, measured, summed := springStages{emitter: e}, 0, 0
 	var sum value
-	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
+	e.pipeline(unsafe.Sizeof(b), springValues, func(at field, out []value) {
 		center := e.join(memory{Base: own})
 		measured++
 		if measured == e.parts() {
 			e.advanceBy(runSize, own)
 		}
-		return s.measure(rows{center, center, center, center}, at(unsafe.Offsetof(b.Slot), 0))
-	}, func(at field, in []value) []value {
+		s.measure(out, rows{center, center, center, center}, at.slots(0))
+	}, func(at field, in []value) {
 		strain := e.sub(e.constant(1), e.overRoot(at(unsafe.Offsetof(b.Length), 0), in[4]))
-		return append(in[:4], e.mul(e.max(strain, e.constant(0)), at(unsafe.Offsetof(b.Stiffness), 0)))
-	}, func(_ field, in []value) []value {
+		e.hand(in[4:], e.mul(e.max(strain, e.constant(0)), at(unsafe.Offsetof(b.Stiffness), 0)))
+	}, func(_ field, in []value) {
 		for row := range 4 {
 			sum = e.accumulate(sum, e.spread(in[4], row), in[row])
 		}
@@ -54,7 +54,6 @@ func (e *emitter) longSprings() {
 			e.storeVector(e.total(add, sum), memory{Base: out})
 			e.advanceBy(runSize, out)
 		}
-		return nil
 	})
 }
 

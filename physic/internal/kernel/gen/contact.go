@@ -37,12 +37,11 @@ func (e *emitter) contacts(name string, corners int) {
 	var p kernel.Substep
 	e.beginBatches("warmStart"+name, "batches []ContactBatch", "Substep")
 	carried, leak := e.param(unsafe.Offsetof(p.WarmShare)), e.param(unsafe.Offsetof(p.MostLeak))
-	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
+	e.pipeline(unsafe.Sizeof(b), 0, func(at field, _ []value) {
 		last := e.load(at(unsafe.Offsetof(b.Push), 0))
 		push := e.max(e.mul(carried, last), e.sub(last, e.mul(leak, at(unsafe.Offsetof(b.Mass), 0))))
 		e.store(push, at(unsafe.Offsetof(b.Push), 0))
 		e.strike(at, corners, e.push(at.vector(unsafe.Offsetof(b.Shear)), push, at.vector(unsafe.Offsetof(b.Normal))))
-		return nil
 	})
 
 	e.beginBatches("solve"+name, "batches []ContactBatch", "Substep")
@@ -50,15 +49,15 @@ func (e *emitter) contacts(name string, corners int) {
 	inverseH, elapsed := e.param(unsafe.Offsetof(p.InverseH)), e.param(unsafe.Offsetof(p.Elapsed))
 	recovery, mostRecovery := e.param(unsafe.Offsetof(p.Recovery)), e.param(unsafe.Offsetof(p.MostRecovery))
 	// Positions do not change meanwhile, so their part can run a batch ahead.
-	leastSpeed := func(at field, _ []value) []value {
+	leastSpeed := func(at field, out []value) {
 		place := e.push(e.weighted(at, corners, positions), elapsed, at.vector(unsafe.Offsetof(b.Drift)))
 		overlap := e.negate(e.plusDot(at(unsafe.Offsetof(b.Offset), 0), place, at.vector(unsafe.Offsetof(b.Normal))))
-		return []value{e.min(e.min(e.mul(overlap, inverseH), e.mul(overlap, recovery)), mostRecovery)}
+		e.hand(out, e.min(e.min(e.mul(overlap, inverseH), e.mul(overlap, recovery)), mostRecovery))
 	}
 	// All parts of a batch are read before any is written, so that they can overlap.
 	var impulses []vector
 	var fields []field
-	correct := func(at field, in []value) []value {
+	correct := func(at field, in []value) {
 		normal, drift := at.vector(unsafe.Offsetof(b.Normal)), at.vector(unsafe.Offsetof(b.Drift))
 		oldPush, oldShear, mass := at(unsafe.Offsetof(b.Push), 0), at.vector(unsafe.Offsetof(b.Shear)), at(unsafe.Offsetof(b.Mass), 0)
 		own := e.weighted(at, corners, e.f)
@@ -76,7 +75,6 @@ func (e *emitter) contacts(name string, corners int) {
 		for part := 0; len(impulses) == e.parts() && part < len(impulses); part++ {
 			e.strike(fields[part], corners, impulses[part])
 		}
-		return nil
 	}
-	e.pipeline(unsafe.Sizeof(b), leastSpeed, correct)
+	e.pipeline(unsafe.Sizeof(b), 1, leastSpeed, correct)
 }

@@ -27,7 +27,8 @@ func (e *emitter) cone() {
 	for lane := 0; lane < 8; lane += e.width {
 		edgesIn := func(x word) (vector, vector) {
 			e.x = x
-			return e.triangleEdges(func(corner int) memory { return triangles.Offset(lane*e.stride + 4*corner) })
+			edges := e.edges(func(corner int) memory { return triangles.Offset(lane*e.stride + 4*corner) }, 3)
+			return edges[0], edges[1]
 		}
 		e1, e2 := edgesIn(start)
 		first := e.parkVector(e.cross(e1, e2))

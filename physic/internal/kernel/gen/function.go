@@ -100,45 +100,47 @@ func (e *emitter) eachBatch(size uintptr, body func(batch word)) {
 	e.leave()
 }
 
-// stage does part of the work on a register's worth of elements. It is given
-// what the stage before returned.
-type stage func(at field, carried []value) []value
+// stage does part of the work on a register's worth of elements. It is given slots
+// that hold what the stages before have handed on.
+type stage func(at field, carried []value)
+
+// hand stores some values in a stage's slots.
+func (e *emitter) hand(slots []value, values ...value) {
+	for k, v := range values {
+		e.store(v, slots[k].(memory))
+	}
+}
 
 // pipeline ends a kernel with a loop in which each stage works one batch behind
 // the last. An element's work is one long chain of square roots and divisions;
 // cut up like this, the processor always has something else to do meanwhile.
-func (e *emitter) pipeline(size uintptr, stages ...stage) {
+func (e *emitter) pipeline(size uintptr, mostCarried int, stages ...stage) {
 	// The batches in flight take turns at a ring of slots, so that a value can pass through a stage unmoved.
-	const mostCarried, ringSize = 32, 4
-	const turn = mostCarried * array
+	const ringSize = 4
+	turn := mostCarried * array
 	batch, left, turns, ring := e.sliceBase("batches"), e.sliceLen("batches"), e.integer(0), e.local(ringSize*turn)
 	e.Label("batch")
-	for behind, work := range stages {
-		skip := fmt.Sprint("skip", behind)
+	// The stages take turns at each part, so that work for the divider does not come all at once.
+	for step := range e.parts() * len(stages) {
+		part, behind := step/len(stages), step%len(stages)
+		skip := fmt.Sprint("skip", step)
 		if behind == len(stages)-1 {
 			e.jumpIfLess(left, 1-behind, "done")
 		} else {
 			e.jumpIfLess(left, 1-behind, skip)
 		}
-		e.jumpIfLess(turns, behind*turn, skip)
-		offset := e.address(memory{Base: turns, Disp: -behind * turn})
-		e.mask(offset, ringSize*turn-1)
-		slots := e.address(indexed(ring.Base, offset).Offset(ring.Disp))
-		for part := range e.parts() {
-			slot, carried := e.lanesOf(slots, part), make([]value, mostCarried)
-			for k := range carried {
-				carried[k] = slot(0, k)
-			}
-			for k, v := range work(e.lanesAt(memory{Base: batch, Disp: -behind * int(size)}, part), carried) {
-				if isRegister(v) {
-					e.store(v, slot(0, k))
-				}
-			}
+		e.jumpIfLess(turns, behind, skip)
+		place := e.address(memory{Base: turns, Disp: -behind})
+		e.mask(place, ringSize-1)
+		slot, carried := e.lanesOf(e.address(indexed(ring.Base, e.times(place, turn)).Offset(ring.Disp)), part), make([]value, mostCarried)
+		for k := range carried {
+			carried[k] = slot(0, k)
 		}
+		stages[behind](e.lanesAt(memory{Base: batch, Disp: -behind * int(size)}, part), carried)
 		e.Label(skip)
 	}
 	e.advanceBy(int(size), batch)
-	e.advanceBy(turn, turns)
+	e.advanceBy(1, turns)
 	e.advanceBy(-1, left)
 	e.jump("batch")
 	e.Label("done")

@@ -42,6 +42,7 @@ func (e *emitter) anyWidth() {
 	e.share()
 	e.advance()
 	e.integrate()
+	e.survey()
 	e.contacts("Singles", 1)
 	e.contacts("Quads", 4)
 	e.eliminate()

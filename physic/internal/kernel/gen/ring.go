@@ -26,11 +26,18 @@ func (e *emitter) rings(name string, curved bool) {
 			})
 		}
 		e.eachPart(func() {
-			center := e.parkVector(e.toVector(e.gather(at.slots(0))))
-			sums := e.sumSpokes(eachSpoke, "curvature", center, 0, 1, 2)
+			center := e.hold(e.toVector(e.gather(at.slots(0))))
+			var sums []vector
+			switch {
+			case !curved:
+				sums = e.sumSpokes(eachSpoke, "curvature", center, 0, 1, 2)
+			case e.roomy():
+				sums = e.sumSpokes(eachSpoke, "curvature", center, 0, 1, 2, 3, 4)
+			default:
+				sums = append(e.sumSpokes(eachSpoke, "curvature", center, 0, 1, 2), e.sumSpokes(eachSpoke, "tangent", center, 3, 4)...)
+			}
 			if curved {
-				tangents := e.sumSpokes(eachSpoke, "tangent", center, 3, 4)
-				sums = e.removeRestCurvature(sums, tangents, func(term int) value { return at(unsafe.Offsetof(b.Rest), term) })
+				sums = e.removeRestCurvature(sums[:3], sums[3:], func(term int) value { return at(unsafe.Offsetof(b.Rest), term) })
 			}
 			k := e.mul(at(unsafe.Offsetof(b.Area), 0), e.min(bend, e.mul(limitScale, at(unsafe.Offsetof(b.UnitLimit), 0))))
 			e.spreadMoments(eachSpoke, at.slots(0), e.negate(k), sums)
@@ -53,7 +60,7 @@ func (e *emitter) sumSpokes(eachSpoke spokeLoop, label string, center vector, te
 		}
 	})
 	for i := range sums {
-		sums[i] = e.parkVector(sums[i])
+		sums[i] = e.hold(sums[i])
 	}
 	return sums
 }
@@ -67,10 +74,10 @@ func (e *emitter) removeRestCurvature(curvatures, tangents []vector, rest func(t
 		against := e.sub(e.zero(), rest(term))
 		excess := e.push(curvatures[term], against, normal)
 		e.push(byNormal, against, excess)
-		curvatures[term] = e.parkVector(excess)
+		curvatures[term] = e.hold(excess)
 	}
 	byCross := e.scale(inverse, e.push(byNormal, e.sub(e.zero(), e.dot(normal, byNormal)), normal))
-	return append(curvatures, e.parkVector(e.cross(tangents[1], byCross)), e.parkVector(e.cross(byCross, tangents[0])))
+	return append(curvatures[:3:3], e.hold(e.cross(tangents[1], byCross)), e.hold(e.cross(byCross, tangents[0])))
 }
 
 func (e *emitter) spreadMoments(eachSpoke spokeLoop, centers memory, k value, moments []vector) {

@@ -19,17 +19,17 @@ func (e *emitter) springStages() springStages {
 	return springStages{e, e.limitScale(), e.param(unsafe.Offsetof(kernel.Params{}.Spring))}
 }
 
-// measure returns the springs' vectors and their squared lengths.
-func (e springStages) measure(from rows, to memory) []value {
+// measure hands on the springs' vectors and their squared lengths.
+func (e springStages) measure(out []value, from rows, to memory) {
 	offsets := e.gatherFrom(from, to)
 	d := e.toVector(offsets)
-	return append(offsets[:], e.plusDot(e.constant(kernel.Tiny), d, d))
+	e.hand(out, append(offsets[:], e.plusDot(e.constant(kernel.Tiny), d, d))...)
 }
 
 // pull replaces the squared lengths by the force on the far end, over the vector.
 func (e springStages) pull(in []value, length, unitLimit value) {
 	k := e.min(e.stiffness, e.mul(e.limitScale, unitLimit))
-	in[4] = e.mul(k, e.sub(e.overRoot(length, in[4]), e.constant(1)))
+	e.hand(in[4:], e.mul(k, e.plusOverRoot(e.constant(-1), length, e.load(in[4]))))
 }
 
 func (e springStages) forces(in []value) (forces rows) {
@@ -43,19 +43,17 @@ func (e *emitter) springs() {
 	var b kernel.SpringBatch
 	e.beginElements("springs", "batches []SpringBatch")
 	s := e.springStages()
-	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
-		return s.measure(e.gather(at(unsafe.Offsetof(b.Slot), 0)), at(unsafe.Offsetof(b.Slot), 1))
-	}, func(at field, in []value) []value {
+	e.pipeline(unsafe.Sizeof(b), springValues, func(at field, out []value) {
+		s.measure(out, e.gather(at.slots(0)), at.slots(1))
+	}, func(at field, in []value) {
 		s.pull(in, at(unsafe.Offsetof(b.Length), 0), at(unsafe.Offsetof(b.UnitLimit), 0))
-		return in
-	}, func(at field, in []value) []value {
+	}, func(at field, in []value) {
 		forces := s.forces(in)
-		e.scatter(forces, at(unsafe.Offsetof(b.Slot), 1))
+		e.scatter(forces, at.slots(1))
 		for row := range forces {
 			forces[row] = e.negate(forces[row])
 		}
-		e.scatter(forces, at(unsafe.Offsetof(b.Slot), 0))
-		return nil
+		e.scatter(forces, at.slots(0))
 	})
 }
 
@@ -79,31 +77,28 @@ func (e *emitter) stars() {
 		}
 	}
 	positions, loads, results := centers("x"), centers("load"), centers("loaded")
-	e.pipeline(unsafe.Sizeof(b), func(at field, slots []value) []value {
+	e.pipeline(unsafe.Sizeof(b), kernel.Rays*springValues, func(at field, out []value) {
 		from := positions()
-		for ray := range kernel.Rays {
-			for k, v := range s.measure(from, at(unsafe.Offsetof(b.Slot), ray)) {
-				e.store(v, slots[ray*springValues+k].(memory))
-			}
+		for row := range from {
+			from[row] = e.load(from[row])
 		}
-		return nil
-	}, func(at field, in []value) []value {
+		for ray := range kernel.Rays {
+			s.measure(out[ray*springValues:], from, at.slots(ray))
+		}
+	}, func(at field, in []value) {
 		for ray := range kernel.Rays {
 			s.pull(in[ray*springValues:], at(unsafe.Offsetof(b.Length), ray), at(unsafe.Offsetof(b.UnitLimit), ray))
 		}
-		return in
-	}, func(at field, in []value) []value {
+	}, func(at field, in []value) {
 		sums := loads()
 		for ray := range kernel.Rays {
 			forces := s.forces(in[ray*springValues:])
-			e.scatter(forces, at(unsafe.Offsetof(b.Slot), ray))
+			e.scatter(forces, at.slots(ray))
 			for row := range sums {
 				sums[row] = e.sub(sums[row], forces[row])
 			}
 		}
-		for row, result := range results() {
-			e.store(sums[row], result.(memory))
-		}
-		return nil
+		out := results()
+		e.hand(out[:], sums[:]...)
 	})
 }

@@ -1,6 +1,13 @@
 package main
 
-import "github.com/mmcloughlin/avo/operand"
+import (
+	"math"
+	"unsafe"
+
+	"github.com/mmcloughlin/avo/operand"
+
+	"github.com/drape/drape/physic/internal/kernel"
+)
 
 func (e *emitter) advance() {
 	e.begin("advance", "out, x, v []packed, t float32")
@@ -33,5 +40,28 @@ func (e *emitter) integrate() {
 		e.store(velocity, at[1])
 		e.store(e.plus(position, velocity, h), at[0])
 	})
+	e.leave()
+}
+
+func (e *emitter) survey() {
+	var s kernel.Extremes
+	e.begin("survey", "out *Extremes, x []packed")
+	out := memory{Base: e.pointer("out")}
+	// Whole registers and single vectors are summed apart, since narrow work clears the rest of a register.
+	var sums [2][3]value
+	for i := range sums {
+		sums[i] = [3]value{e.load(e.constant(math.MaxFloat32)), e.load(e.constant(-math.MaxFloat32)), e.zero()}
+	}
+	whole := e.width
+	e.stream([]string{"x"}, func(at []memory) {
+		own, v := sums[e.width/whole], e.load(at[0])
+		e.apply(least, own[0], own[0], v)
+		e.apply(most, own[1], own[1], v)
+		e.plus(own[2], v, v)
+	})
+	for k, op := range []operation{least, most, add} {
+		offset := [...]uintptr{unsafe.Offsetof(s.Least), unsafe.Offsetof(s.Most), unsafe.Offsetof(s.Squares)}[k]
+		e.storeVector(e.do(op, e.total(op, sums[1][k]), sums[0][k]), out.Offset(int(offset)))
+	}
 	e.leave()
 }

@@ -12,22 +12,16 @@ func (e *emitter) tets() {
 	e.beginElements("tets", "batches []TetBatch")
 	limitScale, mu := e.limitScale(), e.param(unsafe.Offsetof(p.Mu))
 	bulk := e.park(e.add(mu, e.param(unsafe.Offsetof(p.Lambda))))
-	e.pipeline(unsafe.Sizeof(b), func(at field, _ []value) []value {
+	e.pipeline(unsafe.Sizeof(b), 0, func(at field, _ []value) {
 		slots := at.slots
 		grad := func(corner, axis int) value { return at(unsafe.Offsetof(b.Grad), 3*(corner-1)+axis) }
-		origin := e.gather(slots(0))
-		var edges, deformation, cofactor, stress [3]vector
-		for i := range edges {
-			edges[i] = e.toVector(e.gatherFrom(origin, slots(i+1)))
-			if i == 0 {
-				edges[i] = e.parkVector(edges[i])
-			}
-		}
+		edges := e.edges(slots, 4)
+		var deformation, cofactor, stress [3]vector
 		squared := e.constant(kernel.Tiny)
 		for axis := range deformation {
-			column := e.combine([]value{grad(1, axis), grad(2, axis), grad(3, axis)}, edges[:]...)
+			column := e.combine([]value{grad(1, axis), grad(2, axis), grad(3, axis)}, edges...)
 			squared = e.plusDot(squared, column, column)
-			deformation[axis] = e.parkVector(column)
+			deformation[axis] = e.hold(column)
 		}
 		for axis := range cofactor {
 			cofactor[axis] = e.cross(deformation[(axis+1)%3], deformation[(axis+2)%3])
@@ -42,11 +36,10 @@ func (e *emitter) tets() {
 		weight = e.negate(weight)
 		weights := []value{e.mul(weight, mu), e.mul(weight, tension)}
 		for axis := range stress {
-			stress[axis] = e.parkVector(e.combine(weights, deformation[axis], cofactor[axis]))
+			stress[axis] = e.hold(e.combine(weights, deformation[axis], cofactor[axis]))
 		}
 		e.balance(slots, 4, func(corner int) vector {
 			return e.combine([]value{grad(corner, 0), grad(corner, 1), grad(corner, 2)}, stress[:]...)
 		})
-		return nil
 	})
 }
