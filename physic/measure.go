@@ -1,6 +1,7 @@
 package physic
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -58,6 +59,22 @@ func (w *World) Measure() (m Measures) {
 	return m
 }
 
+// MostStretch returns the largest l/l0 - 1 of any edge of a cloth or of a soft body's boundary, or 0. It is cheap beside [World.Measure].
+func (w *World) MostStretch() float64 {
+	most := 1.0
+	for _, d := range w.deformables {
+		x := d.X()
+		for i := range d.Surface.Edges {
+			e := &d.Surface.Edges[i]
+			edge := x[e.V[1]].Sub(x[e.V[0]])
+			if squared := float64(edge.Dot(edge)); squared > most*e.Length*e.Length {
+				most = squared / (e.Length * e.Length)
+			}
+		}
+	}
+	return math.Sqrt(most) - 1
+}
+
 func (d *deformable) read(x []vec.V, visit func(model.Reading)) (energy float64) {
 	return d.Model.Read(&d.Material, d.Limit(), x, visit)
 }
@@ -69,7 +86,7 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 		return values
 	}
 	v := d.V()
-	sizes, field := d.Model.Size, w.scratch.zeros(len(v))
+	field := w.scratch.zeros(len(v)) // W is the weight of a mean
 	switch quantity {
 	case Speed:
 		for i := range field {
@@ -86,14 +103,15 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 				value = r.Stress
 			}
 			for _, vertex := range r.Vertices {
-				field[vertex].X += float32(value * r.Size / (float64(len(r.Vertices)) * sizes[vertex]))
+				field[vertex].X += float32(value * r.Size)
+				field[vertex].W += float32(r.Size)
 			}
 		})
 	}
-	for _, vertex := range d.Index {
+	for position := range int32(len(d.mesh.Positions)) {
 		values = append(values, 0)
-		if vertex >= 0 {
-			values[len(values)-1] = field[vertex].X
+		if vertex := d.vertexAt(position); vertex >= 0 {
+			values[len(values)-1] = field[vertex].X / cmp.Or(field[vertex].W, 1)
 		}
 	}
 	return values

@@ -17,10 +17,17 @@ type Settings struct {
 	Drag       float64    // 1/s: dv/dt = -Drag v
 	AirDensity float64    // kg/m3; 0 turns lift and air drag off
 	Wind       mgl32.Vec3 // m/s
+	WindKeys   *WindKeys  // if there are any, they replace Wind; behind a pointer so that settings can be compared
 	Turbulence float64    // the gusts' RMS speed as a fraction of the wind's
 	Seed       uint64     // picks the gusts
 	Solver     Solver
 	Threads    int // 0 uses every core
+
+	// Preroll is the seconds that [World.Prepare] simulates before frame 0. Seams close, animations go from their rest
+	// pose to their first, and cloth settles; clips and keys wait. It may be changed only until the world is prepared.
+	Preroll float64
+	// Settle, in m/s, ends the pre-roll early once every body's RMS speed has fallen below it; 0 never does.
+	Settle float64
 }
 
 // Method names a way to step through time.

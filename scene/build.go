@@ -48,6 +48,11 @@ func build(src source, tree *document.Node) (*Scene, error) {
 			s.insert(body)
 		}
 	}
+	for _, body := range s.Bodies {
+		if err := s.readTacks(body); err != nil {
+			return nil, err
+		}
+	}
 	if len(s.Bodies) == 0 {
 		s.warnf("%s: the scene has no bodies", src.label())
 	}
@@ -120,7 +125,7 @@ func (s *Scene) buildBody(kind string, table *document.Node) (*Body, error) {
 		return nil, err
 	}
 	body.Mesh.Name = body.Name
-	return body, nil
+	return body, s.checkIgnored(body)
 }
 
 // insert puts a body after the last one of its kind.

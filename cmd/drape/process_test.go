@@ -44,7 +44,7 @@ func child(t *testing.T, line string, env ...string) *exec.Cmd {
 
 func everyFormat(folder string) string {
 	return strings.ReplaceAll("bake s.toml --frames 80 --crossings --checkpoint-every 3ms --resume --report D.json"+
-		" -o D/%03d.obj -o D/%03d.ply -o D/%03d.vtk -o D/a.pc2 -o D/b.mdd -o D/c.glb", "D", folder)
+		" -o D/%03d.obj -o D/%03d.ply -o D/%03d.vtk -o D/a.pc2 -o D/b.mdd -o D/c.glb -o D/{body}.usda", "D", folder)
 }
 
 func checkSameBake(t *testing.T, folder, reference string) {
@@ -55,7 +55,9 @@ func checkSameBake(t *testing.T, folder, reference string) {
 	}
 	checkWhole(t, folder, want)
 	reports := [2]map[string]any{decode(t, read(t, folder+".json")), decode(t, read(t, reference+".json"))}
-	reports[0]["step_ms"] = reports[1]["step_ms"]
+	for _, time := range []string{"step_ms", "step_ms_median", "step_ms_worst"} {
+		reports[0][time] = reports[1][time]
+	}
 	if !maps.Equal(reports[0], reports[1]) {
 		t.Errorf("the reports differ: %v", reports)
 	}
@@ -137,6 +139,8 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 	for name, c := range map[string]struct{ text, cause string }{
 		"grid.toml":  {"[[cloth]]\ngrid.vertices = 5000", "20 million"},
 		"cells.json": {`{"soft": [{"grid": {"cells": 300}}]}`, "20 million"},
+		"tets.toml":  {"[[soft]]\ngrid.cells = 200", "48000000 tetrahedra"},
+		"tris.toml":  {"[[cloth]]\ngrid.vertices = 4000", "8 million"},
 		"fill.toml":  {"[[soft]]\nmesh = 'builtin:meshes/jelly.obj'\nresolution = 100000", "limit"},
 		"deep.toml":  {"a = " + strings.Repeat("{a=", 1e6), "256"},
 		"deep.json":  {strings.Repeat(`{"a":`, 1e6), "256"},

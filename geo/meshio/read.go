@@ -33,6 +33,9 @@ type File struct {
 	Clips    []*Clip   // animations of Mesh
 	Warnings []string
 	Sources  []string // every file that was read, the named one first
+
+	figure   *gltf.Figure // nil for other formats
+	branches []geo.Group  // names for parts of Mesh, besides its groups
 }
 
 // Read reads a mesh from the disk, in the format that its extension names.
@@ -111,6 +114,7 @@ func parsers() map[string]parser {
 		".obj":  still(obj.Read),
 		".gltf": readGLTF,
 		".glb":  readGLTF,
+		".vrm":  readGLTF,
 		".ply":  still(ply.Read),
 		".stl":  still(stl.Read),
 		".node": still(volume.ReadTetGen),
@@ -130,10 +134,14 @@ func still(read func(*input.File) (*geo.Mesh, error)) parser {
 }
 
 func readGLTF(file *input.File) (*File, error) {
-	mesh, clips, err := gltf.Read(file)
-	read := &File{Mesh: mesh}
-	for _, c := range clips {
-		read.Clips = append(read.Clips, newClip(c.Name, c.Duration, c, mesh.Positions))
+	figure, err := gltf.Read(file)
+	if err != nil {
+		return nil, err
 	}
-	return read, err
+	mesh := figure.Mesh
+	read := &File{Mesh: mesh, figure: figure, branches: figure.Branches}
+	for _, c := range figure.Clips {
+		read.Clips = append(read.Clips, newClip(c.Name, c.FirstKey, c.Duration, c, mesh.Positions))
+	}
+	return read, nil
 }

@@ -1,14 +1,16 @@
 package constraint
 
 import (
+	"math"
+
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/motion"
 )
 
-// Seams are a cloth's stitches. The two sides of each stay separate surfaces that
-// collide, held within a thickness, so that cloth cannot pass through a seam either.
+// Seams draw a cloth's stitches to within a thickness. Until they are then welded, their two sides collide.
 type Seams struct {
 	Began    float64 // s
+	Layered  []Point // stitches that are never welded, as the welded body numbers them
 	stitches []stitch
 }
 
@@ -22,7 +24,33 @@ func (s *Seams) Add(p Point, x []vec.Packed) { s.stitches = append(s.stitches, s
 
 // Sewing reports whether the seams are still being drawn shut.
 func (s *Seams) Sewing(seconds float64) bool {
-	return len(s.stitches) > 0 && seconds-s.Began < sewingSeconds+sewingRest
+	return len(s.stitches) > 0 && seconds-s.Began < SewingSeconds
+}
+
+// StartShut reports whether no stitch has to be drawn.
+func (s *Seams) StartShut() bool { return len(s.stitches) == 0 }
+
+// Due reports whether to try a weld before the frame that starts at a time, and whether that is the last try.
+func (s *Seams) Due(seconds, frame float64) (due, last bool) {
+	for try := range weldTries {
+		if late := seconds - s.Began - math.Ldexp(sewingSeconds, try) + 1e-9; late >= 0 && late < frame {
+			due, last = !s.StartShut(), try == weldTries-1
+		}
+	}
+	return due, last
+}
+
+// StillOpen returns the part of a stitch's length that is left after some seconds. The
+// end is slow, so that the layers of a pleat find their order before they are pressed.
+func StillOpen(seconds float64) float64 {
+	left := 1 - max(0, min(1, seconds/sewingSeconds))
+	return left * left * left * (4 - 3*left)
+}
+
+// Stitch returns what takes a point from one place to another in some seconds, in a mesh of some spacing.
+func Stitch(point Point, from, to vec.V, seconds, spacing float64) MaxDistance {
+	point.Drift = from.Sub(to).Scale(1 / seconds).Pack()
+	return MaxDistance{Point: point, Anchor: from.Pack(), MaxForce: Unlimited, Give: float32(seamGive * spacing)}
 }
 
 // Constrain shrinks each stitch along its first direction. Left to find their
@@ -30,19 +58,23 @@ func (s *Seams) Sewing(seconds float64) bool {
 func (s *Seams) Constrain(b *Body, set *Set, step motion.Interval, halfThickness float64) {
 	shut := seamGap * halfThickness
 	gap := func(open vec.V, m motion.Moment) vec.V {
-		// The end is slow, so that the layers of a pleat find their order before they are pressed.
-		left := 1 - min(1, (m.Seconds-s.Began)/sewingSeconds)
-		return open.Scale(max(left*left*left*(4-3*left), min(1, shut/open.Len())))
+		return open.Scale(max(StillOpen(m.Seconds-s.Began), min(1, shut/open.Len())))
 	}
 	for _, stitch := range s.stitches {
-		row := MaxDistance{Point: stitch.Point, Length: float32(shut), MaxForce: Unlimited, Give: float32(seamGive * b.Model.Spacing)}
-		if step.From.Seconds-s.Began < sewingSeconds {
-			from, to := gap(stitch.open, step.From), gap(stitch.open, step.To)
-			row.Anchor, row.Drift, row.Length = from.Pack(), from.Sub(to).Scale(1/step.Length).Pack(), 0
-		}
+		row := Stitch(stitch.Point, gap(stitch.open, step.From), gap(stitch.open, step.To), step.Length, b.Model.Spacing)
 		for k := range row.V {
 			row.V[k] += b.First
 		}
 		set.MaxDistances = append(set.MaxDistances, row)
+	}
+}
+
+// ConstrainLayered holds the stitches that the weld leaves.
+func (s *Seams) ConstrainLayered(b *Body, set *Set, halfThickness float64) {
+	for _, point := range s.Layered {
+		for k := range point.V {
+			point.V[k] += b.First
+		}
+		set.MaxDistances = append(set.MaxDistances, MaxDistance{Point: point, Length: float32(seamGap * halfThickness), MaxForce: Unlimited, Give: float32(seamGive * b.Model.Spacing)})
 	}
 }

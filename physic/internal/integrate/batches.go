@@ -3,6 +3,7 @@ package integrate
 import (
 	"slices"
 
+	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
@@ -59,8 +60,25 @@ func (p *patch) packSprings(elements []int32) {
 	}
 }
 
+// packMembranes batches each fabric's on their own, since a kernel has one set of moduli.
 func (p *patch) packMembranes(pairs []pair, elements []int32) {
-	p.membranes = make([]kernel.MembraneBatch, 0, (len(elements)+kernel.Lanes-1)/kernel.Lanes)
+	lists := map[*element.Blend][]int32{}
+	for _, e := range elements {
+		blend := p.body.Model.Triangles[pairs[e].triangles[0]].Blend
+		if lists[blend] == nil {
+			p.blends = append(p.blends, blendRun{blend: blend})
+		}
+		lists[blend] = append(lists[blend], e)
+	}
+	p.membranes = make([]kernel.MembraneBatch, 0, len(elements)/kernel.Lanes+len(p.blends))
+	for i := range p.blends {
+		p.blends[i].first = len(p.membranes)
+		p.batchMembranes(pairs, lists[p.blends[i].blend])
+		p.blends[i].end = len(p.membranes)
+	}
+}
+
+func (p *patch) batchMembranes(pairs []pair, elements []int32) {
 	for group := range slices.Chunk(elements, kernel.Lanes) {
 		batch := kernel.MembraneBatch{Slot: [4][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare(), p.spare()}}
 		for l, e := range group {

@@ -34,7 +34,7 @@ type Body struct {
 // Call [Body.Pin] and then [Body.SetMaterial] before it moves.
 func NewBody(m *model.Model, start *state.State) *Body {
 	b := &Body{Body: constraint.Body{Model: m, State: start}}
-	if len(m.Tets) == 0 {
+	if len(m.Tets) == 0 && !m.Blended { // long-range springs would bridge a soft part
 		b.runs = coarse.RunsFor(len(m.Size))
 	}
 	return b
@@ -59,7 +59,7 @@ func (b *Body) keepsLimits() bool {
 		}
 	}
 	clamps := func(t element.Triangle) bool { // and so changes the bending beside it
-		return b.fixed[t.V[0]] && b.fixed[t.V[1]] && b.fixed[t.V[2]] && !(b.ratedFixed[t.V[0]] && b.ratedFixed[t.V[1]] && b.ratedFixed[t.V[2]])
+		return b.fixed[t.V[0]] && b.fixed[t.V[1]] && b.fixed[t.V[2]] && (!b.ratedFixed[t.V[0]] || !b.ratedFixed[t.V[1]] || !b.ratedFixed[t.V[2]])
 	}
 	return len(b.LatePins()) <= mostLatePins && !slices.ContainsFunc(b.Model.Triangles, clamps)
 }

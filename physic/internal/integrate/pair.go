@@ -14,7 +14,7 @@ type pair struct {
 	triangles [2]int32 // the second may be -1
 }
 
-// pairUp gives each triangle a partner that is still free, across its longest side if it can. That finds every cell of a grid.
+// pairUp gives each triangle a partner of its own fabric that is still free, across its longest side if it can. That finds every cell of a grid.
 func pairUp(m *model.Model) []pair {
 	around := buckets.Collect(len(m.Size), func(add func(vertex, triangle int32)) {
 		for i := range m.Triangles {
@@ -46,7 +46,7 @@ func pairUp(m *model.Model) []pair {
 		own := pair{[4]int32{t.V[0], t.V[1], t.V[2], t.V[2]}, [2]int32{int32(i), -1}}
 		for k, longest := 0, longestSide(t); k < 3 && own.triangles[1] < 0; k++ {
 			tip, a, b := t.V[(longest+k)%3], t.V[(longest+k+1)%3], t.V[(longest+k+2)%3]
-			if other, far := partner(b, a); other >= 0 && far != tip {
+			if other, far := partner(b, a); other >= 0 && far != tip && m.Triangles[other].Blend == t.Blend {
 				own, taken[other] = pair{[4]int32{a, b, tip, far}, [2]int32{int32(i), other}}, true
 			}
 		}

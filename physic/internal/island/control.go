@@ -89,7 +89,7 @@ func (is *island) bound(m *member, o estimate) {
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
 		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
 		if is.worn(m) {
-			m.most = min(m.most, m.Rates(weight+o.swing+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
+			m.most = min(m.most, m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
 		}
 		allowed := loadHeadroom * even * own.Coarse / own.Hanging
 		if foreseen > allowed && m.Clamped() && !is.worn(m) {
@@ -205,5 +205,5 @@ func (is *island) newtonRate(o estimate) float64 {
 
 // worn reports whether a body is a garment, whose strain comes mostly from its fit and from its wearer's moves.
 func (is *island) worn(m *member) bool {
-	return m.Surface.Seam != nil && is.Held || len(is.contact.Pinches) > 0 || slices.ContainsFunc(is.colliders, func(c collider) bool { return c.surface.Solid && c.surface.Deforms })
+	return m.Pins.Skin != nil || m.Surface.Seam != nil && is.Held || len(is.contact.Pinches) > 0 || slices.ContainsFunc(is.colliders, func(c collider) bool { return c.surface.Solid && c.surface.Deforms })
 }

@@ -106,6 +106,7 @@ type Row struct {
 	Vertices    int
 	Kept        float64 // the least part of any modulus that was delivered, in any frame
 	Holds       bool
+	Locks       bool // it does not hold, for the known reason; see [Report.mayLock]
 }
 
 func (r *Report) add(row Row) {
@@ -137,6 +138,14 @@ func (r *Report) strained(name string, measured, right, fraction, perStrain floa
 	}
 	least, most := right*(1-fraction), right*(1+fraction)+perStrain*physic.DefaultSettings().Solver.Tolerance
 	r.add(Row{Name: name, Measured: measured, Right: right, Least: least, Most: most, Target: fmt.Sprintf("%.4g to %.4g", least, most)})
+}
+
+// mayLock names the cause if the last row missed at full stiffness, by no more than a limit on the stiff side.
+// Flat triangles of stiff membrane resist a fold that does not follow their edges.
+func (r *Report) mayLock(stiffest float64) {
+	row := &r.Rows[len(r.Rows)-1]
+	stiff := row.Measured > row.Most && row.Measured < stiffest || row.Measured < row.Least && row.Measured > stiffest
+	row.Locks = stiff && r.Setting == Exact && row.Kept >= leastKept
 }
 
 // unbounded records a measurement of which the setting promises nothing.

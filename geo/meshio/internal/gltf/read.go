@@ -10,13 +10,15 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio/internal/affine"
+	"github.com/drape/drape/geo/meshio/internal/codec"
 	"github.com/drape/drape/geo/meshio/internal/faces"
 	"github.com/drape/drape/geo/meshio/internal/input"
 )
 
 type reader struct {
-	file *input.File
-	doc  *document
+	file   *input.File
+	doc    *document
+	codecs codec.Decoder
 
 	size, spent int // bytes read, and numbers made from them
 
@@ -30,15 +32,15 @@ type reader struct {
 	materials []geo.Material
 }
 
-// Read parses a .gltf or .glb file.
-func Read(file *input.File) (*geo.Mesh, []*Clip, error) {
+// Read parses a .gltf, .glb or .vrm file.
+func Read(file *input.File) (*Figure, error) {
 	text, stored, err := unpack(file.Data)
 	if err != nil {
-		return nil, nil, file.Errorf(0, "%w", err)
+		return nil, file.Errorf(0, "%w", err)
 	}
 	doc, err := parseDocument(file, text)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if len(doc.Buffers) > 0 && doc.Buffers[0].URI == "" {
 		doc.Buffers[0].data = stored
@@ -48,30 +50,31 @@ func Read(file *input.File) (*geo.Mesh, []*Clip, error) {
 		external: map[string][]byte{}, arrays: map[integer]*array[float32]{}, shapes: map[integer][]*shape{},
 		skeletons: map[integer]*skeleton{}, images: map[integer]image.Image{}, looks: map[integer]int32{},
 	}
-	mesh, clips, err := r.read()
+	defer r.codecs.Close()
+	figure, err := r.read()
 	if err != nil {
-		return nil, nil, file.Errorf(0, "%w", err)
+		return nil, file.Errorf(0, "%w", err)
 	}
-	return mesh, clips, nil
+	return figure, nil
 }
 
-func (r *reader) read() (*geo.Mesh, []*Clip, error) {
+func (r *reader) read() (*Figure, error) {
 	figure, err := r.readRig()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	mesh := r.join(figure)
 	if err := mesh.Validate(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	clips := make([]*Clip, len(r.doc.Animations))
 	for i, a := range r.doc.Animations {
 		clips[i], err = r.readClip(a, figure)
 		if err != nil {
-			return nil, nil, fmt.Errorf("animation %d: %w", i, err)
+			return nil, fmt.Errorf("animation %d: %w", i, err)
 		}
 	}
-	return mesh, clips, nil
+	return &Figure{Mesh: mesh, Clips: clips, Branches: r.branches(figure), rig: figure}, nil
 }
 
 // spend keeps memory in proportion to the file, whose accessors may overlap or
