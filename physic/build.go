@@ -48,7 +48,7 @@ func (c *Cloth) description(f *Fabric, spacing float64) description {
 	}
 	return description{body.Properties{
 		Asked: m, Method: integrate.Method(c.Method), OwnMethod: c.Method != "", Radius: max(f.Thickness, thinnestCloth*spacing) / 2, Friction: f.Friction,
-		Self: c.SelfCollision, Tethered: c.Tethers,
+		Self: c.SelfCollision, Tethered: c.Tethers, Layer: c.Layer,
 	}, c.Pins, c.Ignore}
 }
 

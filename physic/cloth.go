@@ -34,6 +34,7 @@ type Cloth struct {
 	Pins          []Pin
 	SelfCollision bool
 	Ignore        []string // the names of bodies that it does not collide with
+	Layer         int      // where cloths start tangled, the higher belongs further from the body
 	Tethers       bool     // no vertex strays further from its nearest pin than the cloth between them allows
 	Pressure      float64  // Pa, inside a closed cloth
 

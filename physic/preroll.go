@@ -14,10 +14,12 @@ const settlingSeconds = 0.25
 // preroll simulates what is left of the frames before 0.
 func (w *World) preroll(ctx context.Context) error {
 	var travel []float64 // m, per body
+	frames := -w.sim.Stats.Frame
 	for watched := 0.0; w.sim.Stats.Frame < 0; {
 		if err := w.sim.Frame(ctx); err != nil {
 			return err
 		}
+		w.tell("pre-roll", frames+w.sim.Stats.Frame, frames)
 		if err := w.sync(); err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package physic
 
 import (
 	"context"
-	"fmt"
 )
 
 // Step simulates one frame and publishes it.
@@ -67,19 +66,6 @@ func (w *World) workFree(ctx context.Context) error {
 	}
 	w.sim.Prepared = ctx.Err() == nil || err == nil
 	return err
-}
-
-func (w *World) untangle(ctx context.Context) error {
-	before := w.Crossings()
-	if err := w.sim.Untangle(ctx); err != nil {
-		return err
-	}
-	if after := w.Crossings(); after > 0 {
-		w.sim.Warnings = append(w.sim.Warnings, fmt.Sprintf("the start has %d crossings, and %d are left after untangling; cloth may pass through there", before, after))
-	} else if before > 0 {
-		w.sim.Warnings = append(w.sim.Warnings, fmt.Sprintf("the start has %d crossings; all were worked free", before))
-	}
-	return nil
 }
 
 // sync honours every edit since the last frame.

@@ -23,6 +23,7 @@ type World struct {
 	rigids      []*rigidBody  // likewise
 	members     map[Body]member
 
+	watch   func(Progress) // may be nil
 	mouse   mouse
 	scratch scratch
 }

@@ -57,6 +57,7 @@ func clothFields(c *physic.Cloth) document.Fields {
 	}, fabricFields(&c.Fabric), document.Fields{
 		document.Key("self_collision", document.Flag(&c.SelfCollision)),
 		document.Key("ignore", names(&c.Ignore)),
+		document.Key("layer", document.Whole(&c.Layer, between(-1e6, 1e6))),
 		document.Key("tethers", document.Flag(&c.Tethers)),
 		document.Key("pressure", document.Real(&c.Pressure, anyNumber())),
 		document.Key("rest", document.Choice(&c.Rest, physic.RestModelled, physic.RestFlat, physic.RestPattern)),

@@ -56,7 +56,7 @@ func (b *bakeCommand) Run(c *console) error {
 	job, err := bake.New(s, bake.Options{
 		Outputs: b.Output, Step: b.Step, Colliders: b.Colliders, Report: b.Report, Engine: b.Engine, WatchCrossings: b.Crossings,
 		Resume: b.Resume, Checkpoint: b.Checkpoint, CheckpointEvery: b.CheckpointEvery,
-		Observe: observe, Warn: progress.warn,
+		Observe: observe, Prepare: progress.prepare, Warn: progress.warn,
 	})
 	if err != nil {
 		return inputError{err}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/drape/drape/physic"
 )
 
 // plainInterval is the time between the lines that go to a log.
@@ -24,7 +26,7 @@ type progress struct {
 }
 
 func newProgress(c *console, frames int) *progress {
-	return &progress{console: c, unit: "frame", frames: frames}
+	return &progress{console: c, unit: "frame", frames: frames, lastLine: time.Now()}
 }
 
 func (p *progress) reach(frame int) {
@@ -38,6 +40,14 @@ func (p *progress) reach(frame int) {
 	case now.Sub(p.lastLine) >= plainInterval && frame < p.frames:
 		left := now.Sub(p.began) / time.Duration(max(frame-p.first, 1)) * time.Duration(p.frames-frame)
 		p.console.say(fmt.Sprintf("%s %d of %d, %s left", p.unit, frame, p.frames, left.Round(time.Second)))
+		p.lastLine = now
+	}
+}
+
+// prepare shows the work before frame 0, once that has taken a moment.
+func (p *progress) prepare(work physic.Progress) {
+	if now := time.Now(); now.Sub(p.lastLine) >= plainInterval/2 {
+		p.console.say(fmt.Sprintf("%s: %d%%", work.Work, 100*work.Done/max(work.Total, 1)))
 		p.lastLine = now
 	}
 }

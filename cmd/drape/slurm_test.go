@@ -176,7 +176,7 @@ func slurmStops(t *testing.T) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	await(t, "the second case", exists("out/1.rest.obj"))
+	await(t, "the second case", func() bool { return exists("sweep.csv")() && len(rowsOf(t, "sweep.csv")) == 1 })
 	slurmSays(t, "scancel --nodelist=n1")
 	if err := cmd.Wait(); err == nil || !strings.Contains(stderr.String(), "ended early") || len(rowsOf(t, "sweep.csv")) != 1 {
 		t.Errorf("%v: %s%s", err, &stderr, read(t, "sweep.csv"))

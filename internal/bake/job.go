@@ -27,7 +27,8 @@ type Options struct {
 	Checkpoint      string        // its file; empty puts it beside the first output or the report
 	CheckpointEvery time.Duration // 0 means each second, or less often if that would slow the bake
 
-	Observe func(physic.Engine) // called with each frame published, the first included
+	Observe func(physic.Engine)   // called with each frame published, the first included
+	Prepare func(physic.Progress) // called during the work before frame 0; may be nil
 	Warn    func(string)
 }
 
@@ -170,6 +171,8 @@ func (j *Job) prepare(ctx context.Context) error {
 		return nil
 	}
 	j.tally.CrossingsGiven = j.world.Crossings()
+	j.world.WatchPrepare(j.options.Prepare)
+	defer j.world.WatchPrepare(nil)
 	if err := j.world.PrepareContext(ctx); err != nil {
 		return err
 	}

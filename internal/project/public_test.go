@@ -108,3 +108,14 @@ func TestATwistedTowelUnwindsFlat(t *testing.T) {
 		}
 	}
 }
+
+func TestPublicCharactersKeepTheirClothesApart(t *testing.T) {
+	for _, name := range []string{"waistband.toml", "hands-on-lap.toml"} {
+		t.Run(name, func(t *testing.T) {
+			r := run(t, open(t, fixture.Shared(t, "cases/"+name), "world.frames=90"), bake.Options{WatchCrossings: true})
+			if *r.CrossingsClothWorst > 0 || *r.StretchMax >= 1 {
+				t.Errorf("%d crossings of cloth, and an edge grew by %g", *r.CrossingsClothWorst, *r.StretchMax)
+			}
+		})
+	}
+}

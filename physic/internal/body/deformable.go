@@ -63,6 +63,7 @@ type Properties struct {
 	OwnMethod        bool    // the body names it, so its island may not choose another
 	Radius, Friction float64 // see [collide.Surface]
 	Self, Tethered   bool
+	Layer            int
 	Gravity          vec.V
 }
 
@@ -132,6 +133,7 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 	d.Stale = d.Stale || wanted.Method != d.Method || self && !d.Surface.Self // so that tangles made meanwhile are found
 	d.Disturbed = d.Disturbed || repinned || wanted != d.Properties
 	d.Properties, d.Surface.Radius, d.Surface.Friction, d.Surface.Self = wanted, wanted.Radius, wanted.Friction, self
+	d.Surface.Cloth, d.Surface.Layer = len(d.Model.Tets) == 0, wanted.Layer
 	if d.Reached == (element.Material{}) || seconds == d.Seams.Began {
 		d.Reached = d.Asked
 	}

@@ -134,7 +134,7 @@ func (s *Scene) searchChunk(task, worker int) {
 	own := s.leaves[c.first].surface
 	c.done = true
 	for _, other := range s.surfaces {
-		if other.first < own.first || !collide(own, other) {
+		if other.first < own.first || !s.collide(own, other) {
 			continue
 		}
 		t := termsOf(own, other)

@@ -25,6 +25,9 @@ func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64)
 	if s.Tangled {
 		s.constrainTangles(set, seconds)
 	}
+	if s.sorting {
+		s.constrainLayers(at, set)
+	}
 	s.constrainPinches(at, set, seconds)
 	return slide
 }

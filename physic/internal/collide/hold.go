@@ -2,6 +2,7 @@ package collide
 
 import (
 	"math"
+	"slices"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
@@ -24,44 +25,61 @@ func (s *Scene) pointAt(f *Surface, point constraint.Point, share float64) cloth
 	}
 }
 
-// holdVertices finds each vertex's nearest point of the solid. One that sits in a crease keeps the other side too.
+// A vertex's two holds have these in place of an edge's number.
+const nearestHold, secondHold = -2, -1
+
+// holdVertices finds each vertex's nearest point of the solid.
 func (s *Scene) holdVertices(task, _ int) {
 	t, solid := &s.stints[task], s.solid
 	f, inside := t.surface, solid.volume
-	old, sagittas := s.holdsFrom(f.vertices[t.first]), inside.Sagittas(f.Spacing)
-	for _, v := range f.vertices[t.first:t.end] {
-		second, first := take(&old, Hold{Solid: solid.first, Vertex: v, Other: -2}), take(&old, Hold{Solid: solid.first, Vertex: v, Other: -1})
-		p, h := s.pointAt(f, vertexPoint(v), 1), volume.Miss
-		reach := p.gap + float32(volume.MostSagitta*f.Spacing) + p.spare + kernel.Closing*p.move.Sub(inside.Move).Len()
-		if first.Triangle >= 0 {
-			h, reach = inside.On(first.Triangle, p.at), math.MaxFloat32
-			if !inside.Shown(&h) {
-				h = volume.Miss
+	old, sagittas := s.holdsFrom(f.vertices[t.first], nearestHold), inside.Sagittas(f.Spacing)
+	var points [kernel.PacketLanes]clothPoint
+	var holds [kernel.PacketLanes][2]Hold
+	var queries [kernel.PacketLanes]volume.Query
+	for vertices := range slices.Chunk(f.vertices[t.first:t.end], kernel.PacketLanes) {
+		for l, v := range vertices {
+			p, q := &points[l], &queries[l]
+			*p = s.pointAt(f, vertexPoint(v), 1)
+			holds[l][0], holds[l][1] = old.take(v, nearestHold), old.take(v, secondHold)
+			q.Hit, q.At = volume.Miss, p.at
+			q.Reach = p.gap + float32(volume.MostSagitta*f.Spacing) + p.spare + kernel.Closing*p.move.Sub(inside.Move).Len()
+			if last := holds[l][0].Triangle; last >= 0 {
+				q.Hit, q.Reach = inside.On(last, p.at), math.MaxFloat32
+				if !inside.Shown(&q.Hit) {
+					q.Hit = volume.Miss
+				}
 			}
 		}
-		inside.Nearest(&h, p.at, reach)
-		s.probes[v] = probe{normal: vec.Packed{W: math.MaxFloat32}, left: math.MaxFloat32, hint: h.Triangle}
-		if h.Triangle < 0 {
-			continue
+		inside.NearestEach(queries[:len(vertices)], &t.packet)
+		for l, v := range vertices {
+			h := &queries[l].Hit
+			s.probes[v] = probe{normal: vec.Packed{W: math.MaxFloat32}, left: math.MaxFloat32, hint: h.Triangle}
+			if h.Triangle >= 0 {
+				points[l].gap += inside.SagittaAt(sagittas, h)
+				s.holdVertex(t, &points[l], solid.wayTo(*h, points[l].at), holds[l][0], holds[l][1])
+			}
 		}
-		w := solid.wayTo(h, p.at)
-		p.gap += inside.SagittaAt(sagittas, &h)
-		s.probes[v].normal, s.probes[v].left = w.normal, w.height-p.closing(&w)
-		s.probes[v].normal.W = w.height
-		if s.at.Load[v].W == 0 || s.probes[v].left > p.gap+p.spare {
-			continue
-		}
-		other, found := s.otherSide(&p, &w, first, second)
-		if found && first.Triangle >= 0 && inside.Walk(first.Triangle, p.at).Triangle == other.hit.Triangle {
-			first.Forces, second.Forces = second.Forces, first.Forces
-		}
-		pinched := s.hold(t, &p, w, first, found)
-		if found && !pinched {
-			s.hold(t, &p, other, second, false)
-		}
-		if !pinched && w.height < 0 {
-			t.sunk++
-		}
+	}
+}
+
+// holdVertex holds one that is about to touch. In a crease it keeps the other side too.
+func (s *Scene) holdVertex(t *stint, p *clothPoint, w way, first, second Hold) {
+	own := &s.probes[p.V[0]]
+	own.normal, own.left = w.normal, w.height-p.closing(&w)
+	own.normal.W = w.height
+	if s.at.Load[p.V[0]].W == 0 || own.left > p.gap+p.spare {
+		return
+	}
+	other, found := s.otherSide(p, &w, first, second)
+	if found && first.Triangle >= 0 && s.solid.volume.Walk(first.Triangle, p.at).Triangle == other.hit.Triangle {
+		first.Forces, second.Forces = second.Forces, first.Forces
+	}
+	pinched := s.hold(t, p, w, first, found)
+	if found && !pinched {
+		s.hold(t, p, other, second, false)
+	}
+	if !pinched && w.height < 0 {
+		t.sunk++
 	}
 }
 
@@ -101,70 +119,13 @@ func (s *Scene) hold(t *stint, p *clothPoint, w way, last Hold, crowded bool) (p
 	}
 	c := w.contact(p.Point, float64(p.gap)-s.solid.Radius, s.elapsed)
 	c.Friction, c.Give = float32(math.Sqrt(f.frictionAt(p.V[0])*s.solid.Friction)), float32(scriptedGive*f.Spacing)
-	if !pinched && s.probes[p.V[0]].left < nearFactor*p.gap && s.squeezed(f, &w) {
+	pressed := last.Squeezed || last.Triangle < 0 || last.Normal*s.at.Load[p.V[0]].W > squeezingLoad
+	last.Squeezed = pressed && !pinched && s.probes[p.V[0]].left < nearFactor*p.gap && s.squeezed(f, &w)
+	if last.Squeezed {
 		c.Give *= squeezedShare
 		c.Offset += p.gap - float32(f.Radius)
 	}
 	last.Triangle = w.hit.Triangle
 	t.holds = append(t.holds, madeHold{last, last.resume(c), pinched})
 	return pinched
-}
-
-// holdEdges holds the edges that would cut a corner of the solid between their vertices.
-func (s *Scene) holdEdges(task, _ int) {
-	t, solid := &s.stints[task], s.solid
-	f := t.surface
-	old, gap := s.holdsFrom(f.first+f.Edges[t.first].V[0]), float32(edgeShare*f.Radius+solid.Radius)
-	for i := t.first; i < t.end; i++ {
-		from, to := f.first+f.Edges[i].V[0], f.first+f.Edges[i].V[1]
-		a, b := &s.probes[from], &s.probes[to]
-		if min(a.normal.W, b.normal.W) < 0 || max(a.left, b.left) == math.MaxFloat32 {
-			continue
-		}
-		// Over a bulge, the height along the edge is at least that of its tangents at the two ends.
-		edge := s.Start[to].Sub(s.Start[from])
-		falling, rising := a.normal.Dot(edge), b.normal.Dot(edge)
-		along := (a.normal.W - b.normal.W + rising) / (rising - falling)
-		if !(falling < 0 && rising > 0 && along > 0.1 && along < 0.9) || min(a.left+falling*along, b.left-rising*(1-along)) > nearFactor*gap {
-			continue
-		}
-		point := constraint.Point{V: [4]int32{from, to}, Weight: [4]float32{1 - along, along}, Count: 2}
-		s.holdBetween(t, point, a.hint, take(&old, Hold{Solid: solid.first, Vertex: from, Other: to}))
-	}
-}
-
-// holdFaces holds the triangles that a tip of the solid, such as a finger's, would pierce between their edges.
-func (s *Scene) holdFaces(task, _ int) {
-	t, solid := &s.stints[task], s.solid
-	f := t.surface
-	probes, x, gap := s.probes[f.first:], s.Start[f.first:], float32(edgeShare*f.Radius+solid.Radius)
-	for _, v := range f.Triangles[t.first:t.end] {
-		a, b, c := &probes[v[0]], &probes[v[1]], &probes[v[2]]
-		if max(a.left, b.left, c.left) == math.MaxFloat32 || min(a.normal.W, b.normal.W, c.normal.W) < 0 || a.normal.Dot(b.normal) > creaseCos && a.normal.Dot(c.normal) > creaseCos {
-			continue
-		}
-		// The tangent planes at the corners are equally far from one point of the triangle, which is over the tip.
-		u, w := x[v[1]].Sub(x[v[0]]), x[v[2]].Sub(x[v[0]])
-		ab, ac := a.normal.Sub(b.normal), a.normal.Sub(c.normal)
-		toB, toC := b.normal.W-b.normal.Dot(u)-a.normal.W, c.normal.W-c.normal.Dot(w)-a.normal.W
-		det := ab.Dot(u)*ac.Dot(w) - ab.Dot(w)*ac.Dot(u)
-		second, third := (toB*ac.Dot(w)-toC*ab.Dot(w))/det, (toC*ab.Dot(u)-toB*ac.Dot(u))/det
-		fall := a.normal.Dot(u)*second + a.normal.Dot(w)*third
-		if !(min(second, third, 1-second-third) > 0.1 && fall < 0) || a.normal.W+fall+min(a.left-a.normal.W, b.left-b.normal.W, c.left-c.normal.W) > nearFactor*gap {
-			continue
-		}
-		point := constraint.Point{V: [4]int32{f.first + v[0], f.first + v[1], f.first + v[2]}, Weight: [4]float32{1 - second - third, second, third}, Count: 3}
-		s.holdBetween(t, point, a.hint, Hold{})
-	}
-}
-
-// holdBetween holds a point of an edge or a face, if it is about to touch. Hint is a triangle of the solid near it.
-func (s *Scene) holdBetween(t *stint, point constraint.Point, hint int32, last Hold) {
-	p, inside := s.pointAt(t.surface, point, edgeShare), s.solid.volume
-	h := inside.Walk(hint, p.at)
-	inside.Nearest(&h, p.at, math.MaxFloat32)
-	w := s.solid.wayTo(h, p.at)
-	if w.height > -p.gap && w.height-p.closing(&w) < p.gap+p.spare {
-		s.hold(t, &p, w, last, false)
-	}
 }

@@ -75,9 +75,6 @@ func (s *Scene) Inherit(legacies []Legacy) {
 			solid, _, hasSolid := moved(h.Solid)
 			vertex, _, hasVertex := moved(h.Vertex)
 			h.Solid, h.Vertex = h.Solid+solid, h.Vertex+vertex
-			if h.Other >= 0 {
-				h.Other += vertex
-			}
 			if hasSolid && hasVertex {
 				holds = append(holds, h)
 			}

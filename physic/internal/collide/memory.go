@@ -48,13 +48,19 @@ type Touch struct {
 type Hold struct {
 	Solid    int32 // its first vertex
 	Vertex   int32
-	Other    int32 // the edge's second vertex, or which of the vertex's holds this is, counting down from -1
+	Other    int32 // the edge's number in its surface, or nearestHold or secondHold
 	Triangle int32
+	Squeezed bool // see [Scene.squeezed]
 	Forces
 }
 
+// key orders one solid's holds as they are made: those of vertices, and then those of edges.
+func (h Hold) key() uint64 {
+	return uint64(^uint32(h.Other)>>31)<<63 | uint64(h.Vertex)<<32 | uint64(h.Other-nearestHold)
+}
+
 func (h Hold) compare(o Hold) int {
-	return cmp.Or(cmp.Compare(h.Solid, o.Solid), cmp.Compare(h.Vertex, o.Vertex), cmp.Compare(h.Other, o.Other))
+	return cmp.Or(cmp.Compare(h.Solid, o.Solid), cmp.Compare(h.key(), o.key()))
 }
 
 // Pinch is a point of cloth that is caught between two colliders.

@@ -38,6 +38,8 @@ type Surface struct {
 	Spacing        float64          // m, a typical edge of a Deformable
 
 	Filter rigid.Filter
+	Cloth  bool // it is a Deformable with no inside
+	Layer  int  // of a Cloth; the higher belongs further out
 
 	// These may change between steps.
 	Core     float64 // m
@@ -99,6 +101,7 @@ type Scene struct {
 	wearer
 	pincher
 	sandwicher
+	sorter
 	yields      []float32 // per deformable vertex, once found in a step; see [Scene.limitStrain]
 	spareNear   []Pair
 	constrained []madeContact // in this step
@@ -149,7 +152,9 @@ func (f *Surface) ignores(other *Surface) bool { return f.Filter.Excludes(&other
 func (f *Surface) swept() bool { return f.Kind != Plane && !f.yields() }
 
 // collide reports whether a deformable surface's leaves are searched against another's.
-func collide(a, b *Surface) bool { return b.swept() && (a != b || a.Self) && !a.ignores(b) }
+func (s *Scene) collide(a, b *Surface) bool {
+	return b.swept() && (a != b || a.Self) && !a.ignores(b) && (!s.sorting || !sorts(a, b))
+}
 
 // Teleport says that Start was changed between steps, or a surface's size. It finds
 // the pairs afresh, and looks everywhere for tangles.

@@ -40,7 +40,7 @@ func (s *Scene) findContainers() (found bool) {
 // fitVolume brings a solid's volume to a step from Start.
 func (s *Scene) fitVolume(f *Surface, end []vec.Packed) *volume.Volume {
 	if f.volume == nil {
-		f.volume = volume.New(f.Inside, f.Of(s.Start), f.Of(end))
+		f.volume = volume.New(f.Inside, s.kernels, f.Of(s.Start), f.Of(end))
 	}
 	f.volume.Fit(f.Of(s.Start), f.Of(end))
 	return f.volume

@@ -34,7 +34,7 @@ func (s *Scene) leavesOf(f *Surface) []leaf { return s.leaves[f.firstLeaf:][:len
 func (s *Scene) searches() (needed bool) {
 	for _, a := range s.surfaces {
 		for _, b := range s.surfaces {
-			needed = needed || a.Kind == Deformable && collide(a, b)
+			needed = needed || a.Kind == Deformable && s.collide(a, b)
 		}
 	}
 	return needed

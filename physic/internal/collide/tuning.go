@@ -64,6 +64,8 @@ const (
 	pinchGrip = 200
 	// Near another collider a contact has squeezedShare of its force, and pins leave room for spareLayers of cloth.
 	squeezedShare, spareLayers = 0.1, 5
+	// That is looked for once the contact carries squeezingLoad m/s2.
+	squeezingLoad = 50
 	// Contact fades as an edge's strain goes from yieldingStrain to twice that.
 	yieldingStrain = 0.3
 	// itemsPerStint vertices or edges are one thread's task.
@@ -72,3 +74,15 @@ const (
 
 // A load passes to the vertices that have over leastBearing of a contact, through contacts whose normals agree within facingCos.
 const leastBearing, facingCos = 0.3, 0.7
+
+// A vertex looks for other layers within layerReach of its cloth's size. Up to mostVoters find which side of a cloth is out.
+const layerReach, mostVoters = 0.15, 2000
+
+// Two layers face one way if the cosine between them is at least layerCos.
+const layerCos = 0.3
+
+// A layer is lifted over a lower one with a Give of liftGive edges, to layerSagitta of an edge over their thickness.
+const liftGive, layerSagitta = 0.06, 0.15
+
+// Each crossing, in each step, adds widening of an edge to that, up to mostWidened.
+const widening, mostWidened = 0.01, 0.5

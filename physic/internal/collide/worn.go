@@ -6,6 +6,7 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/state"
 	"github.com/drape/drape/physic/internal/volume"
@@ -37,9 +38,11 @@ type probe struct {
 // stint is one thread's task, and what it found.
 type stint struct {
 	span
-	holds []madeHold
-	sunk  int
-	slide float32
+	packet  kernel.Packet
+	between between
+	holds   []madeHold
+	sunk    int
+	slide   float32
 }
 
 // madeHold is a hold and its constraint.
@@ -63,7 +66,7 @@ func (s *Scene) findSunk() {
 				inside.Nearest(&h, s.Start[v], math.MaxFloat32)
 			}
 			if h.Triangle >= 0 {
-				s.Holds, s.Sunk = append(s.Holds, Hold{Solid: solid.first, Vertex: v, Other: -1, Triangle: h.Triangle}), s.Sunk+1
+				s.Holds, s.Sunk = append(s.Holds, Hold{Solid: solid.first, Vertex: v, Other: nearestHold, Triangle: h.Triangle}), s.Sunk+1
 			}
 		}
 	}
@@ -132,23 +135,27 @@ func (s *Scene) keepHolds(contacts []constraint.Contact) {
 			s.Holds = append(s.Holds, m.Hold)
 		}
 	}
-	slices.SortFunc(s.Holds, Hold.compare)
 }
 
-// holdsFrom returns the last step's holds on the solid in hand, from a vertex on.
-func (s *Scene) holdsFrom(vertex int32) []Hold {
-	i, _ := slices.BinarySearchFunc(s.Holds, Hold{Solid: s.solid.first, Vertex: vertex, Other: math.MinInt32}, Hold.compare)
-	return s.Holds[i:]
+// holdReader reads the last step's holds on one solid, in order.
+type holdReader struct {
+	solid int32
+	left  []Hold
 }
 
-// take returns the hold with a key, if it is in a list that is read in order.
-func take(holds *[]Hold, key Hold) Hold {
-	for len(*holds) > 0 && (*holds)[0].compare(key) < 0 {
-		*holds = (*holds)[1:]
+// holdsFrom starts at a hold on the solid in hand.
+func (s *Scene) holdsFrom(vertex, other int32) holdReader {
+	i, _ := slices.BinarySearchFunc(s.Holds, Hold{Solid: s.solid.first, Vertex: vertex, Other: other}, Hold.compare)
+	return holdReader{s.solid.first, s.Holds[i:]}
+}
+
+// take returns a hold, with no triangle if there was none.
+func (r *holdReader) take(vertex, other int32) Hold {
+	wanted := Hold{Solid: r.solid, Vertex: vertex, Other: other, Triangle: -1}
+	for key := wanted.key(); len(r.left) > 0 && r.left[0].Solid == r.solid && r.left[0].key() <= key; r.left = r.left[1:] {
+		if r.left[0].key() == key {
+			return r.left[0]
+		}
 	}
-	if len(*holds) > 0 && (*holds)[0].compare(key) == 0 {
-		return (*holds)[0]
-	}
-	key.Triangle = -1
-	return key
+	return wanted
 }

@@ -32,7 +32,8 @@ func (w *World) Lift() (tangled bool, err error) {
 			is.teleport(1)
 			is.measure()
 		}
-		tangled = tangled || is.tangles() > 0
+		tangled = is.contact.FindMisplaced(&is.system.State) || tangled || is.tangles() > 0
+		is.contact.StopSorting()
 	}
 	return tangled, nil
 }
@@ -48,23 +49,37 @@ func (is *island) tangles() int {
 	if len(is.members) == 0 {
 		return 0
 	}
-	return len(is.contact.Crossings) + len(is.contact.Suspects) + is.contact.Buried() + is.contact.Sunk
+	return len(is.contact.Crossings) + len(is.contact.Suspects) + is.contact.Buried() + is.contact.Sunk + is.contact.Misplaced
 }
 
-// Untangle lets contact act while time stands still and nothing has weight, until nothing is tangled.
-func (w *World) Untangle(ctx context.Context) error {
+// Untangle lets contact act while time stands still and nothing has weight, until
+// nothing is tangled. After each round, it reports how much of an island's tangle is left.
+func (w *World) Untangle(ctx context.Context, report func(left, most int)) error {
 	for _, is := range w.islands {
-		if is.tangles() == 0 {
+		if len(is.members) == 0 {
 			continue
 		}
-		if err := is.untangle(ctx, w.Pool, w.standstill()); err != nil {
+		if err := is.untangle(untangling{ctx, w.Pool, w.standstill(), report}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion.Interval) error {
+// untangling is what its rounds need.
+type untangling struct {
+	ctx     context.Context
+	workers *pool.Pool
+	round   motion.Interval
+	report  func(left, most int)
+}
+
+func (is *island) untangle(u untangling) error {
+	misplaced := is.contact.FindMisplaced(&is.system.State)
+	defer is.contact.StopSorting()
+	if is.tangles() == 0 {
+		return nil
+	}
 	velocities := slices.Clone(is.system.V)
 	clear(is.system.V)
 	is.preparing = true
@@ -72,10 +87,24 @@ func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion
 		copy(is.system.V, velocities)
 		is.preparing, is.advanced, is.Quiet = false, false, 0
 	}()
-	best, bestRound, calm := math.MaxInt, 0, 0
+	if misplaced {
+		is.contact.StartSorting()
+		is.teleport(1)
+		err := is.takeRounds(u)
+		is.contact.StopSorting()
+		is.teleport(1)
+		if err != nil {
+			return err
+		}
+	}
+	return is.takeRounds(u)
+}
+
+func (is *island) takeRounds(u untangling) error {
+	best, most, bestRound, calm := math.MaxInt, is.tangles(), 0, 0
 	for i := 0; i < mostRounds && i-bestRound < patientRounds && calm < calmRounds; i++ {
-		is.run(workers, ctx.Done(), round)
-		if err := cmp.Or(ctx.Err(), is.err); err != nil {
+		is.run(u.workers, u.ctx.Done(), u.round)
+		if err := cmp.Or(u.ctx.Err(), is.err); err != nil {
 			is.rewind()
 			return err
 		}
@@ -87,6 +116,8 @@ func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion
 		if left < best {
 			best, bestRound = left, i
 		}
+		most = max(most, left)
+		u.report(best, most)
 	}
 	return nil
 }

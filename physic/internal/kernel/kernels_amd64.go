@@ -182,6 +182,12 @@ func blockRowsAVX2(out []wide, starts []int32, columns []int32, blocks []block, 
 func scalarRowsAVX2(out []wide, starts []int32, columns []int32, weights []float64, v []wide, own []wide, scale float64)
 
 //go:noescape
+func refitAVX2(nodes []Node, faces []Face, x []packed)
+
+//go:noescape
+func nearestAVX2(p *Packet, nodes []Node, faces []Face, x []packed)
+
+//go:noescape
 func quantiseAVX2(out []Volume, x []packed, grid *Grid)
 
 //go:noescape

@@ -17649,6 +17649,315 @@ rowDone:
 	VZEROUPPER
 	RET
 
+// func refitAVX2(nodes []Node, faces []Face, x []packed)
+// Requires: AVX
+TEXT ·refitAVX2(SB), $64-72
+	LEAQ   64(SP), AX
+	ANDQ   $-64, AX
+	MOVQ   nodes_base+0(FP), AX
+	MOVQ   faces_base+24(FP), CX
+	MOVQ   x_base+48(FP), DX
+	MOVQ   nodes_len+8(FP), BX
+	IMUL3Q $+48, BX, SI
+	LEAQ   (AX)(SI*1), SI
+	TESTQ  BX, BX
+	JZ     nodeDone
+
+node:
+	ADDQ    $-48, SI
+	VMOVUPS constants<>+416(SB), X0
+	VMOVUPS constants<>+448(SB), X1
+	MOVL    40(SI), DI
+	CMPQ    DI, $+1
+	JLT     inner
+	MOVL    32(SI), DI
+	LEAQ    (CX)(DI*1), DI
+	MOVL    40(SI), R8
+	TESTQ   R8, R8
+	JZ      faceDone
+
+face:
+	MOVL    (DI), R9
+	VMOVUPS (DX)(R9*1), X2
+	VMINPS  X2, X0, X0
+	VMAXPS  X2, X1, X1
+	MOVL    4(DI), R9
+	VMOVUPS (DX)(R9*1), X2
+	VMINPS  X2, X0, X0
+	VMAXPS  X2, X1, X1
+	MOVL    8(DI), R9
+	VMOVUPS (DX)(R9*1), X2
+	VMINPS  X2, X0, X0
+	VMAXPS  X2, X1, X1
+	ADDQ    $+16, DI
+	DECQ    R8
+	JNZ     face
+
+faceDone:
+	JMP store
+
+inner:
+	MOVL   32(SI), DI
+	LEAQ   (AX)(DI*1), DI
+	VMINPS (DI), X0, X0
+	VMAXPS 16(DI), X1, X1
+	VMINPS 48(DI), X0, X0
+	VMAXPS 64(DI), X1, X1
+
+store:
+	VMOVUPS X0, (SI)
+	VMOVUPS X1, 16(SI)
+	DECQ    BX
+	JNZ     node
+
+nodeDone:
+	VZEROUPPER
+	RET
+
+// func nearestAVX2(p *Packet, nodes []Node, faces []Face, x []packed)
+// Requires: AVX, FMA3
+TEXT ·nearestAVX2(SB), $384-80
+	LEAQ  64(SP), AX
+	ANDQ  $-64, AX
+	MOVQ  p+0(FP), CX
+	MOVQ  nodes_base+8(FP), DX
+	MOVQ  faces_base+32(FP), BX
+	MOVQ  x_base+56(FP), SI
+	MOVQ  $+1, DI
+	TESTQ DI, DI
+	JZ    partDone
+
+part:
+	LEAQ (DX), R8
+
+node:
+	VBROADCASTSS (R8), Y0
+	VBROADCASTSS 4(R8), Y1
+	VBROADCASTSS 8(R8), Y2
+	VBROADCASTSS 16(R8), Y3
+	VBROADCASTSS 20(R8), Y4
+	VBROADCASTSS 24(R8), Y5
+	VSUBPS       (CX), Y0, Y0
+	VMOVUPS      (CX), Y6
+	VSUBPS       Y3, Y6, Y3
+	VMAXPS       Y3, Y0, Y0
+	VMAXPS       constants<>+160(SB), Y0, Y0
+	VSUBPS       32(CX), Y1, Y1
+	VMOVUPS      32(CX), Y3
+	VSUBPS       Y4, Y3, Y3
+	VMAXPS       Y3, Y1, Y1
+	VMAXPS       constants<>+160(SB), Y1, Y1
+	VSUBPS       64(CX), Y2, Y2
+	VMOVUPS      64(CX), Y3
+	VSUBPS       Y5, Y3, Y3
+	VMAXPS       Y3, Y2, Y2
+	VMAXPS       constants<>+160(SB), Y2, Y2
+	VBROADCASTSS 28(R8), Y3
+	VADDPS       96(CX), Y3, Y3
+	VMULPS       Y0, Y0, Y0
+	VFMADD231PS  Y1, Y1, Y0
+	VFMADD231PS  Y2, Y2, Y0
+	VMULPS       Y3, Y3, Y1
+	VMINPS       128(CX), Y1, Y1
+	VCMPPS       $0x1e, Y0, Y1, Y0
+	VTESTPS      Y0, Y0
+	JZ           after
+	MOVL         40(R8), R9
+	CMPQ         R9, $+1
+	JLT          below
+	VMOVUPS      Y0, (AX)
+	MOVL         32(R8), R9
+	LEAQ         (BX)(R9*1), R9
+	MOVL         40(R8), R10
+	TESTQ        R10, R10
+	JZ           faceDone
+
+face:
+	MOVL         (R9), R11
+	VBROADCASTSS (SI)(R11*1), Y0
+	VBROADCASTSS 4(SI)(R11*1), Y1
+	VBROADCASTSS 8(SI)(R11*1), Y2
+	VMOVUPS      (CX), Y3
+	VSUBPS       Y0, Y3, Y3
+	VMOVUPS      32(CX), Y4
+	VSUBPS       Y1, Y4, Y4
+	VMOVUPS      64(CX), Y5
+	VSUBPS       Y2, Y5, Y5
+	VMOVUPS      Y3, 32(AX)
+	VMOVUPS      Y4, 64(AX)
+	VMOVUPS      Y5, 96(AX)
+	MOVL         4(R9), R11
+	VBROADCASTSS (SI)(R11*1), Y3
+	VBROADCASTSS 4(SI)(R11*1), Y4
+	VBROADCASTSS 8(SI)(R11*1), Y5
+	VSUBPS       Y0, Y3, Y3
+	VSUBPS       Y1, Y4, Y4
+	VSUBPS       Y2, Y5, Y5
+	VMOVUPS      Y3, 128(AX)
+	VMOVUPS      Y4, 160(AX)
+	VMOVUPS      Y5, 192(AX)
+	MOVL         8(R9), R11
+	VBROADCASTSS (SI)(R11*1), Y3
+	VBROADCASTSS 4(SI)(R11*1), Y4
+	VBROADCASTSS 8(SI)(R11*1), Y5
+	VSUBPS       Y0, Y3, Y0
+	VSUBPS       Y1, Y4, Y1
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      Y0, 224(AX)
+	VMOVUPS      Y1, 256(AX)
+	VMOVUPS      Y2, 288(AX)
+	VMOVUPS      constants<>+480(SB), Y0
+	VMOVUPS      128(AX), Y1
+	VFMADD231PS  128(AX), Y1, Y0
+	VMOVUPS      160(AX), Y1
+	VFMADD231PS  160(AX), Y1, Y0
+	VMOVUPS      192(AX), Y1
+	VFMADD231PS  192(AX), Y1, Y0
+	VMOVUPS      224(AX), Y1
+	VMULPS       128(AX), Y1, Y1
+	VMOVUPS      256(AX), Y2
+	VFMADD231PS  160(AX), Y2, Y1
+	VMOVUPS      288(AX), Y2
+	VFMADD231PS  192(AX), Y2, Y1
+	VMOVUPS      constants<>+480(SB), Y2
+	VMOVUPS      224(AX), Y3
+	VFMADD231PS  224(AX), Y3, Y2
+	VMOVUPS      256(AX), Y3
+	VFMADD231PS  256(AX), Y3, Y2
+	VMOVUPS      288(AX), Y3
+	VFMADD231PS  288(AX), Y3, Y2
+	VMOVUPS      128(AX), Y3
+	VMULPS       32(AX), Y3, Y3
+	VMOVUPS      160(AX), Y4
+	VFMADD231PS  64(AX), Y4, Y3
+	VMOVUPS      192(AX), Y4
+	VFMADD231PS  96(AX), Y4, Y3
+	VMOVUPS      224(AX), Y4
+	VMULPS       32(AX), Y4, Y4
+	VMOVUPS      256(AX), Y5
+	VFMADD231PS  64(AX), Y5, Y4
+	VMOVUPS      288(AX), Y5
+	VFMADD231PS  96(AX), Y5, Y4
+	VMULPS       Y2, Y0, Y5
+	VFNMADD231PS Y1, Y1, Y5
+	VMAXPS       constants<>+480(SB), Y5, Y5
+	VADDPS       Y2, Y0, Y6
+	VFNMADD231PS constants<>+96(SB), Y1, Y6
+	VMAXPS       constants<>+480(SB), Y6, Y6
+	VSUBPS       Y3, Y4, Y7
+	VSUBPS       Y1, Y0, Y8
+	VADDPS       Y8, Y7, Y7
+	VDIVPS       Y6, Y7, Y6
+	VMINPS       constants<>+128(SB), Y6, Y6
+	VMAXPS       constants<>+160(SB), Y6, Y6
+	VMOVUPS      constants<>+128(SB), Y7
+	VSUBPS       Y6, Y7, Y7
+	VMULPS       Y0, Y7, Y8
+	VMULPS       Y1, Y6, Y9
+	VSUBPS       Y3, Y9, Y9
+	VFMADD231PS  constants<>+96(SB), Y9, Y8
+	VMULPS       Y8, Y7, Y8
+	VMULPS       Y2, Y6, Y9
+	VFNMADD231PS constants<>+96(SB), Y4, Y9
+	VFMADD231PS  Y9, Y6, Y8
+	VDIVPS       Y0, Y3, Y9
+	VMINPS       constants<>+128(SB), Y9, Y9
+	VMAXPS       constants<>+160(SB), Y9, Y9
+	VMULPS       Y0, Y9, Y10
+	VMULPS       constants<>+160(SB), Y1, Y11
+	VSUBPS       Y3, Y11, Y11
+	VFMADD231PS  constants<>+96(SB), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VMULPS       constants<>+160(SB), Y2, Y11
+	VFNMADD231PS constants<>+96(SB), Y4, Y11
+	VFMADD231PS  constants<>+160(SB), Y11, Y10
+	VCMPPS       $0x1e, Y10, Y8, Y11
+	VBLENDVPS    Y11, Y9, Y7, Y7
+	VBLENDVPS    Y11, constants<>+160(SB), Y6, Y6
+	VMINPS       Y8, Y10, Y8
+	VDIVPS       Y2, Y4, Y9
+	VMINPS       constants<>+128(SB), Y9, Y9
+	VMAXPS       constants<>+160(SB), Y9, Y9
+	VMULPS       constants<>+160(SB), Y0, Y10
+	VMULPS       Y1, Y9, Y11
+	VSUBPS       Y3, Y11, Y11
+	VFMADD231PS  constants<>+96(SB), Y11, Y10
+	VMULPS       constants<>+160(SB), Y10, Y10
+	VMULPS       Y2, Y9, Y11
+	VFNMADD231PS constants<>+96(SB), Y4, Y11
+	VFMADD231PS  Y11, Y9, Y10
+	VCMPPS       $0x1e, Y10, Y8, Y11
+	VBLENDVPS    Y11, constants<>+160(SB), Y7, Y7
+	VBLENDVPS    Y11, Y9, Y6, Y6
+	VMINPS       Y8, Y10, Y8
+	VMULPS       Y2, Y3, Y2
+	VFNMADD231PS Y1, Y4, Y2
+	VDIVPS       Y5, Y2, Y2
+	VMULPS       Y0, Y4, Y0
+	VFNMADD231PS Y1, Y3, Y0
+	VDIVPS       Y5, Y0, Y0
+	VMINPS       Y0, Y2, Y1
+	VADDPS       Y0, Y2, Y3
+	VMOVUPS      constants<>+128(SB), Y4
+	VSUBPS       Y3, Y4, Y3
+	VMINPS       Y3, Y1, Y1
+	VCMPPS       $0x1d, constants<>+160(SB), Y1, Y1
+	VBLENDVPS    Y1, Y2, Y7, Y2
+	VMULPS       constants<>+32(SB), Y2, Y2
+	VBLENDVPS    Y1, Y0, Y6, Y0
+	VMOVUPS      32(AX), Y1
+	VFMADD231PS  128(AX), Y2, Y1
+	VMOVUPS      64(AX), Y3
+	VFMADD231PS  160(AX), Y2, Y3
+	VMOVUPS      96(AX), Y4
+	VFMADD231PS  192(AX), Y2, Y4
+	VMULPS       constants<>+32(SB), Y0, Y0
+	VFMADD231PS  224(AX), Y0, Y1
+	VFMADD231PS  256(AX), Y0, Y3
+	VFMADD231PS  288(AX), Y0, Y4
+	VMULPS       Y1, Y1, Y0
+	VFMADD231PS  Y3, Y3, Y0
+	VFMADD231PS  Y4, Y4, Y0
+	VMOVUPS      128(CX), Y1
+	VCMPPS       $0x1e, Y0, Y1, Y1
+	VANDPS       (AX), Y1, Y1
+	VMOVUPS      128(CX), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, 128(CX)
+	VBROADCASTSS 12(R9), Y0
+	VMOVUPS      160(CX), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, 160(CX)
+	ADDQ         $+16, R9
+	DECQ         R10
+	JNZ          face
+
+faceDone:
+after:
+	MOVL 36(R8), R9
+	CMPQ R9, $+1
+	JLT  walked
+	SUBQ R8, R8
+	LEAQ (DX)(R9*1), R9
+	ADDQ R9, R8
+	JMP  node
+
+below:
+	MOVL 32(R8), R9
+	SUBQ R8, R8
+	LEAQ (DX)(R9*1), R9
+	ADDQ R9, R8
+	JMP  node
+
+walked:
+	ADDQ $+32, CX
+	DECQ DI
+	JNZ  part
+
+partDone:
+	VZEROUPPER
+	RET
+
 // func quantiseAVX2(out []Volume, x []packed, grid *Grid)
 // Requires: AVX, AVX2, FMA3
 TEXT ·quantiseAVX2(SB), $64-56

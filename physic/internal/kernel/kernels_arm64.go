@@ -98,6 +98,12 @@ func blockRowsNEON(out []wide, starts []int32, columns []int32, blocks []block, 
 func scalarRowsNEON(out []wide, starts []int32, columns []int32, weights []float64, v []wide, own []wide, scale float64)
 
 //go:noescape
+func refitNEON(nodes []Node, faces []Face, x []packed)
+
+//go:noescape
+func nearestNEON(p *Packet, nodes []Node, faces []Face, x []packed)
+
+//go:noescape
 func quantiseNEON(out []Volume, x []packed, grid *Grid)
 
 //go:noescape

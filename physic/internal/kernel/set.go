@@ -64,6 +64,10 @@ type Proximity struct {
 	Match [2]func(out []Quad, first, second []Candidate, r Reach, key uint64) int
 	// Filter gives each such pair's distance at the end, or [Flagged]. It takes a multiple of 8.
 	Filter [2]func(out []float32, quads []Quad, m *Motion, p *Filter)
+
+	// Refit sets a hierarchy's bounds, and Nearest improves on what a packet's points have found in it.
+	Refit   func(nodes []Node, faces []Face, x []vec.Packed)
+	Nearest func(p *Packet, nodes []Node, faces []Face, x []vec.Packed)
 }
 
 type (
@@ -80,7 +84,7 @@ func Available() []*Set {
 		FlatRings: flatRings, CurvedRings: curvedRings, Centers: centers, LongSprings: longSprings, Share: share,
 		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, Survey: survey, BlockRows: blockRows, ScalarRows: scalarRows,
 		WarmStart: contactKernels{warmStartSingles, warmStartQuads}, Solve: contactKernels{solveSingles, solveQuads},
-		Proximity:     Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, filterKernels{filterFaces, filterEdges}},
+		Proximity:     Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, filterKernels{filterFaces, filterEdges}, refit, nearest},
 		Factorisation: Factorisation{eliminate, cholesky, divide, substituteKernels{substitute, substituteTransposed}},
 		WideMembranes: Expansions{membraneGradients, membraneHessians, membraneOverstretch},
 		WideTets:      Expansions{tetGradients, tetHessians, tetOverstretch},

@@ -12,7 +12,7 @@ func assembly() []*Set {
 		WarmStart: contactKernels{warmStartSinglesNEON, warmStartQuadsNEON}, Solve: contactKernels{solveSinglesNEON, solveQuadsNEON},
 		Proximity: Proximity{
 			quantiseNEON, boundNEON, coneNEON, shortlistNEON,
-			matchKernels{matchFacesNEON, matchEdgesNEON}, filterKernels{filterFacesNEON, filterEdgesNEON},
+			matchKernels{matchFacesNEON, matchEdgesNEON}, filterKernels{filterFacesNEON, filterEdgesNEON}, refitNEON, nearestNEON,
 		},
 		BlockRows: blockRowsNEON, ScalarRows: scalarRowsNEON,
 		Factorisation: Factorisation{eliminateNEON, choleskyNEON, divideNEON, substituteKernels{substituteNEON, substituteTransposedNEON}},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
 )
 
 // Hit is the point of a surface that is nearest to another.
@@ -87,21 +88,21 @@ func (v *Volume) Walk(from int32, p vec.Packed) Hit {
 func (v *Volume) Nearest(h *Hit, p vec.Packed, reach float32) {
 	v.findHidden.Do(v.hide)
 	type pending struct {
-		node    int32
+		node    *kernel.Node
 		squared float32
 	}
 	var stack [bvh.MaxDepth + 2]pending
-	stack[0].squared = v.nodes[0].squaredDistance(p)
+	stack[0] = pending{&v.nodes[0], v.nodes[0].SquaredDistance(p)}
 	for top := 1; top > 0; {
 		top--
-		next := stack[top]
-		for n := &v.nodes[next.node]; next.squared < h.squared && next.squared <= (reach+n.travel)*(reach+n.travel); n = &v.nodes[next.node] {
-			if n.count > 0 {
-				v.tryLeaf(h, n, p)
+		for next := stack[top]; next.squared < h.squared && next.squared <= (reach+next.node.High.W)*(reach+next.node.High.W); {
+			if next.node.Faces > 0 {
+				v.tryLeaf(h, next.node, p)
 				break
 			}
-			far := pending{n.first + 1, v.nodes[n.first+1].squaredDistance(p)}
-			next = pending{n.first, v.nodes[n.first].squaredDistance(p)}
+			children := v.nodes[next.node.Below/kernel.NodeSize:]
+			far := pending{&children[1], children[1].SquaredDistance(p)}
+			next = pending{&children[0], children[0].SquaredDistance(p)}
 			if far.squared < next.squared {
 				next, far = far, next
 			}
@@ -113,24 +114,51 @@ func (v *Volume) Nearest(h *Hit, p vec.Packed, reach float32) {
 	}
 }
 
-func (v *Volume) tryLeaf(h *Hit, n *node, p vec.Packed) {
-	for slot := n.first; slot < n.first+n.count; slot++ {
-		t := v.tree.Order[slot]
-		if v.hidden[t] == seen {
-			h.try(t, &v.slots[slot], p)
+func (v *Volume) tryLeaf(h *Hit, n *kernel.Node, p vec.Packed) {
+	for _, f := range n.Of(v.faces) {
+		if v.hidden[f.Number] == seen {
+			v.tryTriangle(h, f.Number, p)
 			continue
 		}
 		nearer := *h
-		nearer.try(t, &v.slots[slot], p)
-		if nearer.squared < h.squared && v.hidden[t] == buried && !v.Covered(&nearer) {
+		v.tryTriangle(&nearer, f.Number, p)
+		if nearer.squared < h.squared && v.Shown(&nearer) {
 			*h = nearer
 		}
 	}
 }
 
-func (n *node) squaredDistance(p vec.Packed) float32 {
-	x, y, z := min(p.X-n.low[0], n.high[0]-p.X, 0), min(p.Y-n.low[1], n.high[1]-p.Y, 0), min(p.Z-n.low[2], n.high[2]-p.Z, 0)
-	return x*x + y*y + z*z
+// Query is the arguments of [Volume.Nearest].
+type Query struct {
+	Hit   Hit
+	At    vec.Packed
+	Reach float32
+}
+
+// NearestEach answers as many queries as a packet holds, and is several times quicker for it. The packet is scratch space.
+func (v *Volume) NearestEach(queries []Query, packet *kernel.Packet) {
+	*packet = kernel.Packet{}
+	for l := range queries {
+		q := &queries[l]
+		packet.At[0][l], packet.At[1][l], packet.At[2][l] = q.At.X, q.At.Y, q.At.Z
+		packet.Reach[l], packet.Squared[l], packet.Face[l] = q.Reach, q.Hit.squared, q.Hit.Triangle
+		if min(q.Hit.squared, q.Reach) == math.MaxFloat32 { // a packet does not take the nearer branch first, so it needs a bound
+			packet.Squared[l] = 0
+		}
+	}
+	v.kernels.Nearest(packet, v.nodes, v.faces, v.x)
+	for l := range queries {
+		q := &queries[l]
+		if packet.Face[l] != q.Hit.Triangle {
+			if h := v.On(packet.Face[l], q.At); v.Shown(&h) {
+				q.Hit = h
+				continue
+			}
+		} else if min(q.Hit.squared, q.Reach) < math.MaxFloat32 {
+			continue
+		}
+		v.Nearest(&q.Hit, q.At, q.Reach)
+	}
 }
 
 // Shown reports whether a hit is on a part of the surface that [Volume.Nearest] would give.

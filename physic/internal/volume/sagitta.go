@@ -22,7 +22,7 @@ func (s *Shape) Sagittas(chord float64) *Sagittas {
 	if known >= 0 {
 		return s.sagittas[known]
 	}
-	v, g := New(s, s.rest, s.rest), &Sagittas{chord: float32(chord)}
+	v, g := s.atRest(), &Sagittas{chord: float32(chord)}
 	g.heights = make([]float32, len(v.x))
 	for i := range int32(len(v.x)) {
 		v.raiseChords(g, i)

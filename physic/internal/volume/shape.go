@@ -16,6 +16,7 @@ import (
 	"github.com/drape/drape/internal/buckets"
 	"github.com/drape/drape/internal/unionfind"
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
 )
 
 // Shape is the part of a volume that never changes. Any number of goroutines may share it.
@@ -28,7 +29,9 @@ type Shape struct {
 	rest   []vec.Packed
 	holes  [][]int32 // the vertices round each; its middle is numbered after the mesh's vertices
 	around buckets.Lists[int32]
-	tree   bvh.Tree
+
+	hierarchy []kernel.Node // with no bounds
+	faces     []kernel.Face
 
 	hidden     []hiding // per triangle
 	findHidden sync.Once
@@ -62,9 +65,29 @@ func NewShape(rest []vec.Packed, triangles [][3]int32) *Shape {
 	for t, v := range s.Triangles {
 		boxes[t] = geo.BoundsOf(x[v[0]].V().Vec3(), x[v[1]].V().Vec3(), x[v[2]].V().Vec3())
 	}
-	s.tree.Build(boxes, bvh.Options{LeafSize: leafSize})
+	s.thread(boxes)
 	s.Encloses = len(s.holes) == 0 || s.openness(len(triangles)) < mostOpenness
 	return s
+}
+
+// thread builds the hierarchy over the triangles' boxes.
+func (s *Shape) thread(boxes []geo.AABB) {
+	var tree bvh.Tree
+	tree.Build(boxes, bvh.Options{LeafSize: leafSize})
+	for _, t := range tree.Order {
+		v := s.Triangles[t]
+		s.faces = append(s.faces, kernel.Face{Corner: [3]kernel.Slot{kernel.SlotOf(int(v[0])), kernel.SlotOf(int(v[1])), kernel.SlotOf(int(v[2]))}, Number: t})
+	}
+	s.hierarchy = make([]kernel.Node, len(tree.Nodes))
+	for i, from := range tree.Nodes {
+		n := &s.hierarchy[i]
+		if from.Leaf() {
+			n.Below, n.Faces = kernel.NodeSlot(kernel.SlotOf(int(from.First))), uint32(from.Count)
+			continue
+		}
+		n.Below = kernel.NodeSlot(from.First) * kernel.NodeSize
+		s.hierarchy[from.First].After, s.hierarchy[from.First+1].After = n.Below+kernel.NodeSize, n.After
+	}
 }
 
 // addCaps closes each edge that more triangles run along one way than the other.
@@ -135,7 +158,7 @@ func (s *Shape) turnOutward(x []vec.Packed) {
 
 // openness returns the area of the caps that no piece covers, over that of the mesh's own triangles.
 func (s *Shape) openness(own int) float64 {
-	v := New(s, s.rest, s.rest)
+	v := s.atRest()
 	var area, open float64
 	for t := range int32(len(s.Triangles)) {
 		size := float64(v.normal(t).Len())
@@ -150,7 +173,7 @@ func (s *Shape) openness(own int) float64 {
 
 // hide finds the triangles that cannot be seen from outside.
 func (s *Shape) hide() {
-	v := New(s, s.rest, s.rest)
+	v := s.atRest()
 	positions := make([]mgl32.Vec3, len(v.x))
 	for i, p := range v.x {
 		positions[i] = p.V().Vec3()

@@ -11,6 +11,7 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/kernel"
 )
 
 // balls returns unit balls as one mesh, without the triangles whose first corner is above a height on its ball.
@@ -40,7 +41,7 @@ func randomPoint(r *rand.Rand, size float64) vec.Packed {
 func TestOpenPiecesThatOverlapHaveAnInside(t *testing.T) {
 	r, centers := rand.New(rand.NewPCG(1, 2)), []vec.Packed{{}, {X: 0.8}, {Y: -0.5, Z: 0.7}}
 	x, triangles := balls(0.9, centers...)
-	v := New(NewShape(x, triangles), x, x)
+	v := New(NewShape(x, triangles), kernel.Pick(""), x, x)
 	if !v.Encloses {
 		t.Error("it encloses nothing")
 	}
@@ -90,7 +91,7 @@ func TestTheWayOutPassesBuriedPieces(t *testing.T) {
 	for i := range inner {
 		inner[i] = inner[i].Scale(0.5)
 	}
-	v := New(NewShape(slices.Clone(x), triangles), x, x)
+	v := New(NewShape(slices.Clone(x), triangles), kernel.Pick(""), x, x)
 	check := func(want func(p vec.Packed) float32) {
 		for range 500 {
 			p, h := randomPoint(r, 5), Miss
@@ -106,4 +107,35 @@ func TestTheWayOutPassesBuriedPieces(t *testing.T) {
 	}
 	v.Fit(x, x)
 	check(func(p vec.Packed) float32 { return min(p.Len()-1, p.Sub(vec.Packed{X: 2}).Len()-0.5) })
+}
+
+func TestPacketsFindWhatBruteForceDoes(t *testing.T) {
+	x, triangles := balls(2, vec.Packed{}, vec.Packed{X: 2.3})
+	shape := NewShape(x, triangles)
+	for _, kernels := range kernel.Available() {
+		r, moved := rand.New(rand.NewPCG(7, 8)), slices.Clone(x)
+		for i := range moved {
+			moved[i] = moved[i].Add(randomPoint(r, 0.05))
+		}
+		v := New(shape, kernels, moved, moved)
+		for range 100 {
+			queries, center := make([]Query, 1+r.IntN(kernel.PacketLanes)), randomPoint(r, 3)
+			for i := range queries {
+				queries[i] = Query{Miss, center.Add(randomPoint(r, 1)), []float32{0.1, 0.5, math.MaxFloat32}[r.IntN(3)]}
+				if r.IntN(2) == 0 {
+					queries[i].Hit = v.On(r.Int32N(int32(len(triangles))), queries[i].At)
+				}
+			}
+			v.NearestEach(queries, new(kernel.Packet))
+			for _, q := range queries {
+				want := Miss
+				for i := range triangles {
+					v.tryTriangle(&want, int32(i), q.At)
+				}
+				if q.Hit.squared < want.squared || want.squared < q.Reach*q.Reach && q.Hit.squared > want.squared+1e-6 {
+					t.Fatalf("%s: %+v, want %+v", kernels.Name, q, want)
+				}
+			}
+		}
+	}
 }

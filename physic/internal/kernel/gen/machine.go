@@ -103,6 +103,8 @@ type wordMachine interface {
 
 	jump(label string)
 	jumpIfLess(w word, n int, label string)
+	// jumpIfNone takes the result of a comparison.
+	jumpIfNone(mask value, label string)
 	// repeat emits a loop that runs count times, and uses count up.
 	repeat(label string, count word, body func())
 }

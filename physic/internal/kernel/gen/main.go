@@ -63,6 +63,8 @@ func (e *emitter) narrowOnly() {
 	e.advanceSome()
 	e.blockRows()
 	e.scalarRows()
+	e.refit()
+	e.nearest()
 	e.quantise()
 	e.bound()
 	e.cone()

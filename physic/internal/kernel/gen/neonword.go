@@ -78,6 +78,12 @@ func (m neon) jumpIfLess(w word, n int, label string) {
 	m.branch("BLT %v", label, true)
 }
 
+func (m neon) jumpIfNone(mask value, label string) {
+	largest := m.register()
+	m.emit(encoded(0x6eb0a800, "VUMAXV V%v.S4, V%v"), 1, mask, largest)
+	m.branch("CBZ %[2]v, %[1]v", label, true, m.newWord("VMOV V%v.S[0], %v", largest))
+}
+
 func (m neon) repeat(label string, count word, body func()) {
 	m.branch("CBZ %[2]v, %[1]v", label+"Done", true, count)
 	m.Label(label)

@@ -62,6 +62,11 @@ func (m x86) jumpIfLess(w word, n int, label string) {
 	m.JLT(operand.LabelRef(label))
 }
 
+func (m x86) jumpIfNone(mask value, label string) {
+	m.VTESTPS(mask, mask)
+	m.JZ(operand.LabelRef(label))
+}
+
 func (m x86) repeat(label string, count word, body func()) {
 	m.TESTQ(count, count)
 	m.JZ(operand.LabelRef(label + "Done"))
