@@ -65,6 +65,9 @@ func TestLayersSortThemselvesOut(t *testing.T) {
 		world.must(world.Prepare())
 		world.within("the crossings left", float64(world.Crossings()), 0, 0)
 		world.within("the rounds told of", float64(rounds), 2, 200)
+		for _, c := range cloths {
+			world.within("its drift along the limb", float64(c.Mesh.Bounds().Center()[1]), -0.02, 0.02)
+		}
 		slices.SortFunc(cloths, func(a, b *physic.Cloth) int { return b.Layer - a.Layer })
 		for i := range 2 {
 			world.within("the part of a higher layer that is outside", seenFirst(cloths[i].Mesh, cloths[i+1].Mesh), 1, 1)

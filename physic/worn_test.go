@@ -60,8 +60,9 @@ func (r rig) checkClothUncrossed() {
 
 // curtain hangs in the YZ plane, from y = 0.3 down.
 func curtain(cells int, x float32) *physic.Cloth {
-	c := hung(0.5, cells, v3{})
+	c := sheet(0.5, cells, v3{})
 	c.Mesh.Apply(geo.Transform{Rotation: geo.Euler(v3{90, 90, 0}), Translation: v3{x, 0.05, 0}})
+	c.Pins = []physic.Pin{{Vertices: sample.Where(c.Mesh, func(p v3) bool { return p[1] > 0.2999 })}}
 	return c
 }
 

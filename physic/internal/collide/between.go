@@ -16,54 +16,66 @@ type between struct {
 	count   int
 }
 
-// holdEdges holds the edges that would cut a corner of the solid between their vertices.
-func (s *Scene) holdEdges(task, _ int) {
-	t, solid := &s.stints[task], s.solid
+// holdFeatures holds the edges that would cut a corner of the solid, and the faces that a
+// tip of it, such as a finger's, would pierce. A task's items are edges and then faces.
+func (s *Scene) holdFeatures(task, _ int) {
+	t := &s.stints[task]
 	f := t.surface
-	old, gap := s.holdsFrom(f.first+f.Edges[t.first].V[0], t.first), float32(edgeShare*f.Radius+solid.Radius)
+	old, near := s.holdsFrom(f.first, t.first), float32(nearFactor*(edgeShare*f.Radius+s.solid.Radius))
 	for i := t.first; i < t.end; i++ {
-		from, to := f.first+f.Edges[i].V[0], f.first+f.Edges[i].V[1]
-		a, b := &s.probes[from], &s.probes[to]
-		if min(a.normal.W, b.normal.W) < 0 || max(a.left, b.left) == math.MaxFloat32 {
-			continue
+		var point constraint.Point
+		var found bool
+		if face := int(i) - len(f.Edges); face < 0 {
+			v := &f.Edges[i].V
+			point.V[0], point.V[1], point.Count = f.first+v[0], f.first+v[1], 2
+			found = s.lowestOnEdge(&point, near)
+		} else {
+			v := &f.Triangles[face]
+			point.V[0], point.V[1], point.V[2], point.Count = f.first+v[0], f.first+v[1], f.first+v[2], 3
+			found = s.lowestOnFace(&point, near)
 		}
-		// Over a bulge, the height along the edge is at least that of its tangents at the two ends.
-		edge := s.Start[to].Sub(s.Start[from])
-		falling, rising := a.normal.Dot(edge), b.normal.Dot(edge)
-		along := (a.normal.W - b.normal.W + rising) / (rising - falling)
-		if !(falling < 0 && rising > 0 && along > 0.1 && along < 0.9) || min(a.left+falling*along, b.left-rising*(1-along)) > nearFactor*gap {
-			continue
+		last, hint := old.take(f.first, i), s.probes[point.V[0]].hint
+		if !found && last.Normal > 0 { // to let go while it bears a load would make it chatter
+			found, hint, point.Weight = true, last.Triangle, [4]float32{1 - last.Weights[0] - last.Weights[1], last.Weights[0], last.Weights[1]}
 		}
-		point := constraint.Point{V: [4]int32{from, to}, Weight: [4]float32{1 - along, along}, Count: 2}
-		s.addBetween(t, point, a.hint, old.take(from, i))
+		if found {
+			last.Weights = [2]float32(point.Weight[1:3])
+			s.addBetween(t, point, hint, last)
+		}
 	}
 	s.holdBetween(t)
 }
 
-// holdFaces holds the triangles that a tip of the solid, such as a finger's, would pierce between their edges.
-func (s *Scene) holdFaces(task, _ int) {
-	t, solid := &s.stints[task], s.solid
-	f := t.surface
-	probes, x, gap := s.probes[f.first:], s.Start[f.first:], float32(edgeShare*f.Radius+solid.Radius)
-	for _, v := range f.Triangles[t.first:t.end] {
-		a, b, c := &probes[v[0]], &probes[v[1]], &probes[v[2]]
-		if max(a.left, b.left, c.left) == math.MaxFloat32 || min(a.normal.W, b.normal.W, c.normal.W) < 0 || a.normal.Dot(b.normal) > creaseCos && a.normal.Dot(c.normal) > creaseCos {
-			continue
-		}
-		// The tangent planes at the corners are equally far from one point of the triangle, which is over the tip.
-		u, w := x[v[1]].Sub(x[v[0]]), x[v[2]].Sub(x[v[0]])
-		ab, ac := a.normal.Sub(b.normal), a.normal.Sub(c.normal)
-		toB, toC := b.normal.W-b.normal.Dot(u)-a.normal.W, c.normal.W-c.normal.Dot(w)-a.normal.W
-		det := ab.Dot(u)*ac.Dot(w) - ab.Dot(w)*ac.Dot(u)
-		second, third := (toB*ac.Dot(w)-toC*ab.Dot(w))/det, (toC*ab.Dot(u)-toB*ac.Dot(u))/det
-		fall := a.normal.Dot(u)*second + a.normal.Dot(w)*third
-		if !(min(second, third, 1-second-third) > 0.1 && fall < 0) || a.normal.W+fall+min(a.left-a.normal.W, b.left-b.normal.W, c.left-c.normal.W) > nearFactor*gap {
-			continue
-		}
-		point := constraint.Point{V: [4]int32{f.first + v[0], f.first + v[1], f.first + v[2]}, Weight: [4]float32{1 - second - third, second, third}, Count: 3}
-		s.addBetween(t, point, a.hint, Hold{Triangle: -1})
+// outside reports whether the vertex is near the solid, and not in it.
+func (p *probe) outside() bool { return p.normal.W >= 0 && p.left < math.MaxFloat32 }
+
+// lowestOnEdge weighs a point's vertices, if it may come near. Over a bulge, the height along an edge is at least that of its tangents at the two ends.
+func (s *Scene) lowestOnEdge(p *constraint.Point, near float32) bool {
+	a, b := &s.probes[p.V[0]], &s.probes[p.V[1]]
+	if !a.outside() || !b.outside() {
+		return false
 	}
-	s.holdBetween(t)
+	edge := s.Start[p.V[1]].Sub(s.Start[p.V[0]])
+	falling, rising := a.normal.Dot(edge), b.normal.Dot(edge)
+	along := (a.normal.W - b.normal.W + rising) / (rising - falling)
+	p.Weight[0], p.Weight[1] = 1-along, along
+	return min(-falling, rising, along-leastWeight, 1-leastWeight-along) > 0 && min(a.left+falling*along, b.left-rising*(1-along)) <= near
+}
+
+// lowestOnFace does the same for a face. The tangent planes at its corners are equally far from the point that is over a tip.
+func (s *Scene) lowestOnFace(p *constraint.Point, near float32) bool {
+	a, b, c := &s.probes[p.V[0]], &s.probes[p.V[1]], &s.probes[p.V[2]]
+	if !a.outside() || !b.outside() || !c.outside() || min(a.normal.Dot(b.normal), a.normal.Dot(c.normal)) > creaseCos {
+		return false
+	}
+	u, w := s.Start[p.V[1]].Sub(s.Start[p.V[0]]), s.Start[p.V[2]].Sub(s.Start[p.V[0]])
+	ab, ac := a.normal.Sub(b.normal), a.normal.Sub(c.normal)
+	toB, toC := b.normal.W-b.normal.Dot(u)-a.normal.W, c.normal.W-c.normal.Dot(w)-a.normal.W
+	det := ab.Dot(u)*ac.Dot(w) - ab.Dot(w)*ac.Dot(u)
+	second, third := (toB*ac.Dot(w)-toC*ab.Dot(w))/det, (toC*ab.Dot(u)-toB*ac.Dot(u))/det
+	fall := a.normal.Dot(u)*second + a.normal.Dot(w)*third
+	p.Weight = [4]float32{1 - second - third, second, third}
+	return min(second, third, 1-second-third) > leastWeight && fall < 0 && a.normal.W+fall+min(a.left-a.normal.W, b.left-b.normal.W, c.left-c.normal.W) <= near
 }
 
 // addBetween takes a point of an edge or a face, and a triangle of the solid that is near it.

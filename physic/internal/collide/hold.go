@@ -25,7 +25,7 @@ func (s *Scene) pointAt(f *Surface, point constraint.Point, share float64) cloth
 	}
 }
 
-// A vertex's two holds have these in place of an edge's number.
+// A vertex's two holds have these in place of a feature's number.
 const nearestHold, secondHold = -2, -1
 
 // holdVertices finds each vertex's nearest point of the solid.

@@ -153,14 +153,14 @@ func (s *Scene) constrainLayer(at *state.State, set *constraint.Set, own, other 
 		}
 		// Each side takes the other for a wall, or a light cloth on the body could not lift a heavy one.
 		set.Contacts = append(set.Contacts, constraint.Contact{
-			Point: outer, Normal: outward, Offset: -outward.Dot(inner.At(s.Start)) - float32(clearance+extra), Give: float32(liftGive * t.spacing),
+			Point: outer, Normal: outward, Offset: -outward.Dot(inner.At(s.Start)) - float32(clearance+extra), Give: float32(liftGive * t.spacing), Friction: layerFriction,
 		})
 		gap := t.thickness
 		if slices.ContainsFunc(outer.V[:outer.Count], func(v int32) bool { return at.Load[v].W == 0 }) {
 			gap = clearance
 		}
 		set.Contacts = append(set.Contacts, constraint.Contact{
-			Point: inner, Normal: outward.Scale(-1), Offset: outward.Dot(outer.At(s.Start)) - float32(gap+extra), Give: float32(liftGive * t.spacing),
+			Point: inner, Normal: outward.Scale(-1), Offset: outward.Dot(outer.At(s.Start)) - float32(gap+extra), Give: float32(liftGive * t.spacing), Friction: layerFriction,
 		})
 	}
 }

@@ -44,17 +44,18 @@ type Touch struct {
 	_ uint32 // so that it is saved as it lies in memory
 }
 
-// Hold is a vertex or an edge that is on or in a solid that deforms.
+// Hold is a point of cloth that is on or in a solid that deforms.
 type Hold struct {
 	Solid    int32 // its first vertex
-	Vertex   int32
-	Other    int32 // the edge's number in its surface, or nearestHold or secondHold
+	Vertex   int32 // or for an edge or a face, its surface's first
+	Other    int32 // nearestHold or secondHold; or the number of the edge, or that of the face counting on from the edges
 	Triangle int32
-	Squeezed bool // see [Scene.squeezed]
+	Weights  [2]float32 // of the second and third vertices
+	Squeezed bool       // see [Scene.squeezed]
 	Forces
 }
 
-// key orders one solid's holds as they are made: those of vertices, and then those of edges.
+// key orders one solid's holds as they are made: those of vertices first.
 func (h Hold) key() uint64 {
 	return uint64(^uint32(h.Other)>>31)<<63 | uint64(h.Vertex)<<32 | uint64(h.Other-nearestHold)
 }

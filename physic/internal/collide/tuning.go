@@ -54,6 +54,8 @@ const (
 	edgeShare = 0.5
 	// Its neighbours may give a vertex unforeseenSpeed m/s in a step, so it is held from that much further off.
 	unforeseenSpeed = 0.4
+	// A point of an edge or a face with a weight under leastWeight is left to its neighbours.
+	leastWeight = 0.1
 	// Two surfaces make a crease if the cosine between them is under creaseCos.
 	creaseCos = 0.9
 	// A limb is some edges wide, so sliding on it counts for slideShare of sliding on cloth.
@@ -86,3 +88,6 @@ const liftGive, layerSagitta = 0.06, 0.15
 
 // Each crossing, in each step, adds widening of an edge to that, up to mostWidened.
 const widening, mostWidened = 0.01, 0.5
+
+// layerFriction keeps layers from creeping along each other while they are sorted.
+const layerFriction = 0.5

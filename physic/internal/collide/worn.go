@@ -18,10 +18,10 @@ type wearer struct {
 	// Sunk counts the vertices that were inside one, and not pinched, when the last step began.
 	Sunk int
 
-	probes                      []probe // per deformable vertex
-	stints                      []stint
-	vertexJob, edgeJob, faceJob pool.Job
-	made                        []madeHold
+	probes                []probe // per deformable vertex
+	stints                []stint
+	vertexJob, featureJob pool.Job
+	made                  []madeHold
 
 	solid   *Surface
 	at      *state.State
@@ -80,13 +80,12 @@ func (s *Scene) constrainWorn(at *state.State, set *constraint.Set, seconds floa
 			continue
 		}
 		if s.probes == nil {
-			s.probes, s.vertexJob, s.edgeJob, s.faceJob = make([]probe, s.movers), s.holdVertices, s.holdEdges, s.holdFaces
+			s.probes, s.vertexJob, s.featureJob = make([]probe, s.movers), s.holdVertices, s.holdFeatures
 		}
 		s.solid = solid
 		s.fitVolume(solid, s.End)
 		slide = max(slide, s.runStints(func(f *Surface) int { return len(f.vertices) }, s.vertexJob))
-		s.runStints(func(f *Surface) int { return len(f.Edges) }, s.edgeJob)
-		s.runStints(func(f *Surface) int { return len(f.Triangles) }, s.faceJob)
+		s.runStints(func(f *Surface) int { return len(f.Edges) + len(f.Triangles) }, s.featureJob)
 	}
 	if len(s.made) > 0 {
 		s.limitStrain(set)
@@ -131,9 +130,7 @@ func (s *Scene) keepHolds(contacts []constraint.Contact) {
 		if !m.pinched {
 			m.Forces, contacts = Forces{contacts[0].Force, contacts[0].Shear}, contacts[1:]
 		}
-		if m.contact.Count < 3 { // a face is found afresh in each step
-			s.Holds = append(s.Holds, m.Hold)
-		}
+		s.Holds = append(s.Holds, m.Hold)
 	}
 }
 
