@@ -70,7 +70,7 @@ func newSession(v *viewer, first *scene.Scene, options Options) *session {
 	v.source = s
 	status := &v.model.Status
 	status.Engine, status.Engines = cmp.Or(options.Engine, engines.Drape), engines.Names()
-	status.Opens = append(meshio.Extensions(), ".toml", ".json", ".ogex")
+	status.Opens = append(meshio.Extensions(), ".toml", ".json", ".ogex", ".svg")
 	for _, listed := range scene.List(models.FS) {
 		status.Scenes = append(status.Scenes, [2]string{listed.Name, listed.Summary})
 	}

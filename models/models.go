@@ -1,4 +1,4 @@
-// Package models embeds Drape's built-in scenes, and the meshes and textures
+// Package models embeds Drape's built-in scenes, and the meshes, patterns and textures
 // that they use. The program in internal/generate makes every mesh and texture.
 package models
 
@@ -6,7 +6,7 @@ import "embed"
 
 //go:generate go run ./internal/generate
 
-// FS holds the folders scenes, meshes and textures. Meshes are in metres, with Y up.
+// FS holds the folders scenes, meshes, patterns and textures. Meshes are in metres, with Y up.
 //
-//go:embed scenes meshes textures
+//go:embed scenes meshes patterns textures
 var FS embed.FS

@@ -5,7 +5,7 @@ import "cmp"
 // Fitting does what a tailor's hands would. While the seams close, the cloth has no friction, so that it slides
 // into place. When they are welded, the longer side of each is gathered onto the shorter.
 type Fitting struct {
-	Held []int32 // vertices that are kept from sinking until it is sewn, and are then let down slowly, such as a waistband's
+	Held  []int32 // vertices that are kept from sinking until it is sewn, and are then let down slowly, such as a waistband's
 	Stays []Stay
 }
 

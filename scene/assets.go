@@ -20,13 +20,13 @@ import (
 // assets keeps what has been read or computed, for a scene and all that are
 // rebuilt from it. Nothing in it is edited: bodies take copies.
 type assets struct {
-	library fs.FS
-	meshes  memo[location, *meshio.File]
-	frames  memo[framesKey, *meshio.File]
-	worlds  memo[location, *opengex.Scene]
-	images  memo[location, image.Image]
+	library  fs.FS
+	meshes   memo[location, *meshio.File]
+	frames   memo[framesKey, *meshio.File]
+	worlds   memo[location, *opengex.Scene]
+	images   memo[location, image.Image]
 	patterns memo[location, *pattern.Pattern]
-	volumes memo[volumeKey, *geo.Mesh]
+	volumes  memo[volumeKey, *geo.Mesh]
 
 	sampling sync.Mutex // a file's clips share working memory
 }

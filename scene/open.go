@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/drape/drape/scene/internal/document"
+	"github.com/drape/drape/scene/internal/pattern"
 )
 
 // defaultScene is the built-in scene that an empty input opens.
@@ -25,7 +26,7 @@ type Options struct {
 	Library fs.FS
 }
 
-// Open reads a mesh, a scene file or a built-in scene. An empty input is the
+// Open reads a mesh, a sewing pattern, a scene file or a built-in scene. An empty input is the
 // default built-in scene. An error names the file, the line and the key.
 func Open(input string, options Options) (*Scene, error) {
 	if input == "" {
@@ -104,7 +105,7 @@ func (s *source) name() string {
 }
 
 func (s *source) isBareMesh() bool {
-	return !slices.Contains([]string{".toml", ".json", ".ogex"}, s.location.extension())
+	return !slices.Contains([]string{".toml", ".json", ".ogex", ".svg"}, s.location.extension())
 }
 
 func (s *source) parse() (*document.Node, error) {
@@ -114,6 +115,9 @@ func (s *source) parse() (*document.Node, error) {
 	if s.location.extension() == ".ogex" {
 		return s.describeOpenGEX()
 	}
+	if s.location.extension() == ".svg" {
+		return s.describeBarePattern(), nil
+	}
 	data, err := s.assets.read(s.location)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.label(), err)
@@ -121,10 +125,14 @@ func (s *source) parse() (*document.Node, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, fmt.Errorf("%s: the file is empty", s.label())
 	}
-	if s.location.extension() == ".json" {
-		return document.ParseJSON(s.label(), data)
+	if s.location.extension() != ".json" {
+		return document.ParseTOML(s.label(), data)
 	}
-	return document.ParseTOML(s.label(), data)
+	tree, err := document.ParseJSON(s.label(), data)
+	if err == nil && pattern.IsGarmentCode(tree) {
+		return s.describeBarePattern(), nil
+	}
+	return tree, err
 }
 
 // assign carries out overrides, then makes every path independent of the scene's folder.

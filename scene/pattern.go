@@ -19,6 +19,7 @@ const defaultEdge = 0.015
 
 // Pattern describes a sewing pattern, as its file has it.
 type Pattern struct {
+	File   string  `json:"-"` // as [Scene.Files] has it
 	Panels []Panel `json:"panels"`
 	Seams  int     `json:"seams"` // pairs of edges that are sewn together
 }
@@ -73,7 +74,7 @@ func (s *Scene) cutPattern(spec *clothSpec, body *Body, cloth *physic.Cloth) err
 	for _, stay := range garment.Stays {
 		cloth.Fitting.Stays = append(cloth.Fitting.Stays, physic.Stay{Ends: stay.Ends, Length: stay.Length * max(1, cloth.Shrink[0], cloth.Shrink[1])})
 	}
-	cloth.Start, body.Pattern = garment.Start, &Pattern{Seams: len(p.Seams)}
+	cloth.Start, body.Pattern = garment.Start, &Pattern{File: spec.pattern, Seams: len(p.Seams)}
 	for _, panel := range p.Panels {
 		body.Pattern.Panels = append(body.Pattern.Panels, Panel{panel.Name, len(panel.Edges), panel.Area()})
 	}

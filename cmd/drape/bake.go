@@ -14,7 +14,7 @@ import (
 )
 
 type bakeCommand struct {
-	Input     string   `arg:"" help:"A mesh, a scene file or a built-in scene's name."`
+	Input     string   `arg:"" help:"A mesh, a pattern, a scene file or a built-in scene's name."`
 	Output    []string `short:"o" sep:"none" placeholder:"OUT" help:"A sequence (DIR/%04d.obj, .ply or .vtk) or one animated file (.pc2, .mdd, .glb or .usda). {body} in it gives each body its own. Repeatable."`
 	Frames    *int     `placeholder:"N" help:"Frames to simulate, in place of the scene's world.frames."`
 	Step      int      `default:"1" placeholder:"N" help:"Write only every Nth frame."`
@@ -56,7 +56,7 @@ func (b *bakeCommand) Run(c *console) error {
 	job, err := bake.New(s, bake.Options{
 		Outputs: b.Output, Step: b.Step, Colliders: b.Colliders, Report: b.Report, Engine: b.Engine, WatchCrossings: b.Crossings,
 		Resume: b.Resume, Checkpoint: b.Checkpoint, CheckpointEvery: b.CheckpointEvery,
-		Observe: observe, Warn: progress.warn,
+		Observe: observe, Prepare: progress.prepare, Warn: progress.warn,
 	})
 	if err != nil {
 		return inputError{err}

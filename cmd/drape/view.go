@@ -11,7 +11,7 @@ import (
 )
 
 type viewCommand struct {
-	Input   string `arg:"" optional:"" help:"A mesh, a scene file or a built-in scene's name."`
+	Input   string `arg:"" optional:"" help:"A mesh, a pattern, a scene file or a built-in scene's name."`
 	Attach  string `placeholder:"ADDR" help:"Watch a bake that was started with --listen."`
 	History int    `default:"256" placeholder:"MB" help:"Memory for the frames that the timeline keeps (default ${default})."`
 	simulation
@@ -41,7 +41,7 @@ func (v *viewCommand) Run(c *console) error {
 }
 
 type renderCommand struct {
-	Input    string   `arg:"" help:"A mesh, a scene file or a built-in scene's name."`
+	Input    string   `arg:"" help:"A mesh, a pattern, a scene file or a built-in scene's name."`
 	Output   string   `short:"o" required:"" placeholder:"OUT" help:"A .png of the last frame, or DIR/%04d.png, a .gif or an .mp4 of them all."`
 	Frames   *int     `placeholder:"N" help:"Frames to simulate. The default is 0 for a picture, and the scene's world.frames for a clip."`
 	Size     size     `default:"1280x720" placeholder:"WxH" help:"The size in pixels (default ${default})."`

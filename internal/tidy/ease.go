@@ -1,11 +1,11 @@
 package tidy
 
 import (
-"math"
+	"math"
 
-"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl32"
 
-"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Ease gathers the longer side of each seam onto the shorter. Real cloth does that in folds finer than an edge; without

@@ -64,6 +64,7 @@ type Properties struct {
 	OwnMethod        bool    // the body names it, so its island may not choose another
 	Radius, Friction float64 // see [collide.Surface]
 	Self, Tethered   bool
+	Layer            int
 	Gravity          vec.V
 }
 
@@ -136,6 +137,7 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 	if d.Fitted && d.Seams.Sewing(seconds) {
 		d.Surface.Friction = 0
 	}
+	d.Surface.Cloth, d.Surface.Layer = len(d.Model.Tets) == 0, wanted.Layer
 	if d.Reached == (element.Material{}) || seconds == d.Seams.Began {
 		d.Reached = d.Asked
 	}

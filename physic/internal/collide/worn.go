@@ -6,6 +6,7 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/state"
 	"github.com/drape/drape/physic/internal/volume"
@@ -17,10 +18,10 @@ type wearer struct {
 	// Sunk counts the vertices that were inside one, and not pinched, when the last step began.
 	Sunk int
 
-	probes                      []probe // per deformable vertex
-	stints                      []stint
-	vertexJob, edgeJob, faceJob pool.Job
-	made                        []madeHold
+	probes                []probe // per deformable vertex
+	stints                []stint
+	vertexJob, featureJob pool.Job
+	made                  []madeHold
 
 	solid   *Surface
 	at      *state.State
@@ -37,9 +38,11 @@ type probe struct {
 // stint is one thread's task, and what it found.
 type stint struct {
 	span
-	holds []madeHold
-	sunk  int
-	slide float32
+	packet  kernel.Packet
+	between between
+	holds   []madeHold
+	sunk    int
+	slide   float32
 }
 
 // madeHold is a hold and its constraint.
@@ -63,7 +66,7 @@ func (s *Scene) findSunk() {
 				inside.Nearest(&h, s.Start[v], math.MaxFloat32)
 			}
 			if h.Triangle >= 0 {
-				s.Holds, s.Sunk = append(s.Holds, Hold{Solid: solid.first, Vertex: v, Other: -1, Triangle: h.Triangle}), s.Sunk+1
+				s.Holds, s.Sunk = append(s.Holds, Hold{Solid: solid.first, Vertex: v, Other: nearestHold, Triangle: h.Triangle}), s.Sunk+1
 			}
 		}
 	}
@@ -77,13 +80,12 @@ func (s *Scene) constrainWorn(at *state.State, set *constraint.Set, seconds floa
 			continue
 		}
 		if s.probes == nil {
-			s.probes, s.vertexJob, s.edgeJob, s.faceJob = make([]probe, s.movers), s.holdVertices, s.holdEdges, s.holdFaces
+			s.probes, s.vertexJob, s.featureJob = make([]probe, s.movers), s.holdVertices, s.holdFeatures
 		}
 		s.solid = solid
 		s.fitVolume(solid, s.End)
 		slide = max(slide, s.runStints(func(f *Surface) int { return len(f.vertices) }, s.vertexJob))
-		s.runStints(func(f *Surface) int { return len(f.Edges) }, s.edgeJob)
-		s.runStints(func(f *Surface) int { return len(f.Triangles) }, s.faceJob)
+		s.runStints(func(f *Surface) int { return len(f.Edges) + len(f.Triangles) }, s.featureJob)
 	}
 	if len(s.made) > 0 {
 		s.limitStrain(set)
@@ -128,27 +130,29 @@ func (s *Scene) keepHolds(contacts []constraint.Contact) {
 		if !m.pinched {
 			m.Forces, contacts = Forces{contacts[0].Force, contacts[0].Shear}, contacts[1:]
 		}
-		if m.contact.Count < 3 { // a face is found afresh in each step
-			s.Holds = append(s.Holds, m.Hold)
+		s.Holds = append(s.Holds, m.Hold)
+	}
+}
+
+// holdReader reads the last step's holds on one solid, in order.
+type holdReader struct {
+	solid int32
+	left  []Hold
+}
+
+// holdsFrom starts at a hold on the solid in hand.
+func (s *Scene) holdsFrom(vertex, other int32) holdReader {
+	i, _ := slices.BinarySearchFunc(s.Holds, Hold{Solid: s.solid.first, Vertex: vertex, Other: other}, Hold.compare)
+	return holdReader{s.solid.first, s.Holds[i:]}
+}
+
+// take returns a hold, with no triangle if there was none.
+func (r *holdReader) take(vertex, other int32) Hold {
+	wanted := Hold{Solid: r.solid, Vertex: vertex, Other: other, Triangle: -1}
+	for key := wanted.key(); len(r.left) > 0 && r.left[0].Solid == r.solid && r.left[0].key() <= key; r.left = r.left[1:] {
+		if r.left[0].key() == key {
+			return r.left[0]
 		}
 	}
-	slices.SortFunc(s.Holds, Hold.compare)
-}
-
-// holdsFrom returns the last step's holds on the solid in hand, from a vertex on.
-func (s *Scene) holdsFrom(vertex int32) []Hold {
-	i, _ := slices.BinarySearchFunc(s.Holds, Hold{Solid: s.solid.first, Vertex: vertex, Other: math.MinInt32}, Hold.compare)
-	return s.Holds[i:]
-}
-
-// take returns the hold with a key, if it is in a list that is read in order.
-func take(holds *[]Hold, key Hold) Hold {
-	for len(*holds) > 0 && (*holds)[0].compare(key) < 0 {
-		*holds = (*holds)[1:]
-	}
-	if len(*holds) > 0 && (*holds)[0].compare(key) == 0 {
-		return (*holds)[0]
-	}
-	key.Triangle = -1
-	return key
+	return wanted
 }

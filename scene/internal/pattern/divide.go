@@ -20,8 +20,8 @@ const (
 
 // division says where the vertices are on some edges that are sewn together, so that each has a partner.
 type division struct {
-	parts  []float64 // of the length, from 0 to 1; nil if the edges shrink to a point
-	panels []int
+	parts   []float64 // of the length, from 0 to 1; nil if the edges shrink to a point
+	panels  []int
 	changed bool // since its panels were traced
 }
 
@@ -135,7 +135,9 @@ func (p *piece) trace() {
 	}
 }
 
-func (p *piece) at(s side, part float64) Point { return p.Edges[s.edge].At(s.from + part*(s.to-s.from)) }
+func (p *piece) at(s side, part float64) Point {
+	return p.Edges[s.edge].At(s.from + part*(s.to-s.from))
+}
 
 // follow divides an edge more finely if the polygon is too far from the outline, and reports whether it did.
 func (p *piece) follow() bool {
@@ -186,7 +188,9 @@ func (p *piece) fill() (err error) {
 	return err
 }
 
-func (p *piece) mirror(point Point) Point { return Point{math.Copysign(1, p.area) * point[0], point[1]} }
+func (p *piece) mirror(point Point) Point {
+	return Point{math.Copysign(1, p.area) * point[0], point[1]}
+}
 
 // splitCoarse halves the sides that keep the triangles thin. Beside a sharp corner it splits on
 // circles round that, whose radii are powers of two, so that the corner's two sides end up equal.

@@ -27,7 +27,7 @@ type Garment struct {
 	Mesh *geo.Mesh
 
 	// These are set by [Garment.Place].
-	Held  []int32      // the vertices that must not slip down while it is sewn
+	Held  []int32 // the vertices that must not slip down while it is sewn
 	Stays []Stay
 	Start []mgl32.Vec3 // per vertex, if some panel does not start flat
 

@@ -94,17 +94,14 @@ func (s specification) readPanel(panel *Panel, table *document.Node) error {
 	var rotation, translation mgl64.Vec3
 	var vertices []Point
 	var edges []*document.Node
-	if err := document.Text(new(string)).Read(&document.Node{Kind: document.String, Text: panel.Name, Origin: table.Origin}); err != nil {
-		return err
-	}
 	err := known(table, []string{"vertices", "edges"},
 		document.Key("vertices", document.Slice(&vertices, point)), document.Key("edges", nodes(&edges)),
 		document.Key("rotation", vector(&rotation)), document.Key("translation", vector(&translation)))
 	if err != nil {
 		return err
 	}
-	if translation.Len()*s.unit > farthest {
-		return table.Get("translation").Errorf("it is past the limit of %d m", farthest)
+	if len(edges) > mostEdges {
+		return table.Get("edges").Errorf("%d edges are past the limit of %d", len(edges), mostEdges)
 	}
 	panel.Sleeve = table.Get("label") != nil && table.Get("label").Text == "arm"
 	for i := range vertices {

@@ -19,6 +19,8 @@ const (
 	farthest = 1000
 	// mostPoints is the limit on those that a panel's curves are traced with.
 	mostPoints = 50_000
+	// mostPanels is the limit on a pattern's, and mostEdges on a panel's.
+	mostPanels, mostEdges = 1000, 2000
 )
 
 // Pattern is a garment's flat panels, and the seams between their edges. Lengths are in metres.
@@ -33,7 +35,7 @@ type Panel struct {
 	Edges  []Edge     // each starts where the last ends
 	Pose   mgl64.Mat4 // from its plane to the space round the body
 	Grain  float64    // radians, counter-clockwise from its Y axis to the warp
-	Sleeve bool // it goes round an arm, as does any whose name says so
+	Sleeve bool       // it goes round an arm, as does any whose name says so
 	Origin document.Origin
 }
 
@@ -120,11 +122,18 @@ func (p *Panel) errorAt(edge int, format string, args ...any) error {
 
 // check finds what would keep a pattern from being filled or sewn.
 func (p *Pattern) check() error {
+	if len(p.Panels) > mostPanels {
+		return p.Panels[mostPanels].Origin.Errorf("%d panels are past the limit of %d", len(p.Panels), mostPanels)
+	}
 	for i := range p.Panels {
 		if err := p.Panels[i].check(); err != nil {
 			return err
 		}
 	}
+	return p.checkSeams()
+}
+
+func (p *Pattern) checkSeams() error {
 	for _, seam := range p.Seams {
 		if s := seam.Sides[0]; s == seam.Sides[1] {
 			return seam.Origin.Errorf("panel %q, edge %d: it is stitched to itself; split it into two edges", p.Panels[s.Panel].Name, s.Edge)
@@ -134,6 +143,12 @@ func (p *Pattern) check() error {
 }
 
 func (p *Panel) check() error {
+	if err := document.Text(new(string)).Read(&document.Node{Kind: document.String, Text: p.Name, Origin: p.Origin}); err != nil {
+		return err
+	}
+	if !(p.Pose.Col(3).Len() <= 2*farthest) {
+		return p.Origin.Errorf("panel %q: it is placed past the limit of %d m", p.Name, farthest)
+	}
 	for i, e := range p.Edges {
 		if slices.ContainsFunc(e.points, func(at Point) bool { return !(at.Len() <= farthest) }) {
 			return p.errorAt(i, "it reaches past the limit of %d m", farthest)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/vec"
 )
 
 // A placement's cost is the area, in m2, that its seams would sweep inside the body as they close.
@@ -51,6 +52,7 @@ type dresser struct {
 // Place moves the panels, which are in the world by now, so that they clear each other and a body, and so that their seams
 // close round it. The body may have no triangles.
 func (g *Garment) Place(body *geo.Mesh, gravity mgl32.Vec3, thickness float32) {
+	g.Start = slices.Clone(g.Mesh.Positions)
 	d := &dresser{Garment: g, body: bvh.NewSurface(body.Positions, body.Triangles, bvh.Options{}), up: mgl32.Vec3{0, 1, 0}, soles: math.MaxFloat32}
 	if gravity.Len() > 0 {
 		d.up = gravity.Normalize().Mul(-1)
@@ -65,6 +67,7 @@ func (g *Garment) Place(body *geo.Mesh, gravity mgl32.Vec3, thickness float32) {
 		}
 		d.outward = append(d.outward, normal)
 	}
+	d.rollTubes()
 	d.findThreads()
 	for _, p := range body.Positions {
 		d.soles = min(d.soles, p.Dot(d.up))
@@ -77,21 +80,26 @@ func (g *Garment) Place(body *geo.Mesh, gravity mgl32.Vec3, thickness float32) {
 	}
 	d.separate(thickness)
 	d.pleat(skirt)
+	if slices.Equal(g.Start, g.Mesh.Positions) {
+		g.Start = nil
+	}
 }
 
-func (g *Garment) vertices(panel int) []mgl32.Vec3 { return g.Mesh.Positions[g.first[panel]:g.first[panel+1]] }
+func (g *Garment) vertices(panel int) []mgl32.Vec3 {
+	return g.Start[g.first[panel]:g.first[panel+1]]
+}
 
 func (g *Garment) move(panels []int, by func(mgl32.Vec3) mgl32.Vec3) {
 	for _, panel := range panels {
-		for i, p := range g.vertices(panel) {
-			g.vertices(panel)[i] = by(p)
+		for v := g.first[panel]; v < g.first[panel+1]; v++ {
+			g.Mesh.Positions[v], g.Start[v] = by(g.Mesh.Positions[v]), by(g.Start[v])
 		}
 	}
 }
 
 func (g *Garment) middle(vertices []int32) (sum mgl32.Vec3) {
 	for _, v := range vertices {
-		sum = sum.Add(g.Mesh.Positions[v].Mul(1 / float32(len(vertices))))
+		sum = sum.Add(g.Start[v].Mul(1 / float32(len(vertices))))
 	}
 	return sum
 }
@@ -107,12 +115,13 @@ func (d *dresser) height(vertices []int32) float32 { return d.middle(vertices).D
 
 func (d *dresser) raise(panels []int, by float32) { d.move(panels, d.up.Mul(by).Add) }
 
-// facesUp reports whether a panel lies below one of its edges.
-func (d *dresser) facesUp(s Side) bool {
+// facing returns the direction out of a flat panel, across one of its edges. It is zero for an edge that ends where it starts.
+func (d *dresser) facing(s Side) mgl32.Vec3 {
 	v, x := d.along(s), d.Mesh.Positions
-	chord := x[v[len(v)-1]].Sub(x[v[0]])
-	return chord.Cross(d.normals[s.Panel]).Dot(d.up) > chord.Len()/2
+	return vec.From(x[v[len(v)-1]].Sub(x[v[0]]).Cross(d.normals[s.Panel])).Unit().Vec3()
 }
+
+func (d *dresser) facesUp(s Side) bool { return d.facing(s).Dot(d.up) > 0.5 }
 
 func (d *dresser) findThreads() {
 	for _, seam := range d.pattern.Seams {
@@ -150,7 +159,7 @@ func (d *dresser) cost(threads []thread, by func(mgl32.Vec3) mgl32.Vec3) (area f
 		if t.hanging {
 			width *= hangingWeight
 		}
-		area += width * d.buried(by(d.Mesh.Positions[t.ends[0]]), by(d.Mesh.Positions[t.ends[1]]))
+		area += width * d.buried(by(d.Start[t.ends[0]]), by(d.Start[t.ends[1]]))
 	}
 	return area
 }

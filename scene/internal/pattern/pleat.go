@@ -100,9 +100,6 @@ func (r *room) fold(panel int, f fan) {
 		_, angle := f.polar(r.pointOf(v))
 		span = max(span, angle-f.from)
 	}
-	if r.Start == nil {
-		r.Start = slices.Clone(r.Mesh.Positions)
-	}
 	spacing := math.Sqrt(r.pattern.Panels[panel].Area() / float64(len(r.vertices(panel))))
 	count := max(1, math.Round(span*f.radius/max(pleatLength, pleatEdges*spacing)))
 	section, outward := pleatSection(f.kept), r.outward[panel]

@@ -20,7 +20,7 @@ type room struct {
 type gap struct{ hip, arm float64 }
 
 func (r *room) pointOf(vertex int32) Point {
-	p := r.Mesh.Positions[vertex].Sub(*r.waist)
+	p := r.Start[vertex].Sub(*r.waist)
 	return Point{float64(p.Dot(r.side)), float64(p.Dot(r.up))}
 }
 

@@ -19,7 +19,9 @@ const (
 	armProbes = 12
 )
 
-func (p *Panel) isSleeve() bool { return p.Sleeve || strings.Contains(strings.ToLower(p.Name), "sleeve") }
+func (p *Panel) isSleeve() bool {
+	return p.Sleeve || strings.Contains(strings.ToLower(p.Name), "sleeve")
+}
 
 // limbs parts a garment's sleeves, each with its cuff, from the rest.
 func (p *Pattern) limbs(panels []int) (trunk []int, sleeves [][]int) {

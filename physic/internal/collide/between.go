@@ -1,0 +1,102 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/drape/drape/physic/internal/constraint"
+	"github.com/drape/drape/physic/internal/kernel"
+	"github.com/drape/drape/physic/internal/volume"
+)
+
+// between is some points of edges or faces, which wait to fill a packet.
+type between struct {
+	points  [kernel.PacketLanes]clothPoint
+	holds   [kernel.PacketLanes]Hold
+	queries [kernel.PacketLanes]volume.Query
+	count   int
+}
+
+// holdFeatures holds the edges that would cut a corner of the solid, and the faces that a
+// tip of it, such as a finger's, would pierce. A task's items are edges and then faces.
+func (s *Scene) holdFeatures(task, _ int) {
+	t := &s.stints[task]
+	f := t.surface
+	old, near := s.holdsFrom(f.first, t.first), float32(nearFactor*(edgeShare*f.Radius+s.solid.Radius))
+	for i := t.first; i < t.end; i++ {
+		var point constraint.Point
+		var found bool
+		if face := int(i) - len(f.Edges); face < 0 {
+			v := &f.Edges[i].V
+			point.V[0], point.V[1], point.Count = f.first+v[0], f.first+v[1], 2
+			found = s.lowestOnEdge(&point, near)
+		} else {
+			v := &f.Triangles[face]
+			point.V[0], point.V[1], point.V[2], point.Count = f.first+v[0], f.first+v[1], f.first+v[2], 3
+			found = s.lowestOnFace(&point, near)
+		}
+		last, hint := old.take(f.first, i), s.probes[point.V[0]].hint
+		if !found && last.Normal > 0 { // to let go while it bears a load would make it chatter
+			found, hint, point.Weight = true, last.Triangle, [4]float32{1 - last.Weights[0] - last.Weights[1], last.Weights[0], last.Weights[1]}
+		}
+		if found {
+			last.Weights = [2]float32(point.Weight[1:3])
+			s.addBetween(t, point, hint, last)
+		}
+	}
+	s.holdBetween(t)
+}
+
+// outside reports whether the vertex is near the solid, and not in it.
+func (p *probe) outside() bool { return p.normal.W >= 0 && p.left < math.MaxFloat32 }
+
+// lowestOnEdge weighs a point's vertices, if it may come near. Over a bulge, the height along an edge is at least that of its tangents at the two ends.
+func (s *Scene) lowestOnEdge(p *constraint.Point, near float32) bool {
+	a, b := &s.probes[p.V[0]], &s.probes[p.V[1]]
+	if !a.outside() || !b.outside() {
+		return false
+	}
+	edge := s.Start[p.V[1]].Sub(s.Start[p.V[0]])
+	falling, rising := a.normal.Dot(edge), b.normal.Dot(edge)
+	along := (a.normal.W - b.normal.W + rising) / (rising - falling)
+	p.Weight[0], p.Weight[1] = 1-along, along
+	return min(-falling, rising, along-leastWeight, 1-leastWeight-along) > 0 && min(a.left+falling*along, b.left-rising*(1-along)) <= near
+}
+
+// lowestOnFace does the same for a face. The tangent planes at its corners are equally far from the point that is over a tip.
+func (s *Scene) lowestOnFace(p *constraint.Point, near float32) bool {
+	a, b, c := &s.probes[p.V[0]], &s.probes[p.V[1]], &s.probes[p.V[2]]
+	if !a.outside() || !b.outside() || !c.outside() || min(a.normal.Dot(b.normal), a.normal.Dot(c.normal)) > creaseCos {
+		return false
+	}
+	u, w := s.Start[p.V[1]].Sub(s.Start[p.V[0]]), s.Start[p.V[2]].Sub(s.Start[p.V[0]])
+	ab, ac := a.normal.Sub(b.normal), a.normal.Sub(c.normal)
+	toB, toC := b.normal.W-b.normal.Dot(u)-a.normal.W, c.normal.W-c.normal.Dot(w)-a.normal.W
+	det := ab.Dot(u)*ac.Dot(w) - ab.Dot(w)*ac.Dot(u)
+	second, third := (toB*ac.Dot(w)-toC*ab.Dot(w))/det, (toC*ab.Dot(u)-toB*ac.Dot(u))/det
+	fall := a.normal.Dot(u)*second + a.normal.Dot(w)*third
+	p.Weight = [4]float32{1 - second - third, second, third}
+	return min(second, third, 1-second-third) > leastWeight && fall < 0 && a.normal.W+fall+min(a.left-a.normal.W, b.left-b.normal.W, c.left-c.normal.W) <= near
+}
+
+// addBetween takes a point of an edge or a face, and a triangle of the solid that is near it.
+func (s *Scene) addBetween(t *stint, point constraint.Point, hint int32, last Hold) {
+	b, p := &t.between, s.pointAt(t.surface, point, edgeShare)
+	b.points[b.count], b.holds[b.count], b.queries[b.count] = p, last, volume.Query{Hit: s.solid.volume.On(hint, p.at), At: p.at, Reach: math.MaxFloat32}
+	b.count++
+	if b.count == kernel.PacketLanes {
+		s.holdBetween(t)
+	}
+}
+
+// holdBetween holds those of the waiting points that are about to touch.
+func (s *Scene) holdBetween(t *stint) {
+	b := &t.between
+	s.solid.volume.NearestEach(b.queries[:b.count], &t.packet)
+	for l := range b.count {
+		p := &b.points[l]
+		if w := s.solid.wayTo(b.queries[l].Hit, p.at); w.height > -p.gap && w.height-p.closing(&w) < p.gap+p.spare {
+			s.hold(t, p, w, b.holds[l], false)
+		}
+	}
+	b.count = 0
+}
