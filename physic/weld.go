@@ -12,7 +12,7 @@ import (
 func (w *World) weld(ctx context.Context) error {
 	var due []*deformable
 	for _, d := range w.deformables {
-		if now, _ := d.Seams.Due(w.sim.Stats.Time, 1/w.settings.FPS); now && !d.Shut {
+		if now, _ := d.Seams.Due(w.sim.Stats.Time, 1/w.settings.FPS); now && !d.Shut && !d.gapes(w) {
 			due = append(due, d)
 		}
 	}
@@ -27,7 +27,7 @@ func (w *World) weld(ctx context.Context) error {
 		due = slices.DeleteFunc(due, func(d *deformable) bool {
 			tangles := err == nil && after[d.source] > before[d.source]
 			if tangles {
-				d.warnUnwelded(w)
+				d.warnUnwelded(w, "cloth is caught in them")
 			}
 			return tangles
 		})
@@ -65,8 +65,19 @@ func (w *World) crossingsOfEach() map[Body]int {
 	return counts
 }
 
-func (d *deformable) warnUnwelded(w *World) {
-	warning := fmt.Sprintf("body %q: its seams stay stitched, as hinges, since cloth is caught in them", d.Name)
+// gapes reports whether a garment has a seam so far open that a weld would take it through its wearer.
+func (d *deformable) gapes(w *World) bool {
+	const widestWeld = 0.02 // m, or one edge if that is more
+	gap := d.Seams.Widest(d.X())
+	if !d.Fitted || gap <= max(widestWeld, d.Model.Spacing) {
+		return false
+	}
+	d.warnUnwelded(w, fmt.Sprintf("one is still %.0f mm open: the garment is too small, or is caught on the body", 1000*gap))
+	return true
+}
+
+func (d *deformable) warnUnwelded(w *World, cause string) {
+	warning := fmt.Sprintf("body %q: its seams stay stitched, as hinges, since %s", d.Name, cause)
 	if _, last := d.Seams.Due(w.sim.Stats.Time, 1/w.settings.FPS); last && !slices.Contains(w.sim.Warnings, warning) {
 		w.sim.Warnings = append(w.sim.Warnings, warning)
 	}

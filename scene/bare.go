@@ -41,7 +41,11 @@ func (s *source) describeBarePattern() *document.Node {
 	rigids := document.ListOf(table("floor", "shape", string(physic.Plane)))
 	if library := s.options.Library; library != nil {
 		if _, err := fs.Stat(library, mannequin); err == nil {
-			rigids.Items = append(rigids.Items, table("body", "mesh", libraryPrefix+mannequin))
+			body := table("body", "mesh", libraryPrefix+mannequin)
+			if s.location.extension() == ".json" { // GarmentCode cuts for a stouter figure
+				body.Put("scale", vector(&mgl32.Vec3{1.15, 1, 1.35}).Write())
+			}
+			rigids.Items = append(rigids.Items, body)
 		}
 	}
 	model := table("model", "pattern", string(s.location))

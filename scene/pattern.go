@@ -71,6 +71,9 @@ func (s *Scene) cutPattern(spec *clothSpec, body *Body, cloth *physic.Cloth) err
 	spec.intoWorld(garment.Mesh)
 	garment.Place(s.wearer(cloth), s.Settings.Gravity, float32(cloth.Fabric.Thickness))
 	cloth.Mesh, cloth.Rest, cloth.Fitting = garment.Mesh, cmp.Or(cloth.Rest, physic.RestFlat), &physic.Fitting{Held: garment.Held}
+	for _, guide := range garment.Guides {
+		cloth.Fitting.Guides = append(cloth.Fitting.Guides, physic.Guide(guide))
+	}
 	for _, stay := range garment.Stays {
 		cloth.Fitting.Stays = append(cloth.Fitting.Stays, physic.Stay{Ends: stay.Ends, Length: stay.Length * max(1, cloth.Shrink[0], cloth.Shrink[1])})
 	}

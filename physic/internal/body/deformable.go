@@ -200,6 +200,7 @@ func (d *Deformable) Constrain(set *constraint.Set, step motion.Interval) {
 		d.Seams.Constrain(b, set, step, d.Radius)
 	}
 	d.constrainStays(set, step)
+	d.constrainGuides(set, step)
 	d.constrainHeld(set, step)
 	d.constrainTacks(set, step)
 	d.Drag.Constrain(b, set, d.TotalMass(), step.Length)

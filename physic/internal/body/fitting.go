@@ -10,7 +10,14 @@ import (
 type fitting struct {
 	Fitted bool // it has no friction while its seams close
 	held   []heldVertex
+	guides []guide
 	stays  []stay
+}
+
+type guide struct {
+	vertex    int32 // of the open form
+	direction vec.V
+	least     float64 // m along that, in the world
 }
 
 type stay struct {
@@ -26,6 +33,18 @@ type heldVertex struct {
 // Hold keeps a vertex of the open form from sinking below where it now is while the seams close, and then lets it down slowly.
 func (d *Deformable) Hold(vertex int32) {
 	d.held = append(d.held, heldVertex{vertex, d.Position(vertex)})
+}
+
+// Guide keeps a vertex of the open form from going over some distance against a direction, while the seams close.
+func (d *Deformable) Guide(vertex int32, direction vec.V, slack float64) {
+	d.guides = append(d.guides, guide{vertex, direction, direction.Dot(d.Position(vertex)) - slack})
+}
+
+func (d *Deformable) constrainGuides(set *constraint.Set, step motion.Interval) {
+	for i := 0; i < len(d.guides) && !d.Shut && d.Seams.Sewing(step.From.Seconds); i++ {
+		g := d.guides[i]
+		set.Contacts = append(set.Contacts, constraint.Shelf(&d.Body.Body, g.vertex, g.direction, g.least, 0))
+	}
 }
 
 // Stay keeps two vertices of the open form within some distance, once the seams have closed.

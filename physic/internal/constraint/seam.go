@@ -30,6 +30,14 @@ func (s *Seams) Sewing(seconds float64) bool {
 // StartShut reports whether no stitch has to be drawn.
 func (s *Seams) StartShut() bool { return len(s.stitches) == 0 }
 
+// Widest returns the length of the longest stitch, in shape x.
+func (s *Seams) Widest(x []vec.Packed) (widest float64) {
+	for _, stitch := range s.stitches {
+		widest = max(widest, float64(stitch.At(x).Len()))
+	}
+	return widest
+}
+
 // Due reports whether to try a weld before the frame that starts at a time, and whether that is the last try.
 func (s *Seams) Due(seconds, frame float64) (due, last bool) {
 	for try := range weldTries {

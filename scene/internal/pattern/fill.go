@@ -28,6 +28,7 @@ type Garment struct {
 
 	// These are set by [Garment.Place].
 	Held  []int32 // the vertices that must not slip down while it is sewn
+	Guides []Guide
 	Stays []Stay
 	Start []mgl32.Vec3 // per vertex, if some panel does not start flat
 

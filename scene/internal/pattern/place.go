@@ -32,6 +32,7 @@ const (
 // thread is a stitch between two panels that face each other, and so may have the body between them.
 type thread struct {
 	ends    [2]int32
+	beside [2]int32 // the vertices before and after the first end, along its edge
 	panels  [2]int
 	width   float32 // m of its seam
 	hanging bool    // both panels hang from it, as from a shoulder seam
@@ -80,6 +81,7 @@ func (g *Garment) Place(body *geo.Mesh, gravity mgl32.Vec3, thickness float32) {
 	}
 	d.separate(thickness)
 	d.pleat(skirt)
+	d.guide()
 	if slices.Equal(g.Start, g.Mesh.Positions) {
 		g.Start = nil
 	}
@@ -130,8 +132,9 @@ func (d *dresser) findThreads() {
 		if least := across.Len() / 2; -across.Dot(d.outward[a.Panel]) <= least || across.Dot(d.outward[b.Panel]) <= least {
 			continue
 		}
-		for _, ends := range pairs {
-			d.threads = append(d.threads, thread{ends, [2]int{a.Panel, b.Panel}, float32(d.pattern.edge(a).Length()) / float32(len(pairs)), d.facesUp(a) && d.facesUp(b)})
+		for i, ends := range pairs {
+			beside := [2]int32{pairs[max(i-1, 0)][0], pairs[min(i+1, len(pairs)-1)][0]}
+			d.threads = append(d.threads, thread{ends, beside, [2]int{a.Panel, b.Panel}, float32(d.pattern.edge(a).Length()) / float32(len(pairs)), d.facesUp(a) && d.facesUp(b)})
 		}
 	}
 }
