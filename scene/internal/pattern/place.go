@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -12,22 +11,8 @@ import (
 	"github.com/drape/drape/internal/vec"
 )
 
-// A placement's cost is the area, in m2, that its seams would sweep inside the body as they close.
-const (
-	// A garment is tried at heights liftStep m apart, up to mostLift m from where its pattern puts it.
-	liftStep, mostLift = 0.005, 0.35
-	// hangingWeight multiplies the cost of a seam that the garment hangs from, since all is lost if that closes under the arm.
-	hangingWeight = 5
-	// Each metre from the wanted height costs hungBias m2 for a garment with shoulders, and heldBias for any other.
-	// The second lifts trousers between thighs that touch, but not into the crotch.
-	hungBias, heldBias = 0.02, 0.15
-	// A hanging seam that passes within restingGap m over the body rests on it.
-	restingGap = 0.05
-	// A garment whose top is within waistReach m over the waist, or is below it, is worn there.
-	waistReach = 0.08
-	// tierGap, in m, is left between a panel and the one that it hangs from.
-	tierGap = 0.01
-)
+// hangingWeight multiplies the cost of a seam that the garment hangs from, since all is lost if that closes under the arm.
+const hangingWeight = 5
 
 // thread is a stitch between two panels that face each other, and so may have the body between them.
 type thread struct {
@@ -155,7 +140,7 @@ func (d *dresser) buried(from, to mgl32.Vec3) float32 {
 	return first.Point.Sub(last.Point).Len()
 }
 
-// cost returns that of some threads, were they moved.
+// cost returns the area, in m2, that some threads would sweep inside the body as they close, were they moved.
 func (d *dresser) cost(threads []thread, by func(mgl32.Vec3) mgl32.Vec3) (area float32) {
 	for _, t := range threads {
 		width := t.width
@@ -190,61 +175,14 @@ func (d *dresser) dress(panels []int) (skirt []int) {
 		threads[i].hanging = t.hanging && (d.waist == nil || d.height(t.ends[:]) > d.waist.Dot(d.up)+2*waistReach)
 	}
 	skirt = d.closeUp(trunk, threads)
-	wanted, bias := float32(0), float32(hungBias)
-	var rim []Side
-	if !slices.ContainsFunc(threads, func(t thread) bool { return t.hanging }) {
-		top, hold, open := d.top(trunk)
-		wanted, bias, rim, d.Held = d.toWaist(top, hold), heldBias, open, append(d.Held, top...)
+	if slices.ContainsFunc(threads, func(t thread) bool { return t.hanging }) {
+		d.hang(panels, threads)
+	} else {
+		d.hold(panels, trunk, threads)
 	}
-	d.raise(panels, cheapest(liftStep, mostLift, func(lift float32) float32 {
-		return d.cost(threads, d.up.Mul(lift).Add) + bias*mgl32.Abs(lift-wanted)
-	}))
-	d.tape(rim)
 	for _, sleeve := range sleeves {
 		d.aim(sleeve)
-	}
-	for _, t := range threads {
-		if t.hanging && d.cost([]thread{t}, d.up.Mul(-restingGap).Add) > 0 {
-			d.Held = append(d.Held, t.ends[:]...)
-		}
 	}
 	return skirt
 }
 
-// stand raises a garment that is far under the feet. Older patterns are made for a body whose origin is just over its waist.
-func (d *dresser) stand(panels []int) {
-	if d.waist == nil {
-		return
-	}
-	vertices, waist := d.outlines(panels), d.waist.Dot(d.up)
-	if d.height(vertices) < d.soles+(waist-d.soles)/4 && slices.ContainsFunc(vertices, func(v int32) bool { return d.height([]int32{v}) < d.soles-waistReach }) {
-		d.raise(panels, waist+waistReach-d.soles)
-	}
-}
-
-// closeUp raises each tube of panels to the one that it hangs from. Patterns leave gaps, which add up until a cuff would close under the foot.
-// It returns the panels of the tubes that have no shoulders.
-func (d *dresser) closeUp(trunk []int, threads []thread) (lower []int) {
-	links := make([][2]int, len(threads))
-	for i, t := range threads {
-		links[i] = t.panels
-	}
-	tubes := join(trunk, links)
-	slices.SortStableFunc(tubes, func(a, b []int) int { return cmp.Compare(d.height(d.outlines(b)), d.height(d.outlines(a))) })
-	for _, tube := range tubes {
-		if slices.ContainsFunc(threads, func(t thread) bool { return t.hanging && slices.Contains(tube, t.panels[0]) }) {
-			continue
-		}
-		var own, above []int32
-		for _, seam := range d.pattern.Seams {
-			for k, s := range seam.Sides {
-				if other := seam.Sides[1-k]; slices.Contains(tube, s.Panel) && !slices.Contains(tube, other.Panel) && d.facesUp(s) && !d.facesUp(other) {
-					own, above = append(own, d.along(s)...), append(above, d.along(other)...)
-				}
-			}
-		}
-		d.raise(tube, max(0, d.height(above)-d.height(own)-tierGap))
-		lower = append(lower, tube...)
-	}
-	return lower
-}

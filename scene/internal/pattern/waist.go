@@ -71,13 +71,3 @@ func (d *dresser) top(panels []int) (vertices []int32, hold Hold, rim []Side) {
 	return byHold[hold], hold, slices.DeleteFunc(rim, func(s Side) bool { return !d.isOpen(s) || d.height(d.along(s)) < level-2*waistReach })
 }
 
-// toWaist returns how far the top of a garment is below the body's waist, if that is where it belongs, and otherwise 0.
-func (d *dresser) toWaist(top []int32, hold Hold) float32 {
-	if hold == InPlace || top == nil || d.waist == nil {
-		return 0
-	}
-	if lift := d.waist.Dot(d.up) - d.height(top); hold == AtWaist || lift > -waistReach {
-		return lift
-	}
-	return 0
-}
