@@ -87,6 +87,7 @@ func Render(ctx context.Context, s *scene.Scene, o RenderOptions) error {
 			return err
 		}
 		if o.Progress != nil {
+			shot.run.Engine.Publish()
 			o.Progress(frame)
 		}
 	}

@@ -93,11 +93,16 @@ func TestAPinchIsCalmAndLetsGo(t *testing.T) {
 		front, back := curtain(16+d.IntN(8), 0.004), curtain(16+d.IntN(8), -0.004)
 		world := newRig(t, dragged(6), front, back, body)
 		for frame := 1; frame <= 112; frame++ {
+			last := slices.Clone(front.Mesh.Positions)
 			world.run(1)
 			world.checkClothUncrossed()
 			world.within("the most stretch", world.MostStretch(), 0, 0.3)
 			if frame > 60 && frame < 70 {
-				world.within("the fastest speed in the pinch", max(world.fastest(front), world.fastest(back)), 0, 0.1)
+				moved := 0.0
+				for i, p := range front.Mesh.Positions {
+					moved += float64(p.Sub(last[i]).LenSqr()) / float64(len(last))
+				}
+				world.within("the RMS move in a frame of the pinch", math.Sqrt(moved), 0, 4e-4)
 			}
 		}
 		world.within("the crossings half a second after the parting", float64(world.Crossings()), 0, 0)

@@ -51,7 +51,7 @@ func TestSoakWardrobe(t *testing.T) {
 		for _, clip := range file.Clips {
 			t.Run(character.name+"/"+clip.Name, func(t *testing.T) {
 				s := open(t, fixture.Shared(t, "scenes/wardrobe.toml"),
-					append(character.set, "rigid.body.mesh=../data/characters/"+character.file, "rigid.body.animation="+clip.Name, "camera.eye=[2.2,1.6,3.2]", "camera.target=[0,0.8,0]")...)
+					append(character.set, "rigid.body.mesh=../data/characters/"+character.file, "rigid.body.animation="+clip.Name, "camera.eye=[1.4,1.4,2]", "camera.target=[0,0.8,0]")...)
 				pattern := filepath.Join(pictures, character.name+clip.Name+"%d.png")
 				wear(t, s, pattern)
 				for frame := drawnEvery; frame <= s.Frames; frame += drawnEvery {
@@ -152,11 +152,18 @@ func sunkShare(points []mgl32.Vec3, body *geo.Mesh, rest []mgl32.Vec3) (share fl
 		})
 	}
 	for _, p := range points {
-		if hit, _ := surface.Closest(p, 10); hit.Distance > 0.002 && !sees(p) && !pinched(p, hit.Distance+0.01, surface, body, rest) && winding(p, body) > 0.5 {
+		if hit, _ := surface.Closest(p, 10); hit.Distance > 0.002 && !sees(p) && !pinched(p, hit.Distance+0.01, surface, body, rest) && winding(p, body) > 0.5 &&
+			(!covered(hit, body) || covered(hit, &geo.Mesh{Positions: rest, Triangles: body.Triangles})) {
 			share += 1 / float64(len(points))
 		}
 	}
 	return share
+}
+
+// covered reports whether another part of a body lies on a point of its surface. If none does at rest, that is a pinch too.
+func covered(hit bvh.Hit, body *geo.Mesh) bool {
+	t := body.Triangle(hit.Triangle)
+	return winding(t[0].Mul(hit.Weights[0]).Add(t[1].Mul(hit.Weights[1])).Add(t[2].Mul(hit.Weights[2])).Add(t.Normal().Mul(0.004)), body) > 0.5
 }
 
 // pinched reports whether the floor is within a reach of a point, or two parts of the body that are far apart at rest.

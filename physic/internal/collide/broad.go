@@ -17,12 +17,20 @@ type chunk struct {
 	// edges on edges, with what the filter said of each.
 	quads     [2][]kernel.Quad
 	distances [2][]float32
+	runs      []run
 
 	near      []Pair  // may touch in the next step
 	touching  []int32 // the vertices of pairs with no gap at all, and so no sides
 	crossings []Crossing
 	outcome   Outcome
 	done      bool
+}
+
+// run is the pairs in a chunk's lists that come from two leaves.
+type run struct {
+	a, b  int32
+	end   [2]int32
+	floor float32 // see [kernel.Filter]
 }
 
 // Outcome sums up a sweep.
@@ -52,6 +60,7 @@ func (s *Scene) Sweep() Outcome {
 
 func (c *chunk) reset() {
 	c.near, c.touching, c.crossings, c.outcome, c.done = c.near[:0], c.touching[:0], c.crossings[:0], Outcome{}, false
+	c.runs = c.runs[:0]
 	c.quads, c.distances = [2][]kernel.Quad{c.quads[0][:0], c.quads[1][:0]}, [2][]float32{c.distances[0][:0], c.distances[1][:0]}
 }
 
@@ -107,6 +116,9 @@ func (s *Scene) termsOfPair(p *Pair) terms {
 
 // rim returns the gap that edges keep, and vertices beside a face.
 func (t terms) rim() float64 { return rimShare*t.thickness + (1-rimShare)*t.margin }
+
+// floor returns that of the filter, which works in float32 and so asks for a little more.
+func (t terms) floor() float32 { return float32(t.core*(1+1e-5) + 1.1*skinShare*t.thickness) }
 
 // near returns the distance within which a pair that does not move is near.
 func (t terms) near() float64 {

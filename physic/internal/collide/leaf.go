@@ -20,6 +20,7 @@ type leaf struct {
 	width                    float32
 	plain                    bool
 	refitted                 bool // in the last fit
+	moved                    bool // in the last round of responses
 	nearTangle               bool // it or a neighbour has a marked vertex
 }
 

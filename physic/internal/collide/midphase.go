@@ -59,6 +59,7 @@ func (s *Scene) midPhase(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
 	for i := 0; a == b && i < len(ofA.edges); i++ {
 		match(1, ofA.edges[i:i+1], ofB.edges[i+1:], key)
 	}
+	c.runs = append(c.runs, run{a.number, b.number, [2]int32{int32(len(c.quads[0])), int32(len(c.quads[1]))}, t.floor()})
 	if s.Tangled && t.core == 0 && (s.Unsure || a.nearTangle) {
 		c.crossings = s.pierce(a.surface, ofA, ofB, c.crossings)
 		if a != b {
@@ -67,16 +68,17 @@ func (s *Scene) midPhase(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
 	}
 }
 
+// filterLanes is the multiple of pairs that the filter takes.
+const filterLanes = 8
+
 // filter measures the pairs that have been listed since it last did, and examines those that are flagged.
 func (s *Scene) filter(c *chunk, t terms) {
-	const lanes = 8
-	// The filter works in float32, so it asks for a little more.
-	c.limits.Floor, c.limits.MostAhead = float32(t.core*(1+1e-5)+1.1*skinShare*t.thickness), float32(mostAhead*t.spacing)
+	c.limits.Floor, c.limits.MostAhead = t.floor(), float32(mostAhead*t.spacing)
 	for kind := range c.quads {
 		first, end, sorted := len(c.distances[kind]), len(c.quads[kind]), len(c.near)
 		c.limits.Near = float32([2]float64{t.near(), t.within(t.rim()) + t.fall}[kind])
-		padded := end + (lanes-(end-first)%lanes)%lanes
-		quads, distances := slices.Grow(c.quads[kind], lanes), slices.Grow(c.distances[kind], padded-first)
+		padded := end + (filterLanes-(end-first)%filterLanes)%filterLanes
+		quads, distances := slices.Grow(c.quads[kind], filterLanes), slices.Grow(c.distances[kind], padded-first)
 		clear(quads[end:padded])
 		s.kernels.Filter[kind](distances[first:padded], quads[first:padded], &s.motion, &c.limits)
 		c.quads[kind], c.distances[kind] = quads, distances[:end]

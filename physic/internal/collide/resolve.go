@@ -13,16 +13,22 @@ import (
 
 // resolver is the scratch space of [Scene.Resolve].
 type resolver struct {
-	load     []vec.Packed // W is each deformable vertex's inverse mass
-	changed  []int32      // per vertex, the last round that moved it
-	rigids   []constraint.Rigid
-	seconds  float64
-	round    int32
-	proposed []vec.Packed // End, as the solver left it
-	leeway   float64      // how far from there a vertex may be pushed, as a part of an edge
+	load      []vec.Packed // W is each deformable vertex's inverse mass
+	changed   []int32      // per vertex, the last round that moved it
+	rigids    []constraint.Rigid
+	seconds   float64
+	round     int32
+	gently    bool
+	responses int          // in this round
+	proposed  []vec.Packed // End, as the solver left it
+	leeway    float64      // how far from there a vertex may be pushed, as a part of an edge
 	zones
 	wasFlat   []bool
 	disturbed []int32 // the leaves that were moved
+
+	movedQuads     []kernel.Quad
+	movedDistances []float32
+	limits         kernel.Filter
 
 	// What is handed to a response lives here, since it would escape to the heap.
 	pair Pair
@@ -36,23 +42,22 @@ func (s *Scene) Resolve(found Outcome, at *state.State, set *constraint.Set, sec
 	s.changed = slices.Grow(s.changed[:0], len(s.End))[:len(s.End)]
 	// Without a limit, cloth in a wedge would be squirted out of it.
 	s.proposed, s.leeway = append(s.proposed[:0], s.End[:s.movers]...), 0.1+2*max(found.Depth, 0)
-	safe := s.respond(gentleSweeps, gentleRounds, s.pushApart)
-	if !safe {
-		s.resetZones(int(s.movers))
-		s.respond(math.MaxInt, 1<<30, s.freeze)
-	}
-}
-
-// respond settles and sweeps in turn, until that changes nothing or nothing collides.
-func (s *Scene) respond(sweeps int, rounds int32, fix response) (safe bool) {
-	for i := 0; i < sweeps && !safe && !pool.Closed(s.Done); i++ {
-		changed := s.settle(rounds, fix)
+	safe, stalled := false, false
+	for i := 0; i < gentleSweeps && !safe && !stalled && !pool.Closed(s.Done); i++ {
+		var changed bool
+		changed, stalled = s.settle(true)
 		if !changed {
 			break
 		}
 		safe = s.sweepAgain().Collisions == 0
 	}
-	return safe
+	if !safe {
+		s.resetZones(int(s.movers))
+	}
+	for !safe && !pool.Closed(s.Done) {
+		changed, _ := s.settle(false)
+		safe = !changed || s.sweepAgain().Collisions == 0
+	}
 }
 
 // sweepAgain is [Scene.Sweep] for only the chunks that what was moved can affect.
@@ -98,50 +103,97 @@ func (s *Scene) reachesDisturbed(c *chunk, r kernel.Reach) bool {
 	return false
 }
 
-// response deals with one collision, and reports whether it changed anything.
-type response func(vertices []int32, g *gap) bool
+// respond deals with one collision, by pushing apart or by freezing.
+func (s *Scene) respond(vertices []int32, g *gap) {
+	if s.gently && s.pushApart(vertices, g) || !s.gently && s.freeze(vertices, g) {
+		s.responses++
+	}
+}
 
-// settle responds to the pairs that collide, in rounds. The first looks at those that
-// the sweep flagged, and each other at those that the last moved. It reports whether anything changed.
-func (s *Scene) settle(rounds int32, fix response) (changed bool) {
+// settle responds to the pairs that collide, in rounds. The first looks at those that the sweep flagged, and
+// each other at those that the last moved. Gentle rounds stall if some in a row do not halve the collisions.
+func (s *Scene) settle(gently bool) (changed, stalled bool) {
 	clear(s.changed)
-	for s.round = 1; s.round <= rounds && !pool.Closed(s.Done); s.round++ {
-		responded := s.respondToPlanes(fix)
+	s.gently = gently
+	before := 0
+	for s.round = 1; !pool.Closed(s.Done); s.round++ {
+		s.responses = 0
+		s.findMovedLeaves()
+		s.respondToPlanes()
 		for i := range s.chunks {
-			responded = s.respondInChunk(&s.chunks[i], fix) || responded
+			s.respondInChunk(&s.chunks[i])
 		}
-		if !responded {
+		if s.responses == 0 {
 			break
 		}
 		changed = true
 		s.moveZones()
+		if !gently || s.round%patientRounds != 1 {
+			continue
+		}
+		stalled, before = s.round > 1 && 2*s.responses > before && s.responses > fewCollisions, s.responses
+		if stalled || s.round > gentleRounds {
+			for i := range s.chunks { // no round has looked at the last one's moves
+				s.chunks[i].done = false
+			}
+			break
+		}
 	}
-	for i := 0; s.round > rounds && i < len(s.chunks); i++ { // no round has looked at the last one's moves
-		s.chunks[i].done = false
-	}
-	return changed
+	return changed, stalled
 }
 
-func (s *Scene) respondInChunk(c *chunk, fix response) (responded bool) {
-	moved := func(slot kernel.Slot) int32 { return s.changed[vertexAt(slot)] }
+// findMovedLeaves marks those with a vertex that the last round moved.
+func (s *Scene) findMovedLeaves() {
+	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
+		s.leaves[i].moved = slices.ContainsFunc(s.leaves[i].slots, s.justMoved)
+	}
+}
+
+func (s *Scene) justMoved(v kernel.Slot) bool { return s.changed[vertexAt(v)] >= s.round-1 }
+
+func (s *Scene) respondInChunk(c *chunk) {
 	for kind, quads := range c.quads {
+		distances := c.distances[kind]
+		if s.round > 1 {
+			quads, distances = s.filterMoved(c, kind)
+			c.done = c.done && len(quads) == 0
+		} else if c.outcome.Collisions == 0 {
+			break
+		}
 		for i := range quads {
-			q := &quads[i]
-			if s.round == 1 && (c.outcome.Collisions == 0 || c.distances[kind][i] != kernel.Flagged) ||
-				max(moved(q.Slot[0]), moved(q.Slot[1]), moved(q.Slot[2]), moved(q.Slot[3])) < s.round-1 {
+			if distances[i] != kernel.Flagged {
 				continue
 			}
 			p := &s.pair
-			p.set(q, kind)
-			c.done = c.done && s.round == 1
+			p.set(&quads[i], kind)
 			var start, end quad
 			s.follow(p, &start, &end)
 			if s.narrowPhase(p, &start, &end, s.termsOfPair(p), &s.gap) == collision {
-				responded = fix(p.V[:], &s.gap) || responded
+				s.respond(p.V[:], &s.gap)
 			}
 		}
 	}
-	return responded
+}
+
+// filterMoved returns a chunk's pairs that the last round moved, and flags those that may now collide.
+func (s *Scene) filterMoved(c *chunk, kind int) ([]kernel.Quad, []float32) {
+	quads, first := s.movedQuads[:0], int32(0)
+	s.limits = kernel.Filter{Near: -math.MaxFloat32}
+	for _, r := range c.runs {
+		for i := first; i < r.end[kind] && (s.leaves[r.a].moved || s.leaves[r.b].moved); i++ {
+			if q := &c.quads[kind][i]; slices.ContainsFunc(q.Slot[:], s.justMoved) {
+				quads, s.limits.Floor = append(quads, *q), max(s.limits.Floor, r.floor)
+			}
+		}
+		first = r.end[kind]
+	}
+	count := len(quads)
+	for len(quads)%filterLanes != 0 {
+		quads = append(quads, kernel.Quad{})
+	}
+	s.movedQuads, s.movedDistances = quads, slices.Grow(s.movedDistances[:0], len(quads))[:len(quads)]
+	s.kernels.Filter[kind](s.movedDistances, quads, &s.motion, &s.limits)
+	return quads[:count], s.movedDistances
 }
 
 // pushApart moves the ends along the normal, as an inelastic impulse would.

@@ -51,12 +51,11 @@ func (s *Scene) sweepPlanes() (outcome Outcome) {
 	return outcome
 }
 
-func (s *Scene) respondToPlanes(fix response) (responded bool) {
+func (s *Scene) respondToPlanes() {
 	s.eachSinking(func(v int32, plane *Surface, normal vec.V, goal, _ float64) {
 		s.pair.V, s.gap = [4]int32{v, plane.first}, gap{weights: [4]float64{1, -1}, normal: normal, distance: goal}
-		responded = fix(s.pair.V[:2], &s.gap) || responded
+		s.respond(s.pair.V[:2], &s.gap)
 	})
-	return responded
 }
 
 // axisPoint returns the point of a round collider's segment that is nearest to p.

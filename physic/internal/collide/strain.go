@@ -1,8 +1,10 @@
 package collide
 
 import (
+	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
 )
 
@@ -26,7 +28,19 @@ func (s *Scene) limitStrain(set *constraint.Set) {
 			}
 			yield := max(0, 2-(d.Len()/length-1)/yieldingStrain)
 			s.yields[from], s.yields[to] = min(s.yields[from], yield), min(s.yields[to], yield)
-			set.MaxDistances = append(set.MaxDistances, constraint.MaxLength(from, to, length*(1+1.5*yieldingStrain), f.Spacing))
+			set.MaxDistances = append(set.MaxDistances, constraint.MaxLength(from, to, length*(1+limitingStrain), f.Spacing))
 		}
 	}
+}
+
+// PastLimit returns the most strain by which an edge is past the limit, in a shape.
+func (f *Surface) PastLimit(x []vec.Packed) float64 {
+	most := float32((1 + limitingStrain) * (1 + limitingStrain))
+	for i := range f.Edges {
+		e := &f.Edges[i]
+		if d, length := x[e.V[1]].Sub(x[e.V[0]]), float32(e.Length); d.Dot(d) > most*length*length {
+			most = d.Dot(d) / (length * length)
+		}
+	}
+	return max(0, math.Sqrt(float64(most))-1-limitingStrain)
 }

@@ -38,6 +38,9 @@ const leavesPerGroup, leavesPerChunk = 8, 16
 // still collides is then frozen into zones.
 const gentleSweeps, gentleRounds = 4, 24
 
+// That ends early if patientRounds do not halve the collisions, and over fewCollisions are left.
+const patientRounds, fewCollisions = 8, 8
+
 // A crossing's constraint acts as if it had an overlap of pullDepth of an edge. The
 // pulls on a tangle may disagree, so each has only pullGive of an edge as its Give.
 const pullDepth, pullGive = 0.08, 0.02
@@ -68,8 +71,8 @@ const (
 	squeezedShare, spareLayers = 0.1, 5
 	// That is looked for once the contact carries squeezingLoad m/s2.
 	squeezingLoad = 50
-	// Contact fades as an edge's strain goes from yieldingStrain to twice that.
-	yieldingStrain = 0.3
+	// Contact fades as an edge's strain goes from yieldingStrain to twice that. The edge is held at limitingStrain.
+	yieldingStrain, limitingStrain = 0.3, 0.45
 	// itemsPerStint vertices or edges are one thread's task.
 	itemsPerStint = 512
 )

@@ -89,7 +89,9 @@ func (is *island) bound(m *member, o estimate) {
 		pressed := load + math.Abs(m.Material.Pressure)/m.Material.Density
 		m.most = min(m.most, loadHeadroom*min(loaded, even*math.Sqrt(pressed/integrate.EarthGravity)))
 		if is.worn(m) {
-			m.most = min(m.most, m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
+			// Its strain is the fit's, until the strain limit cannot hold an edge: then it is being yanked.
+			yank := min(1+yankGain*m.Surface.PastLimit(m.X()), loadHeadroom)
+			m.most = min(m.most, yank*m.Rates(weight+m.Pushed()/m.TotalMass(), asked.Tolerance).Hanging)
 		}
 		allowed := loadHeadroom * even * own.Coarse / own.Hanging
 		if foreseen > allowed && m.Clamped() && !is.worn(m) {

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
 )
@@ -115,7 +117,7 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	system.Pool.Copy(scene.End, system.X)
 	outcome := scene.Sweep()
 	divisible, harm := span.Substeps > 1, 0.0
-	deep := divisible && (outcome.Depth > deepestCollision && step.Length > o.shortestStep || step.Length > 1.0/mostSweeps && is.crushed())
+	deep := divisible && is.tooViolent(outcome, step.Length, o)
 	if outcome.Collisions > 0 && !deep {
 		harm = is.resolve(outcome, step.Length, o)
 	}
@@ -133,6 +135,17 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	is.adaptRates(step.Length)
 	is.repay(step.Length)
 	return accepted, nil
+}
+
+// tooViolent reports whether what a sweep found is better left to shorter steps than resolved.
+func (is *island) tooViolent(outcome collide.Outcome, seconds float64, o estimate) bool {
+	switch {
+	case outcome.Depth > deepestCollision && seconds > unevenSteps*o.shortestStep:
+		return true
+	case float64(outcome.Collisions) > crushingShare*float64(len(is.system.X)) && seconds > unevenSteps/crushingRate:
+		return slices.ContainsFunc(is.members, is.worn)
+	}
+	return seconds > 1.0/mostSweeps && is.crushed()
 }
 
 // resolve moves the vertices that collided to safe ends. It returns the energy
@@ -190,11 +203,8 @@ func (is *island) solve(step motion.Interval, span integrate.Span, o estimate) {
 // checkFinite returns an error if a body has diverged.
 func (is *island) checkFinite() error {
 	for _, m := range is.members {
-		var sum float32
-		for _, v := range m.V() {
-			sum += v.Dot(v)
-		}
-		if !(float64(sum) < fastest*fastest*float64(len(m.V()))) {
+		squares := is.survey(m.V()).Squares
+		if !(float64(squares.X+squares.Y+squares.Z) < fastest*fastest*float64(len(m.V()))) {
 			return fmt.Errorf("body %q diverged", m.Name)
 		}
 	}
@@ -204,4 +214,10 @@ func (is *island) checkFinite() error {
 		}
 	}
 	return nil
+}
+
+// survey describes some vectors, until it is called again.
+func (is *island) survey(vectors []vec.Packed) *kernel.Extremes {
+	is.system.Kernels.Survey(&is.extremes, vectors)
+	return &is.extremes
 }

@@ -27,6 +27,8 @@ const (
 	// A body keeps foreseenShare of the rate that hanging would need, so that a sudden load finds it
 	// firm. It may have loadHeadroom times the rate that its loads explain, which is twelve times their force.
 	foreseenShare, loadHeadroom = 0.6, 3.5
+	// A garment may have its rate again for each 1 / yankGain of strain by which an edge is past its limit.
+	yankGain = 8
 	// A sheet of under smallSheet vertices is cheap at any rate, so it may have far more where it is held and its stiffness shows.
 	smallSheet = 1000
 	// A clamped sheet may have clampedWork vertices times substeps for its bending, which is about real time.
@@ -51,6 +53,10 @@ const (
 	wantedSlide, deepestCollision = 0.6, 0.3
 	// So does one whose response adds mostHarm times the energy that is harmless.
 	mostHarm = 3
+	// Clothes take up to crushingRate steps a second while there are collisions for over crushingShare of their vertices.
+	crushingRate, crushingShare = 2 * leastRate, 0.015
+	// Whole substeps make a step up to unevenSteps times as long as was asked.
+	unevenSteps = 1.3
 	// A step lasts at most longestStep seconds, and there are at most mostSweeps in a second. Turning cuts a frame in at most mostTurns.
 	longestStep, mostSweeps, mostTurns = 1, 1200, 64
 )

@@ -33,7 +33,8 @@ type Set struct {
 	AdvanceSome func(out, x, v []vec.Packed, indices []int32, t float32)
 	// Integrate sets newV = keep (v + h (f + load) load.W) and newX = x + h newV.
 	Integrate func(newX, newV, x, v, f, load []vec.Packed, h, keep float32)
-	Survey    func(out *Extremes, x []vec.Packed)
+	// Survey finds the extremes of some vectors.
+	Survey func(out *Extremes, x []vec.Packed)
 
 	// BlockRows sets out to some rows of a sparse matrix times v. Row i has the entries from
 	// starts[i] up to starts[i+1]. It may read, and ignores, the block after the last.
