@@ -64,7 +64,7 @@ func TestMeshesNeedNoRepair(t *testing.T) {
 
 func TestGarmentsStartClearOfTheMannequin(t *testing.T) {
 	body := surfaceOf(read(t, "mannequin.glb").Mesh)
-	for _, name := range []string{"tshirt.obj", "skirt.obj", "cape.obj"} {
+	for _, name := range []string{"tshirt.obj", "skirt.obj", "cape.obj", "coat.obj"} {
 		garment := read(t, name).Mesh
 		if crossings := body.Crossings(surfaceOf(garment), nil); len(crossings) > 0 {
 			t.Errorf("%s has %d crossings", name, len(crossings))

@@ -63,9 +63,12 @@ func (w *World) Measure() (m Measures) {
 func (w *World) MostStretch() float64 {
 	most := 1.0
 	for _, d := range w.deformables {
-		x := d.X()
-		for i := range d.Surface.Edges {
-			e := &d.Surface.Edges[i]
+		x, edges := d.X(), d.Surface.Edges
+		if d.Model.Unshrunk != nil {
+			edges = d.Model.Springs
+		}
+		for i := range edges {
+			e := &edges[i]
 			edge := x[e.V[1]].Sub(x[e.V[0]])
 			if squared := float64(edge.Dot(edge)); squared > most*e.Length*e.Length {
 				most = squared / (e.Length * e.Length)

@@ -43,11 +43,26 @@ func (t *Tack) target(k int) int32 {
 	return t.ToVertices[min(k, len(t.ToVertices)-1)]
 }
 
+// thin keeps, of the positions that one vertex of a proxy stands for, only the nearest. Their threads would fight.
+func (t *Tack) thin(d *deformable) {
+	kept, seen := Tack{To: t.To}, map[int32]bool{}
+	for _, k := range d.nearestFirst(t.Vertices) {
+		if position := t.Vertices[k]; d.proxy == nil || !seen[d.simulated(position)] {
+			seen[d.simulated(position)], kept.Vertices = true, append(kept.Vertices, position)
+			if len(t.ToVertices) > 0 {
+				kept.ToVertices = append(kept.ToVertices, t.target(k))
+			}
+		}
+	}
+	*t = kept
+}
+
 // tack joins the body to the others, once they are all in their first places.
 func (d *deformable) tack(w *World) error {
 	for ; len(d.tacks) > 0; d.tacks = d.tacks[1:] {
 		t := &d.tacks[0]
 		to := cmp.Or(t.To, d.source)
+		t.thin(d)
 		joined, threads := body.Tack{}, make([]body.Thread, len(t.Vertices))
 		for k, position := range t.Vertices {
 			threads[k].Vertex = d.FormOf(false).Index[d.simulated(position)]

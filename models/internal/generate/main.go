@@ -26,6 +26,7 @@ func assets() map[string]func() []byte {
 		"meshes/tshirt.obj":    objOf(tshirt),
 		"meshes/skirt.obj":     objOf(skirt),
 		"meshes/cape.obj":      objOf(cape),
+		"meshes/coat.obj":      objOf(coat),
 	}
 }
 

@@ -13,8 +13,8 @@ func objOf(generate func() *geo.Mesh) func() []byte {
 	return func() []byte {
 		mesh := generate()
 		file := fmt.Appendf(nil, "# Made for Drape by models/internal/generate. Metres, Y up.\n")
-		for _, material := range mesh.Materials {
-			file = fmt.Appendf(file, "mtllib fabrics.mtl\nusemtl %s\n", material.Name)
+		if len(mesh.Materials) > 0 {
+			file = fmt.Appendf(file, "mtllib fabrics.mtl\nusemtl %s\n", mesh.Materials[0].Name)
 		}
 		for _, p := range mesh.Positions {
 			file = appendNumbers(append(file, 'v'), p[:])
@@ -38,12 +38,16 @@ func appendNumbers(file []byte, numbers []float32) []byte {
 }
 
 // appendFaces writes the groups in turn. If there are any, each triangle must be in exactly one.
+// A mesh with several materials has one for each group.
 func appendFaces(file []byte, mesh *geo.Mesh) []byte {
 	groups := mesh.Groups
 	if len(groups) == 0 {
 		groups = partition(mesh, func(int) string { return mesh.Name })
 	}
-	for _, group := range groups {
+	for i, group := range groups {
+		if 0 < i && i < len(mesh.Materials) {
+			file = fmt.Appendf(file, "usemtl %s\n", mesh.Materials[i].Name)
+		}
 		file = fmt.Appendf(file, "g %s\n", group.Name)
 		for _, t := range group.Triangles {
 			file = append(file, 'f')

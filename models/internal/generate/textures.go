@@ -62,5 +62,22 @@ func fabricLibrary() (file []byte) {
 	for _, name := range []string{"weave", "gingham", "stripes", "denim", "tartan"} {
 		file = fmt.Appendf(file, "newmtl %s\nKd 1 1 1\nNs 5\nPr 0.9\nmap_Kd ../textures/%[1]s.png\n\n", name)
 	}
-	return file
+	return append(file, `newmtl loden
+Kd 0.2 0.36 0.3
+Ns 5
+Pr 0.95
+map_Kd ../textures/weave.png
+
+newmtl hide
+Kd 0.45 0.26 0.13
+Pr 0.45
+
+newmtl rib
+Kd 0.85 0.8 0.68
+Pr 0.95
+
+newmtl brass
+Kd 0.9 0.7 0.25
+Pr 0.3
+`...)
 }

@@ -87,6 +87,9 @@ func NewForm(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32,
 		x[i] = p.Pack()
 	}
 	edges := m.Springs
+	if m.Unshrunk != nil { // contact gives way at edges that are far too long, and elastic is meant to be
+		edges = m.Unshrunk
+	}
 	if len(m.Tets) > 0 {
 		for _, ends := range geo.EdgesOf(triangles).Ends {
 			edges = append(edges, element.Spring{V: ends, Length: points[ends[1]].Sub(points[ends[0]]).Len()})

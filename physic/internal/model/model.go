@@ -15,6 +15,7 @@ type Model struct {
 	Extent  float64   // m, the longest side of the body's box
 
 	Springs   []element.Spring // in order of their vertices
+	Unshrunk  []element.Spring // the same, but no shorter than they were cut; nil if none has shrunk
 	Triangles []element.Triangle
 	Rings     []element.Ring
 	Curved    bool // some ring is not flat at rest

@@ -85,7 +85,22 @@ func NewSheet(s Sheet) *Model {
 		slices.SortFunc(m.Springs[first:], func(a, b element.Spring) int { return int(a.V[1] - b.V[1]) })
 		builder.addRings(m, vertex, corners.At(vertex))
 	}
+	if shrunk {
+		m.Unshrunk = s.unshrink(m.Springs, layouts)
+	}
 	return m
+}
+
+// unshrink returns springs with the longest length that any of their triangles has, or had before it shrank.
+func (s *Sheet) unshrink(springs []element.Spring, layouts [][3]vec.V) []element.Spring {
+	springs = slices.Clone(springs)
+	for c := range Corner(3 * len(s.Triangles)) {
+		a, b, shrink := c.Vertex(s.Triangles), c.Next().Vertex(s.Triangles), s.cut(int(c/3)).Shrink
+		i, _ := slices.BinarySearchFunc(springs, [2]int32{min(a, b), max(a, b)}, func(s element.Spring, v [2]int32) int { return slices.Compare(s.V[:], v[:]) })
+		edge := c.Next().in(layouts).Sub(c.in(layouts))
+		springs[i].Length = max(springs[i].Length, math.Hypot(edge.X/min(shrink[0], 1), edge.Y/min(shrink[1], 1)))
+	}
+	return springs
 }
 
 // layouts lays each triangle flat, with the warp along X.
