@@ -24,6 +24,7 @@ func (m *Mesh) Clone() *Mesh {
 		Lines:           slices.Clone(m.Lines),
 		Stitches:        slices.Clone(m.Stitches),
 		Tetrahedra:      slices.Clone(m.Tetrahedra),
+		Padding:         m.Padding,
 		transform:       m.transform,
 	}
 	for i := range c.Groups {

@@ -29,6 +29,7 @@ type Mesh struct {
 	Lines      [][2]int32 // loose edges, into Positions
 	Stitches   []Stitch
 	Tetrahedra [][4]int32 // into Positions, with positive volume; Triangles is their boundary
+	Padding    float64    // the part of the tetrahedra's volume that has no mass, since it is outside a surface that they wrap
 
 	transform Transform
 	observers observers

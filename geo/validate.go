@@ -30,6 +30,9 @@ func (m *Mesh) validateLengths() error {
 }
 
 func (m *Mesh) validateFinite() error {
+	if !(0 <= m.Padding && m.Padding < 1) {
+		return fmt.Errorf("the padding is %g; it must be at least 0 and under 1", m.Padding)
+	}
 	for i, p := range m.Positions {
 		if !finite(p[0]) || !finite(p[1]) || !finite(p[2]) {
 			return fmt.Errorf("vertex %d is not finite: %v", i, p)

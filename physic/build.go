@@ -61,8 +61,8 @@ func newSoft(s *Soft) (*deformable, error) {
 	if len(tetrahedra) == 0 {
 		return nil, errors.New("its volume has no tetrahedra with any size")
 	}
-	d := &deformable{source: s, mesh: s.Volume}
-	d.describe = func() (description, error) { return s.description(d.Model.Spacing), s.check() }
+	d, padding := &deformable{source: s, mesh: s.Volume}, s.Volume.Padding
+	d.describe = func() (description, error) { return s.description(d.Model.Spacing, padding), s.check() }
 	if s.Mesh != nil && s.Mesh != s.Volume {
 		if err := checkMesh(s.Mesh); err != nil {
 			return nil, err
@@ -100,11 +100,11 @@ func solidTetrahedra(volume *geo.Mesh) (tetrahedra [][4]int32, used []int32) {
 	return tetrahedra, used
 }
 
-func (s *Soft) description(spacing float64) description {
+func (s *Soft) description(spacing, padding float64) description {
 	m := &s.Solid
 	mu := m.Young / (2 * (1 + m.Poisson))
 	return description{body.Properties{
-		Asked:  element.Material{Density: m.Density, Damping: m.Damping, Mu: mu, Lambda: 2 * mu * m.Poisson / (1 - 2*m.Poisson)},
+		Asked:  element.Material{Density: m.Density * (1 - padding), Damping: m.Damping, Mu: mu, Lambda: 2 * mu * m.Poisson / (1 - 2*m.Poisson)},
 		Radius: softSkin * spacing, Friction: m.Friction, Self: s.SelfCollision,
 	}, s.Pins, s.Ignore}
 }

@@ -36,7 +36,7 @@ func (s *Soft) label() string {
 
 // Solid is the material of a soft body.
 type Solid struct {
-	Density  float64 // kg/m3
+	Density  float64 // kg/m3, of all but the Padding of its Volume
 	Young    float64 // Pa
 	Poisson  float64 // 0 up to 0.49
 	Damping  float64 // s, on strain rate

@@ -24,6 +24,7 @@ const (
 // Fill returns well-shaped tetrahedra that wrap a closed surface tightly. The
 // result's Triangles are their boundary, which is a manifold that never crosses
 // itself. It holds the surface, but for the odd vertex in a crease that is too sharp.
+// Its Padding is the part of it that is outside the surface.
 //
 // The resolution is the number of cells, of twelve tetrahedra each, along the
 // surface's longest side; 0 picks one that gives a few thousand tetrahedra.
@@ -59,7 +60,7 @@ func Fill(surface *geo.Mesh, resolution int) (*geo.Mesh, error) {
 	body.fit(target)
 
 	volume := body.mesh(frame)
-	volume.Name = surface.Name
+	volume.Name, volume.Padding = surface.Name, body.padding(target)
 	if Orient(volume) > 0 || len(volume.Weld().Source) < len(volume.Positions) {
 		return nil, errors.New("the surface is too small for its distance from the origin to be filled at this resolution")
 	}

@@ -102,7 +102,7 @@ func (s *softBody) begin(f frame) error {
 		{"ignore", len(s.source.Ignore) > 0},
 		{"damping", solid.Damping > 0},
 	})
-	return s.tune(f, native.SoftSpec{Margin: s.margin, Friction: solid.Friction}, solid.Density, s.source.Pins)
+	return s.tune(f, native.SoftSpec{Margin: s.margin, Friction: solid.Friction}, solid.Density*(1-s.source.Volume.Padding), s.source.Pins)
 }
 
 func (s *softBody) publish() {

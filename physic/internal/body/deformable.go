@@ -86,9 +86,9 @@ func NewForm(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32,
 	for i, p := range points {
 		x[i] = p.Pack()
 	}
-	edges := m.Springs
+	edges, spacing := m.Springs, m.Spacing
 	if m.Unshrunk != nil { // contact gives way at edges that are far too long, and elastic is meant to be
-		edges = m.Unshrunk
+		edges, spacing = m.Unshrunk, spacing*totalLength(m.Unshrunk)/totalLength(m.Springs)
 	}
 	if len(m.Tets) > 0 {
 		for _, ends := range geo.EdgesOf(triangles).Ends {
@@ -96,7 +96,14 @@ func NewForm(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32,
 		}
 	}
 	start := &state.State{Origin: origin, X: slices.Clone(x), V: slices.Repeat([]vec.Packed{velocity.Pack()}, len(x))}
-	return Form{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Edges: edges, Spacing: m.Spacing}}
+	return Form{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Edges: edges, Spacing: spacing}}
+}
+
+func totalLength(springs []element.Spring) (total float64) {
+	for _, s := range springs {
+		total += s.Length
+	}
+	return total
 }
 
 // X returns the positions, about the state's origin.
@@ -139,6 +146,10 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 		d.Reached = d.Asked
 	}
 	d.Stiffen(0)
+	d.Surface.Ahead = 0
+	if d.Model.Unshrunk != nil && seconds-d.Seams.Began < snappingSeconds {
+		d.Surface.Ahead = snappingReach * d.Surface.Spacing
+	}
 }
 
 // Stiffen takes the material toward the one that is asked for, for some seconds. Only a

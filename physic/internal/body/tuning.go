@@ -9,6 +9,8 @@ const (
 	quickestStiffening, slowestStiffening, stiffeningPower = 0.03, 0.3, 40
 	// oilDrag, in 1/s, slows weightless cloth while it is sewn or untangled, so that it does not overshoot.
 	oilDrag = 15
+	// Cloth that shrinks snaps from rest, faster than its speed foretells. For snappingSeconds, contact looks snappingReach edges further.
+	snappingSeconds, snappingReach = 0.05, 3
 	// A stitch that starts within shutAlready of an edge needs no drawing shut.
 	shutAlready = 0.02
 	// A tack is tackLength times the gap that its two bodies keep, so that it does not fight their contact.

@@ -20,7 +20,7 @@ type clothPoint struct {
 func (s *Scene) pointAt(f *Surface, point constraint.Point, share float64) clothPoint {
 	return clothPoint{
 		point, point.At(s.Start), point.At(s.at.V).Scale(float32(s.elapsed)),
-		float32(share*f.radiusAt(point.V[0]) + s.solid.Radius), float32(0.3*f.Radius + 0.05*f.Spacing + unforeseenSpeed*s.elapsed),
+		float32(share*f.radiusAt(point.V[0]) + s.solid.Radius), float32(0.3*f.Radius + 0.05*f.Spacing + f.Ahead + unforeseenSpeed*s.elapsed),
 	}
 }
 

@@ -42,7 +42,7 @@ type Surface struct {
 	// These may change between steps.
 	Core     float64 // m
 	Radius   float64 // m, the gap that it keeps: half its thickness, or a collider's margin
-	Ahead    float64 // m that it may fall in a step, from rest
+	Ahead    float64 // m that it may fall or snap in a step, from rest
 	Friction float64
 	Self     bool  // it collides with itself
 	Still    bool  // its vertices have not moved in this step
