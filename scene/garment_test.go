@@ -117,7 +117,7 @@ func TestAnElasticBandGripsAMovingBodyWithoutSinkingIn(t *testing.T) {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i%(around+1)%around) / around)
 		tube.Positions[i] = mgl32.Vec3{0.16 * float32(cos), 1.06 + 0.02*float32(i/(around+1)), 0.13 * float32(sin)}
 	}
-	for _, shrink := range []string{"0.6", "0.4"} {
+	for _, shrink := range []string{"0.6", "0.3"} {
 		s := open(t, write(t, "s.toml", "[[cloth]]\nmesh = 'm.obj'\nmaterial = 'jersey'\nshrink = "+shrink+
 			"\n[[rigid]]\nmesh = 'builtin:meshes/mannequin.glb'\nanimation = 'Walk'\nmargin = 0.003", "m.obj", objOf(tube)))
 		world := play(t, s, 40, nil)
