@@ -31,7 +31,7 @@ func (m *Mesh) Subdivide(levels int) *Mesh {
 		splits[i].place(fine.Positions)
 	}
 	m.Subscribe(func(e Event) {
-		if e.Change&PositionsChanged == 0 || len(m.Positions) != splits[0].first {
+		if e.Change&PositionsChanged == 0 || len(m.Positions) != splits[0].first || len(fine.Positions) != len(twins) {
 			return
 		}
 		copy(fine.Positions, m.Positions)

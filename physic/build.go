@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/vec"
@@ -11,6 +12,7 @@ import (
 	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/model"
+	"github.com/drape/drape/physic/internal/rigid"
 	"github.com/drape/drape/physic/internal/skin"
 )
 
@@ -49,25 +51,38 @@ func (c *Cloth) description(f *Fabric, spacing float64) description {
 	return description{body.Properties{
 		Asked: m, Method: integrate.Method(c.Method), OwnMethod: c.Method != "", Radius: max(f.Thickness, thinnestCloth*spacing) / 2, Friction: f.Friction,
 		Self: c.SelfCollision, Tethered: c.Tethers, Layer: c.Layer,
-	}, c.Pins, c.Ignore}
+	}, c.Pins, filterOf(c.Name, c.Ignore, c.Groups, c.IgnoreGroups), c.Sleep.policy(c.Priority), c.Wearer}
+}
+
+func filterOf(name string, ignore []string, groups, ignoreGroups Groups) rigid.Filter {
+	return rigid.Filter{Name: name, Ignore: ignore, Groups: uint32(groups), IgnoreGroups: uint32(ignoreGroups)}
 }
 
 func newSoft(s *Soft) (*deformable, error) {
 	if err := cmp.Or(checkMesh(s.Volume), s.check()); err != nil {
 		return nil, err
 	}
-	positions := s.Volume.Positions
-	tetrahedra, used := solidTetrahedra(s.Volume)
+	rest, kept := restOf(s.Volume, s.rest)
+	positions := rest.positions
+	tetrahedra, used := solidTetrahedra(withPositions(s.Volume, positions))
 	if len(tetrahedra) == 0 {
 		return nil, errors.New("its volume has no tetrahedra with any size")
 	}
-	d, padding := &deformable{source: s, mesh: s.Volume}, s.Volume.Padding
+	d, padding := &deformable{source: s, outlet: newOutlet(s.Volume, rest)}, s.Volume.Padding
 	d.describe = func() (description, error) { return s.description(d.Model.Spacing, padding), s.check() }
 	if s.Mesh != nil && s.Mesh != s.Volume {
 		if err := checkMesh(s.Mesh); err != nil {
 			return nil, err
 		}
-		d.drawn, d.embeddings = s.Mesh, skin.Embed(s.Mesh.Positions, positions, tetrahedra)
+		if kept && len(rest.drawn) != len(s.Mesh.Positions) {
+			d.embeddings = skin.Embed(s.Mesh.Positions, s.Volume.Positions, tetrahedra)
+		} else if !kept {
+			rest.drawn = slices.Clone(s.Mesh.Positions)
+		}
+		if d.embeddings == nil {
+			d.embeddings = skin.Embed(rest.drawn, positions, tetrahedra)
+		}
+		d.drawn, d.triangles = s.Mesh, s.Mesh.Triangles
 	}
 	origin, points, index := body.Sort(positions, used)
 	for i, t := range tetrahedra {
@@ -78,7 +93,11 @@ func newSoft(s *Soft) (*deformable, error) {
 		return nil, errors.New("its volume has no boundary triangles")
 	}
 	d.Deformable = &body.Deformable{Form: body.NewForm(model.NewSolid(points, tetrahedra), origin, points, boundary, vec.From(s.Velocity))}
-	d.Index = index
+	d.Index, d.sources = index, used
+	if kept {
+		d.putAt(s.Volume.Positions)
+	}
+	s.rest = rest
 	return d, d.complete()
 }
 
@@ -106,7 +125,7 @@ func (s *Soft) description(spacing, padding float64) description {
 	return description{body.Properties{
 		Asked:  element.Material{Density: m.Density * (1 - padding), Damping: m.Damping, Mu: mu, Lambda: 2 * mu * m.Poisson / (1 - 2*m.Poisson)},
 		Radius: softSkin * spacing, Friction: m.Friction, Self: s.SelfCollision,
-	}, s.Pins, s.Ignore}
+	}, s.Pins, filterOf(s.Name, s.Ignore, s.Groups, s.IgnoreGroups), s.Sleep.policy(s.Priority), Wearer{}}
 }
 
 func renumberTriangles(triangles [][3]int32, renumber []int32) [][3]int32 {
@@ -124,9 +143,9 @@ func renumberTriangles(triangles [][3]int32, renumber []int32) [][3]int32 {
 func (d *deformable) complete() error {
 	wanted, err := d.describe()
 	for i := 0; err == nil && i < len(wanted.pins); i++ {
-		err = wanted.pins[i].check(len(d.mesh.Positions))
+		err = wanted.pins[i].check(d.count)
 	}
-	d.Surface.Filter.Set(d.source.label(), wanted.ignore)
+	d.Surface.Filter.Set(wanted.filter)
 	d.Material, d.Surface.Self = wanted.Asked, wanted.Self
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/island"
 )
@@ -26,7 +27,7 @@ func within(name string, value, least, most float64) error {
 }
 
 func finite(name string, v mgl32.Vec3) error {
-	if vec.From(v).Len() < huge {
+	if vec.From(v).LenSquared() < huge*huge {
 		return nil
 	}
 	return fmt.Errorf("%s is %v; it must be finite", name, v)
@@ -45,7 +46,7 @@ func (s *Settings) check() error {
 		within("fps", s.FPS, 0.01, 1e6), within("drag", s.Drag, 0, 1e6),
 		within("air density", s.AirDensity, 0, 1e6), within("turbulence", s.Turbulence, 0, 1e3),
 		within("the pre-roll", s.Preroll, 0, 3600), within("the speed that counts as settled", s.Settle, 0, huge),
-		within("threads", float64(s.Threads), 0, 1<<16),
+		within("the budget in seconds", s.Budget.Seconds(), 0, huge), within("threads", float64(s.Threads), 0, 1<<16),
 		oneOf("the solver method", s.Solver.Method, Diagonal, Classic, PCG),
 		oneOf("the quality", s.Solver.Quality, Draft, Normal, Exact),
 		within("substeps", float64(s.Solver.Substeps), 0, island.MaxSubsteps),
@@ -58,7 +59,7 @@ func (c *Cloth) check() error {
 	return cmp.Or(
 		oneOf("the model", c.Model, Membrane, Springs), oneOf("the solver method", c.Method, Diagonal, Classic, PCG),
 		oneOf("the rest shape", c.Rest, RestModelled, RestFlat, RestPattern),
-		c.Fabric.check(), within("pressure", c.Pressure, -huge, huge), finite("velocity", c.Velocity),
+		c.Fabric.check(), within("pressure", c.Pressure, -huge, huge), finite("velocity", c.Velocity), c.Sleep.check(), c.Wearer.check(),
 	)
 }
 
@@ -76,7 +77,7 @@ func (s *Soft) check() error {
 	return cmp.Or(
 		within("density", s.Solid.Density, 1e-9, huge), within("Young's modulus", s.Solid.Young, 1e-9, huge),
 		within("Poisson's ratio", s.Solid.Poisson, 0, 0.499), within("damping", s.Solid.Damping, 0, huge),
-		within("friction", s.Solid.Friction, 0, huge), finite("velocity", s.Velocity),
+		within("friction", s.Solid.Friction, 0, huge), finite("velocity", s.Velocity), s.Sleep.check(),
 	)
 }
 
@@ -87,9 +88,12 @@ func (r *Rigid) check() error {
 	return cmp.Or(
 		within("mass", r.Mass, 0, huge), within("friction", r.Friction, 0, huge), within("restitution", r.Restitution, 0, 1),
 		within("margin", r.Margin, 0, 1e6), finite("velocity", r.Velocity), finite("spin", r.Spin), finite("the centre of mass", r.CenterOfMass),
-		finite("the position", r.Pose.Translation), finite("the rotation", r.Pose.Rotation.V),
-		within("the rotation", float64(r.Pose.Rotation.W), -huge, huge), checkKeys(r.Keys),
+		checkPose(r.Pose), checkKeys(r.Keys), r.Sleep.check(),
 	)
+}
+
+func checkPose(pose geo.Transform) error {
+	return cmp.Or(finite("the position", pose.Translation), finite("the rotation", pose.Rotation.V), within("the rotation", float64(pose.Rotation.W), -huge, huge))
 }
 
 func checkKeys(keys []Key) error {
@@ -126,5 +130,5 @@ func (p *Pin) check(vertices int) error {
 	}
 	return cmp.Or(checkVertices("a pin", p.Vertices, vertices), within("a pin's backstop", min(p.backstop(), huge), 0, huge),
 		within("a pin's grab time", p.Grab, 0, huge), within("a pin's weight", p.Weight, 0, 1), within("a pin's reach", p.Reach, 0, huge),
-		within("a pin's release time", p.Release, 0, huge), checkKeys(p.Keys))
+		within("a pin's release time", p.Release, 0, huge), within("a pin's fade", p.Fade, 0, 1), checkKeys(p.Keys))
 }

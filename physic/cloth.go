@@ -9,6 +9,7 @@ import (
 // Cloth gives mass and velocity to a triangle mesh.
 //
 // The first two groups of fields are read once, when the cloth is added. The others, and Name, may be edited between steps.
+// If it is removed and added again it keeps its rest shape, and starts as Mesh then is, unless the program has reshaped that.
 // Every list of vertices or triangles numbers them as Mesh does.
 type Cloth struct {
 	Name     string
@@ -29,18 +30,26 @@ type Cloth struct {
 	Proxy     *geo.Mesh
 	ProxyEdge float64
 
-	Model         Model
-	Fabric        Fabric
-	Pins          []Pin
-	SelfCollision bool
-	Ignore        []string // the names of bodies that it does not collide with
-	Layer         int      // where cloths start tangled, the higher belongs further from the body
-	Tethers       bool     // no vertex strays further from its nearest pin than the cloth between them allows
-	Pressure      float64  // Pa, inside a closed cloth
+	Model                Model
+	Fabric               Fabric
+	Pins                 []Pin
+	SelfCollision        bool
+	Ignore               []string // the names of bodies that it does not collide with
+	Layer                int      // where cloths start tangled, the higher belongs further from the body
+	Groups, IgnoreGroups Groups   // those that it is in, and those whose other bodies it does not collide with
+	Tethers              bool     // no vertex strays further from its nearest pin than the cloth between them allows
+	Pressure             float64  // Pa, inside a closed cloth
+
+	Wearer   Wearer
+	Priority int // over [Settings.Budget], the lowest loses detail first
+	Sleep    Sleep
 
 	// Method overrides the world's, to compare solvers side by side. Bodies
 	// solved by different methods do not collide with each other.
 	Method Method
+
+	template *Template  // that spawned it; may be nil
+	rest     *restShape // nil until it is added
 }
 
 // NewCloth returns a cotton cloth that collides with itself.

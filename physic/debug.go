@@ -46,7 +46,7 @@ func (d *deformable) drawPins(lines *geo.DebugLines, seconds float64) {
 	fixed, loose := vec.V{X: 1, Y: 0.15, Z: 0.1}, vec.V{X: 0.2, Y: 0.4, Z: 1}
 	wanted, _ := d.describe()
 	for _, pin := range wanted.pins {
-		if pin.check(len(d.mesh.Positions)) != nil || pin.Release > 0 && seconds >= pin.Release {
+		if pin.check(d.count) != nil || pin.Fade == 1 || pin.Release > 0 && seconds >= pin.Release {
 			continue
 		}
 		for k, position := range pin.Vertices {

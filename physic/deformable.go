@@ -14,7 +14,8 @@ import (
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
 	"github.com/drape/drape/physic/internal/pool"
-	"github.com/drape/drape/physic/internal/skin"
+	"github.com/drape/drape/physic/internal/rigid"
+	"github.com/drape/drape/physic/internal/state"
 )
 
 // deformable ties a [Cloth] or a [Soft] to the body that is simulated for it.
@@ -24,12 +25,14 @@ type deformable struct {
 	describe func() (description, error) // reads the source's editable fields
 	pins     []Pin                       // a copy of those that the body has; nil before the first frame
 
-	mesh       *geo.Mesh          // a cloth's Mesh or a soft body's Volume
-	tidyUp     func([]mgl32.Vec3) // places the positions that have no vertex; may be nil
-	drawn      *geo.Mesh          // a soft body's separate Mesh
-	embeddings []skin.Embedding   // of drawn in mesh
-	exact      *exactSurface
-	warnings   []string
+	carriers []*rigidBody // per pin, what it followed when it was made; may be nil
+	wearer   *Rigid       // may be nil
+
+	outlet
+	sources  []int32            // for each vertex of the open form, in any order, a position of the simulated mesh
+	tidyUp   func([]mgl32.Vec3) // places the positions that have no vertex; may be nil
+	exact    *exactSurface
+	warnings []string
 
 	garment
 
@@ -41,55 +44,110 @@ type deformable struct {
 type description struct {
 	body.Properties
 	pins   []Pin
-	ignore []string
+	filter rigid.Filter
+	policy body.Policy
+	wearer Wearer
 }
 
 // sync honours the edits to the source since the last frame.
 func (d *deformable) sync(w *World) error {
 	wanted, err := d.describe()
-	if err != nil {
+	if err := cmp.Or(err, d.fits()); err != nil {
 		return err
 	}
 	if d.pins == nil {
-		d.skin.start(d, &w.sim)
+		if err := d.skin.start(d, &w.sim); err != nil {
+			return err
+		}
 	}
-	if d.pins == nil || !slices.EqualFunc(d.pins, wanted.pins, samePin) {
+	d.skin.aim(&w.clock)
+	if d.pins == nil || !slices.EqualFunc(d.pins, wanted.pins, samePin) || d.carrierReturned(w) {
 		if err := d.repin(wanted.pins, w); err != nil {
 			return err
 		}
 	}
+	if err := d.fade(wanted.pins); err != nil {
+		return err
+	}
+	d.wearer, d.Wearer = wanted.wearer.Body, body.Wearer{Linear: wanted.wearer.Linear, Angular: wanted.wearer.Angular}
+	if d.wearer != nil && w.rigid(d.wearer) != nil {
+		d.Wearer.Body = &w.rigid(d.wearer).Rigid
+	}
+	d.SetPolicy(wanted.policy)
 	wanted.Method, wanted.Gravity = cmp.Or(wanted.Method, integrate.Method(w.settings.Solver.Method)), vec.From(w.settings.Gravity)
 	d.Name = d.source.label()
-	refiltered := d.Surface.Filter.Set(d.Name, wanted.ignore)
+	refiltered := d.Surface.Filter.Set(wanted.filter)
 	d.Stale = d.Stale || refiltered
 	d.Update(wanted.Properties, w.sim.Stats.Time)
 	return nil
 }
 
 func (d *deformable) repin(wanted []Pin, w *World) error {
-	copies, pins := make([]Pin, len(wanted)), make([]constraint.Pin, len(wanted))
-	for i, p := range wanted {
-		if err := p.check(len(d.mesh.Positions)); err != nil {
+	copies, pins, carriers := clonePins(wanted), make([]constraint.Pin, len(wanted)), make([]*rigidBody, len(wanted))
+	for i, p := range copies {
+		if err := p.check(d.count); err != nil {
 			return err
 		}
 		if p.Skinned && d.skin == nil {
 			return errors.New("a pin follows the skin, but it has no skin animation")
 		}
-		if p.Backstop != nil {
-			p.Backstop = new(*p.Backstop)
+		copies[i].Fade, pins[i], carriers[i] = 0, d.resolve(&p), w.rigid(p.Follow)
+		if left := slices.IndexFunc(d.pins, func(old Pin) bool { return old.Follow == p.Follow }); carriers[i] == nil && left >= 0 {
+			carriers[i] = d.carriers[left] // it has left the world, and the pin has let go
 		}
-		p.Vertices, p.Weights, p.Keys = slices.Clone(p.Vertices), slices.Clone(p.Weights), slices.Clone(p.Keys)
-		copies[i], pins[i] = p, d.resolve(&p)
-		if r := w.rigid(p.Follow); r != nil {
-			pins[i].Carrier = &r.Rigid
+		if carriers[i] != nil {
+			pins[i].Carrier = &carriers[i].Rigid
 		} else if p.Follow != nil {
 			return fmt.Errorf("a pin follows %q, which is not in the world", p.Follow.Name)
 		}
 	}
-	d.pins, d.Disturbed = copies, true
+	d.pins, d.carriers, d.Disturbed = copies, carriers, true
 	d.Pins.Replace(d.Open(), &d.Seams, pins)
 	d.skin.hold(d)
 	return nil
+}
+
+// carrierReturned reports whether a body that some pin follows has been removed and added again.
+func (d *deformable) carrierReturned(w *World) bool {
+	return slices.ContainsFunc(d.carriers, func(r *rigidBody) bool { return r != nil && r.Gone && w.rigid(r.source) != nil })
+}
+
+// fade honours the pins' Fade, which needs nothing to be made again.
+func (d *deformable) fade(wanted []Pin) error {
+	for i := range d.pins {
+		p, fade := &d.pins[i], wanted[i].Fade
+		if fade == p.Fade {
+			continue
+		}
+		if err := within("a pin's fade", fade, 0, 1); err != nil {
+			return err
+		}
+		unfixed := (fade == 0) != (p.Fade == 0)
+		p.Fade, d.Disturbed = fade, true
+		d.Pins.Loosen(i, fade/(1-fade)*d.reachOf(p))
+		if unfixed {
+			d.skin.hold(d)
+		}
+	}
+	return nil
+}
+
+func (d *deformable) reachOf(p *Pin) float64 {
+	return cmp.Or(p.Reach, cmp.Or(d.extent, d.Model.Extent)/4)
+}
+
+// putAt puts a body that has not been stepped at some positions of the user's mesh.
+func (d *deformable) putAt(positions []mgl32.Vec3) {
+	if d.proxy != nil {
+		simulated := make([]mgl32.Vec3, len(d.Index))
+		d.proxy.Up.Place(simulated, positions, pool.New(1))
+		positions = simulated
+	}
+	box, x := geo.BoundsOf(positions...), d.X()
+	d.State.Origin = state.OriginFor(vec.Box{Min: vec.From(box.Min), Max: vec.From(box.Max)})
+	for _, position := range d.sources {
+		x[d.Index[position]] = vec.From(positions[position]).Sub(d.State.Origin).Pack()
+	}
 }
 
 // resolve puts a pin in terms of the vertices of the body's open form. A
@@ -103,7 +161,7 @@ func (d *deformable) resolve(p *Pin) constraint.Pin {
 			return
 		}
 		if weight < fixedWeight {
-			slack = (1 - weight) * cmp.Or(p.Reach, cmp.Or(d.extent, d.Model.Extent)/4)
+			slack = (1 - weight) * d.reachOf(p)
 		}
 		if place != nil {
 			pin.Lags = append(pin.Lags, make([]vec.V, len(pin.Vertices)-len(pin.Lags))...)

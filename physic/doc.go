@@ -6,6 +6,9 @@
 // vertex order, and its observers have been told. A body's fields may be edited
 // between steps, and the next step honours the edit.
 //
+// A game calls [World.Update] with its elapsed time, poses its characters through [Live],
+// and spawns cloths from a [Template].
+//
 // Results are the same bits from run to run and for any thread count on one
-// machine. A world is not safe for concurrent use; separate worlds are independent.
+// machine, unless [Settings.Budget] is set. A world is not safe for concurrent use; separate worlds are independent.
 package physic

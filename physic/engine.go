@@ -61,6 +61,7 @@ type Load struct {
 	Impulse mgl32.Vec3 // N s, at once
 	AtPoint bool       // the push acts at Point, and not on the body as a whole
 	Point   mgl32.Vec3 // m, in world space
+	Radius  float64    // m round Point, over which a push on cloth or a soft body is spread; with no vertex so near, the nearest takes it
 }
 
 // Layers is a set of things to debug-draw.

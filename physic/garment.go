@@ -6,22 +6,19 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/model"
-	"github.com/drape/drape/physic/internal/pool"
 	"github.com/drape/drape/physic/internal/proxy"
-	"github.com/drape/drape/physic/internal/state"
 )
 
 // garment is what lies between a cloth's Mesh and the body that is simulated for it. A soft body's is zero.
 type garment struct {
 	proxy  *proxy.Proxy // may be nil
 	skin   *skinning    // likewise
+	parts  *scaling     // likewise
 	tacks  []Tack       // until the first frame
 	extent float64      // m, the longest side of the whole mesh's box
 	stitching
@@ -35,19 +32,38 @@ type cutter struct {
 	stitches []geo.Stitch  // between its vertices
 	fixed    []bool        // per vertex: the skin fixes it for good; may be nil
 	fabrics  *fabrics      // may be nil
+	resumes  bool          // its start is where a world left it
 }
 
 func newCloth(c *Cloth) (*deformable, error) {
+	if c.template != nil {
+		return c.template.instance(c)
+	}
 	if err := cmp.Or(checkMesh(c.Mesh), c.check()); err != nil {
 		return nil, err
 	}
-	t := &cutter{deformable: &deformable{source: c, mesh: c.Mesh}, cloth: c}
+	rest, kept := restOf(c.Mesh, c.rest)
+	made := *c
+	made.Mesh = withPositions(c.Mesh, rest.positions)
+	t := &cutter{deformable: &deformable{outlet: newOutlet(made.Mesh, rest)}, cloth: &made, resumes: kept && c.Start == nil}
+	if t.resumes {
+		made.Start = c.Mesh.Positions
+	}
 	for _, stage := range []func() error{c.checkMaking, t.sortStitches, t.makeProxy, t.tidy, t.trim, t.build, t.start, t.sew} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
 	}
+	t.adopt(c)
+	c.rest = rest
 	return t.deformable, t.complete()
+}
+
+// adopt makes the body that of a cloth.
+func (d *deformable) adopt(c *Cloth) {
+	parts, spacing := d.parts, d.Model.Spacing
+	d.source, d.mesh = c, c.Mesh
+	d.describe = func() (description, error) { return parts.apply(c.description(&c.Fabric, spacing)), c.check() }
 }
 
 // checkMaking checks the fields that are read once.
@@ -127,10 +143,8 @@ func (t *cutter) build() (err error) {
 	}
 	form, _ := t.form(t.clean, t.fixed, func(*model.Sheet, []int32, vec.V) {})
 	t.Deformable = &body.Deformable{Form: form}
-	d, parts, spacing := t.deformable, t.fabrics.summary(), form.Model.Spacing
-	d.describe = func() (description, error) { return parts.apply(c.description(&c.Fabric, spacing)), c.check() }
-	d.tacks = slices.Clone(c.Tacks)
-	d.skin.bind(d)
+	t.parts, t.sources, t.tacks = t.fabrics.summary(), t.clean.Source, slices.Clone(c.Tacks)
+	t.skin.bind(t.deformable)
 	return nil
 }
 
@@ -192,16 +206,9 @@ func (t *cutter) start() error {
 			}
 		}
 	}
-	if 2*far > edges {
+	if 2*far > edges && !t.resumes {
 		return fmt.Errorf("its start is not its mesh: %d%% of the edges differ in length by a factor of over %d, so it has other vertices, or another order or scale", 100*far/edges, mostStartStretch)
 	}
-	if t.proxy != nil {
-		start = make([]mgl32.Vec3, len(t.Index))
-		t.proxy.Up.Place(start, t.cloth.Start, pool.New(1))
-	}
-	t.State.Origin = state.OriginFor(vec.Box{Min: vec.From(geo.BoundsOf(start...).Min), Max: vec.From(geo.BoundsOf(start...).Max)})
-	for _, position := range t.clean.Source {
-		t.X()[t.Index[position]] = vec.From(start[position]).Sub(t.State.Origin).Pack()
-	}
+	t.putAt(start)
 	return nil
 }

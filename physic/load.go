@@ -9,10 +9,10 @@ import (
 	"github.com/drape/drape/physic/internal/constraint"
 )
 
-// Apply implements [Engine]. On cloth or a soft body, a point means the nearest
+// Apply implements [Engine]. On cloth or a soft body, a point with no Radius means the nearest
 // vertex. A load that is not finite is ignored.
 func (w *World) Apply(body Body, load Load) {
-	if !vec.From(load.Force).Finite() || !vec.From(load.Impulse).Finite() || !vec.From(load.Point).Finite() {
+	if !vec.From(load.Force).Finite() || !vec.From(load.Impulse).Finite() || !vec.From(load.Point).Finite() || !(load.Radius < huge) {
 		return
 	}
 	if r := w.rigid(body); r != nil && r.Free() {
@@ -26,6 +26,9 @@ func (w *World) Apply(body Body, load Load) {
 	}
 	d := w.deformable(body)
 	if d == nil {
+		return
+	}
+	if load.AtPoint && load.Radius > 0 && d.PushNear(vec.From(load.Point), load.Radius, vec.From(load.Force), vec.From(load.Impulse)) {
 		return
 	}
 	vertex := int32(-1)
@@ -80,7 +83,7 @@ func (d *deformable) pointAt(vertex int) (point constraint.Point) {
 		for k, position := range d.embeddings[vertex].V {
 			point.V[k] = d.Index[position]
 		}
-	case d.drawn == nil && vertex < len(d.mesh.Positions) && d.vertexAt(int32(vertex)) >= 0:
+	case d.drawn == nil && vertex < d.count && d.vertexAt(int32(vertex)) >= 0:
 		point.V[0], point.Weight[0], point.Count = d.vertexAt(int32(vertex)), 1, 1
 	}
 	return point

@@ -111,7 +111,7 @@ func (w *World) Field(body Body, quantity Quantity, values []float32) []float32 
 			}
 		})
 	}
-	for position := range int32(len(d.mesh.Positions)) {
+	for position := range int32(d.count) {
 		values = append(values, 0)
 		if vertex := d.vertexAt(position); vertex >= 0 {
 			values[len(values)-1] = field[vertex].X / cmp.Or(field[vertex].W, 1)

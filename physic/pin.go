@@ -16,9 +16,14 @@ type Pin struct {
 
 	// Weight is how firmly the vertices are held. At 1, or left at 0, they are
 	// fixed. In between, a vertex may stray up to (1 - weight) Reach from its place.
+	// So it cannot fade to nothing, as Fade can.
 	Weight  float64
 	Weights []float32 // for each of Vertices, multiplying Weight; nil means all 1
 	Reach   float64   // m; 0 means a quarter of the body's size
+
+	// Fade loosens the pin smoothly, from 0, which leaves it as it is, to 1, at which it holds nothing. Its vertices may stray
+	// Fade / (1 - Fade) Reach further. It keeps their places, so it can fade in again, and is cheap to change in every frame.
+	Fade float64
 
 	Keys    []Key   // motion about the centre of the vertices
 	Follow  *Rigid  // a body whose surface carries the pin
@@ -50,6 +55,19 @@ func appendKeys(to []motion.Key, keys []Key) []motion.Key {
 	return to
 }
 
+func clonePins(pins []Pin) []Pin {
+	copies := make([]Pin, len(pins))
+	for i, p := range pins {
+		if p.Backstop != nil {
+			p.Backstop = new(*p.Backstop)
+		}
+		p.Vertices, p.Weights, p.Keys = slices.Clone(p.Vertices), slices.Clone(p.Weights), slices.Clone(p.Keys)
+		copies[i] = p
+	}
+	return copies
+}
+
+// samePin leaves Fade out.
 func samePin(a, b Pin) bool {
 	return a.Weight == b.Weight && a.Reach == b.Reach && a.Follow == b.Follow && a.Release == b.Release &&
 		a.Grab == b.Grab && a.Skinned == b.Skinned && a.backstop() == b.backstop() &&

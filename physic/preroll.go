@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/drape/drape/internal/vec"
 )
@@ -16,9 +17,10 @@ func (w *World) preroll(ctx context.Context) error {
 	var travel []float64 // m, per body
 	frames := -w.sim.Stats.Frame
 	for watched := 0.0; w.sim.Stats.Frame < 0; {
-		if err := w.sim.Frame(ctx); err != nil {
+		if err := w.simulate(ctx, time.Now()); err != nil {
 			return err
 		}
+		w.keepPoses()
 		w.tell("pre-roll", frames+w.sim.Stats.Frame, frames)
 		if err := w.sync(); err != nil {
 			return err

@@ -11,19 +11,22 @@ import (
 //
 // Velocity and Spin are read once, when the body is added. The other fields may
 // be edited between steps: a body without mass then sweeps to its new Pose, and
-// one with mass is put there.
+// one with mass is put there. The world never moves the Pose of a body with mass,
+// so to nudge one, change what [World.Pose] returns and call [World.SetPose].
 type Rigid struct {
 	Name  string
 	Shape Shape
 	Mesh  *geo.Mesh     // what is drawn, in the body's space; may be nil
-	Pose  geo.Transform // at the start; its scale is ignored
+	Pose  geo.Transform // at the start, and not where physics has taken it since; its scale is ignored
 
-	Mass         float64    // kg
-	CenterOfMass mgl32.Vec3 // m, from the shape's own centroid, in the body's space
-	Friction     float64    // a pair of bodies uses the geometric mean
-	Restitution  float64    // 0 to 1; a pair uses the larger
-	Margin       float64    // m that cloth and soft bodies keep from it, beyond their own gap
-	Ignore       []string   // the names of bodies that it does not collide with
+	Mass                 float64    // kg
+	CenterOfMass         mgl32.Vec3 // m, from the shape's own centroid, in the body's space
+	Friction             float64    // a pair of bodies uses the geometric mean
+	Restitution          float64    // 0 to 1; a pair uses the larger
+	Margin               float64    // m that cloth and soft bodies keep from it, beyond their own gap
+	Ignore               []string   // the names of bodies that it does not collide with
+	Groups, IgnoreGroups Groups     // as a cloth's
+	Sleep                Sleep      // if it has mass
 
 	Velocity mgl32.Vec3 // m/s
 	Spin     mgl32.Vec3 // rad/s

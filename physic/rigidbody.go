@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/tidy"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
@@ -21,11 +20,20 @@ type rigidBody struct {
 	known  Rigid // the source, as it was last read
 	exact  *exactSurface
 	leadIn *motion.LeadIn // the world's
+
+	asked, given motion.Pose // its Pose, and what that was at the last call to step
+	track        *track      // if its animation is live
+
+	poses    [2]motion.Pose // in the last two frames
+	history  history        // of an animated shape; its version is the frame's number
+	recorded bool           // those two are up to date with any edit
+	drawn    motion.Pose    // as it was last published
+	target   target
 }
 
 // sync honours the edits to the source.
-func (r *rigidBody) sync(seconds float64) error {
-	s := r.source
+func (r *rigidBody) sync(c *clock) error {
+	s, seconds := r.source, c.seconds
 	if err := s.check(); err != nil {
 		return err
 	}
@@ -38,14 +46,27 @@ func (r *rigidBody) sync(seconds float64) error {
 		}
 	}
 	moved := first || s.Pose != r.known.Pose
-	r.known, r.Name, r.Mass, r.Base, r.Keys = *s, s.Name, s.Mass, motion.PoseOf(s.Pose), appendKeys(r.Keys[:0], s.Keys)
+	if moved {
+		r.asked = motion.PoseOf(s.Pose)
+	}
+	r.known, r.Name, r.Mass, r.Base, r.Keys = *s, s.Name, s.Mass, r.asked, appendKeys(r.Keys[:0], s.Keys)
+	if first || r.Free() {
+		r.given = r.asked
+	}
+	r.Base = r.given.Toward(r.asked, c.part)
+	r.SetPolicy(s.Sleep.policy(0))
 	r.Disturbed = r.Disturbed || s.Friction != r.Motion.Friction
 	r.Motion.Friction, r.Motion.Restitution = s.Friction, s.Restitution
-	refiltered := r.Motion.Filter.Set(s.Name, s.Ignore)
+	refiltered := r.Motion.Filter.Set(filterOf(s.Name, s.Ignore, s.Groups, s.IgnoreGroups))
 	r.Stale, r.Margin = r.Stale || refiltered || s.Margin != r.Margin, s.Margin
 	if r.Animated != nil {
-		r.Animated.Animation = s.Animation
+		animation, track, err := r.track.follow(s.Animation, len(r.Animated.Sampled), seconds)
+		if err != nil {
+			return err
+		}
+		r.Animated.Animation, r.track = animation, track
 	}
+	r.aim(c)
 	if first {
 		r.Began, r.LastBase, r.Velocity, r.Spin = max(seconds, 0), r.Base, vec.From(s.Velocity), vec.From(s.Spin)
 		r.Motion.Velocity, r.Motion.Spin = r.Velocity.Vec64(), r.Spin.Vec64()
@@ -53,16 +74,29 @@ func (r *rigidBody) sync(seconds float64) error {
 	switch {
 	case r.Free() && moved:
 		r.SetPose(r.Base)
-		r.Stale = true
+		r.Stale, r.recorded, r.drawn = true, false, r.Pose()
 	case !r.Free() && reshaped:
 		r.SetPose(r.Scripted(motion.Moment{Seconds: seconds}))
+		r.drawn = r.Pose()
 	}
 	return nil
+}
+
+// aim takes a live animation's pose for the coming frame.
+func (r *rigidBody) aim(c *clock) {
+	if r.track.aim(c) {
+		r.Sample(c.seconds)
+	}
 }
 
 // reshape reads the source's shape and mass.
 func (r *rigidBody) reshape(seconds float64) error {
 	s := r.source
+	if s.Shape.Mesh != nil {
+		if _, _, err := r.track.follow(s.Animation, len(s.Shape.Mesh.Positions), seconds); err != nil {
+			return err
+		}
+	}
 	shape, animated, err := s.shape(seconds, r.leadIn)
 	switch {
 	case err != nil:
@@ -73,7 +107,7 @@ func (r *rigidBody) reshape(seconds float64) error {
 	}
 	if err == nil {
 		r.SetShape(shape, animated)
-		r.exact = nil
+		r.exact, r.track, r.target, r.recorded = nil, nil, target{}, false
 	}
 	return err
 }
@@ -125,16 +159,4 @@ func (r *Rigid) meshShape(seconds float64, leadIn *motion.LeadIn) (shape body.Sh
 	}
 	shape.Solid, err = rigid.NewMesh(shape.To, shape.Triangles)
 	return shape, animated, err
-}
-
-func (r *rigidBody) publish() {
-	mesh := r.source.Mesh
-	if mesh == nil {
-		return
-	}
-	mesh.SetTransform(r.Motion.Pose())
-	if r.Animated != nil && len(mesh.Positions) == len(r.Animated.Sampled) {
-		copy(mesh.Positions, r.Animated.Sampled)
-		mesh.Notify(geo.PositionsChanged)
-	}
 }

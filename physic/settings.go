@@ -2,6 +2,7 @@ package physic
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -28,6 +29,12 @@ type Settings struct {
 	Preroll float64
 	// Settle, in m/s, ends the pre-roll early once every body's RMS speed has fallen below it; 0 never does.
 	Settle float64
+
+	// Budget is the wall time that a frame may take, with its publishing; 0 means any. Bodies lose
+	// [Detail] to keep within it, so results then depend on the machine, and do not repeat.
+	Budget time.Duration
+	// ContactEvents makes the world list its [World.Contacts].
+	ContactEvents bool
 }
 
 // Method names a way to step through time.
@@ -90,7 +97,7 @@ func (s *Settings) internal() island.Settings {
 		Gravity: vec.From(s.Gravity), FPS: s.FPS, Drag: s.Drag,
 		Air:      air.Air{Density: s.AirDensity, Wind: vec.From(s.Wind), Turbulence: s.Turbulence, Gusts: air.NewGusts(s.Seed)},
 		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: tolerance, Exact: quality == Exact,
-		StillGuess: s.Solver.StillGuess, Chebyshev: s.Solver.Chebyshev,
+		StillGuess: s.Solver.StillGuess, Chebyshev: s.Solver.Chebyshev, Touches: s.ContactEvents,
 	}
 }
 

@@ -1,6 +1,7 @@
 package physic
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -18,6 +19,7 @@ import (
 // skinning is a cloth's own animation. The methods of a nil one do nothing.
 type skinning struct {
 	animation geo.Animation
+	track     *track // if that is live
 	proxy     *proxy.Proxy
 	rest      []mgl32.Vec3
 	starts    bool // the cloth starts in its pose
@@ -33,7 +35,7 @@ type skinning struct {
 
 // fixesForGood reports whether a pin's k-th vertex is always just where the skin has it.
 func (p *Pin) fixesForGood(k int) bool {
-	return p.Skinned && p.Release == 0 && p.Grab == 0 && len(p.Keys) == 0 && p.weightOf(k) >= fixedWeight
+	return p.Skinned && p.Fade == 0 && p.Release == 0 && p.Grab == 0 && len(p.Keys) == 0 && p.weightOf(k) >= fixedWeight
 }
 
 // trim leaves out the faces that the skin fixes, but for a row that clamps the rest. Skinning
@@ -43,7 +45,7 @@ func (t *cutter) trim() error {
 	if c.Skin == nil {
 		return nil
 	}
-	s := &skinning{animation: c.Skin, proxy: t.proxy, rest: slices.Clone(c.Mesh.Positions), sampled: slices.Clone(c.Mesh.Positions), at: math.NaN(), starts: c.Start == nil}
+	s := &skinning{animation: c.Skin, proxy: t.proxy, rest: c.Mesh.Positions, sampled: slices.Clone(c.Mesh.Positions), at: math.NaN(), starts: c.Start == nil}
 	t.skin, s.simulated = s, s.sampled
 	if t.proxy != nil {
 		s.simulated = slices.Clone(t.proxy.Mesh.Positions)
@@ -130,10 +132,15 @@ func (s *skinning) sample(seconds float64, sim *island.World) {
 }
 
 // start hands the skin to the body's pins, and puts the body in its pose.
-func (s *skinning) start(d *deformable, sim *island.World) {
+func (s *skinning) start(d *deformable, sim *island.World) error {
 	if s == nil {
-		return
+		return nil
 	}
+	animation, track, err := s.track.follow(s.animation, len(s.rest), sim.Stats.Time)
+	if err != nil {
+		return err
+	}
+	s.animation, s.track = animation, cmp.Or(track, s.track)
 	d.Pins.Skin = func(seconds float64, positions []mgl32.Vec3) {
 		s.sample(seconds, sim)
 		for vertex, position := range s.sources {
@@ -144,6 +151,28 @@ func (s *skinning) start(d *deformable, sim *island.World) {
 	for vertex := 0; vertex < len(s.sources) && s.starts; vertex++ {
 		d.X()[vertex] = vec.From(s.simulated[s.sources[vertex]]).Sub(d.State.Origin).Pack()
 	}
+	d.version++
+	return nil
+}
+
+// aim takes a live animation's pose for the coming frame.
+func (s *skinning) aim(c *clock) {
+	if s != nil && (s.track.aim(c) || s.track != nil && s.at != c.seconds) {
+		s.forget()
+	}
+}
+
+func (s *skinning) forget() { s.at = math.NaN() }
+
+// copyFor returns the skinning for an instance of a cloth that has not been stepped.
+func (s *skinning) copyFor(animation geo.Animation, own *proxy.Proxy) *skinning {
+	other := *s
+	other.animation, other.proxy, other.sampled = animation, own, slices.Clone(s.sampled)
+	other.simulated = other.sampled
+	if own != nil {
+		other.simulated = slices.Clone(s.simulated)
+	}
+	return &other
 }
 
 // hold lists the positions that the body's present pins fix. They are published as they are skinned, even while contact holds a vertex back.

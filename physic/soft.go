@@ -9,7 +9,7 @@ import (
 // Soft is an elastic solid made of tetrahedra.
 //
 // Volume, Mesh and Velocity are read once, when the body is added. The other
-// fields may be edited between steps.
+// fields may be edited between steps. It keeps its rest shape as a [Cloth] does.
 type Soft struct {
 	Name     string
 	Volume   *geo.Mesh  // the tetrahedra, in world space; their boundary collides
@@ -20,6 +20,12 @@ type Soft struct {
 	Pins          []Pin // on vertices of Volume
 	SelfCollision bool
 	Ignore        []string // the names of bodies that it does not collide with
+
+	Groups, IgnoreGroups Groups // as a cloth's, and so are the next two
+	Priority             int
+	Sleep                Sleep
+
+	rest *restShape // nil until it is added
 }
 
 // NewSoft returns a jelly that collides with itself, drawn as its own boundary.

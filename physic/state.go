@@ -1,9 +1,7 @@
 package physic
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,7 +24,7 @@ func (w *World) State(body Body) (s State) {
 		return s
 	}
 	origin, x, v := d.State.Origin, d.X(), d.V()
-	s.Positions, s.Velocities = slices.Clone(d.mesh.Positions), make([]mgl32.Vec3, len(d.mesh.Positions))
+	s.Positions, s.Velocities = d.copyPositions(nil), make([]mgl32.Vec3, d.count)
 	d.place(s.Positions, &w.sim)
 	for i := range s.Velocities {
 		if vertex := d.vertexAt(int32(i)); vertex >= 0 {
@@ -45,7 +43,7 @@ func (w *World) State(body Body) (s State) {
 // SetState implements [Engine]. Cloth or a soft body with no Positions stays
 // where it is, and with no Velocities moves as one at Velocity.
 func (w *World) SetState(body Body, s State) error {
-	err := errors.New("it is not in the world")
+	err := errAbsent
 	if r := w.rigid(body); r != nil {
 		err = r.setState(s)
 	} else if d := w.deformable(body); d != nil {
@@ -68,18 +66,19 @@ func (r *rigidBody) setState(s State) error {
 		return err
 	}
 	r.SetPose(motion.PoseOf(s.Pose))
-	r.Stale = true
+	r.Stale, r.recorded, r.drawn = true, false, r.Pose()
 	r.Motion.Velocity, r.Motion.Spin = vec.From(s.Velocity).Vec64(), vec.From(s.Spin).Vec64()
 	if !r.Free() && !r.Coasts() {
-		r.source.Pose, r.known.Pose, r.Base, r.LastBase = s.Pose, s.Pose, motion.PoseOf(s.Pose), motion.PoseOf(s.Pose)
+		r.LastBase = r.Base
+		r.rebase(s.Pose)
 	}
 	return nil
 }
 
 func (d *deformable) setState(s State, sim *island.World) error {
 	for _, array := range [][]mgl32.Vec3{s.Positions, s.Velocities} {
-		if array != nil && len(array) != len(d.mesh.Positions) {
-			return fmt.Errorf("the state has %d vertices, and the body %d", len(array), len(d.mesh.Positions))
+		if array != nil && len(array) != d.count {
+			return fmt.Errorf("the state has %d vertices, and the body %d", len(array), d.count)
 		}
 		for _, v := range array {
 			if err := finite("a vertex's state", v); err != nil {
@@ -93,6 +92,7 @@ func (d *deformable) setState(s State, sim *island.World) error {
 	s.Positions, s.Velocities = d.simulatedPositions(s.Positions, sim), d.pickSources(s.Velocities)
 	x, v := d.X(), d.V()
 	d.Stale = true
+	d.version++
 	for i, vertex := range d.Index {
 		if vertex < 0 {
 			continue
@@ -117,5 +117,16 @@ func (w *World) UnmarshalBinary(data []byte) error {
 	if err := w.sync(); err != nil {
 		return err
 	}
-	return w.sim.UnmarshalBinary(data)
+	if err := w.sim.UnmarshalBinary(data); err != nil {
+		return err
+	}
+	w.clock.seconds = w.sim.Stats.Time
+	for _, r := range w.rigids {
+		r.aim(&w.clock)
+	}
+	for _, d := range w.deformables {
+		d.skin.aim(&w.clock)
+	}
+	w.noteChange()
+	return nil
 }

@@ -2,6 +2,7 @@ package physic
 
 import (
 	"context"
+	"time"
 )
 
 // Step simulates one frame and publishes it.
@@ -22,11 +23,44 @@ func (w *World) Advance() error { return w.AdvanceContext(context.Background()) 
 // AdvanceContext is [World.Advance], but stops within a substep of the context's end. It
 // then returns the context's error, and the world is as it was before the frame.
 func (w *World) AdvanceContext(ctx context.Context) error {
+	w.events = w.events[:0]
+	if err := w.frame(ctx); err != nil {
+		return err
+	}
+	w.keepPoses()
+	return nil
+}
+
+// frame honours edits, and simulates one frame.
+func (w *World) frame(ctx context.Context) error {
+	began, prepared := time.Now(), w.sim.Prepared
 	if err := w.prepare(ctx); err != nil {
 		return err
 	}
 	w.mouse.pullRigid(w)
-	return w.sim.Frame(ctx)
+	if !prepared {
+		began = time.Now()
+	}
+	if err := w.simulate(ctx, began); err != nil {
+		return err
+	}
+	w.logContacts()
+	return nil
+}
+
+// simulate takes the world through a frame, on which work began at some time.
+func (w *World) simulate(ctx context.Context, began time.Time) error {
+	w.sim.Budget.Began = began
+	if err := w.sim.Frame(ctx); err != nil {
+		return err
+	}
+	w.clock.lastLength = 1 / w.settings.FPS
+	for _, d := range w.deformables {
+		if !d.Rested || d.skin != nil {
+			d.version++
+		}
+	}
+	return nil
 }
 
 // Prepare works free any cloth that starts through a body or through itself, runs
@@ -60,6 +94,7 @@ func (w *World) prepare(ctx context.Context) error {
 }
 
 func (w *World) workFree(ctx context.Context) error {
+	w.noteChange()
 	tangled, err := w.sim.Lift()
 	if err == nil && tangled {
 		err = w.untangle(ctx)
@@ -74,8 +109,9 @@ func (w *World) sync() error {
 		return errClosed
 	}
 	w.sim.PlanLeadIn()
+	w.clock.seconds = w.sim.Stats.Time
 	for _, r := range w.rigids {
-		if err := r.sync(w.sim.Stats.Time); err != nil {
+		if err := r.sync(&w.clock); err != nil {
 			return bodyError(r.source, err)
 		}
 	}

@@ -2,7 +2,6 @@ package physic
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -77,7 +76,7 @@ func (d *deformable) tack(w *World) error {
 		case other.deformable != nil:
 			joined.Soft, err = other.deformable.Deformable, other.deformable.endThreads(threads, t, d)
 		default:
-			err = errors.New("it is not in the world")
+			err = errAbsent
 		}
 		if err != nil {
 			return fmt.Errorf("a tack to %q: %w", to.label(), err)
@@ -94,7 +93,7 @@ func pointOn(corners [3]int32, weights mgl32.Vec3) constraint.Point {
 
 // endThreads gives a cloth's threads their ends on the body.
 func (d *deformable) endThreads(threads []body.Thread, t *Tack, from *deformable) error {
-	if err := checkVertices("it", t.ToVertices, len(d.mesh.Positions)); err != nil {
+	if err := checkVertices("it", t.ToVertices, d.count); err != nil {
 		return err
 	}
 	open, index, triangles := d.Open(), d.FormOf(false).Index, d.FormOf(false).Surface.Triangles

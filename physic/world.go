@@ -23,7 +23,10 @@ type World struct {
 	rigids      []*rigidBody  // likewise
 	members     map[Body]member
 
-	watch   func(Progress) // may be nil
+	watch func(Progress) // may be nil
+	clock clock
+	contactLog
+	telling bool // observers are being called
 	mouse   mouse
 	scratch scratch
 }
@@ -36,12 +39,12 @@ type member struct {
 
 var _ Engine = (*World)(nil)
 
-var errClosed = errors.New("the world is closed")
+var errClosed, errNil = errors.New("the world is closed"), errors.New("it is nil")
 
 // NewWorld returns an empty world. It uses the fastest kernels that the
 // processor has, or those that DRAPE_KERNEL names: avx512, avx2 or go.
 func NewWorld(settings Settings) (*World, error) {
-	w := &World{members: map[Body]member{}}
+	w := &World{members: map[Body]member{}, clock: clock{part: 1}, contactLog: contactLog{places: map[[2]Body]int{}}}
 	w.sim.Kernels, w.sim.Pool, w.sim.Stats.Stiffness = kernel.Pick(os.Getenv("DRAPE_KERNEL")), pool.New(1), 1
 	if err := w.Configure(settings); err != nil {
 		return nil, err
@@ -64,6 +67,7 @@ func (w *World) Configure(s Settings) error {
 	w.settings, w.threads = s, cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
 	w.sim.Configure(s.internal())
 	w.sim.SetPreroll(s.Preroll)
+	w.sim.Budget.Limit = s.Budget
 	// More workers than cores could only wait for each other.
 	if threads := min(w.threads, runtime.GOMAXPROCS(0)); threads != w.sim.Pool.Threads() {
 		w.sim.Pool.Close()
@@ -106,7 +110,7 @@ func (w *World) Add(b Body) error {
 func (w *World) build(b Body) (m member, err error) {
 	switch b {
 	case nil, (*Cloth)(nil), (*Soft)(nil), (*Rigid)(nil):
-		return m, errors.New("it is nil")
+		return m, errNil
 	}
 	switch b := b.(type) {
 	case *Cloth:
@@ -115,7 +119,7 @@ func (w *World) build(b Body) (m member, err error) {
 		m.deformable, err = newSoft(b)
 	case *Rigid:
 		m.rigid = &rigidBody{source: b, leadIn: &w.sim.LeadIn}
-		err = m.rigid.sync(w.sim.Stats.Time)
+		err = m.rigid.sync(&clock{seconds: w.sim.Stats.Time, part: 1})
 	default:
 		err = errors.New("it is not a cloth, a soft body or a rigid body")
 	}
@@ -135,11 +139,11 @@ func (w *World) Remove(b Body) {
 		w.Drop()
 	}
 	if d := w.deformable(b); d != nil {
-		w.deformables = slices.DeleteFunc(w.deformables, func(other *deformable) bool { return other == d })
+		w.deformables = slices.DeleteFunc(slices.Clone(w.deformables), func(other *deformable) bool { return other == d })
 		w.sim.Remove(d.Deformable)
 	}
 	if r := w.rigid(b); r != nil {
-		w.rigids = slices.DeleteFunc(w.rigids, func(other *rigidBody) bool { return other == r })
+		w.rigids = slices.DeleteFunc(slices.Clone(w.rigids), func(other *rigidBody) bool { return other == r })
 		w.sim.RemoveRigid(&r.Rigid)
 	}
 	delete(w.members, b)

@@ -5,7 +5,7 @@ JOLT := $(PEERS)/jolt-physics
 JOLT_FLAGS := -DNDEBUG -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC -DJPH_OBJECT_STREAM \
 	$(foreach set,AVX2 AVX SSE4_1 SSE4_2 LZCNT TZCNT F16C,-DJPH_USE_$(set)) -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c
 
-.PHONY: bench bench-build bench-base bench-peers bench-kernel
+.PHONY: bench bench-build bench-base bench-peers bench-kernel bench-game
 bench: bench-build ## time Drape beside BASE and its peers, and update docs/performance.md (minutes)
 	build/bench $(if $(ROWS)$(filter-out $(RELEASE),$(BASE)),,-write docs/performance.md) $(BENCH_FLAGS) $(ROWS)
 
@@ -24,6 +24,9 @@ bench-base:
 
 bench-kernel: ## set the main kernels against the most that a core can do (x86-64 only)
 	$(if $(filter %-amd64,$(PLATFORM)),$(GO) run ./physic/internal/kernel/bench)
+
+bench-game: ## time sleeping flags, capes on a budget, instances and a proxy
+	CGO_ENABLED=0 $(GO) run ./internal/bench/game
 
 # A peer that cannot be built is left out, and its rows say so.
 bench-peers:

@@ -57,6 +57,7 @@ func experiments() []experiment {
 		{"scaling", "time and memory for ten times the vertices", scaling},
 		{"threads", "two threads against one", twoThreads},
 		{"crowded", "more threads than cores, and one free core", crowded},
+		{"game", "make bench-game: sleep, a budget, instances and a proxy", target("bench-game")},
 		{"scale", "make bench-scale: a million triangles", target("bench-scale")},
 		{"bvh", "make bench-bvh", target("bench-bvh")},
 		{"obj", "make bench-obj", target("bench-obj")},

@@ -117,7 +117,7 @@ func checkImports(t *testing.T, root, path string) {
 
 // Each of physic's internal packages may import only those on lower rungs.
 func TestPhysicImportsRunOneWay(t *testing.T) {
-	ladder := []string{"island", "body", "integrate collide air", "constraint coarse cholesky", "model state skin", "element proxy volume", "kernel pool motion rigid sample"}
+	ladder := []string{"island", "body", "integrate collide air", "constraint coarse cholesky", "model state skin", "element proxy volume", "budget kernel pool motion rigid sample"}
 	rungOf := func(name string) int {
 		return slices.IndexFunc(ladder, func(rung string) bool { return slices.Contains(strings.Fields(rung), name) })
 	}

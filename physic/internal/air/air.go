@@ -24,6 +24,15 @@ type Air struct {
 	Gusts      Gusts
 }
 
+// Draught is a rigid motion of the air round one body, besides the wind.
+type Draught struct {
+	Velocity, Spin vec.V // m/s, and rad/s about Pivot
+	Pivot          vec.V
+}
+
+// Still reports whether there is none.
+func (d *Draught) Still() bool { return d.Velocity == vec.V{} && d.Spin == vec.V{} }
+
 // Gusts are a sum of waves that the wind carries along. Each blows across its
 // own direction of travel, so the air is not compressed.
 type Gusts [8]struct {
@@ -74,7 +83,7 @@ func (a *Air) Rate(speed, clothDensity float64) float64 {
 
 // Blow adds the air's force, to be held for some seconds. It acts mostly along
 // the normal, which on a slanting sheet is both drag and lift. Normals is scratch space.
-func (a *Air) Blow(b *constraint.Body, triangles [][3]int32, closed bool, normals []vec.Packed, now, held float64) {
+func (a *Air) Blow(b *constraint.Body, draught *Draught, triangles [][3]int32, closed bool, normals []vec.Packed, now, held float64) {
 	origin, x, v, load := b.State.Origin, b.Of(b.State.X), b.Of(b.State.V), b.Of(b.State.Load)
 	clear(normals)
 	for _, t := range triangles {
@@ -87,7 +96,7 @@ func (a *Air) Blow(b *constraint.Body, triangles [][3]int32, closed bool, normal
 	if closed { // only its outside is in the wind
 		half /= 2
 	}
-	wind, gusty := a.Wind.Pack(), a.Turbulence > 0
+	wind, gusty, still := a.Wind.Pack(), a.Turbulence > 0, draught.Still()
 	for i, normal := range normals {
 		if gusty {
 			wind = a.windAt(origin.Add(x[i].V()), now).Pack()
@@ -95,6 +104,9 @@ func (a *Air) Blow(b *constraint.Body, triangles [][3]int32, closed bool, normal
 		flow, squared := wind.Sub(v[i]), normal.Dot(normal)
 		if squared == 0 {
 			continue
+		}
+		if !still {
+			flow = flow.Add(draught.Velocity.Add(draught.Spin.Cross(origin.Add(x[i].V()).Sub(draught.Pivot))).Pack())
 		}
 		drag := half * vec.Sqrt(squared*(flow.Dot(flow)+creepingFlow*creepingFlow)) / 6
 		// Held for a while, a force must not carry a vertex past the air's own speed.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/air"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/element"
@@ -26,11 +27,14 @@ type Deformable struct {
 	Properties
 	Edits
 
-	Pins    constraint.Pins
-	Seams   constraint.Seams
-	Tacks   []Tack
-	Drag    constraint.Drag
-	tethers constraint.Tethers
+	Pins       constraint.Pins
+	Seams      constraint.Seams
+	Tacks      []Tack
+	Drag       constraint.Drag
+	tethers    constraint.Tethers
+	tetheredTo []bool // the fixed vertices that those were found for
+	Wearer     Wearer
+	Unfelt     air.Draught // the wearer's motion in the last frame, as far as that is hidden from the body
 
 	Reached   element.Material // see [Deformable.Stiffen]
 	Gone      bool             // it has left the world
@@ -54,6 +58,8 @@ type Form struct {
 type Edits struct {
 	Disturbed bool // it must wake
 	Stale     bool // its island must be made again
+	Rested    bool // its island slept through the last frame
+	Policy
 }
 
 // Properties are what may be edited between frames, besides the pins.
@@ -133,7 +139,7 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 	if !wanted.Tethered {
 		d.tethers = nil
 	} else if repinned || !d.Tethered {
-		d.tethers = constraint.NewTethers(d.Model.Triangles, d.Pins.Fixed)
+		d.tether(d.Pins.Fixed)
 	}
 	if repinned || wanted.Gravity != d.Gravity || wanted.Asked.Density != d.Asked.Density {
 		d.weigh(wanted.Gravity, wanted.Asked.Density)
@@ -171,7 +177,7 @@ func (d *Deformable) Stiffen(seconds float64) {
 
 // Driven reports whether anything from outside, but for colliders and the wind, works on the body in a frame.
 func (d *Deformable) Driven(frame motion.Interval) bool {
-	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Seams.Sewing(frame.From.Seconds) || d.Pins.Move(frame) ||
+	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Seams.Sewing(frame.From.Seconds) || d.Pins.Move(frame) || d.Wearer.moves() ||
 		slices.ContainsFunc(d.Tacks, func(t Tack) bool { return t.moves(frame.From.Seconds - d.Seams.Began) })
 }
 

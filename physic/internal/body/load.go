@@ -41,7 +41,7 @@ func (d *Deformable) Load(around *air.Air, weightless bool, now, held float64, s
 		}
 	default:
 		if d.AirRate(around, 1) > 0 {
-			around.Blow(&d.Body.Body, d.Surface.Triangles, d.Closed, scratch[:len(load)], now, held)
+			around.Blow(&d.Body.Body, &d.Unfelt, d.Surface.Triangles, d.Closed, scratch[:len(load)], now, held)
 		}
 		for _, p := range d.pushes {
 			d.share(p, func(i int, force vec.V) { load[i].Push(1, force.Pack()) })
@@ -65,6 +65,24 @@ func (d *Deformable) Push(vertex int32, force, impulse vec.V) {
 	v := d.V()
 	d.Disturbed = true
 	d.share(push{vertex, impulse}, func(i int, impulse vec.V) { v[i].Push(float32(1/d.Mass(i)), impulse.Pack()) })
+}
+
+// PushNear shares a push among the vertices within a radius of a point, by their mass and their nearness. It reports whether there are any.
+func (d *Deformable) PushNear(point vec.V, radius float64, force, impulse vec.V) bool {
+	weight := func(vertex int) float64 {
+		near := max(0, 1-d.Position(int32(vertex)).Sub(point).LenSquared()/(radius*radius))
+		return d.Model.Size[vertex] * near * near
+	}
+	total := 0.0
+	for vertex := range d.Model.Size {
+		total += weight(vertex)
+	}
+	for vertex := 0; vertex < len(d.Model.Size) && total > 0; vertex++ {
+		if share := weight(vertex) / total; share > 0 {
+			d.Push(int32(vertex), force.Scale(share), impulse.Scale(share))
+		}
+	}
+	return total > 0
 }
 
 // EndFrame drops the forces that were for one frame.

@@ -14,6 +14,7 @@ type MaxDistance struct {
 	Give     float32 // m; see [Contact]
 	// Recovery, in m/s, is the fastest that it draws in a point that is already too far; 0 for no limit.
 	Recovery float32
+	Pull     vec.Packed // N that the point put on the anchor in the last substep
 }
 
 // reach returns the vector at the end of a substep.
@@ -36,6 +37,7 @@ func (l *MaxDistance) solve(s *state.State, v []vec.Packed, h, elapsed float32) 
 		excess = max(0, min(excess, length-l.reach(s.X, vec.Packed{}, h, elapsed-h).Len()+l.Recovery*h))
 	}
 	impulse := min(min(excess, l.Give)/(h*inverseMass), l.MaxForce*h/2)
+	l.Pull.Push(impulse/(length*h), d)
 	for k := range l.Count {
 		v[l.V[k]].Push(-impulse/length*l.Weight[k]*s.Load[l.V[k]].W, d)
 	}

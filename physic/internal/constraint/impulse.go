@@ -129,6 +129,9 @@ func (cs *Set) Solve(k *kernel.Set, s *state.State, v []vec.Packed, h, elapsed f
 		c.Force = cs.now.Warm(c.Force, c.mass*cs.now.InverseH)
 		c.strike(s, v, c.Total().Scale(float32(h)))
 	}
+	for i := range cs.MaxDistances {
+		cs.MaxDistances[i].Pull = vec.Packed{}
+	}
 	// There and back, because stitches that meet at a point undo each other.
 	for i := range 2 * len(cs.MaxDistances) {
 		cs.MaxDistances[min(i, 2*len(cs.MaxDistances)-1-i)].solve(s, v, float32(h), float32(elapsed+h))

@@ -28,7 +28,10 @@ type Pin struct {
 	grabbed  *ride   // likewise, if its carrier deforms
 	center   vec.V   // what its keys turn about
 	released bool
-	anchors  []anchor // per vertex
+	anchors  []anchor  // per vertex
+	given    []float64 // Slack, before it was loosened; nil if it never was
+	loosened float64   // m
+	rows     [2]int    // the range of its MaxDistances in the last step
 }
 
 // Carrier is a body that pins follow.
@@ -80,7 +83,7 @@ func (s *Pins) Replace(b *Body, seams *Seams, pins []Pin) {
 	}
 	s.open = b
 	for _, p := range s.pins {
-		for i := 0; i < len(p.anchors) && !p.released && p.Grab == 0 && !p.Skinned; i++ {
+		for i := 0; i < len(p.anchors) && (!p.released || p.faded()) && p.Grab == 0 && !p.Skinned; i++ {
 			before[held{p.open[i], p.Carrier}] = p.anchors[i]
 		}
 	}
@@ -147,7 +150,7 @@ func (s *Pins) Renumber(sewn []int32) {
 func (s *Pins) Update(b *Body, seconds float64) (changed bool) {
 	for i := range s.pins {
 		p := &s.pins[i]
-		released := p.Release > 0 && seconds >= p.Release-1e-9 || p.Carrier != nil && p.Carrier.Removed() || p.Grab > 0 && p.grip == nil
+		released := p.faded() || p.Release > 0 && seconds >= p.Release-1e-9 || p.Carrier != nil && p.Carrier.Removed() || p.Grab > 0 && p.grip == nil
 		s.stale, p.released = s.stale || released != p.released, released
 	}
 	if !s.stale {
@@ -179,11 +182,13 @@ func (a *anchor) at(m motion.Moment) vec.V { return a.from.Lerp(a.to, m.Part) }
 // Constrain adds the pins to a set, for a step.
 func (s *Pins) Constrain(b *Body, set *Set, step motion.Interval) {
 	x, origin := b.State.X, b.State.Origin
-	for _, p := range s.pins {
+	for n := range s.pins {
+		p := &s.pins[n]
 		if p.released {
 			continue
 		}
 		first, last := p.poses(step)
+		p.rows[0] = len(set.MaxDistances)
 		for i, a := range p.anchors {
 			from, to := first.Apply(a.at(step.From)).Sub(origin), last.Apply(a.at(step.To)).Sub(origin)
 			vertex, velocity := b.First+p.Vertices[i], to.Sub(from).Scale(1/step.Length)
@@ -205,6 +210,7 @@ func (s *Pins) Constrain(b *Body, set *Set, step motion.Interval) {
 				set.Driven = append(set.Driven, Driven{V: vertex, Rides: rideOn(s.rides, p.Carrier) != nil, Velocity: velocity.Pack()})
 			}
 		}
+		p.rows[1] = len(set.MaxDistances)
 	}
 }
 
@@ -228,6 +234,16 @@ func (s *Pins) Move(frame motion.Interval) bool {
 		}
 	}
 	return false
+}
+
+// Hold reports whether any pin does.
+func (s *Pins) Hold() bool {
+	return slices.ContainsFunc(s.pins, func(p Pin) bool { return !p.released && len(p.Vertices) > 0 })
+}
+
+// Ride reports whether any pin that holds follows a body.
+func (s *Pins) Ride(c Carrier) bool {
+	return slices.ContainsFunc(s.pins, func(p Pin) bool { return !p.released && p.Carrier == c })
 }
 
 // Carriers visits the bodies that the pins follow.

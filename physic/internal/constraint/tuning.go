@@ -25,6 +25,8 @@ const pinGive, dragGive, tetherGive, seamGive = 0.25, 0.5, 1, 1
 const (
 	// catchUpSpeed, in body lengths a second, is how fast a pin that contact held back returns to its path.
 	catchUpSpeed = 2
+	// mostSlack, in m, is as good as none, and its square fits a float32.
+	mostSlack = 1e9
 	// tetherSlack multiplies a tether's length, so that rounding does not make flat cloth taut.
 	tetherSlack = 1.001
 	// Seams are drawn shut in sewingSeconds. For sewingRest seconds more the cloth

@@ -17,6 +17,7 @@ type Body struct {
 	Supplied float64 // N/m that the coarse levels added, when the residual was last found
 	Exact    bool    // every modulus is to be kept, whatever that costs
 
+	borrowed   bool // it shares the model; see [Body.Copy]
 	needs      model.Needs
 	rated      bool     // needs are up to date
 	patches    []*patch // nil until the diagonal method asks for them
@@ -81,6 +82,7 @@ func (b *Body) RateFor(late []int32) {
 		rated[v] = false
 	}
 	if !slices.Equal(rated, b.ratedFixed) {
+		b.ownModel()
 		b.Model.Pin(rated)
 		b.ratedFixed, b.rated, b.patches, b.hessian = rated, false, nil, nil
 	}

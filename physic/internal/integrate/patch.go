@@ -89,6 +89,7 @@ func (b *Body) pack() {
 	if b.patches != nil && b.packed == wanted {
 		return
 	}
+	b.ownModel()
 	m := b.Model
 	if b.patches == nil || b.packed.springs != wanted.springs {
 		b.levels = coarse.Build(m, b.runs, wanted.springs, b.ratedFixed)

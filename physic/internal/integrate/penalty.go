@@ -45,6 +45,7 @@ func (n *Newton) distancePenalty(l *constraint.MaxDistance, v, gradient []vec.V,
 	j := joint{Point: &l.Point}
 	d := j.at(n.start).Sub(l.Anchor.V()).Plus(n.elapsed+n.h, l.Drift.V()).Plus(n.h, j.at(v))
 	excess := d.Len() - float64(l.Length)
+	l.Pull = vec.Packed{}
 	if excess <= 0 {
 		return 0
 	}
@@ -56,6 +57,7 @@ func (n *Newton) distancePenalty(l *constraint.MaxDistance, v, gradient []vec.V,
 	needed, along := excess/n.h*stiffness, d.Unit()
 	cost, pull := capped(needed, min(float64(l.MaxForce)*n.h, float64(l.Give)/n.h*(mass+elastic)), stiffness)
 	j.spread(gradient, along.Scale(pull))
+	l.Pull = along.Scale(pull / n.h).Pack()
 	if terms != nil {
 		across := pull * n.h / d.Len()
 		*terms = append(*terms, term{j, vec.Diagonal(across).Plus(stiffness*pull/needed-across, vec.Outer(along, along))})

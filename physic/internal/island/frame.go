@@ -70,11 +70,17 @@ func (w *World) predictReach(frame motion.Interval) {
 func (w *World) finish(frame motion.Interval, took time.Duration) {
 	stats := Stats{Frame: w.Stats.Frame + 1, Time: frame.To.Seconds, Stiffness: 1}
 	var all, collide time.Duration
+	w.learnCosts()
+	for _, m := range w.members {
+		m.Rested = !m.island.advanced
+	}
 	for _, is := range w.islands {
 		stats.Substeps, stats.Contacts = max(stats.Substeps, int(is.Substeps)), stats.Contacts+int(is.Contacts)
 		stats.Residual, stats.Stiffness = max(stats.Residual, is.Residual), min(stats.Stiffness, is.Stiffness)
 		if is.advanced {
 			all, collide, is.advanced = all+is.spent.all, collide+is.spent.collide, false
+		} else {
+			is.touches = is.touches[:0]
 		}
 	}
 	stats.Collide = time.Duration(float64(took) * float64(collide) / float64(max(all, 1)))

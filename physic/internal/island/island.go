@@ -5,6 +5,7 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/budget"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
@@ -35,8 +36,13 @@ type island struct {
 	progress
 	resting   []vec.Packed // the positions when it fell quiet
 	settings  *Settings
-	preparing bool // time stands still, and nothing has weight
-	advanced  bool // through this frame
+	own       Settings // see [island.simplify]
+	job       budget.Job
+	detail    budget.Detail
+	warm      bool    // contact was in place when this frame began
+	touches   []Touch // sums, with the island's own numbers for the bodies
+	preparing bool    // time stands still, and nothing has weight
+	advanced  bool    // through this frame
 	err       error
 	spent     struct{ all, collide time.Duration }
 	atFrame   frameSnapshot

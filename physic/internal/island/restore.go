@@ -48,7 +48,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 		m.restore(&s.bodies[i])
 	}
 	for _, n := range w.nodes {
-		n.island, *n.edits = nil, body.Edits{}
+		n.island, *n.edits = nil, body.Edits{Policy: n.edits.Policy}
 	}
 	w.islands = nil
 	for i := range s.islands {
@@ -67,7 +67,7 @@ func (s *savedWorld) bodiesFit(w *World) bool {
 		for _, value := range [...]float64{c.Rate, c.Longest, c.Demand, c.Peaks[0], c.Peaks[1], c.PeakAge, c.Debt, b.state.Supplied, r.Spring, r.Warp, r.Weft, r.Shear, r.Bend, r.Mu} {
 			sum.X += math.Sqrt(value)
 		}
-		sum = sum.Add(b.origin).Add(vec.V{X: r.Lambda, Y: r.Poisson})
+		sum = sum.Add(b.state.Unfelt.Velocity).Add(b.state.Unfelt.Spin).Add(b.origin).Add(vec.V{X: r.Lambda, Y: r.Poisson})
 		for _, v := range b.vertices {
 			sum = sum.Add(vec.From(v.X)).Add(vec.From(v.V)).Add(vec.From(v.Fine))
 		}

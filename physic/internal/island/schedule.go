@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/drape/drape/physic/internal/budget"
 	"github.com/drape/drape/physic/internal/model"
 	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
@@ -30,10 +31,11 @@ func (w *World) advanceIslands(ctx context.Context, frame motion.Interval) error
 			w.due, work = append(w.due, is), work+len(is.system.X)
 		}
 	}
-	small := w.due[:0]
+	w.planDetail()
+	began, small := time.Now(), w.due[:0]
 	for _, is := range w.due {
 		if len(is.system.X) > max(model.PatchVertices, work/w.Pool.Threads()) || len(w.due) == 1 {
-			is.run(w.Pool, w.done, frame)
+			w.advanceOne(is, w.Pool)
 		} else {
 			small = append(small, is)
 		}
@@ -42,6 +44,7 @@ func (w *World) advanceIslands(ctx context.Context, frame motion.Interval) error
 		w.serial, w.job = append(w.serial, pool.New(1)), w.advanceSmall
 	}
 	w.Pool.Run(len(small), w.job)
+	w.Budget.running += time.Since(began)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -53,16 +56,39 @@ func (w *World) advanceIslands(ctx context.Context, frame motion.Interval) error
 	return nil
 }
 
-func (w *World) advanceSmall(task, worker int) { w.due[task].run(w.serial[worker], w.done, w.frame) }
+func (w *World) advanceSmall(task, worker int) { w.advanceOne(w.due[task], w.serial[worker]) }
+
+func (w *World) advanceOne(is *island, workers *pool.Pool) {
+	is.detail = w.detailNow(is)
+	is.simplify(&w.settings)
+	is.warm = is.placed
+	is.run(workers, w.done, w.frame)
+	is.restoreDetail(&w.settings)
+}
 
 // run takes the island through a frame on some threads, unless it is told to stop.
 func (is *island) run(workers *pool.Pool, done <-chan struct{}, frame motion.Interval) {
 	began := time.Now()
 	is.use(workers, done)
 	is.begin()
-	is.spent.collide = 0
-	is.err = is.advance(frame)
+	is.watchTouches()
+	is.spent.collide, is.err = 0, nil
+	if is.detail == budget.Frozen && !is.preparing {
+		is.follow(frame)
+	} else {
+		is.ride(frame)
+		is.err = is.advance(frame)
+	}
 	is.spent.all = time.Since(began)
+}
+
+// ride hides from each body what it is not to feel of its wearer's motion.
+func (is *island) ride(frame motion.Interval) {
+	for _, m := range is.members {
+		if !m.skips && !is.preparing {
+			m.Ride(frame, m.uncarried.State == nil)
+		}
+	}
 }
 
 func (is *island) use(workers *pool.Pool, done <-chan struct{}) {

@@ -19,11 +19,20 @@ func (is *island) driven(frame motion.Interval) bool {
 
 // sleepsThrough reports whether the island has been at rest for long enough, and nothing wakes it.
 func (is *island) sleepsThrough(frame motion.Interval) bool {
+	if is.dormant() {
+		return !is.placed && !is.disturbed() && !slices.ContainsFunc(is.members, func(m *member) bool { return m.Pins.Move(frame) })
+	}
 	return is.Quiet >= sleepSeconds && !is.disturbed() && !is.driven(frame)
 }
 
+// Asleep reports whether a body that physics moves is at rest or dormant, with all that it may touch.
+func (w *World) Asleep(edits *body.Edits) bool {
+	is := w.known[edits].island
+	return is != nil && (is.dormant() || is.Quiet >= sleepSeconds && !is.disturbed() && !is.isStale())
+}
+
 func (is *island) disturbed() bool {
-	return slices.ContainsFunc(is.nodes, func(n *node) bool { return n.edits.Disturbed })
+	return slices.ContainsFunc(is.nodes, func(n *node) bool { return n.edits.Disturbed || n.edits.Wakeful && n.moves() })
 }
 
 // settle counts the seconds of rest, and stops the island when it falls asleep. It goes by how far

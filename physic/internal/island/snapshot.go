@@ -2,6 +2,7 @@ package island
 
 import (
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/air"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/element"
 	"github.com/drape/drape/physic/internal/rigid"
@@ -40,12 +41,13 @@ type memberState struct {
 	Control  control
 	Reached  element.Material
 	Supplied float64
+	Unfelt   air.Draught
 }
 
-func (m *member) state() memberState { return memberState{m.control, m.Reached, m.Supplied} }
+func (m *member) state() memberState { return memberState{m.control, m.Reached, m.Supplied, m.Unfelt} }
 
 func (m *member) setState(s memberState) {
-	m.control, m.Reached, m.Supplied = s.Control, s.Reached, s.Supplied
+	m.control, m.Reached, m.Supplied, m.Unfelt = s.Control, s.Reached, s.Supplied, s.Unfelt
 	m.Stiffen(0)
 	m.Soften(m.Longest)
 }

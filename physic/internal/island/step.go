@@ -126,6 +126,7 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 		return tooDeep, nil
 	}
 	is.members[0].Debt += harm * o.harmless
+	is.noteTouches(step.Length)
 	scene.KeepForces(&system.Set)
 	scene.Commit()
 	outcome.Slide = max(outcome.Slide, slide)

@@ -63,6 +63,9 @@ const (
 	newtonMargin, stiffnessPrice = 2, 4
 )
 
+// reducedTolerance is that of an island whose detail is lowered.
+const reducedTolerance = 0.04
+
 // MaxSubsteps is the most in a frame.
 const MaxSubsteps = 100_000
 

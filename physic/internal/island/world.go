@@ -10,6 +10,7 @@ import (
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/air"
 	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/budget"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
@@ -25,13 +26,16 @@ type World struct {
 	Prepared bool
 	LeadIn   motion.LeadIn
 	Stats    Stats
+	Budget   Budget
 	Warnings []string // not yet told
 
 	settings Settings
 	members  []*member // in the order they were added
 	rigids   []*solid  // likewise
 	solids   map[constraint.Carrier]*solid
+	known    map[*body.Edits]*node
 	islands  []*island
+	forces   []vec.V // scratch space
 	grouping
 	schedule
 }
@@ -46,6 +50,7 @@ type Settings struct {
 	Tolerance             float64
 	Exact                 bool // no modulus is cut
 	StillGuess, Chebyshev bool
+	Touches               bool // see [World.Touches]
 }
 
 // Stats are physic.Stats, as far as a frame fills them.
@@ -66,6 +71,9 @@ type member struct {
 	uncarried   constraint.Body // where it was, if it has been carried in this frame
 	skips       bool            // to the end of its scripts, in this frame
 	warnings    warnings
+
+	detail, planned budget.Detail // of its last frame, and what that was meant to have
+	cost            float64       // s for a frame at full detail; 0 if that is not known
 }
 
 // solid is a rigid body in a world.
@@ -92,15 +100,21 @@ func (w *World) Add(d *body.Deformable) {
 	m := &member{Deformable: d}
 	m.member, m.edits, d.Seams.Began = m, &d.Edits, w.Stats.Time
 	w.members, w.nodes = append(w.members, m), slices.Insert(w.nodes, len(w.members), &m.node)
+	w.know(&m.node)
+}
+
+func (w *World) know(n *node) {
+	if w.known == nil {
+		w.known, w.solids = map[*body.Edits]*node{}, map[constraint.Carrier]*solid{}
+	}
+	w.known[n.edits] = n
 }
 
 // AddRigid does the same for a rigid body.
 func (w *World) AddRigid(r *body.Rigid) {
 	s := &solid{Rigid: r}
 	s.solid, s.edits = s, &r.Edits
-	if w.solids == nil {
-		w.solids = map[constraint.Carrier]*solid{}
-	}
+	w.know(&s.node)
 	w.rigids, w.nodes, w.solids[r] = append(w.rigids, s), append(w.nodes, &s.node), s
 }
 
@@ -108,6 +122,7 @@ func (w *World) AddRigid(r *body.Rigid) {
 func (w *World) Remove(d *body.Deformable) {
 	i := slices.IndexFunc(w.members, func(m *member) bool { return m.Deformable == d })
 	d.Stale, d.Gone, w.members, w.nodes = true, true, slices.Delete(w.members, i, i+1), slices.Delete(w.nodes, i, i+1)
+	delete(w.known, &d.Edits)
 }
 
 // RemoveRigid does the same for a rigid body.
@@ -116,6 +131,7 @@ func (w *World) RemoveRigid(r *body.Rigid) {
 	r.Stale, r.Gone = true, true
 	w.rigids, w.nodes = slices.Delete(w.rigids, i, i+1), slices.Delete(w.nodes, len(w.members)+i, len(w.members)+i+1)
 	delete(w.solids, r)
+	delete(w.known, &r.Edits)
 }
 
 // DrawRigidContacts adds the contacts between rigid bodies to a list of lines.
@@ -128,13 +144,9 @@ func (w *World) DrawRigidContacts(lines *geo.DebugLines) {
 // LoadedContacts visits each contact that carries a load, with its point and its normal.
 func (w *World) LoadedContacts(visit func(at, normal vec.V)) {
 	for _, is := range w.islands {
-		for _, c := range is.system.Contacts {
-			at := is.system.Origin
-			for k, v := range c.V[:c.Count] {
-				at = at.Plus(float64(max(c.Weight[k], 0)), is.system.X[v].V())
-			}
-			if c.Force != 0 {
-				visit(at, c.Normal.V())
+		for i := range is.system.Contacts {
+			if c := &is.system.Contacts[i]; c.Force != 0 {
+				visit(is.pointOf(c), c.Normal.V())
 			}
 		}
 	}

@@ -3,6 +3,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/element"
 )
@@ -24,6 +26,13 @@ type Model struct {
 
 	probes []probe      // see [Model.PlaceProbes]
 	Rest   []vec.Packed // a sheet's shape, if its lengths come from that
+}
+
+// Clone returns a model that may be pinned otherwise than this one.
+func (m *Model) Clone() *Model {
+	other := *m
+	other.Springs, other.Triangles, other.Rings, other.Tets = slices.Clone(m.Springs), slices.Clone(m.Triangles), slices.Clone(m.Rings), slices.Clone(m.Tets)
+	return &other
 }
 
 // Energy returns the elastic energy in joules.

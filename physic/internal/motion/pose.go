@@ -28,6 +28,22 @@ func TurnAbout(q mgl64.Quat, center, shift vec.V) Pose {
 	return Pose{rotation, center.Sub(rotation.Apply(center)).Add(shift)}
 }
 
+// TurnBy returns the rotation about an axis, by its length in radians.
+func TurnBy(turn vec.V) vec.Mat { return MatrixOf(mgl64.QuatRotate(turn.Len(), turn.Unit().Vec64())) }
+
+// Under returns how to move what a script moves, so that the result is moved by p. The script turns about a centre, which goes along.
+func (p Pose) Under(script Pose, center vec.V) Pose {
+	rotation := script.Rotation.Transpose().Mul(p.Rotation).Mul(script.Rotation)
+	shift := script.Apply(center).Sub(center)
+	return Pose{rotation, p.Apply(center.Add(shift)).Sub(shift).Sub(rotation.Apply(center))}
+}
+
+// Transform returns the pose in float32.
+func (p Pose) Transform() geo.Transform {
+	q := p.Quat()
+	return geo.Transform{Translation: p.Origin.Vec3(), Rotation: mgl32.Quat{W: float32(q.W), V: vec.From64(q.V).Vec3()}}
+}
+
 // Apply moves a point by the pose.
 func (p Pose) Apply(v vec.V) vec.V { return p.Rotation.Apply(v).Add(p.Origin) }
 
@@ -74,6 +90,9 @@ func NearestRotation(m vec.Mat) vec.Mat {
 	for range 50 {
 		torque := r.X.Cross(m.X).Add(r.Y.Cross(m.Y)).Add(r.Z.Cross(m.Z))
 		angle := torque.Len() / (m.X.Len() + m.Y.Len() + m.Z.Len() + 1e-30)
+		if angle < 1e-12 {
+			break
+		}
 		r = MatrixOf(mgl64.QuatRotate(angle, torque.Unit().Vec64())).Mul(r)
 	}
 	return r

@@ -53,6 +53,14 @@ func Make(fine *geo.Mesh, edge float32, stitches []geo.Stitch) (*Proxy, error) {
 	return tie(fine, clean, coarse, hints), nil
 }
 
+// Copy returns the proxy for one more body. The two share what is constant.
+func (p *Proxy) Copy() *Proxy {
+	other := *p
+	other.Mesh = &geo.Mesh{Positions: slices.Clone(p.Mesh.Positions), Triangles: p.Mesh.Triangles}
+	other.Down, other.Up = p.Down.copy(), p.Up.copy()
+	return &other
+}
+
 // NearerEnd returns the vertex that a stitch is nearest to on its other side.
 func NearerEnd(s geo.Stitch) int32 {
 	if s.T > 0.5 {

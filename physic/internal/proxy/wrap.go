@@ -82,6 +82,13 @@ func newWrap(points []mgl32.Vec3, feet []foot, x []mgl32.Vec3, triangles [][3]in
 	return w
 }
 
+func (w *Wrap) copy() *Wrap {
+	other := *w
+	other.knots = slices.Clone(w.knots)
+	other.job = other.placeSome
+	return &other
+}
+
 // Foot returns the corners and the weights of the place that a point is bound to.
 func (w *Wrap) Foot(point int32) ([3]int32, mgl32.Vec3) {
 	return w.feet[point].corners, w.feet[point].weights

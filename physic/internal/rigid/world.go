@@ -18,6 +18,9 @@ type World struct {
 	Gravity mgl64.Vec3 // m/s2
 	Drag    float64    // 1/s: dv/dt = -Drag v, for spin as well
 
+	// Touch is told of each contact that carries a load, with the numbers of its bodies and its normal toward the first. It may be nil.
+	Touch func(a, b int, at, normal vec.V, impulse float64)
+
 	// These are for the next step alone.
 	Shims   []Shim
 	Padding float64 // m short of touching at which bodies stop
@@ -97,11 +100,25 @@ func (w *World) advance(h float64, needsCandidates bool) {
 	w.prepareRows(h)
 	w.relax()
 	w.recordForces(h)
+	if w.Touch != nil {
+		w.tellTouches(h)
+	}
 	for _, b := range w.bodies {
 		b.move(h)
 	}
 	w.bounce(h)
 	w.separate(h)
+}
+
+func (w *World) tellTouches(h float64) {
+	for _, p := range w.pairs {
+		a, b := w.bodies[p.a], w.bodies[p.b]
+		for _, c := range w.contacts[p.first : p.first+p.count] {
+			if normal := b.frame.rotation.Times(c.normal); c.load > 0 {
+				w.Touch(int(p.a), int(p.b), a.frame.toWorld(c.onA).Plus(-a.shape.radius, normal), normal, c.load*h)
+			}
+		}
+	}
 }
 
 // Contacts returns the number of points that carried a load in the last step.
