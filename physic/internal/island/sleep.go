@@ -38,6 +38,9 @@ func (is *island) disturbed() bool {
 // settle counts the seconds of rest, and stops the island when it falls asleep. It goes by how far
 // vertices stray over that time, since contact may make a few of them shiver for ever.
 func (is *island) settle(seconds float64, driven bool) {
+	for i := 0; i < len(is.members) && !driven && !is.rigids.AnyFree; i++ {
+		is.members[i].DampBounce(seconds, is.members[i].softening.Kept)
+	}
 	// Without weight, the slowest drift is motion all the same.
 	near := restingShare * is.settings.Tolerance * min(1, is.settings.Gravity.Len()/integrate.EarthGravity)
 	from := is.resting
