@@ -9,7 +9,7 @@ import (
 // Soft is an elastic solid made of tetrahedra.
 //
 // Volume, Mesh and Velocity are read once, when the body is added. The other
-// fields may be edited between steps.
+// fields may be edited between steps. It keeps its rest shape as a [Cloth] does.
 type Soft struct {
 	Name     string
 	Volume   *geo.Mesh  // the tetrahedra, in world space; their boundary collides
@@ -20,6 +20,12 @@ type Soft struct {
 	Pins          []Pin // on vertices of Volume
 	SelfCollision bool
 	Ignore        []string // the names of bodies that it does not collide with
+
+	Groups, IgnoreGroups Groups // as a cloth's, and so are the next two
+	Priority             int
+	Sleep                Sleep
+
+	rest *restShape // nil until it is added
 }
 
 // NewSoft returns a jelly that collides with itself, drawn as its own boundary.
@@ -36,7 +42,7 @@ func (s *Soft) label() string {
 
 // Solid is the material of a soft body.
 type Solid struct {
-	Density  float64 // kg/m3
+	Density  float64 // kg/m3, of all but the Padding of its Volume
 	Young    float64 // Pa
 	Poisson  float64 // 0 up to 0.49
 	Damping  float64 // s, on strain rate
