@@ -58,7 +58,7 @@ viewer-packages:
 		echo "The first build compiles ImGui, and takes 5 to 6 minutes. Later ones take seconds."; \
 	fi
 
-test: test-all test-race test-noasm test-bullet test-cross test-install ## run every test
+test: test-all test-race test-noasm test-bullet test-cross test-install test-blender ## run every test that needs no conda
 
 packages: viewer-packages
 	@$(NEED) $(TEST_PACKAGES)
@@ -126,7 +126,7 @@ install: build ## install drape in PREFIX/bin
 	@echo "Installed $$DESTDIR$$PREFIX/bin/drape"
 
 DIST = drape-$(or $(VERSION),dev)-$(PLATFORM)
-dist: build headless ## pack the binaries, the manual and the licences in dist/
+dist: build headless addon ## pack the binaries, the manual, the licences and the add-on in dist/
 	rm -rf build/$(DIST)
 	mkdir -p build/$(DIST) dist
 	cp -R bin/drape bin/drape-headless LICENSE $(wildcard README.md docs) build/$(DIST)/
@@ -141,3 +141,4 @@ include geo/bvh/bench/bench.mk
 include geo/meshio/meshio.mk
 include demo/demo.mk
 include internal/bench/bench.mk
+include blender/blender.mk
