@@ -17,6 +17,7 @@ type Settings struct {
 	Drag       float64    // 1/s: dv/dt = -Drag v
 	AirDensity float64    // kg/m3; 0 turns lift and air drag off
 	Wind       mgl32.Vec3 // m/s
+	WindKeys   *WindKeys  // if there are any, they replace Wind; behind a pointer so that settings can be compared
 	Turbulence float64    // the gusts' RMS speed as a fraction of the wind's
 	Seed       uint64     // picks the gusts
 	Solver     Solver
@@ -35,7 +36,8 @@ type Method string
 // The solver methods.
 const (
 	// Diagonal takes small steps, each one Newton step with a mass-proportional diagonal
-	// Hessian. That amounts to a symplectic step on a softened material.
+	// Hessian. That amounts to a symplectic step on a softened material. Bodies
+	// for which PCG is far cheaper get that, unless Substeps or their own Method is set.
 	Diagonal Method = "diagonal"
 	// Classic is backward Euler by the textbook update x -= g / (m/h^2 + 4k), kept for comparison.
 	Classic Method = "classic"

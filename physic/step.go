@@ -54,6 +54,9 @@ func (w *World) prepare(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := w.weld(ctx); err != nil {
+		return err
+	}
 	return w.preroll(ctx)
 }
 
@@ -94,6 +97,14 @@ func (w *World) sync() error {
 		if err := d.sync(w); err != nil {
 			return bodyError(d.source, err)
 		}
+	}
+	for _, d := range w.deformables {
+		if err := d.tack(w); err != nil {
+			return bodyError(d.source, err)
+		}
+	}
+	if keys := w.settings.WindKeys; keys != nil && len(*keys) > 0 {
+		w.sim.Blow(keys.during(w.sim.Stats.Time, 1/w.settings.FPS))
 	}
 	return nil
 }

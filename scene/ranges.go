@@ -51,3 +51,9 @@ func checkGrid(at *document.Node, vertices, elements float64, kind string) error
 	}
 	return nil
 }
+
+// optional binds a number that may be absent.
+func optional(target **float64, within document.Range) document.Value {
+	var number float64
+	return document.Value{Read: document.Real(&number, within).Then(func() { *target = new(number) }).Read}
+}

@@ -116,7 +116,8 @@ func (s *Scene) gauge(f *Surface, p vec.Packed, reach float32, seconds float64) 
 	} else {
 		return jaw{height: math.MaxFloat32}
 	}
-	if j.height -= j.normal.Dot(j.velocity) * float32(seconds); j.height > reach {
+	j.height -= j.normal.Dot(j.velocity) * float32(seconds)
+	if j.height > reach {
 		j.height = math.MaxFloat32
 	}
 	return j
@@ -155,19 +156,4 @@ func (s *Scene) keepPinches() {
 			s.suspect(p.V[:p.Count])
 		}
 	}
-}
-
-// squeezed reports whether a collider stands so near a solid's surface that a few layers of cloth would fill the gap.
-func (s *Scene) squeezed(cloth *Surface, w *way) bool {
-	beyond := w.hit.Point.Add(w.normal.Scale(kSq * float32(cloth.Spacing)))
-	return kSq > 0 && slices.ContainsFunc(s.surfaces, func(f *Surface) bool {
-		switch {
-		case !f.isJaw() || cloth.ignores(f):
-			return false
-		case f.Kind == Mesh:
-			return f.volume != nil && f.volume.Inside(beyond)
-		}
-		space := s.outside(f, beyond.V())
-		return space.height(beyond) < 0
-	})
 }

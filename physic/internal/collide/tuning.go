@@ -52,6 +52,8 @@ const maxAdvances = 32
 const (
 	// An edge keeps edgeShare of the gap that a vertex does.
 	edgeShare = 0.5
+	// Its neighbours may give a vertex unforeseenSpeed m/s in a step, so it is held from that much further off.
+	unforeseenSpeed = 0.4
 	// Two surfaces make a crease if the cosine between them is under creaseCos.
 	creaseCos = 0.9
 	// A limb is some edges wide, so sliding on it counts for slideShare of sliding on cloth.
@@ -60,6 +62,8 @@ const (
 	pinchCos = -0.7
 	// A pinched vertex follows the surface with at most pinchGrip m/s2, times its friction.
 	pinchGrip = 200
+	// Near another collider a contact has squeezedShare of its force, and pins leave room for spareLayers of cloth.
+	squeezedShare, spareLayers = 0.1, 5
 	// Contact fades as an edge's strain goes from yieldingStrain to twice that.
 	yieldingStrain = 0.3
 	// itemsPerStint vertices or edges are one thread's task.

@@ -30,7 +30,9 @@ const (
 	// Seams are drawn shut in sewingSeconds. For sewingRest seconds more the cloth
 	// has no weight, so that panels meet before they fall.
 	sewingSeconds, sewingRest = 0.75, 0.25
-	// seamGap is the part of the cloth's half thickness that a shut seam keeps, so that its sides still collide.
+	// A weld that would tangle the cloth is put off until twice the time, and given up after weldTries.
+	weldTries = 3
+	// seamGap is the part of the cloth's half thickness that a seam keeps until it is welded, so that its sides still collide.
 	seamGap = 0.75
 	// A drag closes on its target in dragResponse seconds, at up to dragSpeed body lengths
 	// a second, and with at most dragPull m/s2 times the body's mass, which is three weights.
@@ -40,7 +42,7 @@ const (
 // SewingSeconds is how long a cloth with seams has no weight.
 const SewingSeconds = sewingSeconds + sewingRest
 
-// What gains JumpSpeed m/s on a body, or turns by jumpTurn radians, in one frame is too sudden to be followed.
+// JumpSpeed m/s is too much to gain on a body in one frame, and jumpTurn radians too far to turn.
 const JumpSpeed, jumpTurn = 25, math.Pi / 2
 
 // A tetrahedron with under watchedVolume of its own is held to leastVolume, with a Give of crushGive edges.

@@ -27,14 +27,14 @@ type Body struct {
 	ratedFixed []bool    // as the stability limits and the coarse levels know it
 	runs       [][]int32 // of its coarse levels, if it is to have any
 	longest    float64   // s; see [Body.Soften]
-	pattern    *matrix   // nil until Newton asks for it
+	hessian    *hessian  // nil until an implicit method asks for it
 }
 
 // NewBody returns a body whose vertices are in the order that [model.Order] gives.
 // Call [Body.Pin] and then [Body.SetMaterial] before it moves.
 func NewBody(m *model.Model, start *state.State) *Body {
 	b := &Body{Body: constraint.Body{Model: m, State: start}}
-	if len(m.Tets) == 0 {
+	if len(m.Tets) == 0 && !m.Blended { // long-range springs would bridge a soft part
 		b.runs = coarse.RunsFor(len(m.Size))
 	}
 	return b
@@ -59,7 +59,7 @@ func (b *Body) keepsLimits() bool {
 		}
 	}
 	clamps := func(t element.Triangle) bool { // and so changes the bending beside it
-		return b.fixed[t.V[0]] && b.fixed[t.V[1]] && b.fixed[t.V[2]] && !(b.ratedFixed[t.V[0]] && b.ratedFixed[t.V[1]] && b.ratedFixed[t.V[2]])
+		return b.fixed[t.V[0]] && b.fixed[t.V[1]] && b.fixed[t.V[2]] && (!b.ratedFixed[t.V[0]] || !b.ratedFixed[t.V[1]] || !b.ratedFixed[t.V[2]])
 	}
 	return len(b.LatePins()) <= mostLatePins && !slices.ContainsFunc(b.Model.Triangles, clamps)
 }
@@ -82,7 +82,7 @@ func (b *Body) RateFor(late []int32) {
 	}
 	if !slices.Equal(rated, b.ratedFixed) {
 		b.Model.Pin(rated)
-		b.ratedFixed, b.rated, b.patches = rated, false, nil
+		b.ratedFixed, b.rated, b.patches, b.hessian = rated, false, nil, nil
 	}
 }
 
