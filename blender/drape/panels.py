@@ -48,9 +48,6 @@ class BakePanel(Panel):
     def draw(self, context: Context) -> None:
         layout, status = self.layout, Bake.status
         layout.use_property_split, layout.use_property_decorate = True, False
-        column = layout.column()
-        for name in ("quality", "wind", "preroll", "from_rest", "folder"):
-            column.prop(context.scene.drape, name)
         row = layout.row()
         if Bake.steps:
             row.operator("drape.cancel", icon="CANCEL")
@@ -63,6 +60,9 @@ class BakePanel(Panel):
         show(layout, status.error, "CANCEL", width)
         for warning in status.warnings:
             show(layout, warning, "ERROR", width)
+        column = layout.column()
+        for name in ("quality", "wind", "preroll", "from_rest", "folder"):
+            column.prop(context.scene.drape, name)
 
 
 def show(layout: UILayout, message: str, icon: str, width: int) -> None:
