@@ -22,8 +22,8 @@ type patch struct {
 
 	stars     []kernel.StarBatch
 	springs   []kernel.SpringBatch
-	triangles []kernel.TriangleBatch
-	blends    []blendRun // the triangles, by fabric
+	membranes []kernel.MembraneBatch
+	blends    []blendRun // those, by fabric
 	tets      []kernel.TetBatch
 	rings     []kernel.RingBatch
 	spokes    []kernel.SpokeBatch
@@ -47,7 +47,7 @@ func (p *patch) addMembranes(k *kernel.Set, x, f []vec.Packed) {
 		m, own := run.blend.Of(&p.body.Material), &run.params
 		*own = p.body.limits.stretch
 		own.Warp, own.Weft, own.Shear, own.Poisson = float32(m.Warp), float32(m.Weft), float32(m.Shear), float32(m.Poisson)
-		k.Membranes(p.triangles[run.first:run.end], x, f, own)
+		k.Membranes(p.membranes[run.first:run.end], x, f, own)
 	}
 }
 
@@ -120,7 +120,10 @@ func (b *Body) pack() {
 		}
 	}
 	deal(wanted.springs, len(m.Springs), func(e int) []int32 { return m.Springs[e].V[:] }, (*patch).packSprings)
-	deal(wanted.triangles, len(m.Triangles), func(e int) []int32 { return m.Triangles[e].V[:] }, (*patch).packTriangles)
+	if wanted.triangles {
+		pairs := pairUp(m)
+		deal(true, len(pairs), func(e int) []int32 { return pairs[e].vertices[:] }, func(p *patch, own []int32) { p.packMembranes(pairs, own) })
+	}
 	deal(true, len(m.Tets), func(e int) []int32 { return m.Tets[e].V[:] }, (*patch).packTets)
 	var ring []int32
 	deal(wanted.rings, len(m.Rings), func(e int) []int32 {
