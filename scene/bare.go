@@ -20,7 +20,6 @@ func (s *source) describeBareMesh() (*document.Node, error) {
 	}
 	at := document.Origin{Source: s.label()}
 	model := (&document.Node{Origin: at}).Put("name", document.StringOf("model")).Put("mesh", document.StringOf(string(s.location)))
-	floor := (&document.Node{Origin: at}).Put("name", document.StringOf("floor")).Put("shape", document.StringOf(string(physic.Plane)))
 	kind := softKind
 	if len(file.Mesh.Tetrahedra) == 0 {
 		kind = clothKind
@@ -28,7 +27,11 @@ func (s *source) describeBareMesh() (*document.Node, error) {
 		model.Put("sew", document.BoolOf(false))
 		model.Put("pin", document.ListOf((&document.Node{Origin: at}).Put("hang", document.BoolOf(true))))
 	}
-	return (&document.Node{Origin: at}).Put(kind, document.ListOf(model)).Put(rigidKind, document.ListOf(floor)), nil
+	return (&document.Node{Origin: at}).Put(kind, document.ListOf(model)).Put(rigidKind, document.ListOf(floorTable(at))), nil
+}
+
+func floorTable(at document.Origin) *document.Node {
+	return (&document.Node{Origin: at}).Put("name", document.StringOf("floor")).Put("shape", document.StringOf(string(physic.Plane)))
 }
 
 // placeBareMesh picks the unit and the height. It comes after the overrides,

@@ -20,7 +20,7 @@ func build(src source, tree *document.Node) (*Scene, error) {
 	nameBodies(tree)
 	tree.Label()
 	s := &Scene{
-		Name:       src.name(),
+		Name:       src.location.stem(),
 		Settings:   physic.DefaultSettings(),
 		Frames:     defaultFrames,
 		Camera:     Camera{FOV: 35},
@@ -125,6 +125,7 @@ func (s *Scene) buildBody(kind string, table *document.Node) (*Body, error) {
 		return nil, err
 	}
 	body.Mesh.Name = body.Name
+	body.findMiddle()
 	return body, s.checkIgnored(body)
 }
 

@@ -19,6 +19,9 @@ type Addition struct {
 	At    mgl32.Vec3       // m, where its centre goes
 	Size  float32          // m, its longest side; 0 keeps a mesh's own size, or means 0.3
 	Mass  float64          // kg, of a rigid body; 0 makes it static
+
+	// InPlace keeps a mesh where its file has it, whatever At and Size say, and names the body after the file.
+	InPlace bool
 }
 
 // Add makes a body and puts it in the scene. The caller adds it to the engine.
@@ -26,7 +29,11 @@ func (s *Scene) Add(a Addition) (*Body, error) {
 	if !slices.Contains(kinds(), a.Kind) {
 		return nil, fmt.Errorf("unknown kind of body %q%s", a.Kind, document.Suggest(a.Kind, kinds()))
 	}
-	name := freeName(cmp.Or(string(a.Shape), a.Kind), func(name string) bool { return s.Body(name) != nil })
+	stem := cmp.Or(string(a.Shape), a.Kind)
+	if a.InPlace && a.Mesh != "" {
+		stem = cmp.Or(location(a.Mesh).stem(), stem)
+	}
+	name := freeName(stem, func(name string) bool { return s.Body(name) != nil })
 	table := (&document.Node{}).Put("name", document.StringOf(name))
 	if a.Mesh == "" {
 		a.describeShape(table)
@@ -79,12 +86,17 @@ func (s *Scene) describeMesh(a *Addition, table *document.Node) error {
 		return err
 	}
 	box := file.Mesh.Bounds()
-	guess, _ := guessUnit(float64(longestSide(box)))
+	guess, unit := guessUnit(float64(longestSide(box)))
 	scale := float32(guess)
-	if a.Size > 0 {
+	if a.Size > 0 && !a.InPlace {
 		scale = a.Size / longestSide(box)
+	} else if guess != 1 {
+		s.warnf("%s: it is %.4g units across, so they are taken as %s", at.short(), longestSide(box), unit)
 	}
 	a.At = a.At.Sub(box.Center().Mul(scale))
+	if a.InPlace {
+		a.At = mgl32.Vec3{}
+	}
 	table.Put("mesh", document.StringOf(string(at))).Put("scale", document.NumberOf(scale))
 	return nil
 }
@@ -123,15 +135,11 @@ func (s *Scene) Move(body *Body, offset mgl32.Vec3) (*Body, error) {
 		return body, nil
 	}
 	if body.table.Get("start") != nil {
-		return nil, fmt.Errorf("%s starts where its start file has it, so it cannot be moved", body.Name)
+		return nil, errHasStart(body)
 	}
 	table := body.describe()
 	table.Put("translate", shifted(table.Get("translate"), offset))
-	for _, pin := range slices.Concat(table.Get("pin").Tables(), table.Get("part").Tables(), table.Get("tack").Tables()) {
-		if box := pin.Get("box"); box != nil {
-			box.Items = []*document.Node{shifted(box.Items[0], offset), shifted(box.Items[1], offset)}
-		}
-	}
+	moveBoxes(table, body, mgl32.Translate3D(offset.Elem()), false)
 	*body.table, *table = *table, *body.table // the scene's tree holds the same node
 	moved, err := s.buildBody(body.kind, body.table)
 	if err != nil {

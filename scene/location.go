@@ -28,6 +28,12 @@ func (l location) libraryPath() string { return strings.TrimPrefix(string(l), li
 
 func (l location) extension() string { return strings.ToLower(filepath.Ext(string(l))) }
 
+// stem is the name without its folder and its extension.
+func (l location) stem() string {
+	base := filepath.Base(l.libraryPath())
+	return strings.TrimSuffix(base, filepath.Ext(base))
+}
+
 func (l location) exists() bool {
 	_, err := os.Stat(string(l))
 	return err == nil

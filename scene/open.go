@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +15,9 @@ import (
 
 // defaultScene is the built-in scene that an empty input opens.
 const defaultScene = "hanging"
+
+// Blank is the input that opens a scene with only a floor.
+const Blank = libraryPrefix + "untitled"
 
 // Options adjust [Open]. The zero value opens a file as it is.
 type Options struct {
@@ -65,10 +67,15 @@ type source struct {
 	options  Options
 	location location // of the scene file or the bare mesh
 	assets   *assets
+	toml     []byte   // the text of a TOML file
 	notes    []string // warnings from before the scene was built
 }
 
 func (s *source) locate() error {
+	if s.input == Blank {
+		s.location = Blank + ".toml"
+		return nil
+	}
 	info, err := os.Stat(s.input)
 	if err == nil && !info.IsDir() {
 		s.location = onDisk(s.input)
@@ -98,16 +105,14 @@ func (s *source) label() string {
 	return s.input
 }
 
-func (s *source) name() string {
-	base := filepath.Base(string(s.location))
-	return strings.TrimSuffix(base, filepath.Ext(base))
-}
-
 func (s *source) isBareMesh() bool {
 	return !slices.Contains([]string{".toml", ".json", ".ogex"}, s.location.extension())
 }
 
 func (s *source) parse() (*document.Node, error) {
+	if s.input == Blank {
+		return (&document.Node{}).Put(rigidKind, document.ListOf(floorTable(document.Origin{}))), nil
+	}
 	if s.isBareMesh() {
 		return s.describeBareMesh()
 	}
@@ -124,6 +129,7 @@ func (s *source) parse() (*document.Node, error) {
 	if s.location.extension() == ".json" {
 		return document.ParseJSON(s.label(), data)
 	}
+	s.toml = data
 	return document.ParseTOML(s.label(), data)
 }
 

@@ -58,6 +58,13 @@ func (s *Scene) readPins(body *Body, tables []*document.Node, target pinTarget, 
 		pin.Vertices, pin.Weights, pin.Keys = slices.Clone(pin.Vertices), slices.Clone(pin.Weights), slices.Clone(pin.Keys)
 		built, written = append(built, pin), append(written, table)
 	}
+	body.listPins = func() *document.Node {
+		list := document.ListOf()
+		for _, pin := range *pins {
+			list.Items = append(list.Items, describePin(pin, target))
+		}
+		return list
+	}
 	body.alsoRecord(func(table *document.Node) {
 		list := document.ListOf()
 		for _, pin := range *pins {

@@ -1,45 +1,19 @@
 package scene
 
 import (
-	"fmt"
-	"path/filepath"
-
-	"github.com/drape/drape/internal/atomicfile"
 	"github.com/drape/drape/internal/quality"
 	"github.com/drape/drape/scene/internal/document"
 )
 
 // Rebuild returns the scene at frame 0 again, with new bodies that keep every
 // edit, and then any KEY=VALUE overrides. It reads no file a second time.
-func (s *Scene) Rebuild(set ...string) (*Scene, error) {
-	tree := s.describe()
-	if err := s.source.assign(tree, set); err != nil {
-		return nil, err
-	}
-	fresh, err := build(s.source, tree)
-	if err == nil {
-		fresh.Settings.Threads = s.Settings.Threads
-	}
-	return fresh, err
-}
+func (s *Scene) Rebuild(set ...string) (*Scene, error) { return s.Draft().Build(set...) }
 
 // TOML returns the scene with its edits, as a scene file that lies in a folder.
-func (s *Scene) TOML(folder string) []byte {
-	tree := s.describe()
-	eachPath(tree, func(n *document.Node) { n.Text = location(n.Text).relativeTo(onDisk(folder)) })
-	return tree.TOML(append(kinds(), "pin", "part", "tack")...)
-}
+func (s *Scene) TOML(folder string) []byte { return s.Draft().toml(folder) }
 
-// Save writes the scene with its edits to a TOML file, whole or not at all.
-func (s *Scene) Save(path string) error {
-	if onDisk(path).extension() != ".toml" {
-		return fmt.Errorf("cannot save %s: a scene's name must end in .toml", path)
-	}
-	if _, err := s.Rebuild(); err != nil {
-		return fmt.Errorf("cannot save %s, since it would not open again: %w", path, err)
-	}
-	return atomicfile.WriteBytes(path, s.TOML(filepath.Dir(path)))
-}
+// Save writes the scene with its edits, as [Draft.Save] does.
+func (s *Scene) Save(path string) error { return s.Draft().Save(path) }
 
 // describe returns the scene as it was written, with the edits made since.
 func (s *Scene) describe() *document.Node {

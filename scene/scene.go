@@ -39,12 +39,14 @@ type Body struct {
 	Mesh    *geo.Mesh     // what is drawn; each triangle has a material, and a plane is a large square
 	Look    *geo.Material // the one of Mesh.Materials that the scene's look sets
 
-	kind    string
-	table   *document.Node
-	record  func(table *document.Node) // writes the edits made since the body was built
-	reshape func()
-	tacks   []*document.Node
-	clipEnd float64 // s at which its animation stops; 0 if it has none that does
+	kind     string
+	table    *document.Node
+	record   func(table *document.Node) // writes the edits made since the body was built
+	reshape  func()
+	listPins func() *document.Node // writes every pin by the numbers of its vertices
+	middle   mgl32.Vec3            // m, before it is turned and moved to its start
+	tacks    []*document.Node
+	clipEnd  float64 // s at which its animation stops; 0 if it has none that does
 }
 
 // The kinds of body, as scene files name them.

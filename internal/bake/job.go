@@ -26,6 +26,7 @@ type Options struct {
 	Resume          bool
 	Checkpoint      string        // its file; empty puts it beside the first output or the report
 	CheckpointEvery time.Duration // 0 means each second, or less often if that would slow the bake
+	NoCheckpoint    bool          // keep none, so that a bake that is stopped leaves nothing to resume
 
 	Observe func(physic.Engine) // called with each frame published, the first included
 	Warn    func(string)

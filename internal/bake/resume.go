@@ -78,7 +78,7 @@ func (j *Job) planCheckpoints() error {
 	if atomicfile.IsStream(path) {
 		return fmt.Errorf("%s: a checkpoint must be an ordinary file", path)
 	}
-	if path == "" || j.world == nil {
+	if path == "" || j.world == nil || j.options.NoCheckpoint {
 		if j.options.Resume {
 			j.warn("this bake keeps no checkpoints (they need an output and the drape engine), so it starts from frame 0")
 		}
