@@ -18,7 +18,7 @@ LINTER   := build/tools/golangci-lint-v2.15.0
 APIDIFF  := build/tools/apidiff-v0.0.0-20261211212107-2c960c75c82f
 
 VIEWER_PACKAGES := g++ pkg-config libegl1 libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
-                   libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev
+                   libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev fonts-wqy-microhei
 BLENDER_PACKAGES := blender python3-numpy
 TEST_PACKAGES   := xvfb xauth xdotool ffmpeg git libbullet-dev munge slurmctld slurmd slurm-client
 
@@ -39,9 +39,9 @@ help: ## list the targets
 
 demo: build ## open the viewer; MODEL=x.obj opens a file
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
-		bin/drape -- "$${DRAPE_MODEL:-hanging}"; \
+		bin/drape -- "$${DRAPE_MODEL:-breeze}"; \
 	else \
-		bin/drape render -o out/demo.png --frames 120 -- "$${DRAPE_MODEL:-hanging}" && \
+		bin/drape render -o out/demo.png --frames 120 -- "$${DRAPE_MODEL:-breeze}" && \
 		echo "There is no display, so Drape drew a picture: $$PWD/out/demo.png"; \
 	fi
 

@@ -2,11 +2,13 @@ package demo
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/gui"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/renderer"
 	"github.com/drape/drape/scene"
@@ -21,6 +23,10 @@ type actor struct {
 	sheet  *geo.Mesh // of a cloth, before it is subdivided
 	plane  bool
 	fabric bool
+
+	materials []geo.Material // the mesh's, before any edit
+	placed    gui.Source     // as the scene has it
+	awaited   mgl32.Mat4     // shows a placing until the body is built again
 
 	drawn   *renderer.Mesh
 	cancel  func()
@@ -41,7 +47,7 @@ type anchor struct {
 func actorsOf(s *scene.Scene) []*actor {
 	var actors []*actor
 	for _, body := range s.Bodies {
-		a := &actor{name: body.Name, body: body.Physics, mesh: body.Mesh}
+		a := &actor{name: body.Name, body: body.Physics, mesh: body.Mesh, materials: slices.Clone(body.Mesh.Materials)}
 		switch physics := body.Physics.(type) {
 		case *physic.Cloth:
 			a.fabric, a.sheet = true, physics.Mesh
@@ -68,6 +74,15 @@ func (a *actor) look() geo.Material {
 		return geo.Material{}
 	}
 	return a.mesh.Materials[len(a.mesh.Materials)-1]
+}
+
+// heft is how little light a cloth lets through, from 0 to 1.
+func (a *actor) heft() float32 {
+	const opaque = 0.45 // kg/m2
+	if cloth, ok := a.body.(*physic.Cloth); ok {
+		return float32(min(cloth.Fabric.Density/opaque, 1))
+	}
+	return 0.5
 }
 
 func (a *actor) bounds() geo.AABB { return a.mesh.Bounds().Transformed(a.mesh.Transform(), 0) }

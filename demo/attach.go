@@ -105,12 +105,16 @@ func (r *remote) dispatch() {
 }
 
 func (r *remote) do(c gui.Command) {
-	if c.Kind == gui.Screenshot {
+	switch c.Kind {
+	case gui.Quit:
+		r.window.SetShouldClose(true)
+	case gui.Screenshot:
 		r.screenshot(pngName(c.Text))
-	} else {
+	default:
 		r.tell("This window shows a bake that runs elsewhere, and cannot change it.")
 	}
 }
 
+func (*remote) busy() bool  { return false }
 func (*remote) hurry() bool { return false }
 func (*remote) close()      {}

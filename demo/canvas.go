@@ -93,14 +93,19 @@ func (v *viewer) drawScene(draft bool) {
 	c, timing := &v.canvas, &v.model.Status.Timing
 	c.made, c.draft, c.spoiled = v.recipe(), draft, false
 	view, display, fields := v.model.View, v.model.Display, v.seen.Fields
+	units, _ := v.window.GetSize()
+	pixels, _ := v.window.GetFramebufferSize()
+	view.Density = v.panel.Scale() * float32(pixels) / float32(max(units, 1))
 	if draft {
 		view.Quality = renderer.Draft
 	}
 	if v.model.Tool == gui.Paint {
-		display.Map.Top, fields = 1, v.pinWeights()
+		display.Map, fields = gui.ColorMap{Top: 1}, v.pinWeights()
 	}
 	v.stage.lines.Lines = append(v.stage.lines.Lines, v.seen.Lines...)
 	v.decorate()
+	v.showPins()
+	v.stage.showGhost(display.Ghost, v.model.Status.Stats.Time)
 
 	began := time.Now()
 	v.stage.renderer.Upload()
@@ -122,7 +127,17 @@ func (v *viewer) screenshot(path string) {
 	}
 	v.drawScene(false)
 	picture := v.canvas.target.Image()
-	if !v.fail(stampLegend(picture, v.model.Display.Map)) && !v.fail(clip.WritePNG(path, picture)) {
-		v.tell("Saved " + path)
+	if v.fail(stampLegends(picture, &v.model.Display, v.stage.treeDepth(v.model.Display.BVH))) {
+		return
 	}
+	v.goroutines.Go(func() {
+		v.saving.Lock()
+		err := clip.WritePNG(path, picture)
+		v.saving.Unlock()
+		v.post(func() {
+			if !v.fail(err) {
+				v.tell("Saved " + path)
+			}
+		})
+	})
 }

@@ -1,11 +1,13 @@
 package demo
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,6 +55,11 @@ type driver struct {
 func newDriver(t *testing.T) *driver {
 	t.Helper()
 	fixture.OwnDisplay(t)
+	return driverHere(t)
+}
+
+func driverHere(t *testing.T) *driver {
+	t.Helper()
 	v, err := newViewer(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -99,7 +106,9 @@ func (d *driver) play(frames int) {
 func (d *driver) settle() {
 	d.t.Helper()
 	d.turn()
-	d.until("the session came to rest", func() bool { return !d.session.working && len(d.session.queue) == 0 })
+	d.until("the session came to rest", func() bool {
+		return (!d.session.working || d.model.Playing && d.session.current.steps) && len(d.session.queue) == 0
+	})
 	d.turn()
 }
 
@@ -137,15 +146,30 @@ func (d *driver) clickAt(p image.Point) {
 	d.xdo("click", "1")
 }
 
-// along returns the point some part of the way across a control.
-func (d *driver) along(label string, part float32) image.Point {
+func (d *driver) locate(label string) image.Rectangle {
 	d.t.Helper()
 	for range 3 { // a layout takes a few frames to settle
 		d.listen()
 	}
 	place, shown := d.panel.Locate(label)
 	if !shown {
-		d.t.Fatalf("the panel does not show %q", label)
+		d.t.Fatalf("the panel does not show %q; the notices are %+v", label, d.model.Notices)
+	}
+	return place
+}
+
+// along returns the point some part of the way across a control, once it has scrolled there.
+func (d *driver) along(label string, part float32) image.Point {
+	d.t.Helper()
+	place := d.locate(label)
+	for range 40 {
+		page, _ := d.panel.Locate("Page")
+		if place.Min.X < page.Min.X || place.Min.Y >= page.Min.Y && place.Max.Y <= page.Max.Y || slices.Contains([]string{"Bodies", "World", "View", "BVH"}, label) {
+			break
+		}
+		d.moveTo(page.Min.Add(image.Pt(2, page.Dy()/2)))
+		d.xdo("click", "--repeat", "3", "--delay", "1", map[bool]string{true: "4", false: "5"}[place.Min.Y < page.Min.Y])
+		place = d.locate(label)
 	}
 	return image.Pt(place.Min.X+int(part*float32(place.Dx())), (place.Min.Y+place.Max.Y)/2)
 }
@@ -156,6 +180,44 @@ func (d *driver) use(labels ...string) {
 	for _, label := range labels {
 		d.clickAt(d.along(label, 0.4))
 	}
+}
+
+// act is use for controls that give a paused session something to do.
+func (d *driver) act(labels ...string) {
+	d.t.Helper()
+	d.settle()
+	d.use(labels...)
+	d.settle()
+}
+
+func (d *driver) keys(chords ...string) {
+	d.t.Helper()
+	for _, chord := range chords {
+		d.xdo("key", chord)
+		d.settle()
+	}
+}
+
+func (d *driver) typeInto(slider, text string) {
+	d.t.Helper()
+	at := d.along(slider, 0.4)
+	d.xdo("keydown", "ctrl")
+	d.clickAt(at)
+	d.xdo("keyup", "ctrl")
+	d.enter(text)
+}
+
+// advance simulates some frames with no drawing between them, and returns the first body's shape.
+func (d *driver) advance(frames int) []mgl32.Vec3 {
+	d.t.Helper()
+	d.session.queue = append(d.session.queue, task{moves: true, work: func(ctx context.Context) (err error) {
+		for i := 0; i < frames && err == nil; i++ {
+			err = d.session.run.Advance(ctx)
+		}
+		return err
+	}})
+	d.settle()
+	return slices.Clone(d.sheet().mesh.Positions)
 }
 
 func (d *driver) dragFrom(from, to image.Point, button string) {

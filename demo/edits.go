@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/demo/internal/sim"
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
@@ -21,8 +22,11 @@ func (s *session) adopt() {
 	s.stage.cast(actorsOf(built))
 	m.Bodies = nil
 	for _, body := range built.Bodies {
-		m.Bodies = append(m.Bodies, copyOf(body))
+		shown := copyOf(body)
+		shown.Contents = new(gui.Contents(built.Contents(body)))
+		m.Bodies = append(m.Bodies, shown)
 	}
+	s.casts++
 	m.Selected = max(slices.IndexFunc(m.Bodies, func(b *gui.Body) bool { return b.Name == selected }), 0)
 	if followed := m.Brush.Follow; followed != nil {
 		m.Brush.Follow = nil
@@ -32,7 +36,7 @@ func (s *session) adopt() {
 	}
 	s.pointer.letGo()
 	s.pointer.hover, s.pointer.probed, s.pointer.selected, s.pointer.glow = hit{}, hit{}, m.Selected, false
-	s.watcher.watch(built.Files)
+	s.watcher.watch(s.files())
 	s.canvas.spoil()
 	s.stir()
 }
@@ -41,11 +45,25 @@ func copyOf(body *scene.Body) *gui.Body {
 	b := &gui.Body{Name: body.Name, Live: body.Physics, Look: *body.Look, Vertices: len(body.Mesh.Positions)}
 	switch live := body.Physics.(type) {
 	case *physic.Cloth:
-		b.Cloth = new(*live)
+		b.Cloth, b.Closed = live, len(live.Seams) > 0 || live.Mesh.Closed()
 	case *physic.Soft:
-		b.Soft, b.Tetrahedra = new(*live), len(live.Volume.Tetrahedra)
+		b.Soft, b.Tetrahedra = live, len(live.Volume.Tetrahedra)
 	case *physic.Rigid:
-		b.Rigid = new(*live)
+		b.Rigid = live
+	}
+	return cloneOf(b)
+}
+
+// cloneOf returns a body whose fields and pins can be edited apart from another's.
+func cloneOf(body *gui.Body) *gui.Body {
+	b := new(*body)
+	switch {
+	case b.Cloth != nil:
+		b.Cloth = new(*b.Cloth)
+	case b.Soft != nil:
+		b.Soft = new(*b.Soft)
+	case b.Rigid != nil:
+		b.Rigid = new(*b.Rigid)
 	}
 	if pins := b.Pins(); pins != nil {
 		*pins = slices.Clone(*pins)
@@ -62,6 +80,7 @@ func (s *session) commit() {
 		}
 		built.Settings = m.Settings
 	}
+	built.Frames, m.Status.Frames = m.Frames, m.Frames
 	built.Camera, built.Light, built.Background = scene.Camera(m.View.Camera), scene.Light(m.View.Light), m.View.Background
 	floor := s.stage.floor()
 	if floor == nil || floor.look().Color == built.Ground {
@@ -71,7 +90,7 @@ func (s *session) commit() {
 		if floor == s.stage.actors[i] {
 			m.Bodies[i].Look.Color = m.View.Ground.Color
 		}
-		if commitBody(body, m.Bodies[i]) {
+		if commitBody(body, m.Bodies[i], s.stage.actors[i]) {
 			s.canvas.spoil()
 			s.seen.Query = sim.Query{} // its debug lines are out of date too
 		}
@@ -79,10 +98,10 @@ func (s *session) commit() {
 }
 
 // commitBody reports whether the body now looks different.
-func commitBody(body *scene.Body, edited *gui.Body) (changed bool) {
+func commitBody(body *scene.Body, edited *gui.Body, a *actor) (changed bool) {
 	changed = *body.Look != edited.Look
 	if changed {
-		recolor(body, edited)
+		recolor(body.Mesh.Materials, a.materials, edited.Look)
 	}
 	switch live := body.Physics.(type) {
 	case *physic.Cloth:
@@ -110,13 +129,16 @@ func commitBody(body *scene.Body, edited *gui.Body) (changed bool) {
 
 // recolor gives the whole body its look. A colour in the scene replaces the
 // mesh's own materials, so this shows what a reset or a saved scene will.
-func recolor(body *scene.Body, edited *gui.Body) {
-	newColor := body.Look.Color != edited.Look.Color
-	for i := range body.Mesh.Materials {
-		body.Mesh.Materials[i].Roughness = edited.Look.Roughness
-		if newColor {
-			body.Mesh.Materials[i] = edited.Look
+func recolor(shown, built []geo.Material, look geo.Material) {
+	own := built[len(built)-1]
+	for i, material := range built {
+		if look.Roughness != own.Roughness {
+			material.Roughness = look.Roughness
 		}
+		if look.Color != own.Color {
+			material = look
+		}
+		shown[i] = material
 	}
 }
 

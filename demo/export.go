@@ -3,53 +3,65 @@ package demo
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/internal/bake"
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
 )
 
 // export bakes a copy of the scene on a goroutine of its own, while the viewer plays on.
 func (s *session) export(c gui.Command) {
-	var copied *scene.Scene
-	s.queue = append(s.queue, task{
-		work: func(context.Context) (err error) { copied, err = s.run.Scene.Rebuild(); return err },
-		done: func() {
-			status := &s.model.Status
-			if status.Exporting {
-				s.fail(errors.New("another export is still running"))
-				return
-			}
-			ctx, stop := context.WithCancel(s.alive)
-			s.stopExport, status.Exporting, status.Exported, copied.Frames = stop, true, 0, c.Frame
-			options := s.exportOptions(c)
-			s.goroutines.Go(func() {
-				defer stop()
-				err := guarded(func() error { return runBake(ctx, copied, options) })
-				cancelled := ctx.Err() != nil
-				s.post(func() { s.exported(c.Text, cancelled, err) })
-			})
-		},
+	s.soon(func() {
+		status := &s.model.Status
+		if status.Exporting {
+			s.fail(errors.New("another bake is still running"))
+			return
+		}
+		ctx, stop := context.WithCancel(s.alive)
+		s.stopExport, status.Exporting, status.Exported, status.ExportNote = stop, true, progress.Unknown, "starting"
+		draft, options := s.past.present().draft, s.exportOptions(c)
+		reporting := progress.With(ctx, s.exportProgress)
+		s.goroutines.Go(func() {
+			defer stop()
+			err := guarded(func() error { return runBake(reporting, draft, c.Frame, options) })
+			cancelled := ctx.Err() != nil
+			s.post(func() { s.exported(c.Text, cancelled, err) })
+		})
 	})
 }
 
+func (s *session) exportProgress(note string, fraction float64) {
+	s.post(func() { s.model.Status.ExportNote, s.model.Status.Exported = note, float32(fraction) })
+}
+
 func (s *session) exportOptions(c gui.Command) bake.Options {
-	var reported time.Time
+	var began, reported time.Time
 	return bake.Options{
-		Outputs: []string{c.Text}, Step: c.Step, Engine: s.model.Status.Engine,
+		Outputs: []string{c.Text}, Step: c.Step, Engine: s.model.Status.Engine, NoCheckpoint: true,
 		Warn: func(warning string) { s.post(func() { s.tell(warning) }) },
 		Observe: func(engine physic.Engine) {
-			if done := float32(engine.Stats().Frame) / float32(max(c.Frame, 1)); time.Since(reported) > 200*time.Millisecond {
+			frame := engine.Stats().Frame
+			if frame == 0 {
+				began = time.Now()
+			} else if time.Since(reported) > 200*time.Millisecond {
 				reported = time.Now()
-				s.post(func() { s.model.Status.Exported = done })
+				left := (time.Since(began) / time.Duration(frame) * time.Duration(c.Frame-frame)).Round(time.Second)
+				s.exportProgress(fmt.Sprintf("frame %d of %d, %v left", frame, c.Frame, left), float64(frame)/float64(c.Frame))
 			}
 		},
 	}
 }
 
-func runBake(ctx context.Context, s *scene.Scene, options bake.Options) error {
+func runBake(ctx context.Context, draft *scene.Draft, frames int, options bake.Options) error {
+	s, err := draft.Build()
+	if err != nil {
+		return err
+	}
+	s.Frames = frames
 	job, err := bake.New(s, options)
 	if err != nil {
 		return err
@@ -63,9 +75,9 @@ func (s *session) exported(path string, cancelled bool, err error) {
 	s.model.Status.Exporting = false
 	switch {
 	case err == nil:
-		s.tell("Exported " + path)
+		s.tell("Baked " + path)
 	case cancelled:
-		s.tell("The export was cancelled.")
+		s.tell("The bake was stopped.")
 	default:
 		s.fail(err)
 	}

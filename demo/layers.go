@@ -25,11 +25,12 @@ func (o RenderOptions) layers() (d gui.Display, wireframe bool, err error) {
 	if o.BVHLevel != nil {
 		d.BVH = gui.BVH{On: true, Level: int32(min(*o.BVHLevel, bvh.MaxDepth))}
 	}
-	colorBy := func(q physic.Quantity) {
-		if d.Map.On && d.Map.Quantity != q {
-			err = errors.New("only one of strain, stress and speed can be shown at a time")
+	colorBy := func(m gui.ColorMap) {
+		m.On = true
+		if d.Map.On && d.Map != m {
+			err = errors.New("only one of strain, stress, speed and fit can be shown at a time")
 		}
-		d.Map = gui.ColorMap{On: true, Quantity: q}
+		d.Map = m
 	}
 	layers := map[string]func(){
 		"bvh":       func() { d.BVH.On = true },
@@ -40,9 +41,10 @@ func (o RenderOptions) layers() (d gui.Display, wireframe bool, err error) {
 		"normals":   func() { d.Normals = true },
 		"wireframe": func() { wireframe = true },
 		"cut":       func() { d.Cut.On = true },
-		"strain":    func() { colorBy(physic.Strain) },
-		"stress":    func() { colorBy(physic.Stress) },
-		"speed":     func() { colorBy(physic.Speed) },
+		"strain":    func() { colorBy(gui.ColorMap{Quantity: physic.Strain}) },
+		"stress":    func() { colorBy(gui.ColorMap{Quantity: physic.Stress}) },
+		"speed":     func() { colorBy(gui.ColorMap{Quantity: physic.Speed}) },
+		"fit":       func() { colorBy(gui.FitMap()) },
 	}
 	for _, name := range o.Show {
 		show, known := layers[strings.ToLower(strings.TrimSpace(name))]

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -23,80 +24,169 @@ const (
 	newScene
 )
 
+// loading is a scene that is to take the place of the one on show.
+type loading struct {
+	busy   string
+	how    novelty
+	laid   bool   // it is only laid out, and not simulated
+	engine string // empty means the one in use
+	build  func() (*scene.Scene, error)
+	then   func() // once it is on show; it records a revision
+}
+
+func builder(d *scene.Draft) func() (*scene.Scene, error) {
+	return func() (*scene.Scene, error) { return d.Build() }
+}
+
+// replace queues the start of a new scene, which waits neither for frames nor for another that is starting.
+func (s *session) replace(start func()) {
+	s.abandon(func(t task) bool { return t.steps || t.loads })
+	s.queue = append(s.queue, task{now: start, loads: true})
+}
+
 func (s *session) open(input string) {
-	s.load("Opening "+input, s.model.Status.Engine, newScene, func() (*scene.Scene, error) {
-		return scene.Open(input, scene.Options{Library: models.FS})
+	s.replace(func() {
+		s.startLoad(loading{busy: "Opening " + input, how: newScene, laid: input == scene.Blank, then: s.record, build: func() (*scene.Scene, error) {
+			return scene.Open(input, scene.Options{Library: models.FS})
+		}})
 	})
+}
+
+// openFirst lays the scene out if it cannot start, or if the user will not wait: there is no other to go back to.
+func (s *session) openFirst(first *scene.Scene) {
+	s.fallback = first.Draft()
+	s.startLoad(loading{busy: "Opening " + first.Name, how: newScene, then: s.record, build: func() (*scene.Scene, error) { return first, nil }})
 }
 
 func (s *session) reload() {
-	if s.run != nil {
-		s.load("Reloading", s.model.Status.Engine, editedScene, func() (*scene.Scene, error) { return s.run.Scene.Reload() })
-	}
+	s.soon(func() {
+		build, path := s.run.Scene.Reload, s.model.Status.Path
+		if path != ownFile(s.run.Scene) {
+			build = func() (*scene.Scene, error) { return scene.Open(path, scene.Options{Library: models.FS}) }
+		}
+		s.startLoad(loading{busy: "Reloading", how: editedScene, laid: s.run.Laid, build: build, then: func() {
+			s.record()
+			s.past.markSaved(s.past.present().draft)
+		}})
+	})
 }
 
 func (s *session) reset(engine string) {
-	if s.run != nil {
-		s.load("Starting again", engine, sameScene, func() (*scene.Scene, error) { return s.run.Scene.Rebuild() })
-	}
+	s.soon(func() { s.rebuild(loading{busy: "Starting", engine: engine}) })
 }
 
-// load starts a scene beside the old one, which stays if anything goes wrong.
-// It does not wait for frames of the old one, nor does a new scene for another that is starting.
-func (s *session) load(busy, engine string, how novelty, build func() (*scene.Scene, error)) {
-	s.abandon(func(t task) bool { return t.steps || t.loads && how == newScene })
-	var fresh *sim.Run
-	var crossings int
-	s.queue = append(s.queue, task{
-		busy: busy + "...", loads: true,
+func (s *session) arrange() { s.soon(func() { s.rebuild(loading{busy: "Arranging", laid: true}) }) }
+
+func (s *session) rebuild(l loading) {
+	l.build, l.then = builder(s.past.present().draft), func() { s.rerecord(s.past.at) }
+	s.startLoad(l)
+}
+
+// started is a run at frame 0, or why there is none.
+type started struct {
+	run       *sim.Run
+	crossings int
+	err       error
+}
+
+// startLoad starts a scene beside the old one, which stays if anything goes wrong.
+// Reading a file cannot be cancelled, so it has a goroutine that can be left behind.
+func (s *session) startLoad(l loading) {
+	l.engine = cmp.Or(l.engine, s.model.Status.Engine)
+	var fresh started
+	s.start(task{
+		busy: l.busy, loads: true, locks: true,
 		work: func(ctx context.Context) error {
-			built, err := build()
-			if err != nil {
-				return err
+			result := make(chan started)
+			s.goroutines.Go(func() {
+				var got started
+				got.err = guarded(func() error { return s.begin(ctx, l, &got) })
+				select {
+				case result <- got:
+				case <-ctx.Done():
+					if got.run != nil {
+						got.run.Close()
+					}
+				}
+			})
+			select {
+			case fresh = <-result:
+				return fresh.err
+			case <-ctx.Done():
+				return ctx.Err()
 			}
-			built.Settings.Threads = s.threads
-			fresh, err = sim.Start(ctx, built, engine, s.history)
-			if err == nil {
-				crossings = fresh.Crossings()
-			}
-			return err
 		},
 		done: func() {
-			s.close()
-			s.run, s.model.Status.Engine = fresh, engine
-			s.raiseCurtain(how)
-			if crossings > 0 {
+			s.raiseCurtain(fresh.run, l)
+			l.then()
+			if fresh.crossings > 0 {
 				s.model.Display.Layers |= physic.ShowCrossings
-				s.tell(fmt.Sprintf("%d crossings could not be freed, and are marked. View > Crossings hides the marks.", crossings))
+				s.tell(fmt.Sprintf("%d crossings could not be freed, and are marked. View > Crossings hides the marks.", fresh.crossings))
 			}
 		},
 	})
 }
 
-// raiseCurtain shows a run that has just started. The user's camera stays unless the scene has a new one.
-func (s *session) raiseCurtain(how novelty) {
-	built, m := s.run.Scene, &s.model
-	if how == newScene {
-		m.Selected, m.Playing, m.Notices, m.Display.Map.Top, m.Display.BVH.Node = -1, true, nil, 0, 0
-		m.Display.Layers &^= physic.ShowCrossings
+func (s *session) begin(ctx context.Context, l loading, got *started) error {
+	built, err := l.build()
+	if err != nil {
+		return err
 	}
-	m.Notices = slices.DeleteFunc(m.Notices, func(n gui.Notice) bool { return n.Error })
+	built.Settings.Threads = s.threads
+	if l.laid {
+		got.run, err = sim.Lay(built)
+		return err
+	}
+	got.run, err = sim.Start(ctx, built, l.engine, s.history)
+	if err == nil {
+		got.crossings = got.run.MarkCrossings()
+	}
+	return err
+}
+
+// raiseCurtain shows a run that has just started. The user's camera stays unless the scene has a new one.
+func (s *session) raiseCurtain(fresh *sim.Run, l loading) {
+	built, m, old := fresh.Scene, &s.model, s.run
+	warnings := built.Warnings
+	if old != nil {
+		if l.how == sameScene {
+			warnings = slices.DeleteFunc(slices.Clone(warnings), func(w string) bool { return slices.Contains(old.Scene.Warnings, w) })
+		}
+		if l.how == newScene {
+			s.stage.haunt(nil)
+		} else if old.Trace() != nil && (!m.KeepGhost || s.stage.ghost.trace == nil) {
+			s.stage.haunt(old.Trace())
+		}
+		old.Close()
+		m.Notices = slices.DeleteFunc(m.Notices, func(n gui.Notice) bool {
+			return n.Error || l.how == newScene || l.how == editedScene && n.Expires.IsZero()
+		})
+	}
+	s.run, s.fallback = fresh, nil
+	if l.how == newScene {
+		m.Selected, m.Playing, m.Brush.Follow, m.Display.BVH.Node, s.past = -1, true, nil, 0, revisions{}
+		m.Status.Name, m.Status.Path = built.Name, ownFile(built)
+		m.Display.Layers &^= physic.ShowCrossings
+		if !m.Display.Map.Fixed {
+			m.Display.Map.Top = 0
+		}
+		s.suggestCarrier()
+	}
 	s.adopt()
-	if how != sameScene {
+	if l.how != sameScene {
 		view := s.stage.viewOf(built)
 		backOff(&view.Camera, s.stage.bounds(everyActor), aspectOf(s.pointer.viewport))
-		if how == editedScene && built.Camera == s.opened {
+		if l.how == editedScene && built.Camera == s.opened {
 			view.Camera = m.View.Camera
 		}
 		view.Wireframe, view.Ground.Grid = m.View.Wireframe, m.View.Ground.Grid
 		m.View, s.opened = view, built.Camera
 		m.Display.Cut.Axis, m.Display.Cut.Flip = facingAxis(view.Camera)
-		s.tell(built.Warnings...)
 	}
-	m.Settings = built.Settings
-	m.Status.Name, m.Status.Frames, m.Status.Samples = built.Name, built.Frames, nil
+	s.tell(warnings...)
+	m.Settings, m.Frames, m.Playing = built.Settings, built.Frames, m.Playing && !l.laid
+	m.Status.Engine, m.Status.Arranging, m.Status.Samples, m.Status.Marks = l.engine, l.laid, nil, nil
 	m.Status.Stats, m.Status.Timing = physic.Stats{}, gui.Timing{}
-	s.window.SetTitle(built.Name + " - Drape")
 	s.seen = &sim.Snapshot{}
 }
 

@@ -19,6 +19,16 @@ func (s *stage) showsTree(a *actor) bool {
 	return a.deforms() || !a.plane && !slices.ContainsFunc(s.actors, (*actor).deforms)
 }
 
+// treeDepth returns the levels in the deepest hierarchy on show.
+func (s *stage) treeDepth(show gui.BVH) (depth int) {
+	for _, a := range s.actors {
+		if show.On && s.showsTree(a) {
+			depth = max(depth, a.tree(show.Split, show.Inspect).Tree.Depth())
+		}
+	}
+	return depth
+}
+
 func (s *stage) showTree(a *actor, show gui.BVH) {
 	var marked []int32
 	if show.On && s.showsTree(a) {

@@ -18,7 +18,7 @@ type hit struct {
 	point            mgl32.Vec3
 }
 
-const pickSlack = 10 // window units by which a click may miss a vertex
+const pickSlack = 10 // points by which a click may miss a vertex
 
 // ray leaves the eye through a place in the window.
 func (v *viewer) ray(place mgl32.Vec2) geo.Ray {
@@ -50,7 +50,7 @@ func (v *viewer) pick() hit {
 	if best.actor != nil {
 		return best
 	}
-	nearest := float32(pickSlack)
+	nearest := pickSlack * v.panel.Scale()
 	for i, a := range v.stage.actors {
 		if !a.deforms() {
 			continue

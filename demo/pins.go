@@ -10,6 +10,7 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/physic"
+	"github.com/drape/drape/renderer"
 )
 
 // The engine may be reading a pin's lists, so the tools replace them and never edit them.
@@ -20,7 +21,7 @@ func (a *actor) pinnable() *geo.Mesh { return cmp.Or(a.volume, a.sheet, a.mesh) 
 // togglePin frees the pinned vertex under the pointer, or else pins the one that was hit.
 func (v *viewer) togglePin(h hit) {
 	pins, positions := v.model.Bodies[h.index].Pins(), h.actor.pinnable().Positions
-	target, nearest, pinned := h.actor.node(h.vertex), float32(pickSlack), false
+	target, nearest, pinned := h.actor.node(h.vertex), pickSlack*v.panel.Scale(), false
 	clicked := positions[target]
 	for _, pin := range *pins {
 		for _, vertex := range pin.Vertices {
@@ -34,7 +35,7 @@ func (v *viewer) togglePin(h hit) {
 		}
 	}
 	if !pinned {
-		*pins = append(*pins, physic.Pin{Vertices: []int32{target}})
+		*pins = append(*pins, physic.Pin{Vertices: []int32{target}, Follow: v.model.Brush.Follow})
 		return
 	}
 	// Its twins across a seam would go on holding it.
@@ -151,17 +152,54 @@ func (v *viewer) pinWeights() map[physic.Body][]float32 {
 		if !a.deforms() {
 			continue
 		}
-		weights := make([]float32, len(a.pinnable().Positions))
-		for _, pin := range *v.model.Bodies[i].Pins() {
-			for k, vertex := range pin.Vertices {
-				weight := float32(cmp.Or(pin.Weight, 1))
-				if pin.Weights != nil {
-					weight *= pin.Weights[k]
-				}
-				weights[vertex] = max(weights[vertex], weight)
-			}
-		}
-		fields[a.body] = weights
+		fields[a.body] = a.weigh(*v.model.Bodies[i].Pins())
 	}
 	return fields
+}
+
+func (a *actor) weigh(pins []physic.Pin) []float32 {
+	weights := make([]float32, len(a.pinnable().Positions))
+	for _, pin := range pins {
+		for k, vertex := range pin.Vertices {
+			weight := float32(cmp.Or(pin.Weight, 1))
+			if pin.Weights != nil {
+				weight *= pin.Weights[k]
+			}
+			weights[vertex] = max(weights[vertex], weight)
+		}
+	}
+	return weights
+}
+
+// pinDots marks the vertices that are held at a time: red where they are fixed, and bluer as they may stray. A crowd has smaller dots.
+func (a *actor) pinDots(pins []physic.Pin, seconds float64) (dots []renderer.Dot) {
+	const crowd = 30
+	fixed, loose := mgl32.Vec3{1, 0.15, 0.1}, mgl32.Vec3{0.2, 0.4, 1}
+	pins = slices.DeleteFunc(slices.Clone(pins), func(p physic.Pin) bool { return seconds < p.Grab || p.Release > 0 && seconds >= p.Release })
+	for vertex, weight := range a.weigh(pins) {
+		if weight > 0 {
+			at := a.pinnable().Positions[vertex]
+			if a.drawn.Preview != (mgl32.Mat4{}) {
+				at = mgl32.TransformCoordinate(at, a.drawn.Preview)
+			}
+			dots = append(dots, renderer.Dot{At: at, Color: loose.Add(fixed.Sub(loose).Mul(weight))})
+		}
+	}
+	for i := range dots {
+		dots[i].Size = 6 + 8*crowd/float32(crowd+len(dots))
+	}
+	return dots
+}
+
+// showPins draws those that the panel has, so that an edit shows at once.
+func (v *viewer) showPins() {
+	var dots []renderer.Dot
+	if m := &v.model; m.Tool == gui.Pin || m.Tool != gui.Paint && m.Display.Layers&physic.ShowPins != 0 {
+		for i, a := range v.stage.actors {
+			if pins := m.Bodies[i].Pins(); pins != nil {
+				dots = append(dots, a.pinDots(*pins, m.Status.Stats.Time)...)
+			}
+		}
+	}
+	v.stage.renderer.SetDots(dots)
 }

@@ -22,8 +22,8 @@ type pointer struct {
 	release   func() // may be nil
 
 	grip     sim.Grip
-	moving   mgl32.Vec3 // how far the Move tool has taken the selected body
-	hover    hit        // under the brush
+	placing  placing
+	hover    hit // under the brush
 	probed   hit
 	selected int  // the selection in the last frame
 	glow     bool // the selected body stands out, as it was picked from the list
@@ -31,7 +31,7 @@ type pointer struct {
 
 // steer turns the mouse into camera motion and the work of the tools.
 func (v *viewer) steer(input gui.Input) {
-	const clickSlack = 4 // window units
+	const clickSlack = 4 // points
 	p, camera := &v.pointer, &v.model.View.Camera
 	before := p.Pointer
 	p.Pointer, p.viewport = input.Pointer, input.Viewport
@@ -41,7 +41,7 @@ func (v *viewer) steer(input gui.Input) {
 		p.pressedAt, p.dragged = p.At, false
 		v.press()
 	case p.Left:
-		p.dragged = p.dragged || p.At.Sub(p.pressedAt).Len() > clickSlack
+		p.dragged = p.dragged || p.At.Sub(p.pressedAt).Len() > clickSlack*v.panel.Scale()
 		if p.drag != nil {
 			p.drag()
 		} else {
@@ -58,6 +58,11 @@ func (v *viewer) steer(input gui.Input) {
 	if p.Wheel != 0 {
 		camera.Zoom(float32(math.Pow(0.88, float64(p.Wheel))))
 	}
+	if input.Adjustment != nil {
+		v.place(*input.Adjustment, input.Adjusted)
+	} else if v.editing && p.drag == nil && !p.Left {
+		v.previewNumbers()
+	}
 	v.hoverBrush()
 	if p.selected != v.model.Selected {
 		p.selected, p.glow = v.model.Selected, true
@@ -65,7 +70,7 @@ func (v *viewer) steer(input gui.Input) {
 	}
 }
 
-func (p *pointer) letGo() { p.drag, p.release, p.grip, p.moving = nil, nil, sim.Grip{}, mgl32.Vec3{} }
+func (p *pointer) letGo() { p.drag, p.release, p.grip, p.placing = nil, nil, sim.Grip{}, placing{} }
 
 // press starts a tool on what is under the pointer. With nothing for it to do, the drag orbits.
 func (v *viewer) press() {
@@ -79,14 +84,14 @@ func (v *viewer) press() {
 			v.click(h)
 		}
 	}
-	if h.actor == nil || v.model.Status.Remote {
+	if h.actor == nil || v.model.Status.Remote || v.model.Status.Locked {
 		return
 	}
 	switch body := v.model.Bodies[h.index]; {
 	case v.model.Tool == gui.Grab && (h.actor.deforms() || body.Rigid.Mass > 0):
 		v.grab(h)
 	case v.model.Tool == gui.Move:
-		v.move(h, body)
+		v.move(h)
 	case v.model.Tool == gui.Paint && h.actor.deforms():
 		from := p.At
 		p.drag, p.release = func() { v.stroke(from); from = p.At }, nil
@@ -101,11 +106,14 @@ func (v *viewer) click(h hit) {
 	if h.actor == nil {
 		return
 	}
+	if v.placesBodies() {
+		p.probed = hit{}
+	}
 	v.model.Selected, p.selected = h.index, h.index
 	if show := &v.model.Display.BVH; show.On && show.Inspect {
 		show.Node = nodeHolding(&h.actor.tree(show.Split, true).Tree, h.triangle, int(show.Level))
 	}
-	if v.model.Tool == gui.Pin && h.actor.deforms() {
+	if v.model.Tool == gui.Pin && h.actor.deforms() && !v.model.Status.Locked {
 		p.probed = hit{}
 		v.togglePin(h)
 	}
@@ -124,28 +132,16 @@ func (v *viewer) grab(h hit) {
 	}
 }
 
-// move carries a rigid body along. Any other has to start again, so it is moved on release.
-func (v *viewer) move(h hit, body *gui.Body) {
+// move drags a body in the plane that faces the camera.
+func (v *viewer) move(h hit) {
 	p := &v.pointer
 	v.model.Selected = h.index
-	pose := h.actor.mesh.Transform()
-	if body.Rigid != nil && body.Rigid.Mass == 0 {
-		pose = body.Rigid.Pose // keyframes are offsets from this
-	}
-	p.drag = func() {
-		if offset := v.offsetFrom(h.point); p.dragged && offset != p.moving {
-			p.moving = offset
-			if body.Rigid != nil {
-				body.Rigid.Pose.Translation, body.Rigid.Pose.Rotation = pose.Translation.Add(offset), pose.Rotation
-			}
-			v.canvas.spoil()
+	follow := func(done bool) {
+		if p.dragged {
+			v.place(geo.Transform{Translation: v.offsetFrom(h.point)}, done)
 		}
 	}
-	p.release = func() {
-		if p.dragged && body.Rigid == nil {
-			v.source.do(gui.Command{Kind: gui.Shift, Offset: p.moving})
-		}
-	}
+	p.drag, p.release = func() { follow(false) }, func() { follow(true) }
 }
 
 // offsetFrom returns the way from a point to the pointer, in the plane that faces the camera.
@@ -158,7 +154,7 @@ func (v *viewer) offsetFrom(point mgl32.Vec3) mgl32.Vec3 {
 // probe describes the vertex that was clicked, while its body stays selected.
 func (v *viewer) probe() *gui.Probe {
 	h := &v.pointer.probed
-	if h.actor == nil || h.actor != v.selected() {
+	if h.actor == nil || h.actor != v.selected() || v.model.Status.Arranging {
 		*h = hit{}
 		return nil
 	}
@@ -173,15 +169,13 @@ func (v *viewer) probe() *gui.Probe {
 // decorate adds the marks of the selection and of the tool in use.
 func (v *viewer) decorate() {
 	p, lines := &v.pointer, &v.stage.lines
-	size, amber := v.model.View.Camera.Distance()/150, mgl32.Vec3{1, 0.6, 0}
+	size := v.model.View.Camera.Distance() / 150
 	for i, a := range v.stage.actors {
-		a.drawn.Selected = i == v.model.Selected && (p.glow || v.model.Tool == gui.Move)
+		a.drawn.Selected = i == v.model.Selected && (p.glow || v.placesBodies())
+		a.drawn.Preview = v.preview(a, v.model.Bodies[i])
 	}
 	if probe := v.probe(); probe != nil {
 		lines.Sphere(geo.Sphere{Center: probe.Position, Radius: size}, mgl32.Vec3{})
-	}
-	if a := v.selected(); a != nil && a.deforms() && p.moving != (mgl32.Vec3{}) {
-		lines.Box(a.bounds().Transformed(geo.Transform{Translation: p.moving}, 0), amber)
 	}
 	if h := p.hover; h.actor != nil {
 		lines.Circle(geo.Circle{Center: h.point, Normal: h.actor.mesh.Triangle(h.triangle).Normal(), Radius: v.brushRadius(h.actor)}, mgl32.Vec3{1, 1, 1})

@@ -12,6 +12,7 @@ import (
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/internal/bake"
+	"github.com/drape/drape/physic"
 	"github.com/drape/drape/renderer"
 	"github.com/drape/drape/scene"
 )
@@ -126,6 +127,7 @@ func newShot(ctx context.Context, s *scene.Scene, o RenderOptions) (_ *shot, err
 	h.view.Camera = widened(h.view.Camera, o.Size)
 	h.display, h.view.Wireframe, _ = o.layers()
 	h.display.Cut.Axis, h.display.Cut.Flip = facingAxis(h.view.Camera)
+	h.view.Density = float32(o.Size.Y) / windowHeight
 	if o.Draft {
 		h.view.Quality = renderer.Draft
 	}
@@ -144,7 +146,7 @@ func (h *shot) record(out clip.Writer, frame int) error {
 		return err
 	}
 	h.run.Engine.Publish()
-	seen := h.run.Observe(queryFor(&h.display))
+	seen := h.run.Observe(queryFor(&h.display, frame))
 	for _, warning := range seen.Warnings {
 		if h.options.Warn != nil {
 			h.options.Warn(warning)
@@ -152,13 +154,32 @@ func (h *shot) record(out clip.Writer, frame int) error {
 	}
 	fitMap(&h.display.Map, seen.Fields)
 	h.stage.lines.Lines = append(h.stage.lines.Lines, seen.Lines...)
+	h.showPins(seen.Stats.Time)
 	h.stage.draw(h.target, h.view, &h.display, seen.Fields)
 	picture := h.target.Image()
-	return cmp.Or(stampLegend(picture, h.display.Map), out.Add(frame, picture))
+	return cmp.Or(stampLegends(picture, &h.display, h.stage.treeDepth(h.display.BVH)), out.Add(frame, picture))
 }
 
-func queryFor(d *gui.Display) sim.Query {
-	return sim.Query{Layers: d.Layers, Field: d.Map.On, Quantity: d.Map.Quantity}
+func (h *shot) showPins(seconds float64) {
+	var dots []renderer.Dot
+	for _, a := range h.stage.actors {
+		body := gui.Body{}
+		body.Cloth, _ = a.body.(*physic.Cloth)
+		body.Soft, _ = a.body.(*physic.Soft)
+		if pins := body.Pins(); pins != nil && h.display.Layers&physic.ShowPins != 0 {
+			dots = append(dots, a.pinDots(*pins, seconds)...)
+		}
+	}
+	h.stage.renderer.SetDots(dots)
+}
+
+// queryFor leaves out the pins, which are drawn here as dots.
+func queryFor(d *gui.Display, published int) sim.Query {
+	q := sim.Query{Layers: d.Layers &^ physic.ShowPins, Field: d.Map.On, Quantity: d.Map.Quantity}
+	if d.Map.On && d.Map.Fit {
+		q.Fit = sim.Fit{Loose: d.Map.Loose, Tight: d.Map.Top, Published: published}
+	}
+	return q
 }
 
 // widened opens a camera's angle for a picture taller than it is wide, so that it shows no less.

@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/geo/meshio"
-	"github.com/drape/drape/gui"
 	"github.com/drape/drape/internal/engines"
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/models"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
@@ -40,27 +41,43 @@ func Run(ctx context.Context, s *scene.Scene, options Options) error {
 // scene belong to the task's goroutine, except for the meshes.
 type session struct {
 	*viewer
-	run     *sim.Run // nil until a scene has started
-	history int
-	threads int
-	opened  scene.Camera // as the scene's file has it
-	watcher *watcher
+	run      *sim.Run // nil until a scene has started
+	history  int
+	threads  int
+	opened   scene.Camera // as the scene's file has it
+	fallback *scene.Draft // of the first scene, until one is on show
+	watcher  *watcher
+	title    string
+
+	past      revisions
+	casts     int // how often the bodies have been replaced
+	published int // frames
 
 	queue      []task
 	working    bool
-	current    task               // the one at work, or the last
-	cancel     context.CancelFunc // ends the current task
-	stopPlay   chan struct{}      // nil unless a task is playing on
+	current    task                    // the one at work, or the last
+	cancel     context.CancelFunc      // ends the current task
+	stopPlay   chan struct{}           // nil unless a task is playing on
+	began      time.Time               // when the window started to wait for it
+	report     *atomic.Pointer[report] // holds its latest, or nil
 	stopExport context.CancelFunc
+}
+
+// report is how far a task has come.
+type report struct {
+	stage    string
+	fraction float64
 }
 
 // task is a piece of work for the physics goroutine.
 type task struct {
+	now   func() // in place of all else: called on the window's goroutine, with the scene at rest and its edits recorded
 	busy  string // shown meanwhile
 	work  func(context.Context) error
 	done  func() // on the window's goroutine, if the work succeeded; may be nil
 	moves bool   // the state changes, and has to be published
 	loads bool   // it replaces the run, so it needs none
+	locks bool   // it replaces bodies, so the panel must not edit them meanwhile
 	seeks bool
 	steps bool // it simulates frames
 }
@@ -75,8 +92,10 @@ func newSession(v *viewer, first *scene.Scene, options Options) *session {
 		status.Scenes = append(status.Scenes, [2]string{listed.Name, listed.Summary})
 	}
 	v.model.View, v.model.Settings, status.Name = v.stage.viewOf(first), first.Settings, first.Name
-	s.watcher = newWatcher(v, s.reload)
-	s.load("Opening "+first.Name, status.Engine, newScene, func() (*scene.Scene, error) { return first, nil })
+	v.model.WatchCrossings = true
+	v.model.Display.Layers |= physic.ShowPins
+	s.watcher = newWatcher(v, s.changedOnDisk)
+	s.openFirst(first)
 	return s
 }
 
@@ -90,38 +109,85 @@ func (s *session) hurry() bool {
 	playing := s.stopPlay != nil
 	if playing {
 		close(s.stopPlay)
-		s.stopPlay = nil
+		s.stopPlay, s.began = nil, time.Now()
 	}
 	return playing
 }
 
+func (s *session) busy() bool { return s.working }
+
 func (s *session) dispatch() {
-	if s.working {
-		if s.current.steps && s.model.Settings.Solver != s.run.Scene.Settings.Solver {
-			s.cancel() // the way out of a setting whose frames take minutes
-		}
+	for !s.working && s.next() {
+		s.owed = max(s.owed, 2)
+	}
+	s.describeWork()
+	s.describeDocument()
+	if !s.working || !s.current.steps {
 		return
 	}
-	if s.run != nil {
+	// An edit does not wait for a long frame. That is the way out of a setting whose frames take minutes.
+	const long = 250 * time.Millisecond
+	if s.model.Settings.Solver != s.run.Scene.Settings.Solver || time.Since(s.began) > long && !s.editing && s.edited() {
+		s.cancel()
+	}
+}
+
+// next takes the first thing in the queue, and reports whether there was one. Otherwise the scene plays on, if it should.
+func (s *session) next() bool {
+	run := s.run
+	if run != nil {
 		s.commit()
-		s.run.Hold(s.pointer.grip)
-	}
-	for len(s.queue) > 0 {
-		next := s.queue[0]
-		s.queue = s.queue[1:]
-		if s.run != nil || next.loads {
-			s.start(next)
-			return
+		if (!s.editing || len(s.queue) > 0) && s.edited() {
+			s.record()
 		}
+		run.Hold(s.pointer.grip)
+		run.WatchCrossings = s.model.WatchCrossings
 	}
-	switch run := s.run; {
+	switch {
+	case len(s.queue) > 0:
+		t := s.queue[0]
+		s.queue = s.queue[1:]
+		if t.now != nil && (run != nil || t.loads) {
+			t.now()
+		} else if run != nil {
+			s.start(t)
+		}
+		return true
+	case run == nil && s.fallback != nil:
+		s.startLoad(loading{busy: "Arranging", how: newScene, laid: true, build: builder(s.fallback), then: s.record})
+		s.fallback = nil
 	case run == nil:
+	case s.model.Playing && run.Laid:
+		s.rebuild(loading{busy: "Starting"})
 	case s.model.Playing:
 		stop, speed := make(chan struct{}), s.model.Speed
 		s.stopPlay = stop
 		s.start(task{work: func(ctx context.Context) error { return run.Play(ctx, speed, stop) }, moves: true, steps: true})
 	case s.query() != s.seen.Query:
 		s.start(task{work: func(context.Context) error { return nil }})
+	}
+	return false
+}
+
+// soon has the window's goroutine call f once no task is at work. It does not wait for frames.
+func (s *session) soon(f func()) {
+	s.abandon(func(t task) bool { return t.steps })
+	s.queue = append(s.queue, task{now: f})
+}
+
+func (s *session) describeWork() {
+	const longFrame = time.Second
+	status := &s.model.Status
+	status.Busy, status.Waited, status.Progress, status.Locked = "", 0, progress.Unknown, s.run == nil
+	if !s.working {
+		return
+	}
+	status.Busy, status.Waited, status.Locked = s.current.busy, time.Since(s.began), s.current.locks
+	if r := s.report.Load(); r != nil {
+		status.Busy, status.Progress = status.Busy+": "+r.stage, float32(r.fraction)
+	}
+	if s.current.steps && status.Waited > longFrame {
+		status.Busy = fmt.Sprintf("Simulating frame %d", status.Stats.Frame+1)
 	}
 }
 
@@ -134,13 +200,10 @@ func (s *session) abandon(unwanted func(task) bool) {
 }
 
 func (s *session) query() sim.Query {
-	q := queryFor(&s.model.Display)
+	q := queryFor(&s.model.Display, s.published)
 	q.Measure = true
 	if a := s.selected(); a != nil {
 		q.Selected = a.body
-	}
-	if s.model.Tool == gui.Pin {
-		q.Layers |= physic.ShowPins
 	}
 	if h := s.pointer.probed; h.actor != nil {
 		q.Body, q.Vertex = h.actor.body, int(h.actor.node(h.vertex))
@@ -150,7 +213,10 @@ func (s *session) query() sim.Query {
 
 func (s *session) start(t task) {
 	ctx, cancel := context.WithCancel(s.alive)
-	s.working, s.current, s.cancel, s.model.Status.Busy = true, t, cancel, t.busy
+	s.working, s.current, s.cancel, s.began = true, t, cancel, time.Now()
+	s.model.Status.Locked = t.locks
+	latest := new(atomic.Pointer[report]) // its own, since a task that was left behind may still report
+	s.report, ctx = latest, progress.With(ctx, func(stage string, fraction float64) { latest.Store(&report{stage, fraction}) })
 	query := s.query()
 	s.goroutines.Go(func() {
 		defer cancel()
@@ -177,16 +243,21 @@ func guarded(work func() error) (err error) {
 
 func (s *session) finish(t task, query sim.Query, seen *sim.Snapshot, err error) {
 	status := &s.model.Status
-	s.working, s.stopPlay, status.Busy = false, nil, ""
+	s.working, s.stopPlay, status.Busy, status.Locked = false, nil, "", false
 	if t.moves {
 		began := time.Now()
 		s.run.Engine.Publish()
+		s.published++
 		smooth(&status.Timing.Publish, time.Since(began))
 	}
 	if seen != nil {
 		s.show(seen)
 	} else {
 		s.seen.Query = query // so that a query that fails is not asked again and again
+	}
+	if err != nil && t.loads && s.run != nil {
+		s.model.Playing = s.model.Playing && !s.run.Laid
+		s.describeSources()
 	}
 	switch {
 	case errors.Is(err, context.Canceled):

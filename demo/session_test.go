@@ -67,14 +67,10 @@ func TestEditSaveAndExport(t *testing.T) {
 	d := drive(t, s)
 	d.pause()
 	d.slide("Bending", 0.7)
-	d.moveTo(d.along("Bending", -0.3))
-	d.xdo("click", "--repeat", "20", "--delay", "1", "5")
 	d.use("Unpin all", "Pin...", "The top 1% of its height")
 	if pins := *d.body("sheet").Pins(); len(pins) != 1 || len(pins[0].Vertices) != 12 {
 		t.Errorf("pinning the top gave %+v", pins)
 	}
-	d.moveTo(d.along("Unpin all", 0.5))
-	d.xdo("click", "--repeat", "20", "--delay", "1", "4")
 	d.use("body ball")
 	d.slide("Radius", 0.55)
 	d.use("body crate", "Remove")
@@ -84,13 +80,14 @@ func TestEditSaveAndExport(t *testing.T) {
 	d.xdo("key", "4")
 	ball, corner := d.body("ball").Rigid.Pose.Translation, d.sheet().position(0)
 	d.dragFrom(d.over(ball), d.over(ball.Add(mgl32.Vec3{0.1, 0.3, 0})), "1")
+	d.settle()
 	d.dragFrom(d.over(d.sheet().position(middle)), d.over(d.sheet().position(middle).Add(mgl32.Vec3{0.2, 0, 0})), "1")
 	d.settle()
 	if moved := d.sheet().position(0).Sub(corner); moved.Sub(mgl32.Vec3{0.2, 0, 0}).Len() > 0.02 {
 		t.Errorf("the sheet moved by %v", moved)
 	}
 
-	for _, file := range [][3]string{{"ctrl+s", "tuned.toml", "Saved"}, {"ctrl+e", "out/%04d.obj", "Exported"}, {"F12", "shot.png", "Saved"}} {
+	for _, file := range [][3]string{{"ctrl+shift+s", "tuned.toml", "Saved"}, {"ctrl+e", "out/%04d.obj", "Baked"}, {"F12", "shot.png", "Saved"}} {
 		d.xdo("key", file[0])
 		d.enter(filepath.Join(folder, file[1]))
 		d.until("it wrote "+file[1], func() bool { return d.told(file[2] + " " + filepath.Join(folder, file[1])) })
@@ -98,7 +95,11 @@ func TestEditSaveAndExport(t *testing.T) {
 	if size := readPNG(t, filepath.Join(folder, "shot.png")).Bounds().Size(); size != d.canvas.target.Size() {
 		t.Errorf("the screenshot measures %v", size)
 	}
-	d.session.do(gui.Command{Kind: gui.Save, Text: s.Files[0]})
+	link := filepath.Join(folder, "link.png")
+	if err := os.Symlink(s.Files[0], link); err != nil {
+		t.Fatal(err)
+	}
+	d.session.do(gui.Command{Kind: gui.Screenshot, Text: link})
 	d.until("it refused to overwrite its input", func() bool { return d.told("will not be overwritten") })
 	d.xdo("keydown", "ctrl")
 	d.xdo("keydown", "o", "keyup", "ctrl", "keyup", "o") // as a quick hand does, within one frame
@@ -169,6 +170,7 @@ func TestOpeningAndReloading(t *testing.T) {
 	mesh := filepath.Join(t.TempDir(), "patch.obj")
 	writeFile(t, mesh, "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n")
 	d.drop([]string{mesh})
+	d.use("By itself")
 	d.until("the dropped mesh opened", func() bool { return d.model.Bodies[0].Name == "model" })
 	d.use("Scenes", "stack")
 	d.until("the built-in scene opened", func() bool { return d.model.Status.Name == "stack" })
@@ -202,7 +204,7 @@ func TestCrossingsThatStayAreShown(t *testing.T) {
 	s := smallScene(t, "cloth.sheet.pin=[{top=1}]", "rigid.crate.mass=0", "rigid.crate.translate=[0.01,1.01,0]")
 	d := drive(t, s)
 	d.pause()
-	if !d.told("crossings could not be freed") || d.model.Display.Layers != physic.ShowCrossings || len(d.seen.Lines) == 0 {
+	if !d.told("crossings could not be freed") || d.model.Display.Layers&physic.ShowCrossings == 0 || len(d.seen.Lines) == 0 {
 		t.Errorf("%d lines are drawn, and the notices are %+v", len(d.seen.Lines), d.model.Notices)
 	}
 }

@@ -17,6 +17,7 @@ type stage struct {
 	renderer *renderer.Renderer
 	actors   []*actor
 	lines    geo.DebugLines
+	ghost    ghost
 	focus    *actor  // whose BVH is shown; nil means every body that deforms
 	lowest   float32 // m: where the ground is drawn if the scene has none
 }
@@ -89,9 +90,13 @@ func (s *stage) viewOf(from *scene.Scene) renderer.View {
 func (s *stage) draw(target *renderer.Target, view renderer.View, display *gui.Display, fields map[physic.Body][]float32) {
 	s.placeGround(&view.Ground)
 	view.Range = [2]float32{0, display.Map.Top}
+	if display.Map.Fit {
+		view.Range[1], view.Diverging = 1, true
+	}
 	view.Cut = s.cut(display.Cut)
 	for _, a := range s.actors {
 		a.drawn.Fabric, a.drawn.Backdrop = a.fabric, a.plane
+		a.drawn.Heft = a.heft()
 		a.drawn.SetValues(a.spread(fields[a.body]))
 		if a.slab != nil {
 			a.slab.drawn.SetValues(a.slab.gather(fields[a.body]))

@@ -38,6 +38,11 @@ func (v *viewer) show(seen *sim.Snapshot) {
 	}
 	status.Samples = append(status.Samples[max(len(status.Samples)-mostSamples, 0):],
 		gui.Sample{Time: seen.Stats.Time, Residual: seen.Stats.Residual, Measures: seen.Measures})
+	status.Marks = nil
+	for _, m := range seen.Marks {
+		kind := [...]gui.MarkKind{sim.Crossing: gui.Crossing, sim.Stall: gui.Stall, sim.Warning: gui.Warning}[m.Trouble]
+		status.Marks = append(status.Marks, gui.Mark{Kind: kind, First: m.First, Last: m.Last, Text: m.Text})
+	}
 	fitMap(&v.model.Display.Map, seen.Fields)
 	v.tell(seen.Warnings...)
 	v.canvas.spoil()
@@ -56,6 +61,7 @@ func (v *viewer) describe() {
 			status.Tree = &a.tree(show.Split, show.Inspect).Tree
 		}
 	}
+	status.Handle, status.HasGhost = v.handle(), v.stage.ghost.trace != nil
 	status.Probe, status.Delivered = v.probe(), physic.Moduli{}
 	if a := v.selected(); a != nil && a.body == v.seen.Query.Selected {
 		status.Delivered = v.seen.Delivered

@@ -4,6 +4,9 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -21,6 +24,8 @@ type source interface {
 	dispatch()
 	// hurry asks for a frame to show, and reports whether one is on its way.
 	hurry() bool
+	// busy reports whether there is work whose progress may need showing.
+	busy() bool
 	close()
 }
 
@@ -45,12 +50,13 @@ type viewer struct {
 	waking     sync.Mutex // guards released
 	released   bool       // the window is gone
 
+	editing bool      // the user is in the middle of a drag or a number
 	stirred time.Time // when the user last did anything
 	owed    int       // frames that ImGui still needs to settle
 }
 
 func newViewer(ctx context.Context) (*viewer, error) {
-	window, release, err := openWindow(image.Pt(1360, 860))
+	window, release, err := openWindow(image.Pt(windowWidth, windowHeight))
 	if err != nil {
 		return nil, fmt.Errorf("%w; `drape render` draws without a window", err)
 	}
@@ -71,7 +77,11 @@ func newViewer(ctx context.Context) (*viewer, error) {
 		v.wake()
 	})
 	window.SetDropCallback(func(_ *glfw.Window, paths []string) { v.drop(paths) })
-	fitToScreen(window)
+	window.SetCloseCallback(func(*glfw.Window) {
+		window.SetShouldClose(false)
+		v.source.do(gui.Command{Kind: gui.Quit})
+	})
+	fitToScreen(window, v.panel.Scale())
 	glfw.SwapInterval(1)
 	window.Show()
 	v.stir()
@@ -119,6 +129,9 @@ func (v *viewer) wait(longest time.Duration) {
 	if v.owed > 0 || time.Since(v.stirred) < linger || v.canvas.unrefined() {
 		longest = min(longest, tick)
 	}
+	if v.source.busy() || v.model.Status.Exporting {
+		longest = min(longest, 8*tick)
+	}
 	for _, notice := range v.model.Notices {
 		if !notice.Expires.IsZero() {
 			longest = min(longest, time.Until(notice.Expires))
@@ -157,6 +170,7 @@ func (v *viewer) listen() gui.Input {
 	if input.Active {
 		v.stir()
 	}
+	v.editing = input.Editing
 	v.steer(input)
 	for _, command := range input.Commands {
 		v.do(command, input.Viewport)
@@ -168,8 +182,6 @@ func (v *viewer) stir() { v.stirred, v.owed = time.Now(), 3 }
 
 func (v *viewer) do(c gui.Command, viewport image.Rectangle) {
 	switch c.Kind {
-	case gui.Quit:
-		v.window.SetShouldClose(true)
 	case gui.FrameAll:
 		v.model.View.Camera.Fit(v.stage.bounds(everyActor), aspectOf(viewport))
 	case gui.RebuildTree:
@@ -182,12 +194,16 @@ func (v *viewer) do(c gui.Command, viewport image.Rectangle) {
 	}
 }
 
+// drop passes over the materials and pictures that may come with a mesh.
 func (v *viewer) drop(paths []string) {
-	if len(paths) > 1 {
-		v.tell(fmt.Sprintf("Only the first of the %d files is opened. The Add menu puts more bodies in a scene.", len(paths)))
+	known := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		return !slices.Contains(v.model.Status.Opens, strings.ToLower(filepath.Ext(path)))
+	})
+	if len(known) == 0 {
+		known = paths[:min(len(paths), 1)] // for its error
 	}
-	if len(paths) > 0 {
-		v.source.do(gui.Command{Kind: gui.Open, Text: paths[0]})
+	for _, path := range known {
+		v.source.do(gui.Command{Kind: gui.Open, Text: path})
 	}
 }
 

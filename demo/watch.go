@@ -2,8 +2,11 @@ package demo
 
 import (
 	"fmt"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -16,6 +19,9 @@ type watcher struct {
 	viewer  *viewer
 	folders *fsnotify.Watcher // nil where the system has none to give
 	files   atomic.Pointer[[]string]
+
+	writing sync.Mutex  // guards written
+	written os.FileInfo // of the viewer's own last save
 }
 
 // newWatcher calls changed on the window's goroutine, until the viewer closes.
@@ -39,21 +45,43 @@ func (w *watcher) complain(err error) {
 func (w *watcher) listen(changed func()) {
 	const quiet = 200 * time.Millisecond // a save is often several writes
 	var settled <-chan time.Time
+	touched := map[string]bool{}
 	for {
 		select {
 		case event := <-w.folders.Events:
 			if event.Has(fsnotify.Write|fsnotify.Create) && slices.Contains(*w.files.Load(), filepath.Clean(event.Name)) {
-				settled = time.After(quiet)
+				settled, touched[event.Name] = time.After(quiet), true
 			}
 		case err := <-w.folders.Errors:
 			w.viewer.post(func() { w.complain(err) })
 		case <-settled:
-			w.viewer.post(changed)
+			if slices.ContainsFunc(slices.Collect(maps.Keys(touched)), w.isForeign) {
+				w.viewer.post(changed)
+			}
+			clear(touched)
 		case <-w.viewer.alive.Done():
 			_ = w.folders.Close() // nothing is left to tell
 			return
 		}
 	}
+}
+
+// excuse writes a file without that counting as a change.
+func (w *watcher) excuse(path string, write func() error) error {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	err := write()
+	if err == nil {
+		w.written, err = os.Stat(path)
+	}
+	return err
+}
+
+func (w *watcher) isForeign(path string) bool {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	now, err := os.Stat(path)
+	return err != nil || !os.SameFile(now, w.written) || !now.ModTime().Equal(w.written.ModTime())
 }
 
 // watch replaces the files that matter.

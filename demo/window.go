@@ -66,13 +66,17 @@ func openOffScreen() (release func(), err error) {
 	return release, nil
 }
 
-// fitToScreen shrinks a window that would not fit on a small screen.
-func fitToScreen(window *glfw.Window) {
+// The window's size at first, in points.
+const windowWidth, windowHeight = 1360, 860
+
+// fitToScreen sizes a window for its panels' scale, as far as the screen has room.
+func fitToScreen(window *glfw.Window, scale float32) {
 	window.SetSizeLimits(480, 320, glfw.DontCare, glfw.DontCare)
+	width, height := int(windowWidth*scale), int(windowHeight*scale)
 	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
-		_, _, roomX, roomY := monitor.GetWorkarea()
-		if width, height := window.GetSize(); min(roomX, roomY) > 0 && (width > roomX || height > roomY) {
-			window.SetSize(min(width, roomX), min(height, roomY))
+		if _, _, roomX, roomY := monitor.GetWorkarea(); min(roomX, roomY) > 0 {
+			width, height = min(width, roomX), min(height, roomY)
 		}
 	}
+	window.SetSize(width, height)
 }

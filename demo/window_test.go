@@ -30,10 +30,7 @@ func TestStiffnessSliderChangesTheStretch(t *testing.T) {
 		t.Errorf("the stretch went from %g to %g", stiff, soft)
 	}
 
-	d.xdo("keydown", "ctrl")
-	d.use("Stiffness")
-	d.xdo("keyup", "ctrl")
-	d.enter("12345")
+	d.typeInto("Stiffness", "12345")
 	if warp := d.body("sheet").Cloth.Fabric.Warp; warp != 12345 || d.model.Tool != 0 {
 		t.Errorf("typing gave %g N/m, and tool %d", warp, d.model.Tool)
 	}
@@ -79,7 +76,7 @@ func TestNothingWaitsForALongFrame(t *testing.T) {
 	d.model.Settings.Solver = first.Scene.Settings.Solver
 	d.until("the long frames were back", func() bool { return d.session.run.Scene.Settings.Solver.Substeps > 0 })
 	inFrame()
-	d.session.do(gui.Command{Kind: gui.Open, Text: "internal/sim/testdata/small.toml"})
+	d.session.do(gui.Command{Kind: gui.Open, Text: "internal/sim/testdata/small.toml", Sure: true})
 	d.until("another scene opened", func() bool { return d.model.Settings.Solver.Substeps == 0 })
 	if slices.ContainsFunc(d.model.Notices, func(n gui.Notice) bool { return n.Error }) {
 		t.Errorf("the notices are %+v", d.model.Notices)
@@ -144,7 +141,7 @@ func TestBVHSliderChangesTheBoxes(t *testing.T) {
 		t.Errorf("the root's box is %v, and the cloth's %v", box, d.sheet().bounds())
 	}
 	d.xdo("key", "d", "d")
-	if d.boxes() != 0 || d.model.Display.Layers != 0 {
+	if d.boxes() != 0 || d.model.Display.Layers != physic.ShowPins {
 		t.Error("D did not turn the debug drawing off")
 	}
 }

@@ -3,10 +3,11 @@ package gui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/drape/drape/internal/looks"
 	"github.com/drape/drape/physic"
 )
 
@@ -17,9 +18,10 @@ func (p *Panel) bodiesTab() {
 		wrapped(dimColor, "Click a body, here or in the scene, to edit it.")
 		return
 	}
+	p.source(body)
 	switch {
 	case body.Cloth != nil:
-		p.cloth(body.Cloth)
+		p.fabric(body)
 	case body.Soft != nil:
 		p.soft(body.Soft)
 	case body.Rigid != nil:
@@ -27,12 +29,10 @@ func (p *Panel) bodiesTab() {
 	}
 	if pins := body.Pins(); pins != nil {
 		p.pins(body, pins)
-		p.heading("Place")
-		p.vector("Move by, m", &p.shift, 0.002, "Moves the place where the body starts, pins and all, and starts it again from there.")
-		if imgui.IsItemDeactivatedAfterEdit() {
-			p.command(Command{Kind: Shift, Offset: p.shift})
-			p.shift = mgl32.Vec3{}
-		}
+	}
+	p.place(body)
+	if body.Cloth != nil {
+		p.structure(body.Cloth, body.Closed)
 	}
 	p.heading("Look")
 	if p.color("Colour", &body.Look.Color) && body.Rigid != nil && body.Rigid.Shape.Kind == physic.Plane {
@@ -81,8 +81,8 @@ func describe(b *Body) string {
 	return fmt.Sprintf("%s, static", b.Rigid.Shape.Kind)
 }
 
-// preset shows the name of the preset that a material equals, and replaces the material on a pick.
-func preset[P any, M comparable](p *Panel, material *M, presets []P, open func(P) (string, M)) {
+// preset shows the name of the preset that a material equals, and replaces the material on a pick, whose name it returns.
+func preset[P any, M comparable](p *Panel, material *M, presets []P, open func(P) (string, M)) (chosen string) {
 	shown, names := "custom", make([]string, len(presets))
 	for i := range presets {
 		var values M
@@ -92,14 +92,17 @@ func preset[P any, M comparable](p *Panel, material *M, presets []P, open func(P
 		}
 	}
 	if i, picked := p.choose("Preset", shown, names, ""); picked {
-		_, *material = open(presets[i])
+		chosen, *material = open(presets[i])
 	}
+	return chosen
 }
 
-func (p *Panel) cloth(c *physic.Cloth) {
-	f := &c.Fabric
+func (p *Panel) fabric(body *Body) {
+	c, f := body.Cloth, &body.Cloth.Fabric
 	p.heading("Fabric")
-	preset(p, f, physic.Fabrics(), func(f physic.FabricPreset) (string, physic.Fabric) { return f.Name, f.Fabric })
+	if name := preset(p, f, physic.Fabrics(), func(f physic.FabricPreset) (string, physic.Fabric) { return f.Name, f.Fabric }); name != "" {
+		body.Look.Roughness = looks.Roughness(name)
+	}
 	if before := f.Warp; slider(p, "Stiffness", &f.Warp, stiffnessSpan(), "Resistance to stretching along the warp. Jersey has 30 N/m, cotton 3,000, leather 20,000 and sailcloth 500,000. Weft and shear keep their proportion to it.") && before > 0 {
 		f.Weft, f.Shear = rounded(f.Weft*f.Warp/before, 5), rounded(f.Shear*f.Warp/before, 5)
 	}
@@ -108,7 +111,10 @@ func (p *Panel) cloth(c *physic.Cloth) {
 	slider(p, "Density", &f.Density, span{low: 0.005, high: 20, unit: "kg/m²", log: true}, "")
 	p.dampingAndFriction(&f.Damping, &f.Friction)
 	slider(p, "Thickness", &f.Thickness, span{low: 0.05, high: 50, unit: "mm", per: 1000, log: true}, "The gap that two layers keep.")
+}
 
+func (p *Panel) structure(c *physic.Cloth, closed bool) {
+	f := &c.Fabric
 	p.heading("Structure")
 	pick(p, "Model", &c.Model, []physic.Model{physic.Membrane, physic.Springs}, "A membrane's stiffness does not depend on the mesh. Springs put the stiffness on each edge.")
 	if c.Model != physic.Springs {
@@ -118,7 +124,9 @@ func (p *Panel) cloth(c *physic.Cloth) {
 		slider(p, "Poisson", &f.Poisson, span{high: 0.9}, "How much the cloth narrows as it is stretched.")
 	}
 	p.restShape(c)
-	slider(p, "Pressure", &c.Pressure, span{low: 0.1, high: 1e5, unit: "Pa", log: true, zero: true}, "Inside a closed cloth.")
+	if closed || c.Pressure != 0 {
+		slider(p, "Pressure", &c.Pressure, span{low: 0.1, high: 1e5, unit: "Pa", log: true, zero: true}, "Inside a closed cloth.")
+	}
 	const inherit = "as the world's"
 	if method := cmp.Or(c.Method, inherit); pick(p, "Own method", &method, append([]physic.Method{inherit}, methods()...), "Bodies that meet are solved together, by the more exact of their methods.") {
 		c.Method = method
@@ -163,9 +171,10 @@ func (p *Panel) soft(s *physic.Soft) {
 }
 
 func (p *Panel) rigid(r *physic.Rigid) {
-	p.heading("Shape")
+	if r.Shape.Mesh == nil && r.Shape.Kind != physic.Plane {
+		p.heading("Shape")
+	}
 	step := p.model.View.Camera.Distance() / 1000
-	p.vector("Position, m", &r.Pose.Translation, step, "Drag a number, or Ctrl-click it to type. A body with mass is put there, and starts there after a reset.")
 	length := span{low: 0.005, high: 10, unit: "m", log: true}
 	if r.Shape.Kind == physic.Sphere || r.Shape.Kind == physic.Capsule {
 		slider(p, "Radius", &r.Shape.Radius, length, "")
@@ -175,7 +184,7 @@ func (p *Panel) rigid(r *physic.Rigid) {
 	}
 	if r.Shape.Kind == physic.Box && p.vector("Size, m", &r.Shape.Size, step, "") {
 		for k, side := range r.Shape.Size {
-			r.Shape.Size[k] = max(side, 0.001)
+			r.Shape.Size[k] = max(side, float32(length.low))
 		}
 	}
 	p.heading("Motion")
@@ -183,5 +192,8 @@ func (p *Panel) rigid(r *physic.Rigid) {
 		slider(p, "Mass", &r.Mass, span{low: 0.001, high: 1000, unit: "kg", log: true, zero: true}, "At 0 the body is static.")
 	}
 	p.friction(&r.Friction)
-	slider(p, "Restitution", &r.Restitution, span{high: 1}, "The part of its speed that a bounce keeps.")
+	slider(p, "Margin", &r.Margin, span{high: 50, unit: "mm", per: 1000, beyond: 20}, "How far cloth keeps from it, beyond its own thickness.")
+	if slices.ContainsFunc(p.model.Bodies, func(b *Body) bool { return b.Rigid != nil && b.Rigid.Mass > 0 }) {
+		slider(p, "Restitution", &r.Restitution, span{high: 1}, "The part of its speed that a rigid body keeps in a bounce.")
+	}
 }

@@ -20,8 +20,8 @@ type dialog struct {
 
 func dialogTitle(kind CommandKind) string {
 	return map[CommandKind]string{
-		Open: "Open a mesh or a scene", Save: "Save the scene", Export: "Export the animation", Screenshot: "Save a screenshot",
-		AddCloth: "Cloth from a file", AddSoft: "Soft body from a file", AddRigid: "Collider from a file",
+		Open: "Open a mesh or a scene", Save: "Save the scene", Export: "Bake", Screenshot: "Save a screenshot",
+		AddCloth: "Cloth from a file", AddSoft: "Soft body from a file", AddRigid: "Collider from a file", BorrowClip: "Clip from a file",
 	}[kind]
 }
 
@@ -45,14 +45,12 @@ func (p *Panel) ask(kind CommandKind) {
 	d.open, d.fresh, d.name = true, true, ""
 	d.command = Command{Kind: kind, Frame: status.Frames, Step: 1}
 	if d.writes() {
-		d.name = p.stem() + map[CommandKind]string{Save: "-tuned.toml", Export: ".glb", Screenshot: ".png"}[kind]
+		d.name = status.Name + map[CommandKind]string{Save: ".toml", Export: ".glb", Screenshot: ".png"}[kind]
+	}
+	if d.folder == "" || kind == Save && status.Path != "" {
+		d.folder = filepath.Dir(status.Path)
 	}
 	d.enter(d.folder)
-}
-
-func (p *Panel) stem() string {
-	name := filepath.Base(p.model.Status.Name)
-	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
 // enter lists a folder, its own folders first.
@@ -92,21 +90,8 @@ func (d *dialog) path() string {
 	return filepath.Join(d.folder, d.name)
 }
 
-func (p *Panel) fileDialog() {
+func (p *Panel) fileDialog() (done bool) {
 	d := &p.dialog
-	if !d.open {
-		return
-	}
-	title := dialogTitle(d.command.Kind) + "###files"
-	if d.fresh {
-		imgui.OpenPopupStr(title)
-	}
-	imgui.SetNextWindowPosV(imgui.MainViewport().Center(), imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 0.5})
-	imgui.SetNextWindowSize(p.points(560, 0))
-	if !imgui.BeginPopupModalV(title, nil, imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoMove) {
-		return
-	}
-	defer imgui.EndPopup()
 	wrapped(dimColor, d.folder)
 	chosen := p.fileList()
 	id := p.row("Name", "A name in this folder, or a whole path.")
@@ -119,9 +104,7 @@ func (p *Panel) fileDialog() {
 		p.exportOptions()
 	}
 	p.confirm(chosen)
-	if !d.open {
-		imgui.CloseCurrentPopup()
-	}
+	return !d.open
 }
 
 // confirm ends the dialog, or goes into a folder that was named. Only the button replaces a file.
@@ -130,7 +113,7 @@ func (p *Panel) confirm(chosen bool) {
 	info, err := os.Stat(strings.ReplaceAll(d.path(), "%04d", "0000"))
 	isFolder, verb := err == nil && info.IsDir(), "Open"
 	if d.writes() && !isFolder {
-		verb = "Save"
+		verb = map[bool]string{false: "Save", true: "Start"}[d.command.Kind == Export]
 		if err == nil {
 			verb, chosen = "Replace", false
 			wrapped(warningColor, "There is already a file of this name.")
@@ -142,7 +125,7 @@ func (p *Panel) confirm(chosen bool) {
 	chosen = (p.button(verb, d.name != "") || chosen) && d.name != ""
 	imgui.SameLine()
 	switch {
-	case p.button("Cancel", true) || imgui.IsKeyPressedBool(imgui.KeyEscape):
+	case p.cancelled():
 		d.open = false
 	case chosen && isFolder:
 		d.enter(d.path())

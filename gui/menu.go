@@ -14,6 +14,7 @@ func (p *Panel) menuBar() int {
 	defer imgui.EndMainMenuBar()
 	local := !p.model.Status.Remote
 	p.menu("File", true, func() { p.fileMenu(local) })
+	p.menu("Edit", local, p.editMenu)
 	p.menu("Scenes", local, p.sceneMenu)
 	p.menu("Add", local, p.addMenu)
 	if p.item("Help", "", true) {
@@ -31,10 +32,13 @@ func (p *Panel) menu(label string, enabled bool, fill func()) {
 }
 
 func (p *Panel) item(label, keys string, enabled bool) bool {
-	return p.marked(label, imgui.MenuItemBoolV(label, keys, false, enabled))
+	return p.marked(label, imgui.MenuItemBoolV(label, keyName(keys), false, enabled))
 }
 
 func (p *Panel) fileMenu(local bool) {
+	if p.item("New", "Ctrl+N", local) {
+		p.command(Command{Kind: NewScene})
+	}
 	if p.item("Open...", "Ctrl+O", local) {
 		p.ask(Open)
 	}
@@ -42,10 +46,13 @@ func (p *Panel) fileMenu(local bool) {
 		p.command(Command{Kind: Reload})
 	}
 	imgui.Separator()
-	if p.item("Save scene...", "Ctrl+S", local) {
+	if p.item("Save scene", "Ctrl+S", local) {
+		p.save(nil)
+	}
+	if p.item("Save scene as...", "Ctrl+Shift+S", local) {
 		p.ask(Save)
 	}
-	if p.item("Export animation...", "Ctrl+E", local) {
+	if p.item("Bake to a file...", "Ctrl+E", local) {
 		p.ask(Export)
 	}
 	if p.item("Save screenshot...", "F12", true) {
@@ -57,9 +64,19 @@ func (p *Panel) fileMenu(local bool) {
 	}
 }
 
+func (p *Panel) editMenu() {
+	status := &p.model.Status
+	if p.item("Undo", "Ctrl+Z", status.CanUndo) {
+		p.command(Command{Kind: Undo})
+	}
+	if p.item("Redo", "Ctrl+Shift+Z", status.CanRedo) {
+		p.command(Command{Kind: Redo})
+	}
+}
+
 func (p *Panel) sceneMenu() {
 	for _, scene := range p.model.Status.Scenes {
-		if p.item(scene[0], scene[1], true) {
+		if p.marked(scene[0], imgui.MenuItemBoolV(scene[0], scene[1], false, true)) {
 			p.command(Command{Kind: Open, Text: "builtin:" + scene[0]})
 		}
 	}

@@ -15,6 +15,7 @@ import (
 // Model is what the panels show. They edit every field but Status.
 type Model struct {
 	Settings physic.Settings
+	Frames   int // that a bake runs for
 	Bodies   []*Body
 	Selected int // into Bodies; -1 for none
 
@@ -25,6 +26,11 @@ type Model struct {
 	Tool    Tool
 	Brush   Brush
 	Notices []Notice
+
+	WatchCrossings bool      // mark the timeline's frames that have any
+	KeepGhost      bool      // through later runs
+	Question       *Question // nil unless one waits for an answer
+	Dropped        []string  // mesh files whose roles have yet to be asked for
 
 	Status Status
 }
@@ -39,7 +45,11 @@ type Body struct {
 	Live  physic.Body // the original, only ever compared: a pin follows it
 	Look  geo.Material
 
+	Source   *Source // nil if the body cannot be remade
+	Contents *Contents
+
 	Vertices, Tetrahedra int
+	Closed               bool // a cloth that can hold air, as modelled or once it is sewn
 }
 
 // Pins returns the pins of a cloth or a soft body, or nil.
@@ -62,13 +72,15 @@ const (
 	Pin
 	Paint
 	Move
+	Rotate
+	Scale
 )
 
 // Brush paints pin weights.
 type Brush struct {
-	Radius float64 // as a fraction of the body's size
-	Weight float64 // 0 frees the cloth, 1 fixes it
-	Follow *physic.Rigid
+	Radius float64       // as a fraction of the body's size
+	Weight float64       // 0 frees the cloth, 1 fixes it
+	Follow *physic.Rigid // carries every new pin, painted or not
 }
 
 // Notice is a message over the scene.
@@ -94,10 +106,18 @@ func (m *Model) selected() *Body {
 
 // Status is what the panels only read.
 type Status struct {
-	Name    string
-	Frames  int    // that a bake of the scene runs for
-	Remote  bool   // the run is elsewhere, so nothing about it can be edited
-	Busy    string // what is being waited for, if anything
+	Name                      string
+	Frames                    int    // that a bake of the scene runs for
+	Remote                    bool   // the run is elsewhere, so nothing about it can be edited
+	Path                      string // the scene's own TOML file; empty if it has none
+	Unsaved, CanUndo, CanRedo bool
+	Arranging                 bool // the bodies are shown as they start, and nothing is simulated
+	Locked                    bool // the bodies are being replaced, so an edit would be lost
+
+	Busy     string // what is being waited for, if anything
+	Waited   time.Duration
+	Progress float32 // from 0 to 1; less if it is not known
+
 	Engine  string
 	Engines []string
 	Scenes  [][2]string // the built-in ones: name and summary
@@ -109,12 +129,16 @@ type Status struct {
 	Timing    Timing
 	Tree      *bvh.Tree // the one on show, or nil
 	Probe     *Probe    // nil unless something has been clicked
+	Handle    *Handle   // nil if nothing can be placed
+	HasGhost  bool
 
 	First, Last int // the frames that the timeline can reach
 	Remembered  int // bytes
+	Marks       []Mark
 
-	Exporting bool
-	Exported  float32 // from 0 to 1
+	Exporting  bool
+	Exported   float32 // from 0 to 1
+	ExportNote string
 }
 
 // Sample is one point of the live plots.

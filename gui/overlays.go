@@ -8,8 +8,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/drape/drape/renderer"
 )
 
 // card floats over the scene. Its anchor runs from 0 to 1 across and down the
@@ -24,26 +22,34 @@ func (p *Panel) card(name string, area image.Rectangle, x, y, width float32, fil
 	imgui.PopStyleColor()
 	if shown {
 		fill()
+		low, high := imgui.WindowPos(), imgui.WindowPos().Add(imgui.WindowSize())
+		p.places[name] = image.Rect(int(low.X), int(low.Y), int(high.X), int(high.Y))
 	}
 	imgui.End()
 }
 
+const toolsWidth, noticesWidth = 386, 420 // points
+
+func (s *Status) waiting() bool { return s.Busy != "" && s.Waited > patience }
+
 func (p *Panel) overlays(area image.Rectangle) {
 	m := p.model
 	if !p.hidden && !m.Status.Remote {
-		p.card("tools", area, 0, 0, 290, p.tools)
+		p.card("tools", area, 0, 0, toolsWidth, p.tools)
 	}
-	if m.Tool == Paint {
-		p.card("legend", area, 0, 1, 240, func() { p.legend("Pin weight", 1) })
-	} else if name, unit, factor := m.Display.Map.Legend(); m.Display.Map.On {
-		p.card("legend", area, 0, 1, 240, func() { p.legend(name+" ("+unit+")", m.Display.Map.Top*factor) })
+	if m.Tool == Paint || m.Display.Map.On || m.Status.Tree != nil {
+		p.card("legend", area, 0, 1, 270, p.legends)
 	}
 	if m.Status.Probe != nil && m.selected() != nil {
 		p.card("probe", area, 1, 1, 310, func() { p.probe(m.selected(), m.Status.Probe) })
 	}
 	m.Notices = slices.DeleteFunc(m.Notices, func(n Notice) bool { return !n.Expires.IsZero() && time.Now().After(n.Expires) })
-	if len(m.Notices) > 0 || m.Status.Busy != "" || m.Status.Exporting || softness(m) != "" {
-		p.card("notices", area, 1, 0, 420, p.notices)
+	if len(m.Notices) > 0 || m.Status.waiting() || m.Status.Exporting || softness(m) != "" {
+		below := area
+		if float32(area.Dx()) < (toolsWidth+noticesWidth+3*gap)*p.scale {
+			below.Min.Y = p.places["tools"].Max.Y
+		}
+		p.card("notices", below, 1, 0, noticesWidth, p.notices)
 	}
 	if p.help {
 		p.card("help", area, 0.5, 0.5, 0, p.helpLines)
@@ -53,15 +59,17 @@ func (p *Panel) overlays(area image.Rectangle) {
 func (p *Panel) tools() {
 	m := p.model
 	for tool, about := range [...][2]string{
-		Grab:  {"Grab", "Drag cloth, a soft body or a loose rigid body while it plays (1)."},
-		Pin:   {"Pin", "Click a vertex to pin it, or a pin to free it (2)."},
-		Paint: {"Paint", "Paint how firmly cloth is held in its place. Shift erases (3)."},
-		Move:  {"Move", "Drag a body to another place (4)."},
+		Grab:   {"Grab", "Drag cloth, a soft body or a loose rigid body while it plays (1)."},
+		Pin:    {"Pin", "Click a vertex to pin it, or a pin to free it (2)."},
+		Paint:  {"Paint", "Paint how firmly cloth is held in its place. Shift erases (3)."},
+		Move:   {"Move", "Drag a body, or the arrows on the selected one (4)."},
+		Rotate: {"Rotate", "Drag the rings on the selected body (5)."},
+		Scale:  {"Scale", "Drag an arm on the selected body, or their hub for all three (6)."},
 	} {
 		if tool > 0 {
-			imgui.SameLine()
+			imgui.SameLineV(0, 4*p.scale)
 		}
-		if p.toggle(about[0], m.Tool == Tool(tool), 60.5) {
+		if p.marked(about[0]+" tool", p.toggle(about[0], m.Tool == Tool(tool), 57)) {
 			m.Tool = Tool(tool)
 		}
 		p.tip(about[1])
@@ -69,28 +77,9 @@ func (p *Panel) tools() {
 	if m.Tool == Paint {
 		slider(p, "Brush size", &m.Brush.Radius, span{low: 1, high: 50, unit: "%", per: 100, log: true}, "Its radius, against the body's size.")
 		slider(p, "Brush weight", &m.Brush.Weight, span{high: 1}, "1 fixes the cloth, and less lets it stray further.")
+	}
+	if m.Tool == Paint || m.Tool == Pin {
 		p.follow(&m.Brush.Follow)
-	}
-}
-
-func (p *Panel) legend(title string, top float32) {
-	const steps = 20
-	imgui.TextUnformatted(title)
-	at, width, height := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X, 11*p.scale
-	for i := range steps {
-		from, to := float32(i)/steps, float32(i+1)/steps
-		left, right := packed(renderer.Heat(from)), packed(renderer.Heat(to))
-		imgui.WindowDrawList().AddRectFilledMultiColor(at.Add(imgui.Vec2{X: from * width}), at.Add(imgui.Vec2{X: to * width, Y: height}), left, right, right, left)
-	}
-	imgui.Dummy(imgui.Vec2{Y: height})
-	start := imgui.CursorPosX()
-	for i, part := range []float32{0, 0.5, 1} {
-		label := short(part * top)
-		if i > 0 {
-			imgui.SameLine()
-		}
-		imgui.SetCursorPosX(start + part*(width-imgui.CalcTextSize(label).X))
-		text(dimColor, label)
 	}
 }
 
@@ -121,15 +110,11 @@ func (p *Panel) probe(body *Body, probe *Probe) {
 
 func (p *Panel) notices() {
 	m := p.model
-	if m.Status.Busy != "" {
-		wrapped(inkColor, m.Status.Busy)
+	if status := &m.Status; status.waiting() {
+		p.progress(status.Busy, status.Progress, fmt.Sprintf("%.0f s", status.Waited.Seconds()), "Stop", Cancel)
 	}
 	if m.Status.Exporting {
-		if p.button("Cancel export", true) {
-			p.command(Command{Kind: CancelExport})
-		}
-		imgui.SameLine()
-		imgui.ProgressBar(m.Status.Exported)
+		p.progress("Baking", m.Status.Exported, m.Status.ExportNote, "Stop baking", CancelExport)
 	}
 	if soft := softness(m); soft != "" {
 		wrapped(warningColor, soft)
@@ -146,4 +131,17 @@ func (p *Panel) notices() {
 		imgui.SameLine()
 		wrapped(color, notice.Text)
 	}
+}
+
+// progress shows long work. With a fraction below 0 the bar only shows that it goes on.
+func (p *Panel) progress(what string, fraction float32, note, stop string, cancel CommandKind) {
+	wrapped(inkColor, what)
+	if p.button(stop, true) {
+		p.command(Command{Kind: cancel})
+	}
+	imgui.SameLine()
+	if fraction < 0 {
+		fraction = -0.3 * float32(imgui.Time())
+	}
+	imgui.ProgressBarV(fraction, imgui.Vec2{X: -1}, note)
 }

@@ -3,13 +3,14 @@ package gui
 import (
 	"errors"
 	"image"
+	"runtime"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	imglfw "github.com/AllenDang/cimgui-go/impl/glfw"
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/AllenDang/cimgui-go/implot"
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Panel is the user interface of one window. ImGui allows one at a time.
@@ -23,12 +24,15 @@ type Panel struct {
 	input  Input
 	places map[string]image.Rectangle
 
-	hidden, help bool
-	hadCtrl      bool // in the last frame
-	tab          string
-	typing       typing
-	dialog       dialog
-	shift        mgl32.Vec3 // being dragged out for the selected body
+	leastDensity      float32
+	zoom              float32 // the user's own factor on the scale
+	hidden, help      bool
+	hadCtrl, hadShift bool // in the last frame
+	tab               string
+	typing            typing
+	dialog            dialog
+	drag              gizmo
+	remake            bool // the selected body's Source has been edited
 }
 
 // Sizes in points.
@@ -38,9 +42,14 @@ const (
 	gap          = 10
 )
 
+// patience is how long work may take before the panels show it.
+const patience = 300 * time.Millisecond
+
 // New attaches the panels to a window whose OpenGL context is current.
 func New(window *glfw.Window) (*Panel, error) {
 	p := &Panel{window: window, context: imgui.CreateContext(), places: map[string]image.Rectangle{}}
+	p.zoom, p.leastDensity = 1, unreportedDensity()
+	p.followScale()
 	implot.CreateContext()
 	imgui.CurrentIO().SetIniFilename("")
 	p.bold = loadFonts()
@@ -76,9 +85,15 @@ func (p *Panel) Frame(m *Model) Input {
 		free.Max.Y = p.transport(free)
 	}
 	p.overlays(free)
-	p.fileDialog()
+	p.gizmo(free)
+	p.modals()
 
-	p.input.Viewport, p.input.Pointer = free, readPointer()
+	p.input.Viewport, p.input.Pointer = free, p.readPointer()
+	p.input.Editing = imgui.IsAnyItemActive() || imgui.IsMouseDown(imgui.MouseButtonLeft) || p.remake
+	if p.remake && !imgui.IsAnyItemActive() {
+		p.remake = false
+		p.command(Command{Kind: Remake})
+	}
 	p.input.Pending = p.context.InputEventsQueue().Size > 0
 	imgui.Render()
 	return p.input
@@ -100,11 +115,39 @@ func (p *Panel) followScale() {
 	density, _ := p.window.GetContentScale()
 	units, _ := p.window.GetSize()
 	pixels, _ := p.window.GetFramebufferSize()
-	scale := max(density*float32(max(units, 1))/float32(max(pixels, 1)), 1)
+	scale := p.zoom * max(max(density, p.leastDensity)*float32(max(units, 1))/float32(max(pixels, 1)), 1)
 	if scale != p.scale {
 		p.scale = scale
 		applyStyle(scale)
+		styleGizmo(scale)
 	}
+}
+
+// Scale returns the window's units in a point.
+func (p *Panel) Scale() float32 { return p.scale }
+
+// unreportedDensity is 2 for a 4K screen under X11, which calls any screen ordinary unless a desktop says otherwise.
+func unreportedDensity() float32 {
+	const tall = 2000 // pixels
+	if monitor := glfw.GetPrimaryMonitor(); runtime.GOOS == "linux" && monitor != nil {
+		if density, _ := monitor.GetContentScale(); density < 1.1 && monitor.GetVideoMode().Height >= tall {
+			return 2
+		}
+	}
+	return 1
+}
+
+// editable greys out controls while the bodies are replaced, but not at once, or every edit would flash.
+func (p *Panel) editable(fill func()) {
+	status, alpha := &p.model.Status, float32(1)
+	if status.Waited > patience {
+		alpha = imgui.CurrentStyle().DisabledAlpha()
+	}
+	imgui.PushStyleVarFloat(imgui.StyleVarDisabledAlpha, alpha)
+	imgui.BeginDisabledV(status.Locked)
+	imgui.PopStyleVar()
+	fill()
+	imgui.EndDisabled()
 }
 
 func (p *Panel) points(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x * p.scale, Y: y * p.scale} }

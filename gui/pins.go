@@ -16,7 +16,7 @@ func (p *Panel) pins(body *Body, pins *[]physic.Pin) {
 	for i := range *pins {
 		pin := &(*pins)[i]
 		imgui.PushIDInt(int32(i))
-		if imgui.TreeNodeStr(describePin(pin) + "###pin") {
+		if p.marked(fmt.Sprint("pin ", i), imgui.TreeNodeStr(describePin(pin)+"###pin")) {
 			p.pin(pin)
 			if p.button("Unpin", true) {
 				removed = i
@@ -35,7 +35,7 @@ func (p *Panel) pins(body *Body, pins *[]physic.Pin) {
 	if imgui.BeginPopup("pin") {
 		if vertices := p.pinMenu(body); len(vertices) > 0 {
 			slices.Sort(vertices)
-			*pins = append(*pins, physic.Pin{Vertices: slices.Compact(vertices)})
+			*pins = append(*pins, physic.Pin{Vertices: slices.Compact(vertices), Follow: p.model.Brush.Follow})
 		}
 		imgui.EndPopup()
 	}
@@ -64,7 +64,7 @@ func (p *Panel) pinMenu(body *Body) (vertices []int32) {
 		vertices = slices.DeleteFunc(vertices, func(v int32) bool { return mesh.Positions[v][1] < box.Max[1]-percent/100*box.Size()[1] })
 	}
 	for i, group := range mesh.Groups {
-		if entry(i, group.Name, "group", false) {
+		if p.marked("group "+group.Name, entry(i, group.Name, "group", false)) {
 			for _, t := range group.Triangles {
 				vertices = append(vertices, mesh.Triangles[t][:]...)
 			}
@@ -80,6 +80,9 @@ func describePin(pin *physic.Pin) string {
 	}
 	if pin.Weights != nil {
 		what += ", painted"
+	}
+	if pin.Follow != nil {
+		what += ", carried"
 	}
 	if len(pin.Keys) > 0 {
 		what += fmt.Sprintf(", %d keyframes", len(pin.Keys))

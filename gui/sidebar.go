@@ -13,7 +13,10 @@ type tab struct {
 }
 
 func (p *Panel) tabs() []tab {
-	tabs := []tab{{"Bodies", p.bodiesTab}, {"World", p.worldTab}, {"View", p.viewTab}, {"BVH", p.treeTab}, {"Stats", p.statsTab}}
+	tabs := []tab{
+		{"Bodies", func() { p.editable(p.bodiesTab) }}, {"World", func() { p.editable(p.worldTab) }},
+		{"View", p.viewTab}, {"BVH", p.treeTab}, {"Stats", p.statsTab},
+	}
 	if p.model.Status.Remote {
 		return tabs[2:]
 	}
@@ -44,6 +47,7 @@ func (p *Panel) sidebar(area image.Rectangle) int {
 			open.fill()
 		}
 		imgui.EndChild()
+		p.mark("Page")
 	})
 	return area.Min.X
 }

@@ -17,9 +17,17 @@ func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seco
 func (p *Panel) summary() {
 	status := &p.model.Status
 	p.title(status.Name, 20)
+	if status.Unsaved {
+		imgui.SameLine()
+		imgui.AlignTextToFramePadding()
+		text(dimColor, "edited")
+	}
 	line := fmt.Sprintf("%.1f ms a frame  ·  %d substeps", status.Timing.Physics.Seconds()*1000, status.Stats.Substeps)
 	if n := len(status.Samples); n > 0 && status.Samples[n-1].StretchMean > 0 {
 		line += fmt.Sprintf("  ·  stretch %.2f%%", 100*status.Samples[n-1].StretchMean)
+	}
+	if status.Arranging {
+		line = "Place and pin the bodies, then press Play."
 	}
 	text(dimColor, line)
 	imgui.Dummy(p.points(0, 1))

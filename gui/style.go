@@ -1,15 +1,9 @@
 package gui
 
 import (
-	"unsafe"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/goregular"
 )
-
-const fontSize = 15 // points
 
 // tint is a colour as 0xRRGGBBAA.
 type tint uint32
@@ -26,6 +20,7 @@ const (
 	fillColor    tint = 0x33507fff
 	warningColor tint = 0xf2b84bff
 	errorColor   tint = 0xff7b72ff
+	stallColor   tint = 0xc792eaff
 	goodColor    tint = 0x5fd0a0ff
 	cardColor    tint = 0x1d2027ec
 	clearColor   tint = 0
@@ -42,19 +37,6 @@ func packed(c mgl32.Vec3) uint32 {
 	return imgui.ColorU32Vec4(imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: 1})
 }
 
-// loadFonts makes the regular face the default, and returns the heavier one.
-// The data are static, so ImGui may keep pointing at them.
-func loadFonts() *imgui.Font {
-	load := func(data []byte) *imgui.Font {
-		config := imgui.NewFontConfig()
-		defer config.Destroy()
-		config.SetFontDataOwnedByAtlas(false)
-		return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&data[0])), int32(len(data)), fontSize, config, nil)
-	}
-	load(goregular.TTF)
-	return load(gomedium.TTF)
-}
-
 func applyStyle(scale float32) {
 	style := imgui.CurrentStyle()
 	size := func(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x * scale, Y: y * scale} }
@@ -67,6 +49,7 @@ func applyStyle(scale float32) {
 	style.SetPopupRounding(5 * scale)
 	style.SetFrameRounding(4 * scale)
 	style.SetScrollbarSize(11 * scale)
+	style.SetIndentSpacing(21 * scale)
 	style.SetWindowBorderSize(0)
 
 	colors := style.Colors()

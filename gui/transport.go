@@ -33,9 +33,18 @@ func (p *Panel) transport(area image.Rectangle) int {
 			p.command(Command{Kind: Reset})
 		}
 		imgui.SameLine()
+		if p.toggle("Arrange", m.Status.Arranging, 70) {
+			p.command(Command{Kind: Arrange})
+		}
+		p.tip("Stops, and shows the bodies as they start, to place and pin them (A).")
+		imgui.SameLine()
 		p.timeline()
 		imgui.SameLine()
 		p.speed()
+		imgui.SameLine()
+		if p.toggle("Bake...", false, bakeWidth) {
+			p.ask(Export)
+		}
 	})
 	return area.Min.Y
 }
@@ -65,21 +74,26 @@ func (p *Panel) seek(frame int) {
 	p.command(Command{Kind: Seek, Frame: frame})
 }
 
-const speedWidth = 96 // points
+const speedWidth, bakeWidth = 76, 64 // points
 
 func (p *Panel) timeline() {
 	status := &p.model.Status
 	frames := float32(status.Last - status.First)
 	place := float32(status.Stats.Frame-status.First) / max(frames, 1)
-	imgui.SetNextItemWidth(-(speedWidth + 8) * p.scale)
+	imgui.SetNextItemWidth(-(speedWidth + bakeWidth + 16) * p.scale)
 	shown := fmt.Sprintf("frame %d  ·  %.2f s", status.Stats.Frame, status.Stats.Time)
+	if status.Arranging {
+		shown = "arranging"
+	}
 	if bar("##timeline", &place, shown) {
 		if frame := status.First + int(place*frames+0.5); frame != status.Stats.Frame || p.model.Playing {
 			p.seek(frame)
 		}
 	}
 	p.mark("Timeline")
-	if !imgui.IsItemActive() {
+	if troubles := p.marks(); troubles != "" {
+		p.tip(troubles)
+	} else if !imgui.IsItemActive() {
 		p.tip(fmt.Sprintf("Drag to go back. Frames %d to %d are kept, in %d MB. Playing goes on from the one on show.", status.First, status.Last, status.Remembered>>20))
 	}
 }

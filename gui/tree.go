@@ -22,7 +22,6 @@ func (p *Panel) treeTab() {
 	if level := min(int(show.Level), depth-1); p.whole("Level", &level, depth-1, "the root", "") {
 		show.Level, show.On = int32(level), true
 	}
-	p.levelColors(show, depth)
 
 	p.heading("Split")
 	var names []string
@@ -42,22 +41,6 @@ func (p *Panel) treeTab() {
 	}
 	p.tip("The boxes are refitted every frame, and the tree is rebuilt once motion has made it costly.")
 	p.node(show, tree)
-}
-
-// levelColors is the key to the boxes' colours.
-func (p *Panel) levelColors(show *BVH, depth int) {
-	at, canvas := imgui.CursorScreenPos(), imgui.WindowDrawList()
-	at.X += labelWidth * p.scale
-	width := (imgui.ContentRegionAvail().X - labelWidth*p.scale) / float32(depth)
-	for level := range depth {
-		color := fieldColor.packed()
-		if level == int(show.Level) || show.Above && level < int(show.Level) {
-			color = packed(LevelColor(level))
-		}
-		canvas.AddRectFilled(at, at.Add(imgui.Vec2{X: width - p.scale, Y: 5 * p.scale}), color)
-		at.X += width
-	}
-	imgui.Dummy(p.points(0, 5))
 }
 
 func (p *Panel) node(show *BVH, tree *bvh.Tree) {

@@ -18,6 +18,8 @@ func (p *Panel) viewTab() {
 	p.layer("Crossings", physic.ShowCrossings, "Edges that pass through triangles.")
 
 	if !p.model.Status.Remote {
+		p.check("Mark frames with crossings", &p.model.WatchCrossings, "On the timeline. Looking for them takes time in every frame.")
+		p.ghost()
 		p.colorMap(&display.Map)
 		p.cut(&display.Cut)
 	}
@@ -36,6 +38,25 @@ func (p *Panel) viewTab() {
 	if p.button("Frame all", true) {
 		p.command(Command{Kind: FrameAll})
 	}
+	zooms := []float32{0.5, 0.75, 1, 1.25, 1.5, 2}
+	var names []string
+	for _, zoom := range zooms {
+		names = append(names, short(100*zoom)+"%")
+	}
+	if i, picked := p.choose("Panel size", short(100*p.zoom)+"%", names, ""); picked {
+		p.zoom = zooms[i]
+	}
+}
+
+func (p *Panel) ghost() {
+	m := p.model
+	p.heading("Compare")
+	p.check("Ghost of last run", &m.Display.Ghost, "Shows the run before the last reset, at the same time (G).")
+	p.secondColumn()
+	p.check("Keep this ghost", &m.KeepGhost, "Later runs do not replace it.")
+	if m.Display.Ghost && !m.Status.HasGhost {
+		wrapped(dimColor, "Play, change something and reset: this run is then the ghost.")
+	}
 }
 
 func (p *Panel) layer(label string, layer physic.Layers, tip string) {
@@ -46,10 +67,13 @@ func (p *Panel) layer(label string, layer physic.Layers, tip string) {
 
 func (p *Panel) colorMap(m *ColorMap) {
 	p.heading("Colour map")
-	options := []ColorMap{{}, {On: true, Quantity: physic.Strain}, {On: true, Quantity: physic.Stress}, {On: true, Quantity: physic.Speed}}
+	options := []ColorMap{{}, {On: true, Quantity: physic.Strain}, {On: true, Quantity: physic.Stress}, {On: true, Quantity: physic.Speed}, FitMap()}
 	name := func(m ColorMap) string {
 		if !m.On {
 			return "Material"
+		}
+		if m.Fit {
+			return "Fit"
 		}
 		name, _, _ := m.Legend()
 		return name
@@ -58,10 +82,15 @@ func (p *Panel) colorMap(m *ColorMap) {
 	for _, option := range options {
 		names = append(names, name(option))
 	}
-	if i, picked := p.choose("Colour by", name(*m), names, "The largest principal strain, the von Mises stress, or the speed."); picked {
+	if i, picked := p.choose("Colour by", name(*m), names, "The largest principal strain, the von Mises stress, the speed, or where a garment is tight and loose."); picked {
 		*m = options[i]
 	}
 	if !m.On {
+		return
+	}
+	if m.Fit {
+		slider(p, "Loose at", &m.Loose, span{low: 0.2, high: 50, unit: "cm", per: 100, log: true}, "The gap to the nearest body, cloth and planes aside.")
+		slider(p, "Tight at", &m.Top, span{low: 0.5, high: 100, unit: "%", per: 100, log: true}, "The largest principal strain.")
 		return
 	}
 	_, unit, factor := m.Legend()

@@ -34,6 +34,8 @@ func (p *Panel) worldTab() {
 	}
 	p.solver(&s.Solver)
 	slider(p, "Frame rate", &s.FPS, span{low: 10, high: 1000, unit: "a second", log: true}, "Frames in a simulated second.")
+	p.whole("Length", &p.model.Frames, 100000, "", "The frames that a bake runs for.")
+	slider(p, "Pre-roll", &s.Preroll, span{high: 5, unit: "s", beyond: 20}, "Simulated before frame 0: seams close, a character takes its first pose, and cloth settles. It acts from the next reset.")
 }
 
 // strength edits a vector's length. One of no length takes the usual direction.

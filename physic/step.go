@@ -3,6 +3,8 @@ package physic
 import (
 	"context"
 	"fmt"
+
+	"github.com/drape/drape/internal/progress"
 )
 
 // Step simulates one frame and publishes it.
@@ -63,6 +65,7 @@ func (w *World) prepare(ctx context.Context) error {
 func (w *World) workFree(ctx context.Context) error {
 	tangled, err := w.sim.Lift()
 	if err == nil && tangled {
+		progress.Report(ctx, "untangling", progress.Unknown)
 		err = w.untangle(ctx)
 	}
 	w.sim.Prepared = ctx.Err() == nil || err == nil

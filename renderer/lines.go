@@ -1,6 +1,7 @@
 package renderer
 
 import (
+	"image"
 	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -31,7 +32,7 @@ func (b *lineBatch) close() {
 	deleteVertexArray(b.array)
 }
 
-func (b *lineBatch) draw(p *program, lines []geo.DebugLine, stats *Stats) {
+func (b *lineBatch) draw(p *program, lines []geo.DebugLine, width int, size image.Point, stats *Stats) {
 	if len(lines) == 0 {
 		return
 	}
@@ -42,15 +43,13 @@ func (b *lineBatch) draw(p *program, lines []geo.DebugLine, stats *Stats) {
 		}
 		upload(&b.buffer, b.ends, stats)
 	}
-	defer beginOverlay()()
 	gl.BindVertexArray(b.array)
-	// Hidden parts show faintly: a contact lies under cloth, and a centre of mass inside its body.
-	for _, pass := range [2]struct {
-		test    uint32
-		opacity float32
-	}{{gl.GREATER, 0.22}, {gl.LEQUAL, 1}} {
-		gl.DepthFunc(pass.test)
-		p.setFloat("opacity", pass.opacity)
-		gl.DrawArrays(gl.LINES, 0, int32(len(b.ends)))
-	}
+	// A core profile has only lines of one pixel, so a wider one is drawn several times.
+	drawThrough(p, func() {
+		for i := range 2*width - 1 {
+			across := float32((i + 1) / 2 * 2) // in clip space, a picture is 2 across
+			p.setVec2("shift", mgl32.Vec2{across * float32(i%2) / float32(size.X), across * float32(1-i%2) / float32(size.Y)})
+			gl.DrawArrays(gl.LINES, 0, int32(len(b.ends)))
+		}
+	})
 }

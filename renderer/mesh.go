@@ -18,11 +18,15 @@ type Mesh struct {
 	Wireframe bool // whatever the view says
 	Cut       bool // by the view's plane
 	Selected  bool
+	Ghost     bool    // seen through, and without a shadow
+	Heft      float32 // of a Fabric: from 0 for a veil to 1 for one that lets no light through
+	// Preview is applied after the source's transform, to show an edit before it is made. The zero value is none.
+	Preview mgl32.Mat4
 
 	source *geo.Mesh
 	cancel func()
 	dirty  geo.Change
-	shaped [3]bool // Hidden, Backdrop and Cut at the last draw
+	shaped shape // at the last draw
 
 	surface *surface
 	batches []batch
@@ -31,6 +35,12 @@ type Mesh struct {
 	vertices, uvs, indices buffer
 	values                 overlay[float32] // for each position
 	marks                  overlay[int32]   // triangles
+}
+
+// shape is the fields that a mesh's shadow depends on.
+type shape struct {
+	hidden, backdrop, cut, ghost bool
+	preview                      mgl32.Mat4
 }
 
 // batch is a run of the index buffer with one material.
@@ -99,7 +109,7 @@ func (m *Mesh) mapped() bool { return len(m.values.data) == len(m.source.Positio
 // sync uploads whatever has been marked dirty, and reports whether the mesh's
 // shadow may have changed.
 func (m *Mesh) sync(stats *Stats) bool {
-	shaped := [3]bool{m.Hidden, m.Backdrop, m.Cut}
+	shaped := shape{m.Hidden, m.Backdrop, m.Cut, m.Ghost, m.Preview}
 	changed := m.dirty != 0 || shaped != m.shaped
 	m.shaped = shaped
 	if m.dirty&geo.TopologyChanged != 0 {
@@ -174,11 +184,20 @@ func (m *Mesh) bounds() geo.AABB {
 	return m.surface.bounds.Transformed(m.source.Transform(), 0)
 }
 
+func (m *Mesh) model() mgl32.Mat4 {
+	if m.Preview == (mgl32.Mat4{}) {
+		return m.source.Transform().Matrix()
+	}
+	return m.Preview.Mul4(m.source.Transform().Matrix())
+}
+
+func (m *Mesh) solid() bool { return !m.Hidden && !m.Ghost }
+
 // bind sets what every pass over the mesh needs.
 func (m *Mesh) bind(p *program, cut mgl32.Vec4) {
 	gl.BindVertexArray(m.array)
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices.name)
-	p.setMat4("model", m.source.Transform().Matrix())
+	p.setMat4("model", m.model())
 	if !m.Cut {
 		cut = mgl32.Vec4{0, 0, 0, -1}
 	}

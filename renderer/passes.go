@@ -3,8 +3,6 @@ package renderer
 import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/drape/drape/geo"
 )
 
 func (r *Renderer) drawSurfaces(p *pipeline, view *View, aspect float32) {
@@ -12,15 +10,19 @@ func (r *Renderer) drawSurfaces(p *pipeline, view *View, aspect float32) {
 	p.useLit(shader, view)
 	useCamera(shader, view, aspect)
 	stops := heatStops()
+	if view.Diverging {
+		stops = balanceStops()
+	}
 	shader.setVec3("heatStops", stops[:]...)
 	shader.setVec2("valueRange", mgl32.Vec2{view.Range[0], max(view.Range[1]-view.Range[0], 1e-30)})
 	for _, m := range r.meshes {
-		if m.Hidden {
+		if !m.solid() {
 			continue
 		}
 		m.bind(shader, view.Cut)
-		shader.setMat3("normalModel", normalMatrix(m.source.Transform()))
+		shader.setMat3("normalModel", normalMatrix(m.model()))
 		shader.setBool("fabric", m.Fabric)
+		shader.setFloat("heft", m.Heft)
 		shader.setBool("selected", m.Selected)
 		shader.setBool("mapped", m.mapped())
 		for _, b := range m.batches {
@@ -37,8 +39,8 @@ func (r *Renderer) drawSurfaces(p *pipeline, view *View, aspect float32) {
 }
 
 // normalMatrix is the inverse transpose up to a factor, with no division to fail.
-func normalMatrix(t geo.Transform) mgl32.Mat3 {
-	x, y, z := t.Matrix().Mat3().Cols()
+func normalMatrix(model mgl32.Mat4) mgl32.Mat3 {
+	x, y, z := model.Mat3().Cols()
 	return mgl32.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
 }
 
@@ -53,7 +55,7 @@ func (r *Renderer) drawInk(ink *program, view *View, aspect float32) {
 		defer gl.Disable(mode)
 	}
 	for _, m := range r.meshes {
-		if m.Hidden {
+		if !m.solid() {
 			continue
 		}
 		m.bind(ink, view.Cut)
@@ -66,6 +68,35 @@ func (r *Renderer) drawInk(ink *program, view *View, aspect float32) {
 		gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.marks.name)
 		ink.setVec4("color", mgl32.Vec4{1, 0.85, 0.1, 0.7})
 		drawTriangles(0, len(m.marks.data))
+	}
+}
+
+// drawGhosts pushes them back a little, so that one shows only where it differs from a mesh in the same place.
+func (r *Renderer) drawGhosts(p *program, view *View, aspect float32) {
+	useCamera(p, view, aspect)
+	defer beginOverlay()()
+	gl.PolygonOffset(1, 4)
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	defer gl.Disable(gl.POLYGON_OFFSET_FILL)
+	for _, m := range r.meshes {
+		if m.Ghost && !m.Hidden {
+			m.bind(p, view.Cut)
+			p.setMat3("normalModel", normalMatrix(m.model()))
+			drawTriangles(0, len(m.surface.triangles))
+		}
+	}
+}
+
+// drawThrough draws marks twice, so that hidden ones show faintly: a contact lies under cloth, and a centre of mass inside its body.
+func drawThrough(p *program, draw func()) {
+	defer beginOverlay()()
+	for _, pass := range [2]struct {
+		test    uint32
+		opacity float32
+	}{{gl.GREATER, 0.22}, {gl.LEQUAL, 1}} {
+		gl.DepthFunc(pass.test)
+		p.setFloat("opacity", pass.opacity)
+		draw()
 	}
 }
 

@@ -12,6 +12,7 @@ type pipeline struct {
 	effort effort
 
 	depth, surface, ink, lines *program
+	dots, ghost                *program
 	shade, blur, backdrop      *program
 
 	sun, sky *depthMaps
@@ -39,6 +40,7 @@ func (p *pipeline) programs() []programSource {
 	return []programSource{
 		{&p.depth, "plain", "depth"}, {&p.surface, "surface", "surface"},
 		{&p.ink, "plain", "ink"}, {&p.lines, "lines", "lines"},
+		{&p.dots, "dots", "dots"}, {&p.ghost, "surface", "ghost"},
 		{&p.shade, "screen", "floor"}, {&p.blur, "screen", "blur"}, {&p.backdrop, "screen", "backdrop"},
 	}
 }

@@ -16,6 +16,7 @@ type Renderer struct {
 	pictures  pictures
 	pipelines map[Quality]*pipeline
 	lines     *lineBatch
+	dots      *dotBatch
 	revision  int // counts changes to what casts shadows
 	stats     Stats
 }
@@ -28,7 +29,7 @@ type Stats struct {
 
 // New returns a renderer for the current context.
 func New() (*Renderer, error) {
-	r := &Renderer{pictures: pictures{}, pipelines: map[Quality]*pipeline{}, lines: newLineBatch()}
+	r := &Renderer{pictures: pictures{}, pipelines: map[Quality]*pipeline{}, lines: newLineBatch(), dots: newDotBatch()}
 	for _, quality := range []Quality{Fine, Draft} {
 		p, err := newPipeline(quality.effort())
 		if err != nil {
@@ -50,6 +51,7 @@ func (r *Renderer) Close() {
 	}
 	r.pictures.sweep()
 	r.lines.close()
+	r.dots.close()
 	r.meshes, r.pipelines = nil, nil
 }
 
@@ -109,11 +111,13 @@ func (r *Renderer) Draw(target *Target, view View, lines *geo.DebugLines) {
 	gl.Disable(gl.CLIP_DISTANCE0)
 	gl.Disable(gl.CLIP_DISTANCE1)
 	p.drawBackdrop(&view, target.aspect())
+	r.drawGhosts(p.ghost, &view, target.aspect())
 	if lines != nil {
 		useCamera(p.lines, &view, target.aspect())
-		r.lines.draw(p.lines, lines.Lines, &r.stats)
+		r.lines.draw(p.lines, lines.Lines, int(view.density()+0.5), target.size, &r.stats)
 		lines.Clear()
 	}
+	r.dots.draw(p.dots, &view, target.aspect(), &r.stats)
 	target.end(antialiased)
 	r.pictures.sweep()
 	r.stats.Draws++
@@ -122,7 +126,7 @@ func (r *Renderer) Draw(target *Target, view View, lines *geo.DebugLines) {
 func (r *Renderer) lighting(view *View) lighting {
 	box := geo.BoundsOf()
 	for _, m := range r.meshes {
-		if !m.Hidden && !m.Backdrop {
+		if m.solid() && !m.Backdrop {
 			box = box.Union(m.bounds())
 		}
 	}

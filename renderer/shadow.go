@@ -80,7 +80,7 @@ func (d *depthMaps) draw(p *program, meshes []*Mesh, s stage, cut mgl32.Vec4) {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		p.setMat4("clipFromWorld", mgl32.Scale3D(1/s.radius, 1/s.radius, -1/s.radius).Mul4(axes.Mat4()))
 		for _, m := range meshes {
-			if !m.Hidden && !m.Backdrop {
+			if m.solid() && !m.Backdrop {
 				m.bind(p, cut)
 				drawTriangles(0, len(m.surface.triangles))
 			}

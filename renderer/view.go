@@ -16,8 +16,12 @@ type View struct {
 
 	Wireframe bool
 	Range     [2]float32 // the values at the two ends of the colour map
+	Diverging bool       // the map is [Balance], and not [Heat]
+	Density   float32    // pixels in a point, for lines and dots; 0 means 1
 	Cut       mgl32.Vec4 // a mesh with Cut set is hidden where Cut . (p, 1) > 0
 }
+
+func (v *View) density() float32 { return max(v.Density, 1) }
 
 // Light is a sun and an even sky.
 type Light struct {
@@ -64,8 +68,12 @@ func (q Quality) effort() effort {
 
 // Heat returns the colour map at t, from 0 to 1. Its lightness rises all the
 // way, so it reads in grey and to colour-blind eyes.
-func Heat(t float32) mgl32.Vec3 {
-	stops := heatStops()
+func Heat(t float32) mgl32.Vec3 { return along(heatStops(), t) }
+
+// Balance returns the diverging colour map at t: blue at 0, pale at 0.5 and red at 1.
+func Balance(t float32) mgl32.Vec3 { return along(balanceStops(), t) }
+
+func along(stops [6]mgl32.Vec3, t float32) mgl32.Vec3 {
 	if !(t > 0) {
 		return stops[0]
 	}
@@ -78,6 +86,13 @@ func heatStops() [6]mgl32.Vec3 {
 	return [6]mgl32.Vec3{
 		{0.20, 0.32, 0.66}, {0.46, 0.33, 0.74}, {0.74, 0.32, 0.62},
 		{0.92, 0.41, 0.37}, {0.99, 0.67, 0.24}, {0.98, 0.95, 0.50},
+	}
+}
+
+func balanceStops() [6]mgl32.Vec3 {
+	return [6]mgl32.Vec3{
+		{0.14, 0.36, 0.78}, {0.38, 0.64, 0.90}, {0.76, 0.90, 0.88},
+		{0.96, 0.90, 0.66}, {0.96, 0.56, 0.26}, {0.80, 0.12, 0.14},
 	}
 }
 

@@ -29,27 +29,27 @@ type assets struct {
 	sampling sync.Mutex // a file's clips share working memory
 }
 
-// memo remembers the results of a function that succeeded.
+// memo remembers the results of a function that succeeded. One key's work does not hold up another's.
 type memo[K comparable, V any] struct {
-	lock   sync.Mutex
-	values map[K]V
+	entries sync.Map // of *entry[V]
 }
 
-func (m *memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	value, ok := m.values[key]
-	if ok {
-		return value, nil
+type entry[V any] struct {
+	sync.Mutex
+	value V
+	known bool
+}
+
+func (m *memo[K, V]) get(key K, compute func() (V, error)) (_ V, err error) {
+	stored, _ := m.entries.LoadOrStore(key, &entry[V]{})
+	e := stored.(*entry[V])
+	e.Lock()
+	defer e.Unlock()
+	if !e.known {
+		e.value, err = compute()
+		e.known = err == nil
 	}
-	value, err := compute()
-	if err == nil {
-		if m.values == nil {
-			m.values = map[K]V{}
-		}
-		m.values[key] = value
-	}
-	return value, err
+	return e.value, err
 }
 
 // address returns a location as meshio takes it.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/looks"
 	"github.com/drape/drape/scene/internal/document"
 )
 
@@ -53,6 +54,9 @@ func (s *Scene) defaultLook(body *Body) geo.Material {
 		look.Color, look.Roughness = palette[(place+3)%len(palette)], 0.3
 	default:
 		look.Color = palette[place%len(palette)]
+		if preset := body.table.Get("material"); preset != nil {
+			look.Roughness = looks.Roughness(strings.ToLower(preset.Text))
+		}
 	}
 	return look
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // defaultScene is the built-in scene that an empty input opens.
-const defaultScene = "hanging"
+const defaultScene = "breeze"
 
 // Blank is the input that opens a scene with only a floor.
 const Blank = libraryPrefix + "untitled"

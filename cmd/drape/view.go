@@ -45,7 +45,7 @@ type renderCommand struct {
 	Output   string   `short:"o" required:"" placeholder:"OUT" help:"A .png of the last frame, or DIR/%04d.png, a .gif or an .mp4 of them all."`
 	Frames   *int     `placeholder:"N" help:"Frames to simulate. The default is 0 for a picture, and the scene's world.frames for a clip."`
 	Size     size     `default:"1280x720" placeholder:"WxH" help:"The size in pixels (default ${default})."`
-	Show     []string `placeholder:"LAYER" help:"Extra layers: bvh, colliders, pins, contacts, crossings, normals, wireframe, cut, and one of strain, stress and speed."`
+	Show     []string `placeholder:"LAYER" help:"Extra layers: bvh, colliders, pins, contacts, crossings, normals, wireframe, cut, and one of strain, stress, speed and fit."`
 	BVHLevel *int     `name:"bvh-level" placeholder:"L" help:"Show this level of the BVH, from 0 at the root."`
 	Step     int      `placeholder:"N" help:"Draw every Nth frame of a clip. The default is 1, or for a GIF what keeps it to 50 frames a second."`
 	Draft    bool     `help:"Draw several times faster, with coarse shadows and no anti-aliasing."`

@@ -1,6 +1,6 @@
 uniform sampler2D picture;
 uniform vec3 origin, color, heatStops[6];
-uniform float roughness;
+uniform float roughness, heft;
 uniform bool textured, mapped, fabric, selected;
 
 in vec3 fromEye, paint;
@@ -46,8 +46,15 @@ void main() {
 	vec3 light = albedo * (sky + fill + direct) + direct * highlight(n, toEye, toSun);
 	float rim = grazing * grazing * grazing;
 	if (fabric) {
-		light += 0.22 * albedo * sqrt(albedo) * SUN * sunColor * sun * max(-facing, 0.0); // through the weave
-		light += 0.35 * rim * sqrt(albedo) * (sky + direct);                              // off its fibres
+		// Rough cloth is fuzzy, and glows along its outline. Smooth cloth has a lustre: of its own colour if it is
+		// thin, as silk's is, and white if it is thick, as a coat of polish is.
+		float fuzz = smoothstep(0.5, 1.0, roughness), lustre = 1.0 - smoothstep(0.25, 0.75, roughness);
+		vec3 fibre = sqrt(albedo), mirrored = reflect(-toEye, n);
+		float gleam = pow(max(dot(mirrored, toSun), 0.0), 5.0) * sun + 0.5 * ambient * open * smoothstep(0.1, 0.8, mirrored.y);
+		light *= 1.0 - 0.3 * lustre * (1.0 - heft);
+		light += lustre * gleam * mix(0.6 * fibre, vec3(0.06), heft);
+		light += fuzz * 0.6 * grazing * grazing * mix(albedo, fibre, 0.6) * (sky + fill + direct);
+		light += (1.0 - heft) * 0.45 * albedo * fibre * SUN * sunColor * sun * max(-facing, 0.0); // through the weave
 	} else {
 		light += (1.0 - roughness) * (0.04 + 0.6 * rim * grazing) * sky;
 	}

@@ -75,6 +75,8 @@ func (r *Run) Span() (first, last, size int) {
 func (r *Run) Forget() {
 	r.past = history{budget: r.past.budget}
 	r.remember()
+	r.trace = r.newTrace(r.past.budget / 4)
+	r.trace.add(r)
 }
 
 // Seek goes to the nearest remembered frame. Later ones stay until the next [Run.Advance].

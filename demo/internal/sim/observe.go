@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,6 +16,7 @@ type Query struct {
 	Measure  bool
 	Field    bool
 	Quantity physic.Quantity
+	Fit      Fit         // in place of the Quantity
 	Selected physic.Body // whose moduli are wanted; nil for none
 	Body     physic.Body // to inspect; nil for none
 	Vertex   int         // of a cloth's Mesh or a soft body's Volume
@@ -31,6 +33,7 @@ type Snapshot struct {
 	Fields    map[physic.Body][]float32
 	Probe     Probe
 	Warnings  []string
+	Marks     []Mark
 }
 
 // Probe is the state of one vertex, or of a rigid body's centre of mass.
@@ -41,7 +44,8 @@ type Probe struct {
 
 // Observe answers a query, as far as the engine can.
 func (r *Run) Observe(q Query) *Snapshot {
-	s := &Snapshot{Query: q, Stats: r.Engine.Stats(), Step: r.step, Warnings: r.Engine.Warnings()}
+	s := &Snapshot{Query: q, Stats: r.Engine.Stats(), Step: r.step, Warnings: append(r.untold, r.Engine.Warnings()...), Marks: slices.Clone(r.marks.list)}
+	r.untold = nil
 	if s.Stats.Frame != r.frame { // an engine that cannot be rewound exactly keeps its own count
 		s.Stats.Frame, s.Stats.Time = r.frame, float64(r.frame)/r.Scene.Settings.FPS
 	}
@@ -56,7 +60,9 @@ func (r *Run) Observe(q Query) *Snapshot {
 	if r.world != nil && r.frame > 0 { // nothing is softened before the first
 		s.Delivered = r.world.Delivered(q.Selected)
 	}
-	if q.Field {
+	if q.Fit != (Fit{}) {
+		s.Fields = r.fit(q.Fit)
+	} else if q.Field {
 		s.Fields = map[physic.Body][]float32{}
 		for _, body := range r.Scene.Bodies {
 			s.Fields[body.Physics] = r.field(body.Physics, q.Quantity)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/engines"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
@@ -15,13 +16,26 @@ import (
 type Run struct {
 	Scene  *scene.Scene
 	Engine physic.Engine
+	// Laid says that the bodies are only laid out as the scene gives them. The engine is empty.
+	Laid           bool
+	WatchCrossings bool // mark the frames that have any
 
-	world *physic.World // the engine, if it is Drape's own
-	frame int
-	step  time.Duration
-	due   time.Time // when the next frame should start, to keep pace with the clock
-	grip  Grip
-	past  history
+	world  *physic.World // the engine, if it is Drape's own
+	frame  int
+	step   time.Duration
+	due    time.Time // when the next frame should start, to keep pace with the clock
+	grip   Grip
+	past   history
+	marks  marks
+	untold []string // warnings
+	trace  *Trace
+	worn   map[*geo.Mesh]wearer
+}
+
+// Lay shows a scene without simulating it, so it takes no time however tangled that is.
+func Lay(s *scene.Scene) (*Run, error) {
+	engine, err := engines.New(engines.Drape, s.Settings)
+	return &Run{Scene: s, Engine: engine, Laid: true}, err
 }
 
 // Start puts a scene in a new engine, untangles it and publishes frame 0. The
@@ -42,7 +56,8 @@ func Start(ctx context.Context, s *scene.Scene, engineName string, budget int) (
 		return nil, err
 	}
 	engine.Publish()
-	r.remember()
+	r.Forget()
+	r.mark()
 	return r, nil
 }
 
@@ -59,6 +74,9 @@ func (r *Run) Crossings() int {
 
 // Advance simulates one frame, and writes to no mesh. If the context ends, the frame is not taken.
 func (r *Run) Advance(ctx context.Context) error {
+	if r.Laid {
+		return nil
+	}
 	r.pull()
 	began := time.Now()
 	if err := engines.Advance(ctx, r.Engine); err != nil {
@@ -67,6 +85,8 @@ func (r *Run) Advance(ctx context.Context) error {
 	r.step = time.Since(began)
 	r.frame++
 	r.remember()
+	r.trace.add(r)
+	r.mark()
 	return nil
 }
 
