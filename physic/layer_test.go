@@ -9,6 +9,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/physic"
 )
 
@@ -58,11 +59,10 @@ func TestLayersSortThemselvesOut(t *testing.T) {
 		}
 		world, rounds := newRig(t, vacuum(), bodies...), 0
 		world.within("the crossings given", float64(world.Crossings()), 200, 1e9)
-		world.WatchPrepare(func(p physic.Progress) {
+		world.must(world.PrepareContext(progress.With(t.Context(), func(_ string, fraction float64) {
 			rounds++
-			world.within("the progress", float64(p.Done), 0, float64(p.Total))
-		})
-		world.must(world.Prepare())
+			world.within("the progress", fraction, 0, 1)
+		})))
 		world.within("the crossings left", float64(world.Crossings()), 0, 0)
 		world.within("the rounds told of", float64(rounds), 2, 200)
 		for _, c := range cloths {

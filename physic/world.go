@@ -23,7 +23,6 @@ type World struct {
 	rigids      []*rigidBody  // likewise
 	members     map[Body]member
 
-	watch func(Progress) // may be nil
 	clock clock
 	contactLog
 	telling bool // observers are being called
