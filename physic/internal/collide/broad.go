@@ -10,9 +10,9 @@ import (
 type chunk struct {
 	first, end int32
 
-	found  []int32
-	spare  []Pair
-	limits kernel.Filter
+	found, met []int32
+	spare      []Pair
+	limits     kernel.Filter
 	// The pairs that volumes could not rule out, vertices on faces and then
 	// edges on edges, with what the filter said of each.
 	quads     [2][]kernel.Quad
@@ -103,8 +103,8 @@ func termsOf(a, b *Surface) terms {
 // between returns the terms of two leaves. Cloth keeps no more from itself than its triangles
 // are wide, since every triangle would otherwise be in contact with many around it.
 func (t terms) between(a, b *leaf) terms {
-	if width := float64(max(a.width, b.width)); a.surface == b.surface && width < t.thickness {
-		t.thickness = width
+	if thickness := float32(t.thickness); a.width < thickness && b.width < thickness && a.surface == b.surface {
+		t.thickness = float64(max(a.width, b.width))
 	}
 	return t
 }
@@ -161,15 +161,16 @@ func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lis
 	furthest := s.grid.Reach(t.furthest())
 	all := around(group, furthest)
 	c.found = other.overlapping(&all, group[0].number, c.found[:0])
-	slices.Sort(c.found)
 	for i := range group {
 		a := &group[i]
 		grown, neighbours := a.Grow(furthest), a.neighbours
+		c.met = c.met[:0]
 		for _, j := range c.found {
-			b := &s.leaves[j]
-			if j < a.number || !grown.Meets(&b.Sweep) {
-				continue
+			if j >= a.number && grown.Meets(&s.leaves[j].Sweep) {
+				c.met = insertInOrder(c.met, j)
 			}
+		}
+		for _, j := range c.met {
 			if other == a.surface && (s.flat[a.number] || s.flat[j]) {
 				for len(neighbours) > 1 && other.firstLeaf+neighbours[0] < j {
 					neighbours = neighbours[1:]
@@ -178,7 +179,19 @@ func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lis
 					continue
 				}
 			}
+			b := &s.leaves[j]
 			s.midPhase(c, a, b, t.between(a, b), lists)
 		}
 	}
+}
+
+// insertInOrder is quick for the few leaves that one meets, which come nearly in order.
+func insertInOrder(list []int32, leaf int32) []int32 {
+	list = append(list, leaf)
+	i := len(list) - 1
+	for ; i > 0 && list[i-1] > leaf; i-- {
+		list[i] = list[i-1]
+	}
+	list[i] = leaf
+	return list
 }

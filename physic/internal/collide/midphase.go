@@ -86,7 +86,8 @@ func (s *Scene) filter(c *chunk, t terms) {
 			if c.distances[kind][i] == kernel.Flagged {
 				var p Pair
 				p.set(&quads[i], kind)
-				s.examine(c, &p, s.termsOfPair(&p))
+				a, b := p.leaves()
+				s.examine(c, &p, t.between(&s.leaves[a], &s.leaves[b]))
 			}
 		}
 		c.mergeNear(sorted)
