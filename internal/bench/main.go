@@ -44,6 +44,8 @@ func onThePage() []experiment {
 		{"base-hang", "hang.toml beside the base", keepsPace(sheet("hang", 64), loose, unchanged)},
 		{"base-drape", "drape.toml beside the base", keepsPace(sheet("drape", 64), loose, unchanged)},
 		{"base-pcg", "hanging under pcg beside the base", outruns(pcg, 15)},
+		{"wardrobe", "two clips of wardrobe.toml beside the base's drape.toml", wardrobe},
+		{"base-scenes", "pile, skirt and tshirt beside the base", builtInScenes},
 	}
 }
 
@@ -51,6 +53,7 @@ func experiments() []experiment {
 	return append(onThePage(), []experiment{
 		{"hang64-fine", "64 x 64 at 0.2% stretch beside Jolt", hang(64, tight)},
 		{"hang128-fine", "128 x 128 at 0.2% stretch beside Jolt", hang(128, tight)},
+		{"dancer", "dancer.toml beside the base, which takes minutes", dancer},
 		{"cotton", "membrane and bending against springs", cotton},
 		{"self", "the cost of self-collision where nothing touches", idleSelfCollision},
 		{"memory", "drape.toml, falling and folded", memory},
