@@ -18,7 +18,7 @@ LINTER   := build/tools/golangci-lint-v2.15.0
 APIDIFF  := build/tools/apidiff-v0.0.0-20261211212107-2c960c75c82f
 
 VIEWER_PACKAGES := g++ pkg-config libegl1 libgl1-mesa-dev libgl1-mesa-dri libx11-dev libxrandr-dev \
-                   libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev
+                   libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev fonts-wqy-microhei
 BLENDER_PACKAGES := blender python3-numpy
 TEST_PACKAGES   := xvfb xauth xdotool ffmpeg git libbullet-dev munge slurmctld slurmd slurm-client
 
@@ -39,9 +39,9 @@ help: ## list the targets
 
 demo: build ## open the viewer; MODEL=x.obj opens a file
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
-		bin/drape -- "$${DRAPE_MODEL:-hanging}"; \
+		bin/drape -- "$${DRAPE_MODEL:-breeze}"; \
 	else \
-		bin/drape render -o out/demo.png --frames 120 -- "$${DRAPE_MODEL:-hanging}" && \
+		bin/drape render -o out/demo.png --frames 120 -- "$${DRAPE_MODEL:-breeze}" && \
 		echo "There is no display, so Drape drew a picture: $$PWD/out/demo.png"; \
 	fi
 
@@ -58,7 +58,7 @@ viewer-packages:
 		echo "The first build compiles ImGui, and takes 5 to 6 minutes. Later ones take seconds."; \
 	fi
 
-test: test-all test-race test-noasm test-bullet test-cross test-install ## run every test
+test: test-all test-race test-noasm test-bullet test-cross test-install test-blender ## run every test that needs no conda
 
 packages: viewer-packages
 	@$(NEED) $(TEST_PACKAGES)
@@ -126,7 +126,7 @@ install: build ## install drape in PREFIX/bin
 	@echo "Installed $$DESTDIR$$PREFIX/bin/drape"
 
 DIST = drape-$(or $(VERSION),dev)-$(PLATFORM)
-dist: build headless ## pack the binaries, the manual and the licences in dist/
+dist: build headless addon ## pack the binaries, the manual, the licences and the add-on in dist/
 	rm -rf build/$(DIST)
 	mkdir -p build/$(DIST) dist
 	cp -R bin/drape bin/drape-headless LICENSE $(wildcard README.md docs) build/$(DIST)/
@@ -141,3 +141,4 @@ include geo/bvh/bench/bench.mk
 include geo/meshio/meshio.mk
 include demo/demo.mk
 include internal/bench/bench.mk
+include blender/blender.mk

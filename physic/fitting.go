@@ -1,19 +1,19 @@
 package physic
 
 import (
-"cmp"
+	"cmp"
 
-"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl32"
 
-"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Fitting does what a tailor's hands would. While the seams close, the cloth has no friction, so that it slides
 // into place. When they are welded, the longer side of each is gathered onto the shorter.
 type Fitting struct {
-	Held  []int32 // vertices that are kept from sinking until it is sewn, and are then let down slowly, such as a waistband's
+	Held   []int32 // vertices that are kept from sinking until it is sewn, and are then let down slowly, such as a waistband's
 	Guides []Guide
-	Stays []Stay
+	Stays  []Stay
 }
 
 // Guide keeps a vertex on its own side of a limb while the seams close.

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,7 +15,10 @@ import (
 )
 
 // defaultScene is the built-in scene that an empty input opens.
-const defaultScene = "hanging"
+const defaultScene = "breeze"
+
+// Blank is the input that opens a scene with only a floor.
+const Blank = libraryPrefix + "untitled"
 
 // Options adjust [Open]. The zero value opens a file as it is.
 type Options struct {
@@ -66,10 +68,15 @@ type source struct {
 	options  Options
 	location location // of the scene file or the bare mesh
 	assets   *assets
+	toml     []byte   // the text of a TOML file
 	notes    []string // warnings from before the scene was built
 }
 
 func (s *source) locate() error {
+	if s.input == Blank {
+		s.location = Blank + ".toml"
+		return nil
+	}
 	info, err := os.Stat(s.input)
 	if err == nil && !info.IsDir() {
 		s.location = onDisk(s.input)
@@ -99,16 +106,14 @@ func (s *source) label() string {
 	return s.input
 }
 
-func (s *source) name() string {
-	base := filepath.Base(string(s.location))
-	return strings.TrimSuffix(base, filepath.Ext(base))
-}
-
 func (s *source) isBareMesh() bool {
 	return !slices.Contains([]string{".toml", ".json", ".ogex", ".svg"}, s.location.extension())
 }
 
 func (s *source) parse() (*document.Node, error) {
+	if s.input == Blank {
+		return (&document.Node{}).Put(rigidKind, document.ListOf(floorTable(document.Origin{}))), nil
+	}
 	if s.isBareMesh() {
 		return s.describeBareMesh()
 	}
@@ -126,6 +131,7 @@ func (s *source) parse() (*document.Node, error) {
 		return nil, fmt.Errorf("%s: the file is empty", s.label())
 	}
 	if s.location.extension() != ".json" {
+		s.toml = data
 		return document.ParseTOML(s.label(), data)
 	}
 	tree, err := document.ParseJSON(s.label(), data)

@@ -69,7 +69,7 @@ func (s *Scene) cutPattern(spec *clothSpec, body *Body, cloth *physic.Cloth) err
 		return s.blamePattern(cmp.Or(body.table.Get("edge"), written), err)
 	}
 	spec.intoWorld(garment.Mesh)
-	garment.Place(s.wearer(cloth), s.Settings.Gravity, float32(cloth.Fabric.Thickness))
+	garment.Place(s.wearer(cloth), float32(cloth.Fabric.Thickness))
 	cloth.Mesh, cloth.Rest, cloth.Fitting = garment.Mesh, cmp.Or(cloth.Rest, physic.RestFlat), &physic.Fitting{Held: garment.Held}
 	for _, guide := range garment.Guides {
 		cloth.Fitting.Guides = append(cloth.Fitting.Guides, physic.Guide(guide))
@@ -105,21 +105,37 @@ func replaceWithPattern(table *document.Node) error {
 	return nil
 }
 
-// wearer returns, as one mesh in the world, the bodies with no mass that a cloth collides with.
-func (s *Scene) wearer(cloth *physic.Cloth) *geo.Mesh {
-	all := &geo.Mesh{}
+// wearer gathers the bodies with no mass, and the cloths so far, that a cloth collides with. Of two in one layer, the later is worn outside.
+func (s *Scene) wearer(cloth *physic.Cloth) pattern.Wearer {
+	w := pattern.Wearer{Body: &geo.Mesh{}, Under: &geo.Mesh{}, Over: &geo.Mesh{}, Gravity: s.Settings.Gravity}
+	collides := func(name string, ignored []string) bool {
+		return !slices.Contains(cloth.Ignore, name) && !slices.Contains(ignored, cloth.Name) && name != cloth.Name
+	}
 	for _, body := range s.Bodies {
-		r, rigid := body.Physics.(*physic.Rigid)
-		if !rigid || r.Mass > 0 || body.isPlane() || slices.Contains(cloth.Ignore, r.Name) || slices.Contains(r.Ignore, cloth.Name) {
-			continue
-		}
-		mesh, first, pose := cmp.Or(r.Shape.Mesh, r.Mesh), int32(len(all.Positions)), r.Pose.Matrix()
-		for _, p := range mesh.Positions {
-			all.Positions = append(all.Positions, mgl32.TransformCoordinate(p, pose))
-		}
-		for _, t := range mesh.Triangles {
-			all.Triangles = append(all.Triangles, [3]int32{first + t[0], first + t[1], first + t[2]})
+		switch other := body.Physics.(type) {
+		case *physic.Rigid:
+			if other.Mass == 0 && !body.isPlane() && collides(other.Name, other.Ignore) {
+				addMesh(w.Body, cmp.Or(other.Shape.Mesh, other.Mesh), other.Pose.Matrix())
+			}
+		case *physic.Cloth:
+			to := w.Under
+			if other.Layer > cloth.Layer {
+				to = w.Over
+			}
+			if collides(other.Name, other.Ignore) {
+				addMesh(to, other.Mesh, mgl32.Ident4())
+			}
 		}
 	}
-	return all
+	return w
+}
+
+func addMesh(to, mesh *geo.Mesh, pose mgl32.Mat4) {
+	first := int32(len(to.Positions))
+	for _, p := range mesh.Positions {
+		to.Positions = append(to.Positions, mgl32.TransformCoordinate(p, pose))
+	}
+	for _, t := range mesh.Triangles {
+		to.Triangles = append(to.Triangles, [3]int32{first + t[0], first + t[1], first + t[2]})
+	}
 }

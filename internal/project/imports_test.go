@@ -25,7 +25,7 @@ type rule struct {
 
 // everywhere lists the packages that any other may import. They import none of ours.
 func everywhere() []string {
-	return []string{"internal/vec", "internal/buckets", "internal/unionfind", "internal/text"}
+	return []string{"internal/vec", "internal/buckets", "internal/unionfind", "internal/text", "internal/looks", "internal/progress"}
 }
 
 func rules() []rule {
@@ -35,6 +35,8 @@ func rules() []rule {
 		{packages: "internal/unionfind"},
 		{packages: "internal/text"},
 		{packages: "internal/delaunay"},
+		{packages: "internal/progress"},
+		{packages: "internal/looks"},
 		{packages: "geo"},
 		{packages: "geo/bvh/bench", imports: "geo geo/bvh", cgo: true},
 		{packages: "geo/bvh/...", imports: "geo geo/bvh/..."},
@@ -118,7 +120,7 @@ func checkImports(t *testing.T, root, path string) {
 
 // Each of physic's internal packages may import only those on lower rungs.
 func TestPhysicImportsRunOneWay(t *testing.T) {
-	ladder := []string{"island", "body", "integrate collide air", "constraint coarse cholesky", "model state skin", "element proxy volume", "kernel pool motion rigid sample"}
+	ladder := []string{"island", "body", "integrate collide air", "constraint coarse cholesky", "model state skin", "element proxy volume", "budget kernel pool motion rigid sample"}
 	rungOf := func(name string) int {
 		return slices.IndexFunc(ladder, func(rung string) bool { return slices.Contains(strings.Fields(rung), name) })
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic/internal/air"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/element"
@@ -26,11 +27,14 @@ type Deformable struct {
 	Properties
 	Edits
 
-	Pins    constraint.Pins
-	Seams   constraint.Seams
-	Tacks   []Tack
-	Drag    constraint.Drag
-	tethers constraint.Tethers
+	Pins       constraint.Pins
+	Seams      constraint.Seams
+	Tacks      []Tack
+	Drag       constraint.Drag
+	tethers    constraint.Tethers
+	tetheredTo []bool // the fixed vertices that those were found for
+	Wearer     Wearer
+	Unfelt     air.Draught // the wearer's motion in the last frame, as far as that is hidden from the body
 
 	Reached   element.Material // see [Deformable.Stiffen]
 	Gone      bool             // it has left the world
@@ -55,6 +59,8 @@ type Form struct {
 type Edits struct {
 	Disturbed bool // it must wake
 	Stale     bool // its island must be made again
+	Rested    bool // its island slept through the last frame
+	Policy
 }
 
 // Properties are what may be edited between frames, besides the pins.
@@ -88,14 +94,24 @@ func NewForm(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32,
 	for i, p := range points {
 		x[i] = p.Pack()
 	}
-	edges := m.Springs
+	edges, spacing := m.Springs, m.Spacing
+	if m.Unshrunk != nil { // contact gives way at edges that are far too long, and elastic is meant to be
+		edges, spacing = m.Unshrunk, spacing*totalLength(m.Unshrunk)/totalLength(m.Springs)
+	}
 	if len(m.Tets) > 0 {
 		for _, ends := range geo.EdgesOf(triangles).Ends {
 			edges = append(edges, element.Spring{V: ends, Length: points[ends[1]].Sub(points[ends[0]]).Len()})
 		}
 	}
 	start := &state.State{Origin: origin, X: slices.Clone(x), V: slices.Repeat([]vec.Packed{velocity.Pack()}, len(x))}
-	return Form{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Edges: edges, Spacing: m.Spacing}}
+	return Form{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Edges: edges, Spacing: spacing}}
+}
+
+func totalLength(springs []element.Spring) (total float64) {
+	for _, s := range springs {
+		total += s.Length
+	}
+	return total
 }
 
 // X returns the positions, about the state's origin.
@@ -124,7 +140,7 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 	if !wanted.Tethered {
 		d.tethers = nil
 	} else if repinned || !d.Tethered {
-		d.tethers = constraint.NewTethers(d.Model.Triangles, d.Pins.Fixed)
+		d.tether(d.Pins.Fixed)
 	}
 	if repinned || wanted.Gravity != d.Gravity || wanted.Asked.Density != d.Asked.Density {
 		d.weigh(wanted.Gravity, wanted.Asked.Density)
@@ -142,6 +158,10 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 		d.Reached = d.Asked
 	}
 	d.Stiffen(0)
+	d.Surface.Ahead = 0
+	if d.Model.Unshrunk != nil && seconds-d.Seams.Began < snappingSeconds {
+		d.Surface.Ahead = snappingReach * d.Surface.Spacing
+	}
 }
 
 // Stiffen takes the material toward the one that is asked for, for some seconds. Only a
@@ -161,7 +181,7 @@ func (d *Deformable) Stiffen(seconds float64) {
 
 // Driven reports whether anything from outside, but for colliders and the wind, works on the body in a frame.
 func (d *Deformable) Driven(frame motion.Interval) bool {
-	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Dressing(frame.From.Seconds) || d.Pins.Move(frame) ||
+	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Dressing(frame.From.Seconds) || d.Pins.Move(frame) || d.Wearer.moves() ||
 		slices.ContainsFunc(d.Tacks, func(t Tack) bool { return t.moves(frame.From.Seconds - d.Seams.Began) })
 }
 

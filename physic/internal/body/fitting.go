@@ -47,6 +47,25 @@ func (d *Deformable) constrainGuides(set *constraint.Set, step motion.Interval) 
 	}
 }
 
+// MoveFitting gives a copy of a body, which has since been moved, holds and guides at its own place.
+func (d *Deformable) MoveFitting(original *Deformable) {
+	if len(d.held)+len(d.guides) == 0 {
+		return
+	}
+	var fit motion.Fit
+	for v := range int32(len(d.Model.Size)) {
+		fit.Add(original.Position(v), d.Position(v))
+	}
+	turn := fit.Pose(vec.Diagonal(1)).Rotation
+	d.held, d.guides = nil, nil
+	for _, h := range original.held {
+		d.Hold(h.vertex)
+	}
+	for _, g := range original.guides {
+		d.Guide(g.vertex, turn.Apply(g.direction), g.direction.Dot(original.Position(g.vertex))-g.least)
+	}
+}
+
 // Stay keeps two vertices of the open form within some distance, once the seams have closed.
 func (d *Deformable) Stay(a, b int32, length float64) {
 	d.stays = append(d.stays, stay{[2]int32{a, b}, length})

@@ -27,10 +27,10 @@ type Garment struct {
 	Mesh *geo.Mesh
 
 	// These are set by [Garment.Place].
-	Held  []int32 // the vertices that must not slip down while it is sewn
+	Held   []int32 // the vertices that must not slip down while it is sewn
 	Guides []Guide
-	Stays []Stay
-	Start []mgl32.Vec3 // per vertex, if some panel does not start flat
+	Stays  []Stay
+	Start  []mgl32.Vec3 // per vertex, if some panel does not start flat
 
 	pattern *Pattern
 	first   []int32     // per panel, its first vertex; and then their number

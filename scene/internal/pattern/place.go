@@ -17,7 +17,7 @@ const hangingWeight = 5
 // thread is a stitch between two panels that face each other, and so may have the body between them.
 type thread struct {
 	ends    [2]int32
-	beside [2]int32 // the vertices before and after the first end, along its edge
+	beside  [2]int32 // the vertices before and after the first end, along its edge
 	panels  [2]int
 	width   float32 // m of its seam
 	hanging bool    // both panels hang from it, as from a shoulder seam
@@ -28,48 +28,68 @@ type dresser struct {
 	*Garment
 	body    *bvh.Surface
 	up      mgl32.Vec3
-	normals []mgl32.Vec3 // per panel, toward its right side
+	normals []mgl32.Vec3 // per panel, the one about which its edges run counter-clockwise
 	outward []mgl32.Vec3 // likewise, away from the garment's middle; a lapel's right side faces in
 	threads []thread
 	soles   float32     // the body's least height
 	waist   *mgl32.Vec3 // the middle of the body's; may be nil
 }
 
-// Place moves the panels, which are in the world by now, so that they clear each other and a body, and so that their seams
-// close round it. The body may have no triangles.
-func (g *Garment) Place(body *geo.Mesh, gravity mgl32.Vec3, thickness float32) {
+// Wearer is what a garment is placed round, in the world. Its meshes may have no triangles.
+type Wearer struct {
+	Body        *geo.Mesh
+	Under, Over *geo.Mesh // other cloths, by whether they are to lie inside the garment
+	Gravity     mgl32.Vec3
+}
+
+func surfaceOf(mesh *geo.Mesh) *bvh.Surface {
+	return bvh.NewSurface(mesh.Positions, mesh.Triangles, bvh.Options{})
+}
+
+// Place moves the panels, which are in the world by now, so that they clear each other and the wearer, and so that their seams close round it.
+func (g *Garment) Place(w Wearer, thickness float32) {
 	g.Start = slices.Clone(g.Mesh.Positions)
-	d := &dresser{Garment: g, body: bvh.NewSurface(body.Positions, body.Triangles, bvh.Options{}), up: mgl32.Vec3{0, 1, 0}, soles: math.MaxFloat32}
-	if gravity.Len() > 0 {
-		d.up = gravity.Normalize().Mul(-1)
-	}
-	var all []int
-	center := g.Mesh.Bounds().Center()
-	for panel, group := range g.Mesh.Groups {
-		normal := g.Mesh.Triangle(int(group.Triangles[0])).Normal()
-		all, d.normals = append(all, panel), append(d.normals, normal)
-		if normal.Dot(g.vertices(panel)[0].Sub(center)) < 0 {
-			normal = normal.Mul(-1)
-		}
-		d.outward = append(d.outward, normal)
-	}
+	d := newDresser(g, w)
 	d.rollTubes()
 	d.findThreads()
-	for _, p := range body.Positions {
-		d.soles = min(d.soles, p.Dot(d.up))
+	var all, skirt []int
+	for panel := 0; panel < len(g.edges) && len(w.Body.Triangles) > 0; panel++ {
+		all = append(all, panel)
 	}
-	var skirt []int
-	if len(body.Triangles) > 0 {
-		for _, panels := range g.pattern.joined(all) {
-			skirt = append(skirt, d.dress(panels)...)
-		}
+	for _, panels := range g.pattern.joined(all) {
+		skirt = append(skirt, d.dress(panels)...)
 	}
-	d.separate(thickness)
+	d.separate(surfaceOf(w.Under), surfaceOf(w.Over), thickness)
 	d.pleat(skirt)
 	d.guide()
 	if slices.Equal(g.Start, g.Mesh.Positions) {
 		g.Start = nil
 	}
+}
+
+func newDresser(g *Garment, w Wearer) *dresser {
+	d := &dresser{Garment: g, body: surfaceOf(w.Body), up: mgl32.Vec3{0, 1, 0}, soles: math.MaxFloat32}
+	if w.Gravity.Len() > 0 {
+		d.up = w.Gravity.Normalize().Mul(-1)
+	}
+	for _, p := range w.Body.Positions {
+		d.soles = min(d.soles, p.Dot(d.up))
+	}
+	center := g.Mesh.Bounds().Center()
+	for panel := range g.edges {
+		var area vec.V
+		outline, corner := g.outlines([]int{panel}), g.vertices(panel)[0]
+		for i := 1; i < len(outline); i++ {
+			area = area.Add(vec.Between(corner, g.Start[outline[i-1]]).Cross(vec.Between(corner, g.Start[outline[i]])))
+		}
+		normal := area.Unit().Vec3()
+		d.normals = append(d.normals, normal)
+		if normal.Dot(corner.Sub(center)) < 0 {
+			normal = normal.Mul(-1)
+		}
+		d.outward = append(d.outward, normal)
+	}
+	return d
 }
 
 func (g *Garment) vertices(panel int) []mgl32.Vec3 {
@@ -185,4 +205,3 @@ func (d *dresser) dress(panels []int) (skirt []int) {
 	}
 	return skirt
 }
-

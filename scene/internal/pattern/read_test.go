@@ -154,7 +154,7 @@ func TestDrawingErrors(t *testing.T) {
 		{"grain", "gain", `p.svg:6: panel "back": its description:3: gain: unknown key`},
 		{"scale(2)", "scale(2", "not a transform"},
 		{"scale(2)", "scale(200)", "too coarse"},
-		{"scale(2)", "scale(0)", "encloses nothing"},
+		{"scale(2)", "scale(0)", "it draws nothing"},
 		{`x="150"`, `x="1,5"`, "not a length"},
 		{"panel", "piece", "it has no panels"},
 		{"</g>", "", "p.svg:12: it is not well-formed"},
@@ -185,7 +185,7 @@ func FuzzPatterns(f *testing.F) {
 			}
 		}
 		if garment, err := p.Fill(edge); err == nil {
-			garment.Place(body, mgl32.Vec3{0, -1, 0}, 0.002)
+			garment.Place(pattern.Wearer{Body: body, Under: &geo.Mesh{}, Over: &geo.Mesh{}}, 0.002)
 			if text := fmt.Sprint(garment.Mesh.Positions, garment.Start, garment.Guides); strings.Contains(text, "NaN") {
 				t.Error("a position is not a number")
 			}

@@ -41,10 +41,10 @@ func (d *dresser) roll(panel int, middle, across mgl32.Vec3) {
 	for _, p := range vertices {
 		reach = max(reach, mgl32.Abs(p.Sub(middle).Dot(across)))
 	}
-	radius := reach / (rolledPart * math.Pi)
+	radius, right := reach/(rolledPart*math.Pi), d.Mesh.Triangle(int(d.Mesh.Groups[panel].Triangles[0])).Normal()
 	for i, p := range vertices {
 		arc := p.Sub(middle).Dot(across)
 		sin, cos := math.Sincos(float64(arc / radius))
-		vertices[i] = p.Add(across.Mul(radius*float32(sin) - arc)).Add(d.normals[panel].Mul(radius * float32(cos-1)))
+		vertices[i] = p.Add(across.Mul(radius*float32(sin) - arc)).Add(right.Mul(radius * float32(cos-1)))
 	}
 }

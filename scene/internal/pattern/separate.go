@@ -19,16 +19,20 @@ type sheet struct {
 	box     geo.AABB
 }
 
-// separate moves each panel outward until it is clear of the body and of those before it. Patterns often lay
+// separate moves each panel outward until it is clear of the body, of other cloths and of the panels before it. Patterns often lay
 // neighbours edge to edge, or a little over each other, in one plane. One that cannot be cleared is left to be untangled.
-func (d *dresser) separate(thickness float32) {
+func (d *dresser) separate(under, over *bvh.Surface, thickness float32) {
 	gap := max(leastGap, 2*thickness)
 	var placed []sheet
 	for panel := range d.normals {
 		own, outward := d.sheet(panel, mgl32.Vec3{}), d.outward[panel]
+		if own.reaches(over, gap) {
+			outward = outward.Mul(-1)
+		}
 		for shift := float32(0); shift <= mostShift; shift += max(1.5*gap, shift/4) {
 			moved := d.sheet(panel, outward.Mul(shift))
-			if !moved.reaches(d.body, gap) && !slices.ContainsFunc(placed, func(other sheet) bool { return moved.touches(other, gap) }) {
+			free := !moved.reaches(d.body, gap) && !moved.reaches(under, gap) && !moved.reaches(over, gap)
+			if free && !slices.ContainsFunc(placed, func(other sheet) bool { return moved.touches(other, gap) }) {
 				own = moved
 				d.move([]int{panel}, outward.Mul(shift).Add)
 				break

@@ -70,4 +70,3 @@ func (d *dresser) top(panels []int) (vertices []int32, hold Hold, rim []Side) {
 	level := d.height(byHold[hold])
 	return byHold[hold], hold, slices.DeleteFunc(rim, func(s Side) bool { return !d.isOpen(s) || d.height(d.along(s)) < level-2*waistReach })
 }
-
