@@ -46,7 +46,10 @@ func parseDrawing(name string, data []byte) (*element, error) {
 		}
 		switch token := token.(type) {
 		case nil:
-			return nil, at.Errorf("expected an <svg> element: %w", err)
+			if errors.Is(err, io.EOF) {
+				return nil, at.Errorf("the file has no <svg> element")
+			}
+			return nil, at.Errorf("%w", err)
 		case xml.StartElement:
 			if len(open) > mostDepth {
 				return nil, at.Errorf("it is nested past the limit of %d levels", mostDepth)
