@@ -20,16 +20,20 @@ func gathered() (cloth *physic.Cloth, band []int32) {
 	return cloth, band
 }
 
-func TestAGatherKeepsTheLengthOfItsBand(t *testing.T) {
-	cloth, band := gathered()
-	cloth.Fitting = &physic.Fitting{}
-	r := newRig(t, thickAir(), cloth)
-	r.run(90)
-	length := 0.0
-	for i := 1; i < len(band); i++ {
-		length += float64(cloth.Mesh.Positions[band[i]].Sub(cloth.Mesh.Positions[band[i-1]]).Len())
+func TestAnEasedGatherBarelyStretchesItsBand(t *testing.T) {
+	stretch := func(fitting *physic.Fitting) (sum float64) {
+		cloth, band := gathered()
+		cloth.Fitting = fitting
+		newRig(t, thickAir(), cloth).run(90)
+		for i := 1; i < len(band); i++ {
+			sum += float64(cloth.Mesh.Positions[band[i]].Sub(cloth.Mesh.Positions[band[i-1]]).Len()) / 0.2
+		}
+		return sum - 1
 	}
-	r.within("the band's length", length, 0.195, 0.21)
+	plain, eased := stretch(nil), stretch(&physic.Fitting{})
+	if eased < -0.02 || eased > plain/3 {
+		t.Errorf("the band stretches by %g, and by %g without easing", eased, plain)
+	}
 }
 
 func TestAnInstanceIsHeldAndGuidedAtItsOwnPlace(t *testing.T) {
