@@ -65,6 +65,12 @@ func (b *Body) setLimits(h float64) {
 				p.stride, allowed = stride, strideLimit
 			}
 		}
+		// Where stretching leaves it no more than firm damping, a stride costs that no more.
+		for stride := maxStride; stride > 1 && p.stride == 1 && spare == firm; stride-- {
+			if held := firm * float64(stride*stride); held <= strideLimit {
+				p.stride, allowed = stride, held
+			}
+		}
 		if b.Exact { // the damping of bending may not take from stretching
 			allowed = min(allowed, spare*float64(p.stride*p.stride))
 		}
