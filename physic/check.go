@@ -55,11 +55,28 @@ func (s *Settings) check() error {
 	)
 }
 
-func (c *Cloth) check() error {
+// clothValues are the fields of a cloth that are checked in every frame. They can be compared, so that unchanged ones need not be.
+type clothValues struct {
+	Model    Model
+	Method   Method
+	Rest     RestShape
+	Sleep    Sleep
+	Fabric   Fabric
+	Pressure float64
+	Velocity mgl32.Vec3
+}
+
+func (c *Cloth) values() clothValues {
+	return clothValues{c.Model, c.Method, c.Rest, c.Sleep, c.Fabric, c.Pressure, c.Velocity}
+}
+
+func (c *Cloth) check() error { return cmp.Or(c.values().check(), c.Wearer.check()) }
+
+func (c clothValues) check() error {
 	return cmp.Or(
 		oneOf("the model", c.Model, Membrane, Springs), oneOf("the solver method", c.Method, Diagonal, Classic, PCG),
 		oneOf("the rest shape", c.Rest, RestModelled, RestFlat, RestPattern),
-		c.Fabric.check(), within("pressure", c.Pressure, -huge, huge), finite("velocity", c.Velocity), c.Sleep.check(), c.Wearer.check(),
+		c.Fabric.check(), within("pressure", c.Pressure, -huge, huge), finite("velocity", c.Velocity), c.Sleep.check(),
 	)
 }
 

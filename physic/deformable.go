@@ -52,7 +52,10 @@ type description struct {
 // sync honours the edits to the source since the last frame.
 func (d *deformable) sync(w *World) error {
 	wanted, err := d.describe()
-	if err := cmp.Or(err, d.fits()); err != nil {
+	if err == nil {
+		err = d.fits()
+	}
+	if err != nil {
 		return err
 	}
 	if d.pins == nil {
@@ -61,7 +64,7 @@ func (d *deformable) sync(w *World) error {
 		}
 	}
 	d.skin.aim(&w.clock)
-	if d.pins == nil || !slices.EqualFunc(d.pins, wanted.pins, samePin) || d.carrierReturned(w) {
+	if d.pins == nil || !samePins(d.pins, wanted.pins) || d.carrierReturned(w) {
 		if err := d.repin(wanted.pins, w); err != nil {
 			return err
 		}

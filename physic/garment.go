@@ -59,11 +59,23 @@ func newCloth(c *Cloth) (*deformable, error) {
 	return t.deformable, t.complete()
 }
 
-// adopt makes the body that of a cloth.
+// adopt makes the body that of a cloth that has been checked.
 func (d *deformable) adopt(c *Cloth) {
 	parts, spacing := d.parts, d.Model.Spacing
 	d.source, d.mesh = c, c.Mesh
-	d.describe = func() (description, error) { return parts.apply(c.description(&c.Fabric, spacing)), c.check() }
+	sound := c.values()
+	d.describe = func() (description, error) {
+		var err error
+		if c.values() != sound || c.Wearer != (Wearer{}) {
+			err = c.check()
+		}
+		if err == nil {
+			sound = c.values()
+		}
+		wanted := c.description(&c.Fabric, spacing)
+		parts.apply(&wanted)
+		return wanted, err
+	}
 }
 
 // checkMaking checks the fields that are read once.

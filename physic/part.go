@@ -149,10 +149,10 @@ func (f *fabrics) summary() *scaling {
 	return new(f.scaling)
 }
 
-// apply returns the body's description for the cloth's, which may have been edited since.
-func (s *scaling) apply(d description) description {
+// apply makes a cloth's description, which may have been edited since, into its body's.
+func (s *scaling) apply(d *description) {
 	if s == nil {
-		return d
+		return
 	}
 	for k, value := range varying(&d.Properties) {
 		if own, most := *varying(&s.own)[k], *varying(&s.most)[k]; own == 0 {
@@ -162,7 +162,6 @@ func (s *scaling) apply(d description) description {
 		}
 	}
 	d.Asked.Poisson = min(d.Asked.Poisson, 0.9)
-	return d
 }
 
 // shareOf returns a value over the most, or 1 if that is 0.

@@ -67,8 +67,16 @@ func clonePins(pins []Pin) []Pin {
 	return copies
 }
 
+func samePins(a, b []Pin) bool {
+	same := len(a) == len(b)
+	for i := 0; i < len(a) && same; i++ {
+		same = samePin(&a[i], &b[i])
+	}
+	return same
+}
+
 // samePin leaves Fade out.
-func samePin(a, b Pin) bool {
+func samePin(a, b *Pin) bool {
 	return a.Weight == b.Weight && a.Reach == b.Reach && a.Follow == b.Follow && a.Release == b.Release &&
 		a.Grab == b.Grab && a.Skinned == b.Skinned && a.backstop() == b.backstop() &&
 		slices.Equal(a.Vertices, b.Vertices) && slices.Equal(a.Weights, b.Weights) && slices.Equal(a.Keys, b.Keys)

@@ -61,9 +61,9 @@ type Detail int
 const (
 	// Full is as the settings ask.
 	Full = Detail(budget.Full)
-	// Reduced has the quality [Draft].
+	// Reduced lets the body pass through itself.
 	Reduced = Detail(budget.Reduced)
-	// Rough also lets the body pass through itself.
+	// Rough also has a tolerance of 0.02, or half the substeps if those are set.
 	Rough = Detail(budget.Rough)
 	// Frozen keeps its shape, goes as a whole where its pins go, and collides with nothing.
 	Frozen = Detail(budget.Frozen)

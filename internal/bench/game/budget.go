@@ -12,7 +12,7 @@ import (
 )
 
 // wholeStretch is the most that any edge of a cape that is whole may be stretched.
-const wholeStretch = 0.5
+const wholeStretch = 0.4
 
 // crowd is runners in capes, each on a circle of its own.
 type crowd struct {

@@ -150,6 +150,9 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 	d.Disturbed = d.Disturbed || repinned || wanted != d.Properties
 	d.Properties, d.Surface.Radius, d.Surface.Friction, d.Surface.Self = wanted, wanted.Radius, wanted.Friction, self
 	d.Surface.Cloth, d.Surface.Layer = len(d.Model.Tets) == 0, wanted.Layer
+	if d.Rested && !d.Disturbed && !d.Stale && d.Surface.Ahead == 0 {
+		return
+	}
 	if d.Reached == (element.Material{}) || seconds == d.Seams.Began {
 		d.Reached = d.Asked
 	}

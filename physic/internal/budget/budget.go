@@ -27,7 +27,7 @@ const (
 )
 
 // Share returns about what a detail costs, over the full cost.
-func (d Detail) Share() float64 { return [...]float64{1, 0.6, 0.35, 0.02}[d] }
+func (d Detail) Share() float64 { return [...]float64{1, 0.65, 0.45, 0.03}[d] }
 
 // Job is some work in each frame.
 type Job struct {

@@ -12,6 +12,9 @@ import (
 
 // BeginFrame finds where the anchors that move on their own are at both ends of the coming frame.
 func (s *Pins) BeginFrame(frame motion.Interval) {
+	if !s.anyScripted {
+		return
+	}
 	for i := range s.rides {
 		s.rides[i].place()
 	}

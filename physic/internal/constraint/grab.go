@@ -21,7 +21,12 @@ type Grip struct {
 
 // Grabs reports whether some pin is to take hold at a time.
 func (s *Pins) Grabs(seconds float64) bool {
-	return slices.ContainsFunc(s.pins, func(p Pin) bool { return p.grabs(seconds) })
+	for i := range s.pins {
+		if s.pins[i].grabs(seconds) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Pin) grabs(seconds float64) bool {

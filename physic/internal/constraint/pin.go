@@ -59,13 +59,14 @@ type Pins struct {
 	// Skin writes where the body's own skinning puts each vertex at a time. It may be nil.
 	Skin func(seconds float64, positions []mgl32.Vec3)
 
-	open    *Body           // with its seams open, which is how pins number it
-	sewn    []int32         // per vertex of that, the present one; nil while it is the present body
-	skin    [2][]mgl32.Vec3 // at the two ends of the frame
-	normals []vec.V
-	pins    []Pin
-	rides   []ride // one for each carrier that deforms
-	stale   bool   // Fixed is
+	open        *Body           // with its seams open, which is how pins number it
+	sewn        []int32         // per vertex of that, the present one; nil while it is the present body
+	skin        [2][]mgl32.Vec3 // at the two ends of the frame
+	normals     []vec.V
+	pins        []Pin
+	rides       []ride // one for each carrier that deforms
+	stale       bool   // Fixed is
+	anyScripted bool
 }
 
 // held is a vertex on a carrier.
@@ -103,7 +104,7 @@ func (s *Pins) Replace(b *Body, seams *Seams, pins []Pin) {
 		}
 		p.center = box.Center()
 	}
-	s.pins, s.stale = pins, true
+	s.pins, s.stale, s.anyScripted = pins, true, slices.ContainsFunc(pins, func(p Pin) bool { return p.scripted() })
 	s.rebind(b, seams, before)
 	s.Renumber(s.sewn)
 }
@@ -265,6 +266,9 @@ type Jump struct {
 
 // Jump finds whether the pins jump in a frame. Loose ones count only if none is fixed.
 func (s *Pins) Jump(b *Body, frame motion.Interval) (jump Jump, jumps bool) {
+	if !s.anyScripted {
+		return jump, false
+	}
 	var fit motion.Fit
 	var travel, velocity vec.V
 	var yank float64 // m/s, the most that one gains

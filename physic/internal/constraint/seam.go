@@ -32,9 +32,9 @@ func (s *Seams) StartShut() bool { return len(s.stitches) == 0 }
 
 // Due reports whether to try a weld before the frame that starts at a time, and whether that is the last try.
 func (s *Seams) Due(seconds, frame float64) (due, last bool) {
-	for try := range weldTries {
+	for try := 0; try < weldTries && !s.StartShut(); try++ {
 		if late := seconds - s.Began - math.Ldexp(sewingSeconds, try) + 1e-9; late >= 0 && late < frame {
-			due, last = !s.StartShut(), try == weldTries-1
+			due, last = true, try == weldTries-1
 		}
 	}
 	return due, last

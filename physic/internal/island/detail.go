@@ -14,21 +14,18 @@ func (w *World) DetailOf(d *body.Deformable) budget.Detail { return w.known[&d.E
 // simplify gives the island the settings of its detail, for a frame.
 func (is *island) simplify(world *Settings) {
 	is.own, is.settings = *world, &is.own
-	if is.detail >= budget.Reduced {
-		is.own.Exact, is.own.Tolerance = false, max(world.Tolerance, reducedTolerance)
+	if is.detail >= budget.Rough {
+		is.own.Exact, is.own.Tolerance = false, max(world.Tolerance, roughTolerance)
 		if world.Substeps > 0 {
 			is.own.Substeps = max(world.Substeps/2, min(world.Substeps, int(leastRate/world.FPS)), 1)
 		}
 	}
 	for _, m := range is.members {
-		if (is.detail == budget.Full) != (m.detail == budget.Full) {
-			m.Rate, m.Peaks = 0, [2]float64{} // it would take some frames to fall
-		}
-		if is.detail < budget.Rough && m.detail >= budget.Rough && m.Surface.Self {
+		if is.detail == budget.Full && m.detail > budget.Full && m.Surface.Self {
 			is.placed = false // so that tangles made meanwhile are found
 		}
 		m.detail = is.detail
-		m.Surface.Self = m.Surface.Self && is.detail < budget.Rough
+		m.Surface.Self = m.Surface.Self && is.detail == budget.Full
 	}
 }
 

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/drape/drape/geo"
-	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/unionfind"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
@@ -27,20 +25,21 @@ type node struct {
 	island *island // nil if it is scripted, or new
 	box    vec.Box // round it between frames
 	reach  vec.Box // round all that it may touch in this frame
+
+	linked    linking // at the last grouping
+	unchanged bool    // since then
+	resting   bool    // its reach is that of a body asleep
 }
 
 // grouping is the world's bodies as a graph, and scratch space for finding its parts.
 type grouping struct {
 	nodes []*node // the deformable ones first
 
-	sets   unionfind.Sets
-	links  []link
-	tree   bvh.Tree
-	boxes  []geo.AABB
-	planes []*node
-	found  []int32
-	group  []*node
-	spare  []*island
+	sets  unionfind.Sets
+	links []link
+	search
+	group []*node
+	spare []*island
 }
 
 // link puts a node in the island of a root.
@@ -77,6 +76,11 @@ func (n *node) predict(frame motion.Interval, gravity vec.V) {
 	if n.solid != nil {
 		n.reach = n.solid.Swept(frame, gravity)
 	} else {
+		rested := n.resting
+		n.resting = n.edits.Rested && !n.edits.Stale && !n.edits.Disturbed && n.island.Quiet > 0
+		if rested && n.resting {
+			return
+		}
 		if n.island == nil || n.edits.Stale || n.edits.Disturbed {
 			n.measure()
 		}
@@ -121,27 +125,16 @@ func (n *node) meets(other *node) bool {
 
 // link lists each island's nodes, in order.
 func (g *grouping) link(solids map[constraint.Carrier]*solid) {
-	narrow := func(b vec.Box) geo.AABB { return geo.AABB{Min: b.Min.Vec3(), Max: b.Max.Vec3()} }
 	g.sets.Reset(len(g.nodes))
-	g.links, g.boxes, g.planes = g.links[:0], g.boxes[:0], g.planes[:0]
-	for i, n := range g.nodes {
-		n.number, g.boxes = int32(i), append(g.boxes, narrow(n.reach))
-		if n.solid != nil && n.solid.Kind == collide.Plane {
-			g.planes = append(g.planes, n)
-		}
-	}
-	g.tree.Build(g.boxes, bvh.Options{})
+	g.links = g.links[:0]
+	g.beginSearch()
 	for _, n := range g.nodes {
 		if !n.moves() {
 			n.island = nil
 			continue
 		}
 		g.links = append(g.links, link{n.number, n.number})
-		g.found = g.tree.Near(narrow(n.reach.Padded(3*partShare*n.size())), g.found[:0])
-		for _, plane := range g.planes {
-			g.found = append(g.found, plane.number)
-		}
-		for _, i := range g.found {
+		for _, i := range g.near(n) {
 			switch other := g.nodes[i]; {
 			case !n.meets(other):
 			case other.moves():

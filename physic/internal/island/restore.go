@@ -48,7 +48,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 		m.restore(&s.bodies[i])
 	}
 	for _, n := range w.nodes {
-		n.island, *n.edits = nil, body.Edits{Policy: n.edits.Policy}
+		n.island, n.linked, *n.edits = nil, linking{}, body.Edits{Policy: n.edits.Policy}
 	}
 	w.islands = nil
 	for i := range s.islands {

@@ -63,8 +63,8 @@ const (
 	newtonMargin, stiffnessPrice = 2, 4
 )
 
-// reducedTolerance is that of an island whose detail is lowered.
-const reducedTolerance = 0.04
+// roughTolerance is that of an island at rough detail. Twice as much would save little more, and stretch a cape by half.
+const roughTolerance = 0.02
 
 // MaxSubsteps is the most in a frame.
 const MaxSubsteps = 100_000
