@@ -1,6 +1,9 @@
 package physic
 
-import "github.com/drape/drape/physic/internal/element"
+import (
+	"github.com/drape/drape/physic/internal/air"
+	"github.com/drape/drape/physic/internal/element"
+)
 
 // Moduli are the stiffnesses of a [Fabric] or a [Solid]. Those that a body does not have are 0.
 type Moduli struct {
@@ -39,4 +42,6 @@ func (w *World) Delivered(b Body) (m Moduli) {
 }
 
 // ToleranceInForce returns the Tolerance if that wins, and otherwise the Quality's own.
-func (s Solver) ToleranceInForce() float64 { return (&Settings{Solver: s}).internal().Tolerance }
+func (s Solver) ToleranceInForce() float64 {
+	return (&Settings{Solver: s}).internal(air.Gusts{}).Tolerance
+}

@@ -87,7 +87,7 @@ func DefaultSettings() Settings {
 	}
 }
 
-func (s *Settings) internal() island.Settings {
+func (s *Settings) internal(gusts air.Gusts) island.Settings {
 	tolerance, quality := cmp.Or(s.Solver.Tolerance, defaultTolerance), Normal
 	if tolerance == defaultTolerance {
 		quality = cmp.Or(s.Solver.Quality, Normal)
@@ -95,7 +95,7 @@ func (s *Settings) internal() island.Settings {
 	}
 	return island.Settings{
 		Gravity: vec.From(s.Gravity), FPS: s.FPS, Drag: s.Drag,
-		Air:      air.Air{Density: s.AirDensity, Wind: vec.From(s.Wind), Turbulence: s.Turbulence, Gusts: air.NewGusts(s.Seed)},
+		Air:      air.Air{Density: s.AirDensity, Wind: vec.From(s.Wind), Turbulence: s.Turbulence, Gusts: gusts},
 		Substeps: s.Solver.Substeps, Iterations: s.Solver.Iterations, Tolerance: tolerance, Exact: quality == Exact,
 		StillGuess: s.Solver.StillGuess, Chebyshev: s.Solver.Chebyshev, Touches: s.ContactEvents,
 	}

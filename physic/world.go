@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/drape/drape/physic/internal/air"
 	"github.com/drape/drape/physic/internal/island"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/pool"
@@ -18,6 +19,7 @@ type World struct {
 	sim      island.World
 	settings Settings
 	threads  int
+	gusts    air.Gusts
 
 	deformables []*deformable // in the order they were added
 	rigids      []*rigidBody  // likewise
@@ -64,8 +66,11 @@ func (w *World) Configure(s Settings) error {
 		s.WindKeys = new(slices.Clone(*s.WindKeys))
 	}
 	s.Solver.Method = cmp.Or(s.Solver.Method, Diagonal)
+	if s.Seed != w.settings.Seed || w.gusts == (air.Gusts{}) { // a game may change the wind in every frame
+		w.gusts = air.NewGusts(s.Seed)
+	}
 	w.settings, w.threads = s, cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
-	w.sim.Configure(s.internal())
+	w.sim.Configure(s.internal(w.gusts))
 	w.sim.SetPreroll(s.Preroll)
 	w.sim.Budget.Limit = s.Budget
 	// More workers than cores could only wait for each other.

@@ -27,7 +27,8 @@ type Air struct {
 // Draught is a rigid motion of the air round one body, besides the wind.
 type Draught struct {
 	Velocity, Spin vec.V // m/s, and rad/s about Pivot
-	Pivot          vec.V
+	Pivot, Travel  vec.V // where that is at some Seconds, and its m/s
+	Seconds        float64
 }
 
 // Still reports whether there is none.
@@ -97,6 +98,7 @@ func (a *Air) Blow(b *constraint.Body, draught *Draught, triangles [][3]int32, c
 		half /= 2
 	}
 	wind, gusty, still := a.Wind.Pack(), a.Turbulence > 0, draught.Still()
+	pivot := draught.Pivot.Plus(now-draught.Seconds, draught.Travel).Sub(origin)
 	for i, normal := range normals {
 		if gusty {
 			wind = a.windAt(origin.Add(x[i].V()), now).Pack()
@@ -106,7 +108,7 @@ func (a *Air) Blow(b *constraint.Body, draught *Draught, triangles [][3]int32, c
 			continue
 		}
 		if !still {
-			flow = flow.Add(draught.Velocity.Add(draught.Spin.Cross(origin.Add(x[i].V()).Sub(draught.Pivot))).Pack())
+			flow = flow.Add(draught.Velocity.Add(draught.Spin.Cross(x[i].V().Sub(pivot))).Pack())
 		}
 		drag := half * vec.Sqrt(squared*(flow.Dot(flow)+creepingFlow*creepingFlow)) / 6
 		// Held for a while, a force must not carry a vertex past the air's own speed.

@@ -21,14 +21,15 @@ func (w *Wearer) moves() bool { return w.present() && w.Body.Step[0] != w.Body.S
 //
 // A cloth that has its new velocity already is not kicked.
 func (d *Deformable) Ride(frame motion.Interval, kick bool) {
-	last, poses := d.Unfelt, [2]motion.Pose{}
+	last := d.Unfelt
 	d.Unfelt = air.Draught{}
 	if d.Wearer.moves() {
-		poses = d.Wearer.Body.Poses(frame)
+		poses := d.Wearer.Body.Poses(frame)
+		travel := poses[1].Origin.Sub(poses[0].Origin).Scale(1 / frame.Length)
 		d.Unfelt = air.Draught{
-			Velocity: poses[1].Origin.Sub(poses[0].Origin).Scale((1 - d.Wearer.Linear) / frame.Length),
+			Velocity: travel.Scale(1 - d.Wearer.Linear),
 			Spin:     poses[0].TurnTo(poses[1]).Scale((1 - d.Wearer.Angular) / frame.Length),
-			Pivot:    poses[0].Origin.Lerp(poses[1].Origin, 0.5),
+			Pivot:    poses[0].Origin, Travel: travel, Seconds: frame.From.Seconds,
 		}
 	}
 	if !kick || last.Still() && d.Unfelt.Still() || !d.Wearer.present() {

@@ -198,6 +198,9 @@ func (s *Pins) Constrain(b *Body, set *Set, step motion.Interval) {
 					Point:  Point{V: [4]int32{vertex}, Weight: [4]float32{1}, Count: 1, Drift: velocity.Scale(-1).Pack()},
 					Anchor: from.Pack(), Length: float32(p.Slack[i]), MaxForce: Unlimited, Give: float32(pinGive * b.Model.Spacing),
 				})
+				if p.loosened > 0 { // fading in, its slack shrinks faster than cloth should go
+					set.MaxDistances[len(set.MaxDistances)-1].Recovery = float32(catchUpSpeed * b.Model.Extent)
+				}
 				if p.Backstop < p.Slack[i] {
 					set.Contacts = append(set.Contacts, backstop(&set.MaxDistances[len(set.MaxDistances)-1], last.Rotation.Apply(a.normal), p.Backstop))
 				}
