@@ -70,6 +70,9 @@ func (c *clothBody) addLinks() {
 func (c *clothBody) body() physic.Body { return c.source }
 
 func (c *clothBody) begin(f frame) error {
+	if err := fits(c.source.Mesh, len(c.nodeOf)); err != nil {
+		return err
+	}
 	s, fabric := c.source, c.source.Fabric
 	err := cmp.Or(positive("stretch", fabric.Warp), notNegative("stretch", fabric.Weft), notNegative("bend", fabric.Bend),
 		notNegative("thickness", fabric.Thickness), notNegative("pressure", max(s.Pressure, -s.Pressure)))
@@ -91,7 +94,8 @@ func (c *clothBody) begin(f frame) error {
 		{"self-collision", s.SelfCollision},
 		{"warp, weft and shear (it is equally stiff in all directions)", s.Model != physic.Springs},
 		{"damping", fabric.Damping > 0},
-		{"ignore", len(s.Ignore) > 0},
+		{"ignore", len(s.Ignore) > 0 || s.IgnoreGroups != 0},
+		{"the wearer", s.Wearer.Body != nil},
 		{"parts and shrink", len(s.Parts) > 0 || s.Shrink != [2]float64{}},
 		{"tacks", len(s.Tacks) > 0},
 		{"the start mesh", s.Start != nil},
@@ -112,6 +116,9 @@ func (c *clothBody) begin(f frame) error {
 
 func (c *clothBody) publish() {
 	mesh := c.source.Mesh
+	if fits(mesh, len(c.nodeOf)) != nil {
+		return
+	}
 	c.copyOut(mesh.Positions, c.now.positions)
 	c.surface.PlaceRiders(mesh.Positions)
 	mesh.Notify(geo.PositionsChanged)

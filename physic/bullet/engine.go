@@ -56,11 +56,11 @@ type frame struct {
 func (f frame) step() float64 { return f.length / float64(f.substeps) }
 
 type engine struct {
-	world    native.World
-	settings physic.Settings
-	members  []member
-	stats    physic.Stats
-	closed   bool
+	world              native.World
+	settings           physic.Settings
+	members            []member
+	stats              physic.Stats
+	closed, publishing bool
 
 	warnings []string
 	told     int // how many of them have been handed out
@@ -93,6 +93,9 @@ func (e *engine) Configure(s physic.Settings) error {
 	}
 	if s.WindKeys != nil {
 		e.warn("Bullet ignores the wind's keys")
+	}
+	if s.Budget > 0 {
+		e.warn("Bullet keeps no time budget")
 	}
 	if s.Preroll > 0 {
 		e.warn("Bullet has no pre-roll, so frame 0 is the scene as it was given")
@@ -137,7 +140,7 @@ func (e *engine) find(b physic.Body) member {
 func (e *engine) Remove(b physic.Body) {
 	if m := e.find(b); m != nil {
 		m.free()
-		e.members = slices.DeleteFunc(e.members, func(other member) bool { return other == m })
+		e.members = slices.DeleteFunc(slices.Clone(e.members), func(other member) bool { return other == m })
 	}
 }
 
@@ -182,8 +185,15 @@ func (e *engine) Advance() error {
 }
 
 func (e *engine) Publish() {
-	for _, m := range e.members {
-		m.publish()
+	if e.publishing {
+		return
+	}
+	e.publishing = true
+	defer func() { e.publishing = false }()
+	for _, m := range e.members { // an observer may remove some, so that list is replaced and never edited in place
+		if e.find(m.body()) == m {
+			m.publish()
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/drape/drape/geo"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/physic/bullet/internal/native"
 )
@@ -136,9 +137,18 @@ func (n *network) copyOut(to []mgl32.Vec3, values []mgl64.Vec3) {
 	}
 }
 
+// fits returns an error if the program has taken positions out of a mesh, which had some number.
+func fits(mesh *geo.Mesh, count int) error {
+	if len(mesh.Positions) < count {
+		return fmt.Errorf("its mesh has %d positions, and had %d when it was added", len(mesh.Positions), count)
+	}
+	return nil
+}
+
 // stateOver returns the state. Vertices that have no node stay where they are given.
 func (n *network) stateOver(positions []mgl32.Vec3) physic.State {
-	s := physic.State{Positions: slices.Clone(positions), Velocities: make([]mgl32.Vec3, len(positions))}
+	s := physic.State{Positions: make([]mgl32.Vec3, len(n.nodeOf)), Velocities: make([]mgl32.Vec3, len(n.nodeOf))}
+	copy(s.Positions, positions)
 	n.copyOut(s.Positions, n.now.positions)
 	n.copyOut(s.Velocities, n.now.velocities)
 	var center, velocity mgl64.Vec3
@@ -169,23 +179,28 @@ func (n *network) setState(s physic.State) error {
 	return nil
 }
 
-// apply spreads a load by mass over all the nodes, or over the one nearest its point.
+// apply spreads a load by mass over all the nodes, or over those near its point, or gives it to the nearest.
 func (n *network) apply(load physic.Load) {
-	first, end := 0, len(n.sizes)
+	weights, mass := slices.Repeat([]float64{1}, len(n.sizes)), 0.0
 	if load.AtPoint {
-		first = nearest(len(n.sizes), func(i int) mgl64.Vec3 { return n.now.positions[i] }, widen(load.Point))
-		end = first + 1
+		clear(weights)
+		for i := 0; i < len(weights) && load.Radius > 0; i++ {
+			weights[i] = math.Pow(max(0, 1-n.now.positions[i].Sub(widen(load.Point)).LenSqr()/(load.Radius*load.Radius)), 2)
+		}
+		if !(slices.Max(weights) > 0) {
+			clear(weights)
+			weights[nearest(len(n.sizes), func(i int) mgl64.Vec3 { return n.now.positions[i] }, widen(load.Point))] = 1
+		}
 	}
-	var mass float64
-	for _, size := range n.sizes[first:end] {
-		mass += n.density * size
+	for i, size := range n.sizes {
+		mass += weights[i] * n.density * size
 	}
 	if n.accelerations == nil {
 		n.accelerations = make([]mgl64.Vec3, len(n.sizes))
 	}
-	for i := first; i < end; i++ {
-		n.now.velocities[i] = n.now.velocities[i].Add(widen(load.Impulse).Mul(1 / mass))
-		n.accelerations[i] = n.accelerations[i].Add(widen(load.Force).Mul(1 / mass))
+	for i, weight := range weights {
+		n.now.velocities[i] = n.now.velocities[i].Add(widen(load.Impulse).Mul(weight / mass))
+		n.accelerations[i] = n.accelerations[i].Add(widen(load.Force).Mul(weight / mass))
 	}
 	n.commit(false)
 }

@@ -69,7 +69,7 @@ func (n *network) aimPin(pin *physic.Pin, seconds float64) error {
 		if v < 0 || int(v) >= len(n.nodeOf) {
 			return fmt.Errorf("names vertex %d, of %d", v, len(n.nodeOf))
 		}
-		weight := cmp.Or(pin.Weight, 1)
+		weight := cmp.Or(pin.Weight, 1) * (1 - pin.Fade)
 		if pin.Weights != nil {
 			weight *= float64(pin.Weights[k])
 		}

@@ -90,7 +90,7 @@ func (r *rigidBody) rebuild() error {
 		r.source.Animation.Sample(r.engine.stats.Time, r.surface)
 		r.engine.warn(fmt.Sprintf("Bullet moves the animated mesh of %s once a frame, with no velocity, so it can pass through things", r.name()))
 	}
-	r.engine.warnIgnored(r.name(), []feature{{"margin", r.source.Margin > 0}, {"ignore", len(r.source.Ignore) > 0}})
+	r.engine.warnIgnored(r.name(), []feature{{"margin", r.source.Margin > 0}, {"ignore", len(r.source.Ignore) > 0 || r.source.IgnoreGroups != 0}})
 	r.replaceNative()
 	return nil
 }

@@ -88,6 +88,9 @@ func (s *softBody) addLinks(tetrahedra [][4]int32) {
 func (s *softBody) body() physic.Body { return s.source }
 
 func (s *softBody) begin(f frame) error {
+	if err := s.fits(); err != nil {
+		return err
+	}
 	solid := s.source.Solid
 	if err := positive("young", solid.Young); err != nil {
 		return err
@@ -99,7 +102,7 @@ func (s *softBody) begin(f frame) error {
 	s.engine.warnIgnored(s.label, []feature{
 		{"self-collision", s.source.SelfCollision},
 		{"Poisson's ratio (it is a lattice of springs, so about 0.25)", true},
-		{"ignore", len(s.source.Ignore) > 0},
+		{"ignore", len(s.source.Ignore) > 0 || s.source.IgnoreGroups != 0},
 		{"damping", solid.Damping > 0},
 	})
 	return s.tune(f, native.SoftSpec{Margin: s.margin, Friction: solid.Friction}, solid.Density*(1-s.source.Volume.Padding), s.source.Pins)
@@ -107,12 +110,22 @@ func (s *softBody) begin(f frame) error {
 
 func (s *softBody) publish() {
 	volume := s.source.Volume
+	if s.fits() != nil {
+		return
+	}
 	s.copyOut(volume.Positions, s.now.positions)
-	volume.Notify(geo.PositionsChanged)
 	if s.ties != nil {
 		skin.Place(s.source.Mesh.Positions, s.ties, volume.Positions)
 		s.source.Mesh.Notify(geo.PositionsChanged)
 	}
+	volume.Notify(geo.PositionsChanged)
+}
+
+func (s *softBody) fits() error {
+	if s.ties != nil && fits(s.source.Mesh, len(s.ties)) != nil {
+		return fits(s.source.Mesh, len(s.ties))
+	}
+	return fits(s.source.Volume, len(s.nodeOf))
 }
 
 func (s *softBody) state() physic.State { return s.stateOver(s.source.Volume.Positions) }
