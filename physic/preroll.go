@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/internal/vec"
 )
 
@@ -15,13 +16,12 @@ const settlingSeconds = 0.25
 // preroll simulates what is left of the frames before 0.
 func (w *World) preroll(ctx context.Context) error {
 	var travel []float64 // m, per body
-	frames := -w.sim.Stats.Frame
 	for watched := 0.0; w.sim.Stats.Frame < 0; {
 		if err := w.simulate(ctx, time.Now()); err != nil {
 			return err
 		}
 		w.keepPoses()
-		w.tell("pre-roll", frames+w.sim.Stats.Frame, frames)
+		progress.Report(ctx, "pre-roll", 1+w.sim.Stats.Time/w.settings.Preroll)
 		if err := w.sync(); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"time"
@@ -8,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/drape/drape/physic"
+	report "github.com/drape/drape/internal/progress"
 )
 
 // plainInterval is the time between the lines that go to a log.
@@ -44,12 +45,14 @@ func (p *progress) reach(frame int) {
 	}
 }
 
-// prepare shows the work before frame 0, once that has taken a moment.
-func (p *progress) prepare(work physic.Progress) {
-	if now := time.Now(); now.Sub(p.lastLine) >= plainInterval/2 {
-		p.console.say(fmt.Sprintf("%s: %d%%", work.Work, 100*work.Done/max(work.Total, 1)))
-		p.lastLine = now
-	}
+// watch returns a context that shows the work before the first frame, once that has taken a moment.
+func (p *progress) watch(ctx context.Context) context.Context {
+	return report.With(ctx, func(stage string, fraction float64) {
+		if now := time.Now(); p.began.IsZero() && fraction >= 0 && now.Sub(p.lastLine) >= plainInterval/2 {
+			p.console.say(fmt.Sprintf("%s: %.0f%%", stage, 100*fraction))
+			p.lastLine = now
+		}
+	})
 }
 
 func (p *progress) start() {
