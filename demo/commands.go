@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -54,16 +55,17 @@ func (s *session) do(c gui.Command) {
 	case gui.Remove:
 		s.remove()
 	case gui.Shift:
-		s.remake(func(body *scene.Body) scene.Makeup {
+		s.remake(s.selected(), func(body *scene.Body) scene.Makeup {
 			return body.Adjusted(geo.Transform{Translation: c.Offset, Rotation: c.Turn, Scale: c.Stretch})
 		})
 	case gui.Remake:
-		if s.selected() != nil {
-			edited := scene.Makeup(*s.model.Bodies[s.model.Selected].Source)
-			s.remake(func(*scene.Body) scene.Makeup { return edited })
+		for i, a := range s.stage.actors { // the click that ended the typing may have selected another
+			if edited := *s.model.Bodies[i].Source; !reflect.DeepEqual(edited, a.placed) {
+				s.remake(a, func(*scene.Body) scene.Makeup { return scene.Makeup(edited) })
+			}
 		}
 	case gui.BorrowClip:
-		s.remake(func(body *scene.Body) scene.Makeup {
+		s.remake(s.selected(), func(body *scene.Body) scene.Makeup {
 			m := body.Makeup()
 			m.Clip, m.ClipFile = "0", c.Text
 			return m

@@ -19,7 +19,7 @@ import (
 	"github.com/drape/drape/scene"
 )
 
-// wardrobe writes an open cone of a skirt, in centimetres, with a hat that is not wanted.
+// wardrobe writes an open cone of a skirt, in centimetres, and a hat.
 func wardrobe(t *testing.T, path string) {
 	t.Helper()
 	const around, down = 24, 7
@@ -84,18 +84,26 @@ func TestDressUndoSaveAndReopen(t *testing.T) {
 		t.Fatalf("the garment fills %v, and the notices are %+v", box, d.model.Notices)
 	}
 	d.act("Objects", "object hat")
-	d.clickAt(d.along("Preset", 0.9)) // it closes the list
+	d.clickAt(d.along("Remove", 2)) // a blank place, to close the list
+	d.drop([]string{skirt})
+	d.act("Garment")
+	d.act("Objects", "only hat")
+	d.clickAt(d.along("Remove", 2))
+	if hat := d.body("skirt2"); hat.Vertices != 3 || d.body("skirt").Vertices != 24*7 {
+		t.Fatalf("the hat has %d vertices, and the skirt %d", hat.Vertices, d.body("skirt").Vertices)
+	}
 	d.act("body mannequin", "Clip", "Walk")
 	d.act("body skirt")
 	placeSkirt(d)
 	d.act("Pin...", "The top 1% of its height")
 	d.act("Preset", "denim")
+	d.slide("Layer", 0.22)
 	d.act("World")
 	d.typeInto("Pre-roll", "0.1")
 	d.act("Bodies")
 	cloth := d.sheet().body.(*physic.Cloth)
-	if len(cloth.Pins) != 1 || len(cloth.Pins[0].Vertices) != 24 || cloth.Pins[0].Follow.Animation == nil {
-		t.Fatalf("the pins are %+v", cloth.Pins)
+	if cloth.Layer != 2 || len(cloth.Pins) != 1 || len(cloth.Pins[0].Vertices) != 24 || cloth.Pins[0].Follow.Animation == nil {
+		t.Fatalf("in layer %d, the pins are %+v", cloth.Layer, cloth.Pins)
 	}
 	dressed := d.hash()
 
@@ -132,7 +140,7 @@ func TestDressUndoSaveAndReopen(t *testing.T) {
 	d.act("Format", "OBJ sequence", "Start")
 	d.until("it baked", func() bool { return d.told("Baked") })
 	baked, err := meshio.Read(filepath.Join(folder, "walk", "0006.obj"))
-	if err != nil || !slices.Equal(baked.Mesh.Positions, reopened.Bodies[0].Mesh.Positions) {
+	if err != nil || !slices.Equal(baked.Mesh.Positions[:24*7], reopened.Bodies[0].Mesh.Positions) {
 		t.Errorf("the bake differs: %v", err)
 	}
 }
@@ -267,16 +275,47 @@ func TestALongBakeCanBeStopped(t *testing.T) {
 
 func TestALongStartCanBeStopped(t *testing.T) {
 	d := newDriver(t)
-	d.session = newSession(d.viewer, smallScene(t, "world.preroll=3600", "solver.substeps=200"), Options{})
+	d.session = newSession(d.viewer, smallScene(t, "world.preroll=3600", "solver.substeps=200", "world.wind=[0,0,3]", "world.turbulence=1"), Options{})
 	for _, start := range []func(){func() {}, func() { d.use("Play") }} {
 		start()
 		d.until("the pre-roll showed progress", func() bool {
 			_, shown := d.panel.Locate("Stop")
 			return shown && d.model.Status.Progress > 0 && strings.HasSuffix(d.model.Status.Busy, "pre-roll")
 		})
-		d.act("Stop")
+		d.use("Stop")
+		d.settle()
 		if !d.model.Status.Arranging || d.model.Playing || slices.ContainsFunc(d.model.Notices, func(n gui.Notice) bool { return n.Error }) {
 			t.Fatalf("it is not laid out, and the notices are %+v", d.model.Notices)
 		}
+	}
+}
+
+func TestRigidBodiesTurnInPlayAndNumbersPlaceCloth(t *testing.T) {
+	d := drive(t, smallScene(t, "rigid.crate.mass=0", "rigid.crate.translate=[0.5,1,1]"))
+	d.pause()
+	run := d.session.run
+	d.act("body crate", "Rotate tool")
+	const ring = 90 * 1.2 // points
+	d.pull(mgl32.Rotate3DZ(0.5).Mul3x1(mgl32.Vec3{ring, 0, 0}), mgl32.Rotate3DZ(1).Mul3x1(mgl32.Vec3{ring, 0, 0}))
+	crate := d.body("crate").Source
+	if d.session.run != run || crate.Rotate.Sub(mgl32.Vec3{0, 0, 28.6}).Len() > 3 || crate.Translate.Sub(mgl32.Vec3{0.5, 1, 1}).Len() > 1e-5 {
+		t.Errorf("the scene started again, or the crate is %+v", crate)
+	}
+	d.act("body ball", "Scale tool")
+	d.pull(mgl32.Vec3{0, 80, 0}, mgl32.Vec3{0, 160, 0})
+	if radius := d.body("ball").Rigid.Shape.Radius; radius < 0.28 || radius > 0.32 {
+		t.Errorf("one arm drawn to twice its length gave a radius of %g", radius)
+	}
+
+	d.act("body sheet")
+	at := d.along("Scale XYZ", 0.15)
+	d.dragFrom(at, image.Pt(5, at.Y), "1")
+	d.settle()
+	if width := d.sheet().bounds().Size()[0]; width < 0.049 || width > 0.5 {
+		t.Errorf("a long drag on its scale left the sheet %g m wide", width)
+	}
+	d.keys("ctrl+z")
+	if width := d.sheet().bounds().Size()[0]; width != 1 {
+		t.Errorf("undone, it is %g m wide", width)
 	}
 }

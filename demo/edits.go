@@ -42,10 +42,11 @@ func (s *session) adopt() {
 }
 
 func copyOf(body *scene.Body) *gui.Body {
+	const slowToCheck = 100_000
 	b := &gui.Body{Name: body.Name, Live: body.Physics, Look: *body.Look, Vertices: len(body.Mesh.Positions)}
 	switch live := body.Physics.(type) {
 	case *physic.Cloth:
-		b.Cloth, b.Closed = live, len(live.Seams) > 0 || live.Mesh.Closed()
+		b.Cloth, b.Closed = live, len(live.Seams) > 0 || len(live.Mesh.Triangles) > slowToCheck || live.Mesh.Closed()
 	case *physic.Soft:
 		b.Soft, b.Tetrahedra = live, len(live.Volume.Tetrahedra)
 	case *physic.Rigid:

@@ -8,7 +8,6 @@ import (
 
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/internal/bake"
-	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
 )
@@ -22,35 +21,45 @@ func (s *session) export(c gui.Command) {
 			return
 		}
 		ctx, stop := context.WithCancel(s.alive)
-		s.stopExport, status.Exporting, status.Exported, status.ExportNote = stop, true, progress.Unknown, "starting"
+		s.stopExport, status.Exporting, status.Exported, status.ExportNote = stop, true, unknownProgress, "starting"
 		draft, options := s.past.present().draft, s.exportOptions(c)
-		reporting := progress.With(ctx, s.exportProgress)
 		s.goroutines.Go(func() {
 			defer stop()
-			err := guarded(func() error { return runBake(reporting, draft, c.Frame, options) })
+			err := guarded(func() error { return runBake(ctx, draft, c.Frame, options) })
 			cancelled := ctx.Err() != nil
 			s.post(func() { s.exported(c.Text, cancelled, err) })
 		})
 	})
 }
 
-func (s *session) exportProgress(note string, fraction float64) {
-	s.post(func() { s.model.Status.ExportNote, s.model.Status.Exported = note, float32(fraction) })
+func (s *session) exportProgress(note string, fraction float32) {
+	s.post(func() { s.model.Status.ExportNote, s.model.Status.Exported = note, fraction })
 }
 
 func (s *session) exportOptions(c gui.Command) bake.Options {
 	var began, reported time.Time
+	due := func() bool {
+		if time.Since(reported) < 200*time.Millisecond {
+			return false
+		}
+		reported = time.Now()
+		return true
+	}
 	return bake.Options{
 		Outputs: []string{c.Text}, Step: c.Step, Engine: s.model.Status.Engine, NoCheckpoint: true,
 		Warn: func(warning string) { s.post(func() { s.tell(warning) }) },
+		Prepare: func(p physic.Progress) {
+			if due() {
+				s.exportProgress(p.Work, fractionOf(p))
+			}
+		},
 		Observe: func(engine physic.Engine) {
 			frame := engine.Stats().Frame
 			if frame == 0 {
 				began = time.Now()
-			} else if time.Since(reported) > 200*time.Millisecond {
-				reported = time.Now()
+			} else if due() {
 				left := (time.Since(began) / time.Duration(frame) * time.Duration(c.Frame-frame)).Round(time.Second)
-				s.exportProgress(fmt.Sprintf("frame %d of %d, %v left", frame, c.Frame, left), float64(frame)/float64(c.Frame))
+				s.exportProgress(fmt.Sprintf("frame %d of %d, %v left", frame, c.Frame, left), float32(frame)/float32(c.Frame))
 			}
 		},
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/geo"
@@ -94,13 +95,14 @@ type started struct {
 func (s *session) startLoad(l loading) {
 	l.engine = cmp.Or(l.engine, s.model.Status.Engine)
 	var fresh started
+	var progress atomic.Pointer[physic.Progress]
 	s.start(task{
-		busy: l.busy, loads: true, locks: true,
+		busy: l.busy, loads: true, locks: true, progress: &progress,
 		work: func(ctx context.Context) error {
 			result := make(chan started)
 			s.goroutines.Go(func() {
 				var got started
-				got.err = guarded(func() error { return s.begin(ctx, l, &got) })
+				got.err = guarded(func() error { return s.begin(ctx, l, &got, func(p physic.Progress) { progress.Store(&p) }) })
 				select {
 				case result <- got:
 				case <-ctx.Done():
@@ -127,7 +129,7 @@ func (s *session) startLoad(l loading) {
 	})
 }
 
-func (s *session) begin(ctx context.Context, l loading, got *started) error {
+func (s *session) begin(ctx context.Context, l loading, got *started, watch func(physic.Progress)) error {
 	built, err := l.build()
 	if err != nil {
 		return err
@@ -137,7 +139,7 @@ func (s *session) begin(ctx context.Context, l loading, got *started) error {
 		got.run, err = sim.Lay(built)
 		return err
 	}
-	got.run, err = sim.Start(ctx, built, l.engine, s.history)
+	got.run, err = sim.Start(ctx, built, l.engine, s.history, watch)
 	if err == nil {
 		got.crossings = got.run.MarkCrossings()
 	}

@@ -102,9 +102,8 @@ func (v *viewer) previewNumbers() {
 	}
 }
 
-// remake builds the selected body anew, and lays the scene out to show it.
-func (s *session) remake(makeup func(*scene.Body) scene.Makeup) {
-	a := s.selected()
+// remake builds a body anew, and lays the scene out to show it.
+func (s *session) remake(a *actor, makeup func(*scene.Body) scene.Makeup) {
 	if a == nil {
 		return
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/geo/meshio"
 	"github.com/drape/drape/internal/engines"
-	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/models"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
@@ -55,29 +54,24 @@ type session struct {
 
 	queue      []task
 	working    bool
-	current    task                    // the one at work, or the last
-	cancel     context.CancelFunc      // ends the current task
-	stopPlay   chan struct{}           // nil unless a task is playing on
-	began      time.Time               // when the window started to wait for it
-	report     *atomic.Pointer[report] // holds its latest, or nil
+	current    task               // the one at work, or the last
+	cancel     context.CancelFunc // ends the current task
+	stopPlay   chan struct{}      // nil unless a task is playing on
+	began      time.Time          // when the window started to wait for it
 	stopExport context.CancelFunc
-}
-
-// report is how far a task has come.
-type report struct {
-	stage    string
-	fraction float64
 }
 
 // task is a piece of work for the physics goroutine.
 type task struct {
-	now   func() // in place of all else: called on the window's goroutine, with the scene at rest and its edits recorded
-	busy  string // shown meanwhile
-	work  func(context.Context) error
-	done  func() // on the window's goroutine, if the work succeeded; may be nil
-	moves bool   // the state changes, and has to be published
-	loads bool   // it replaces the run, so it needs none
-	locks bool   // it replaces bodies, so the panel must not edit them meanwhile
+	now      func() // in place of all else: called on the window's goroutine, with the scene at rest and its edits recorded
+	busy     string // shown meanwhile
+	work     func(context.Context) error
+	done     func()                           // on the window's goroutine, if the work succeeded; may be nil
+	progress *atomic.Pointer[physic.Progress] // the latest that the work has stored; may be nil
+
+	moves bool // the state changes, and has to be published
+	loads bool // it replaces the run, so it needs none
+	locks bool // it replaces bodies, so the panel must not edit them meanwhile
 	seeks bool
 	steps bool // it simulates frames
 }
@@ -175,16 +169,21 @@ func (s *session) soon(f func()) {
 	s.queue = append(s.queue, task{now: f})
 }
 
+const unknownProgress = -1
+
+func fractionOf(p physic.Progress) float32 { return float32(p.Done) / float32(max(p.Total, 1)) }
+
 func (s *session) describeWork() {
 	const longFrame = time.Second
 	status := &s.model.Status
-	status.Busy, status.Waited, status.Progress, status.Locked = "", 0, progress.Unknown, s.run == nil
+	status.Busy, status.Waited, status.Progress, status.Locked = "", 0, unknownProgress, s.run == nil
 	if !s.working {
 		return
 	}
 	status.Busy, status.Waited, status.Locked = s.current.busy, time.Since(s.began), s.current.locks
-	if r := s.report.Load(); r != nil {
-		status.Busy, status.Progress = status.Busy+": "+r.stage, float32(r.fraction)
+	if p := s.current.progress; p != nil && p.Load() != nil {
+		latest := p.Load()
+		status.Busy, status.Progress = status.Busy+": "+latest.Work, fractionOf(*latest)
 	}
 	if s.current.steps && status.Waited > longFrame {
 		status.Busy = fmt.Sprintf("Simulating frame %d", status.Stats.Frame+1)
@@ -215,8 +214,6 @@ func (s *session) start(t task) {
 	ctx, cancel := context.WithCancel(s.alive)
 	s.working, s.current, s.cancel, s.began = true, t, cancel, time.Now()
 	s.model.Status.Locked = t.locks
-	latest := new(atomic.Pointer[report]) // its own, since a task that was left behind may still report
-	s.report, ctx = latest, progress.With(ctx, func(stage string, fraction float64) { latest.Store(&report{stage, fraction}) })
 	query := s.query()
 	s.goroutines.Go(func() {
 		defer cancel()

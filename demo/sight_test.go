@@ -40,13 +40,14 @@ func TestTheLastRunStaysAsAGhost(t *testing.T) {
 }
 
 func TestTheTimelineLeadsToACrossing(t *testing.T) {
-	d := drive(t, smallScene(t, "cloth.sheet.pin=[{top=1}]", "rigid.crate.mass=0", "rigid.crate.translate=[0.01,1.5,0]",
-		"rigid.crate.keys=[{time=0.2,translate=[0,-0.5,0]}]"))
+	d := drive(t, smallScene(t, "cloth.sheet.pin=[{top=1}]", "rigid.crate.mass=0", "rigid.crate.translate=[0.01,1.01,0]", "rigid.crate.ignore=sheet"))
 	d.pause()
 	d.keys("r")
-	d.advance(20)
+	d.advance(8)
+	d.body("crate").Rigid.Ignore = nil
+	d.advance(12)
 	i := slices.IndexFunc(d.model.Status.Marks, func(m gui.Mark) bool { return m.Kind == gui.Crossing })
-	if i < 0 || d.model.Status.Marks[i].Last != 20 {
+	if i < 0 || d.model.Status.Marks[i].First != 9 {
 		t.Fatalf("the marks are %v", d.model.Status.Marks)
 	}
 	mark := d.model.Status.Marks[i]
@@ -55,10 +56,8 @@ func TestTheTimelineLeadsToACrossing(t *testing.T) {
 			d.keys("bracketleft")
 		}
 	}
-	frame, crossings := d.model.Status.Stats.Frame, d.session.run.Crossings()
-	d.keys("Left")
-	if frame != mark.First || crossings == 0 || d.session.run.Crossings() > 0 {
-		t.Errorf("for %v the key led to frame %d, with %d crossings and %d before", mark, frame, crossings, d.session.run.Crossings())
+	if frame := d.model.Status.Stats.Frame; frame != mark.First || d.session.run.Crossings() == 0 {
+		t.Errorf("for %v the key led to frame %d, with %d crossings", mark, frame, d.session.run.Crossings())
 	}
 }
 

@@ -3,6 +3,7 @@ package gui
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -111,6 +112,16 @@ func (p *Panel) fabric(body *Body) {
 	slider(p, "Density", &f.Density, span{low: 0.005, high: 20, unit: "kg/m²", log: true}, "")
 	p.dampingAndFriction(&f.Damping, &f.Friction)
 	slider(p, "Thickness", &f.Thickness, span{low: 0.05, high: 50, unit: "mm", per: 1000, log: true}, "The gap that two layers keep.")
+	if c.Layer != 0 || slices.ContainsFunc(p.model.Bodies, func(b *Body) bool { return b != body && b.Cloth != nil }) {
+		p.clothLayer(c)
+	}
+}
+
+func (p *Panel) clothLayer(c *physic.Cloth) {
+	const tip = "Where garments start through each other, the higher goes outside. It acts from the next reset."
+	if layer := float64(c.Layer); slider(p, "Layer", &layer, span{high: 9, beyond: 1e5}, tip) {
+		c.Layer = int(math.Round(layer))
+	}
 }
 
 func (p *Panel) structure(c *physic.Cloth, closed bool) {

@@ -133,6 +133,9 @@ func (p *Panel) confirm(chosen bool) {
 	case chosen:
 		d.open, d.command.Text = false, d.path()
 		p.command(d.command)
+		if d.command.Kind != Export { // a sequence's own folder is no place to start from
+			d.folder = filepath.Dir(d.command.Text)
+		}
 	}
 }
 

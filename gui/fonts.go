@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"log"
@@ -14,10 +15,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/sfnt"
 )
 
 const fontSize = 15 // points
@@ -60,29 +61,19 @@ func eastAsianFaces() (faces []face) {
 	installed = slices.SortedStableFunc(slices.Values(installed), func(a, b fontscan.Footprint) int { return cmp.Compare(oddness(a), oddness(b)) })
 	missing := []rune("单體込あ한") // simplified and traditional Chinese, kanji, kana and Hangul
 	for _, f := range installed {
-		i := slices.IndexFunc(missing, f.Runes.Contains)
-		if i < 0 {
+		if !slices.ContainsFunc(missing, f.Runes.Contains) {
 			continue
 		}
 		data, _ := os.ReadFile(f.Location.File)
-		if found := (face{data, int(f.Location.Index)}); found.draws(missing[i]) {
+		if found := (face{data, int(f.Location.Index)}); found.readable() {
 			faces, missing = append(faces, found), slices.DeleteFunc(missing, f.Runes.Contains)
 		}
 	}
 	return faces
 }
 
-// draws reports whether a face has plain outlines for a character. ImGui aborts on a font with bitmaps or CFF2 alone.
-func (f face) draws(r rune) bool {
-	collection, err := sfnt.ParseCollection(f.data)
-	if err != nil {
-		return false
-	}
-	typeface, err := collection.Font(f.index)
-	if err != nil {
-		return false
-	}
-	glyph, _ := typeface.GlyphIndex(nil, r)
-	outline, _ := typeface.LoadGlyph(nil, glyph, fontSize<<6, nil)
-	return len(outline) > 0
+// readable reports whether a face has plain outlines. ImGui aborts on one with only bitmaps or CFF2.
+func (f face) readable() bool {
+	all, _ := opentype.NewLoaders(bytes.NewReader(f.data))
+	return f.index < len(all) && (all[f.index].HasTable(opentype.MustNewTag("glyf")) || all[f.index].HasTable(opentype.MustNewTag("CFF ")))
 }

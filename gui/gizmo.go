@@ -65,7 +65,7 @@ func (p *Panel) gizmo(area image.Rectangle) {
 
 // adjustment takes only the tool's own part of the matrix, so that rounding leaves the others alone.
 func (g *gizmo) adjustment(tool Tool) (by geo.Transform) {
-	const least, most, unmoved = 0.05, 20, 1e-4
+	const unmoved = 1e-4
 	switch tool {
 	case Move:
 		if offset := g.matrix.Col(3).Vec3().Sub(g.from.Middle); offset.Len() > unmoved {
@@ -78,7 +78,7 @@ func (g *gizmo) adjustment(tool Tool) (by geo.Transform) {
 	default:
 		furthest := float32(1)
 		for k := range by.Scale {
-			by.Scale[k] = float32(rounded(float64(mgl32.Clamp(g.matrix.Col(k).Len(), least, most)), 3))
+			by.Scale[k] = float32(rounded(float64(mgl32.Clamp(g.matrix.Col(k).Len(), leastFactor, 1/leastFactor)), 3))
 			if mgl32.Abs(by.Scale[k]-1) > mgl32.Abs(furthest-1) {
 				furthest = by.Scale[k]
 			}

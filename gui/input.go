@@ -51,7 +51,7 @@ type Command struct {
 // CommandKind names a request.
 type CommandKind int
 
-// The commands. Remove, Shift, Remake and BorrowClip act on the selected body.
+// The commands. Remove, Shift and BorrowClip act on the selected body.
 const (
 	Step CommandKind = iota
 	Seek
@@ -75,7 +75,7 @@ const (
 	Redo
 	Cancel     // what Status.Busy names
 	Arrange    // stop, and show the bodies as they start
-	Remake     // from its edited Source
+	Remake     // the body whose Source was edited
 	BorrowClip // from the file named
 	NewScene
 	Dress // start a scene with the file as its character

@@ -44,8 +44,9 @@ func (p *Panel) marks() (tip string) {
 		if m.Last < status.First {
 			continue
 		}
-		lane := [...][2]float32{Crossing: {0.8, 1}, Stall: {0, 0.4}, Warning: {0.4, 0.8}}[m.Kind]
-		from, to := at(m.First)-2*p.scale, at(m.Last)+2*p.scale
+		lane := [...][2]float32{Crossing: {0.78, 1}, Stall: {0, 1}, Warning: {0, 0.25}}[m.Kind]
+		spread := [...]float32{Crossing: 2, Stall: 1, Warning: 3}[m.Kind] * p.scale
+		from, to := at(m.First)-spread, at(m.Last)+spread
 		color := [...]tint{Crossing: errorColor, Stall: stallColor, Warning: warningColor}[m.Kind]
 		imgui.WindowDrawList().AddRectFilled(imgui.Vec2{X: from, Y: low.Y + lane[0]*size.Y}, imgui.Vec2{X: to, Y: low.Y + lane[1]*size.Y}, color.packed())
 		if x := imgui.MousePos().X; x > from-3*p.scale && x < to+3*p.scale && len(near) < mostLines {

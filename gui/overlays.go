@@ -30,6 +30,8 @@ func (p *Panel) card(name string, area image.Rectangle, x, y, width float32, fil
 
 const toolsWidth, noticesWidth = 386, 420 // points
 
+const longestNotice = 400 // characters; the rest is in its tip
+
 func (s *Status) waiting() bool { return s.Busy != "" && s.Waited > patience }
 
 func (p *Panel) overlays(area image.Rectangle) {
@@ -129,7 +131,13 @@ func (p *Panel) notices() {
 			m.Notices = slices.Delete(m.Notices, i, i+1)
 		}
 		imgui.SameLine()
-		wrapped(color, notice.Text)
+		shown := fmt.Sprintf("%.*s", longestNotice, notice.Text)
+		if shown == notice.Text {
+			wrapped(color, shown)
+		} else {
+			wrapped(color, shown+"...")
+			p.tip(notice.Text)
+		}
 	}
 }
 

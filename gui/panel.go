@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/AllenDang/cimgui-go/implot"
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Panel is the user interface of one window. ImGui allows one at a time.
@@ -31,8 +32,9 @@ type Panel struct {
 	tab               string
 	typing            typing
 	dialog            dialog
+	scaleHeld         mgl32.Vec3 // a body's, when the drag on its numbers began
 	drag              gizmo
-	remake            bool // the selected body's Source has been edited
+	remake            bool // a body's Source has been edited
 }
 
 // Sizes in points.

@@ -2,7 +2,6 @@ package gui
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 
@@ -30,6 +29,9 @@ type Contents struct {
 
 // LeastScale is how near a body's scale may come to zero.
 const LeastScale = 1e-4
+
+// leastFactor is how far one drag may shrink a body, so that a sweep of the mouse does not flatten it.
+const leastFactor = 0.05
 
 func (s *Source) takes(object string) bool {
 	return (len(s.Objects) == 0 || slices.Contains(s.Objects, object)) && !slices.Contains(s.Except, object)
@@ -138,14 +140,16 @@ func (p *Panel) place(body *Body) {
 		return
 	}
 	before := s.Scale
-	if size := mgl32.Abs(before[0]); slider(p, "Scale", &size, span{low: 0.001, high: 100, log: true, beyond: 10}, "0.01 for a file in centimetres.") {
+	if size := mgl32.Abs(before[0]); size > 0 && slider(p, "Scale", &size, span{low: 0.001, high: 100, log: true, beyond: 10}, "0.01 for a file in centimetres.") {
 		s.Scale, p.remake = before.Mul(size/mgl32.Abs(before[0])), true
 	}
-	p.remakeIf(p.vector("Scale XYZ", &s.Scale, mgl32.Abs(before[0])/200, ""))
-	for k, old := range before {
-		if s.Scale[k] != old {
-			least := max(mgl32.Abs(old)/20, LeastScale) // one sweep of the mouse must not flatten it
-			s.Scale[k] = float32(math.Copysign(float64(max(s.Scale[k]*old/mgl32.Abs(old), least)), float64(old)))
+	p.remakeIf(p.vector("Scale XYZ", &s.Scale, max(mgl32.Abs(before[0]), LeastScale)/200, ""))
+	if imgui.IsItemActivated() {
+		p.scaleHeld = before
+	}
+	for k, held := range p.scaleHeld {
+		if s.Scale[k] != before[k] && held != 0 && imgui.IsMouseDown(imgui.MouseButtonLeft) {
+			s.Scale[k] = held * max(s.Scale[k]/held, leastFactor)
 		}
 	}
 }

@@ -22,7 +22,7 @@ const (
 	errorColor   tint = 0xff7b72ff
 	stallColor   tint = 0xc792eaff
 	goodColor    tint = 0x5fd0a0ff
-	cardColor    tint = 0x1d2027ec
+	cardColor    tint = 0x1d2027fa
 	clearColor   tint = 0
 )
 

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/internal/vec"
 )
 
@@ -17,7 +16,6 @@ func (w *World) preroll(ctx context.Context) error {
 	var travel []float64 // m, per body
 	frames := -w.sim.Stats.Frame
 	for watched := 0.0; w.sim.Stats.Frame < 0; {
-		progress.Report(ctx, "pre-roll", 1+w.sim.Stats.Time/w.settings.Preroll)
 		if err := w.sim.Frame(ctx); err != nil {
 			return err
 		}

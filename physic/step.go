@@ -2,8 +2,6 @@ package physic
 
 import (
 	"context"
-
-	"github.com/drape/drape/internal/progress"
 )
 
 // Step simulates one frame and publishes it.
@@ -64,7 +62,6 @@ func (w *World) prepare(ctx context.Context) error {
 func (w *World) workFree(ctx context.Context) error {
 	tangled, err := w.sim.Lift()
 	if err == nil && tangled {
-		progress.Report(ctx, "untangling", progress.Unknown)
 		err = w.untangle(ctx)
 	}
 	w.sim.Prepared = ctx.Err() == nil || err == nil

@@ -71,18 +71,25 @@ func (r *Renderer) drawInk(ink *program, view *View, aspect float32) {
 	}
 }
 
-// drawGhosts pushes them back a little, so that one shows only where it differs from a mesh in the same place.
+// drawGhosts shows them in front of meshes, and faintly behind, but not where the two coincide.
 func (r *Renderer) drawGhosts(p *program, view *View, aspect float32) {
 	useCamera(p, view, aspect)
 	defer beginOverlay()()
-	gl.PolygonOffset(1, 4)
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	defer gl.Disable(gl.POLYGON_OFFSET_FILL)
 	for _, m := range r.meshes {
 		if m.Ghost && !m.Hidden {
 			m.bind(p, view.Cut)
 			p.setMat3("normalModel", normalMatrix(m.model()))
-			drawTriangles(0, len(m.surface.triangles))
+			for _, pass := range [2]struct {
+				test            uint32
+				offset, opacity float32
+			}{{gl.GREATER, -1, 0.45}, {gl.LEQUAL, 1, 1}} {
+				gl.DepthFunc(pass.test)
+				gl.PolygonOffset(pass.offset, 4*pass.offset)
+				p.setFloat("opacity", pass.opacity)
+				drawTriangles(0, len(m.surface.triangles))
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package renderer_test
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"os"
@@ -282,5 +283,31 @@ func TestOddMeshesAndSizes(t *testing.T) {
 		if _, err := renderer.NewTarget(size); err == nil {
 			t.Errorf("a target of %v was made", size)
 		}
+	}
+}
+
+func TestGhostsDotsAndPreviews(t *testing.T) {
+	s := newStudio(t, 200)
+	s.view.Quality = renderer.Draft
+	empty := s.draw()
+	ghost := s.Add(geo.NewGrid(0.6, 0.6, 2, 2))
+	ghost.Ghost = true
+	haunted := s.draw()
+	if c := s.at(haunted, 0, 0, 0); c.B <= c.R || c.R < 100 || s.at(haunted, 0, -0.5, 0.28) != s.at(empty, 0, -0.5, 0.28) {
+		t.Errorf("the ghost is %v, or casts a shadow", c)
+	}
+	solid := s.Add(geo.NewGrid(0.6, 0.6, 2, 2))
+	both := s.draw()
+	ghost.Hidden = true
+	if !bytes.Equal(both.Pix, s.draw().Pix) {
+		t.Error("a ghost shows where a mesh is in the same place")
+	}
+	solid.Preview = mgl32.Translate3D(0.7, 0, 0)
+	if moved := s.draw(); s.at(moved, 0, 0, 0) != s.at(empty, 0, 0, 0) || s.at(moved, 0.7, 0, 0) == s.at(empty, 0.7, 0, 0) {
+		t.Error("the preview did not move the mesh")
+	}
+	s.SetDots([]renderer.Dot{{At: mgl32.Vec3{0.7, 0, 0}, Color: mgl32.Vec3{0, 1, 0}, Size: 12}})
+	if c := s.at(s.draw(), 0.7, 0, 0); c != (color.RGBA{0, 255, 0, 255}) {
+		t.Errorf("a green dot on the mesh is %v", c)
 	}
 }

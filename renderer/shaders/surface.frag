@@ -51,7 +51,7 @@ void main() {
 		float fuzz = smoothstep(0.5, 1.0, roughness), lustre = 1.0 - smoothstep(0.25, 0.75, roughness);
 		vec3 fibre = sqrt(albedo), mirrored = reflect(-toEye, n);
 		float gleam = pow(max(dot(mirrored, toSun), 0.0), 5.0) * sun + 0.5 * ambient * open * smoothstep(0.1, 0.8, mirrored.y);
-		light *= 1.0 - 0.3 * lustre * (1.0 - heft);
+		light *= 1.0 - 0.15 * lustre * (1.0 - heft);
 		light += lustre * gleam * mix(0.6 * fibre, vec3(0.06), heft);
 		light += fuzz * 0.6 * grazing * grazing * mix(albedo, fibre, 0.6) * (sky + fill + direct);
 		light += (1.0 - heft) * 0.45 * albedo * fibre * SUN * sunColor * sun * max(-facing, 0.0); // through the weave
