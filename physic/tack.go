@@ -2,7 +2,6 @@ package physic
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -43,11 +42,26 @@ func (t *Tack) target(k int) int32 {
 	return t.ToVertices[min(k, len(t.ToVertices)-1)]
 }
 
+// thin keeps, of the positions that one vertex of a proxy stands for, only the nearest. Their threads would fight.
+func (t *Tack) thin(d *deformable) {
+	kept, seen := Tack{To: t.To}, map[int32]bool{}
+	for _, k := range d.nearestFirst(t.Vertices) {
+		if position := t.Vertices[k]; d.proxy == nil || !seen[d.simulated(position)] {
+			seen[d.simulated(position)], kept.Vertices = true, append(kept.Vertices, position)
+			if len(t.ToVertices) > 0 {
+				kept.ToVertices = append(kept.ToVertices, t.target(k))
+			}
+		}
+	}
+	*t = kept
+}
+
 // tack joins the body to the others, once they are all in their first places.
 func (d *deformable) tack(w *World) error {
 	for ; len(d.tacks) > 0; d.tacks = d.tacks[1:] {
 		t := &d.tacks[0]
 		to := cmp.Or(t.To, d.source)
+		t.thin(d)
 		joined, threads := body.Tack{}, make([]body.Thread, len(t.Vertices))
 		for k, position := range t.Vertices {
 			threads[k].Vertex = d.FormOf(false).Index[d.simulated(position)]
@@ -62,7 +76,7 @@ func (d *deformable) tack(w *World) error {
 		case other.deformable != nil:
 			joined.Soft, err = other.deformable.Deformable, other.deformable.endThreads(threads, t, d)
 		default:
-			err = errors.New("it is not in the world")
+			err = errAbsent
 		}
 		if err != nil {
 			return fmt.Errorf("a tack to %q: %w", to.label(), err)
@@ -79,7 +93,7 @@ func pointOn(corners [3]int32, weights mgl32.Vec3) constraint.Point {
 
 // endThreads gives a cloth's threads their ends on the body.
 func (d *deformable) endThreads(threads []body.Thread, t *Tack, from *deformable) error {
-	if err := checkVertices("it", t.ToVertices, len(d.mesh.Positions)); err != nil {
+	if err := checkVertices("it", t.ToVertices, d.count); err != nil {
 		return err
 	}
 	open, index, triangles := d.Open(), d.FormOf(false).Index, d.FormOf(false).Surface.Triangles

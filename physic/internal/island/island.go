@@ -5,9 +5,11 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
+	"github.com/drape/drape/physic/internal/budget"
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/state"
 )
 
@@ -28,15 +30,21 @@ type island struct {
 	system    integrate.System
 	stepper   integrate.Stepper
 	contact   *collide.Scene
-	placed    bool         // contact knows where everything is
-	normals   []vec.Packed // scratch space for the air
+	placed    bool            // contact knows where everything is
+	normals   []vec.Packed    // scratch space for the air
+	extremes  kernel.Extremes // likewise, for [island.survey]
 
 	weights weights
 	progress
 	resting   []vec.Packed // the positions when it fell quiet
 	settings  *Settings
-	preparing bool // time stands still, and nothing has weight
-	advanced  bool // through this frame
+	own       Settings // see [island.simplify]
+	job       budget.Job
+	detail    budget.Detail
+	warm      bool    // contact was in place when this frame began
+	touches   []Touch // sums, with the island's own numbers for the bodies
+	preparing bool    // time stands still, and nothing has weight
+	advanced  bool    // through this frame
 	err       error
 	spent     struct{ all, collide time.Duration }
 	atFrame   frameSnapshot
