@@ -76,7 +76,7 @@ func (v *viewer) paint(viewport image.Rectangle) {
 }
 
 func (v *viewer) refresh() {
-	const restBeforeFine = 400 * time.Millisecond
+	const restBeforeFine, mostFine = 400 * time.Millisecond, 100_000 // triangles
 	c := &v.canvas
 	switch {
 	case c.spoiled || c.made != v.recipe():
@@ -84,7 +84,9 @@ func (v *viewer) refresh() {
 		c.changed = time.Now()
 	case c.draft && v.model.Playing && v.model.Status.Busy == "":
 		c.draft = false // the next frame will replace it anyway
-	case c.draft && time.Since(c.changed) > restBeforeFine && time.Since(v.stirred) > restBeforeFine:
+	case c.draft && v.stage.triangles() > mostFine:
+		c.draft = false // the window would not answer meanwhile
+	case c.draft && v.model.Status.Busy == "" && time.Since(c.changed) > restBeforeFine && time.Since(v.stirred) > restBeforeFine:
 		v.drawScene(false)
 	}
 }

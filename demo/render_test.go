@@ -66,7 +66,7 @@ func TestEveryLayerShows(t *testing.T) {
 	if r, g, _, _ := plain.At(80, 50).RGBA(); r < 2*g || !reflect.DeepEqual(plain, draw()) {
 		t.Errorf("the red sheet is %v, or two runs differ", plain.At(80, 50))
 	}
-	for _, layer := range strings.Fields("bvh colliders pins contacts normals wireframe cut strain stress speed") {
+	for _, layer := range strings.Fields("bvh colliders pins contacts normals wireframe cut strain stress speed fit") {
 		if reflect.DeepEqual(plain, draw(layer)) {
 			t.Errorf("%s changes nothing", layer)
 		}

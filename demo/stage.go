@@ -62,6 +62,13 @@ func (s *stage) bounds(include func(*actor) bool) geo.AABB {
 	return box
 }
 
+func (s *stage) triangles() (count int) {
+	for _, a := range s.actors {
+		count += len(a.mesh.Triangles)
+	}
+	return count
+}
+
 func everyActor(*actor) bool { return true }
 
 // floor returns the plane that is drawn as the ground, or nil.

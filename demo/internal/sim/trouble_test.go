@@ -13,8 +13,8 @@ import (
 
 func TestOnlyAFrameFarSlowerThanItsPeersIsAStall(t *testing.T) {
 	var m marks
-	for frame, ms := range []time.Duration{900, 1, 1, 50, 1, 1, 300, 1, 400, 400, 400, 400, 400, 400, 400, 400, 400, 400} {
-		m.time(frame, ms*time.Millisecond)
+	for frame, ms := range []int{900, 1, 1, 50, 1, 1, 300, 1, 400, 400, 400, 400, 400, 400, 400, 400, 400, 400} {
+		m.time(frame, time.Duration(ms)*time.Millisecond)
 	}
 	var stalls []int
 	for _, mark := range m.list {
