@@ -9,23 +9,6 @@ import (
 	"github.com/drape/drape/internal/vec"
 )
 
-// Progress says how far some work before frame 0 has got.
-type Progress struct {
-	Work        string // "untangling" or "pre-roll"
-	Done, Total int    // of the tangle, or in frames. Either work may end early.
-}
-
-// WatchPrepare has a func called after each round of the work before frame 0, on the goroutine that does it. Nil ends that.
-func (w *World) WatchPrepare(watch func(Progress)) { w.watch = watch }
-
-func (w *World) tell(work string, done, total int) {
-	if w.watch != nil {
-		w.watch(Progress{work, done, total})
-	}
-}
-
-func (w *World) tellUntangling(left, most int) { w.tell("untangling", most-left, most) }
-
 const (
 	// A fit is judged in cubes of fitEdges edges. One is tight if its cloth has been stretched by tightStrain.
 	fitEdges, tightStrain = 4, 0.15
@@ -37,7 +20,7 @@ func (w *World) untangle(ctx context.Context) error {
 	for i, d := range w.deformables {
 		lengths[i] = d.edgeLengths()
 	}
-	if err := w.sim.Untangle(ctx, w.tellUntangling); err != nil {
+	if err := w.sim.Untangle(ctx); err != nil {
 		return err
 	}
 	if after := w.Crossings(); after > 0 {

@@ -56,13 +56,13 @@ func (b *bakeCommand) Run(c *console) error {
 	job, err := bake.New(s, bake.Options{
 		Outputs: b.Output, Step: b.Step, Colliders: b.Colliders, Report: b.Report, Engine: b.Engine, WatchCrossings: b.Crossings,
 		Resume: b.Resume, Checkpoint: b.Checkpoint, CheckpointEvery: b.CheckpointEvery,
-		Observe: observe, Prepare: progress.prepare, Warn: progress.warn,
+		Observe: observe, Warn: progress.warn,
 	})
 	if err != nil {
 		return inputError{err}
 	}
 	defer job.Close()
-	report, err := job.Run(c.interrupt)
+	report, err := job.Run(progress.watch(c.interrupt))
 	progress.clear()
 	if err != nil {
 		return err

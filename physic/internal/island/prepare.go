@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	report "github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
 )
@@ -52,29 +53,20 @@ func (is *island) tangles() int {
 	return len(is.contact.Crossings) + len(is.contact.Suspects) + is.contact.Buried() + is.contact.Sunk + is.contact.Misplaced
 }
 
-// Untangle lets contact act while time stands still and nothing has weight, until
-// nothing is tangled. After each round, it reports how much of an island's tangle is left.
-func (w *World) Untangle(ctx context.Context, report func(left, most int)) error {
+// Untangle lets contact act while time stands still and nothing has weight, until nothing is tangled.
+func (w *World) Untangle(ctx context.Context) error {
 	for _, is := range w.islands {
 		if len(is.members) == 0 {
 			continue
 		}
-		if err := is.untangle(untangling{ctx, w.Pool, w.standstill(), report}); err != nil {
+		if err := is.untangle(ctx, w.Pool, w.standstill()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// untangling is what its rounds need.
-type untangling struct {
-	ctx     context.Context
-	workers *pool.Pool
-	round   motion.Interval
-	report  func(left, most int)
-}
-
-func (is *island) untangle(u untangling) error {
+func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion.Interval) error {
 	misplaced := is.contact.FindMisplaced(&is.system.State)
 	defer is.contact.StopSorting()
 	if is.tangles() == 0 {
@@ -90,21 +82,21 @@ func (is *island) untangle(u untangling) error {
 	if misplaced {
 		is.contact.StartSorting()
 		is.teleport(1)
-		err := is.takeRounds(u)
+		err := is.takeRounds(ctx, workers, round)
 		is.contact.StopSorting()
 		is.teleport(1)
 		if err != nil {
 			return err
 		}
 	}
-	return is.takeRounds(u)
+	return is.takeRounds(ctx, workers, round)
 }
 
-func (is *island) takeRounds(u untangling) error {
+func (is *island) takeRounds(ctx context.Context, workers *pool.Pool, round motion.Interval) error {
 	best, most, bestRound, calm := math.MaxInt, is.tangles(), 0, 0
 	for i := 0; i < mostRounds && i-bestRound < patientRounds && calm < calmRounds; i++ {
-		is.run(u.workers, u.ctx.Done(), u.round)
-		if err := cmp.Or(u.ctx.Err(), is.err); err != nil {
+		is.run(workers, ctx.Done(), round)
+		if err := cmp.Or(ctx.Err(), is.err); err != nil {
 			is.rewind()
 			return err
 		}
@@ -117,7 +109,7 @@ func (is *island) takeRounds(u untangling) error {
 			best, bestRound = left, i
 		}
 		most = max(most, left)
-		u.report(best, most)
+		report.Report(ctx, "untangling", 1-float64(best)/float64(max(most, 1)))
 	}
 	return nil
 }
