@@ -8,6 +8,7 @@ import (
 
 	"github.com/drape/drape/gui"
 	"github.com/drape/drape/internal/bake"
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
 )
@@ -21,8 +22,9 @@ func (s *session) export(c gui.Command) {
 			return
 		}
 		ctx, stop := context.WithCancel(s.alive)
-		s.stopExport, status.Exporting, status.Exported, status.ExportNote = stop, true, unknownProgress, "starting"
-		draft, options := s.past.present().draft, s.exportOptions(c)
+		s.stopExport, status.Exporting, status.Exported, status.ExportNote = stop, true, progress.Unknown, "starting"
+		ctx = progress.With(ctx, s.exportProgress())
+		draft, options := s.past.present().draft, s.exportOptions(ctx, c)
 		s.goroutines.Go(func() {
 			defer stop()
 			err := guarded(func() error { return runBake(ctx, draft, c.Frame, options) })
@@ -32,34 +34,29 @@ func (s *session) export(c gui.Command) {
 	})
 }
 
-func (s *session) exportProgress(note string, fraction float32) {
-	s.post(func() { s.model.Status.ExportNote, s.model.Status.Exported = note, fraction })
+// exportProgress passes on a few reports a second.
+func (s *session) exportProgress() func(note string, fraction float64) {
+	var reported time.Time
+	return func(note string, fraction float64) {
+		if time.Since(reported) > 200*time.Millisecond {
+			reported = time.Now()
+			s.post(func() { s.model.Status.ExportNote, s.model.Status.Exported = note, float32(fraction) })
+		}
+	}
 }
 
-func (s *session) exportOptions(c gui.Command) bake.Options {
-	var began, reported time.Time
-	due := func() bool {
-		if time.Since(reported) < 200*time.Millisecond {
-			return false
-		}
-		reported = time.Now()
-		return true
-	}
+func (s *session) exportOptions(ctx context.Context, c gui.Command) bake.Options {
+	var began time.Time
 	return bake.Options{
 		Outputs: []string{c.Text}, Step: c.Step, Engine: s.model.Status.Engine, NoCheckpoint: true,
 		Warn: func(warning string) { s.post(func() { s.tell(warning) }) },
-		Prepare: func(p physic.Progress) {
-			if due() {
-				s.exportProgress(p.Work, fractionOf(p))
-			}
-		},
 		Observe: func(engine physic.Engine) {
 			frame := engine.Stats().Frame
 			if frame == 0 {
 				began = time.Now()
-			} else if due() {
+			} else {
 				left := (time.Since(began) / time.Duration(frame) * time.Duration(c.Frame-frame)).Round(time.Second)
-				s.exportProgress(fmt.Sprintf("frame %d of %d, %v left", frame, c.Frame, left), float32(frame)/float32(c.Frame))
+				progress.Report(ctx, fmt.Sprintf("frame %d of %d, %v left", frame, c.Frame, left), float64(frame)/float64(c.Frame))
 			}
 		},
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/gui"
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/models"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/renderer"
@@ -95,14 +96,15 @@ type started struct {
 func (s *session) startLoad(l loading) {
 	l.engine = cmp.Or(l.engine, s.model.Status.Engine)
 	var fresh started
-	var progress atomic.Pointer[physic.Progress]
+	var latest atomic.Pointer[report]
 	s.start(task{
-		busy: l.busy, loads: true, locks: true, progress: &progress,
+		busy: l.busy, loads: true, locks: true, progress: &latest,
 		work: func(ctx context.Context) error {
+			ctx = progress.With(ctx, func(stage string, fraction float64) { latest.Store(&report{stage, fraction}) })
 			result := make(chan started)
 			s.goroutines.Go(func() {
 				var got started
-				got.err = guarded(func() error { return s.begin(ctx, l, &got, func(p physic.Progress) { progress.Store(&p) }) })
+				got.err = guarded(func() error { return s.begin(ctx, l, &got) })
 				select {
 				case result <- got:
 				case <-ctx.Done():
@@ -129,7 +131,7 @@ func (s *session) startLoad(l loading) {
 	})
 }
 
-func (s *session) begin(ctx context.Context, l loading, got *started, watch func(physic.Progress)) error {
+func (s *session) begin(ctx context.Context, l loading, got *started) error {
 	built, err := l.build()
 	if err != nil {
 		return err
@@ -139,7 +141,7 @@ func (s *session) begin(ctx context.Context, l loading, got *started, watch func
 		got.run, err = sim.Lay(built)
 		return err
 	}
-	got.run, err = sim.Start(ctx, built, l.engine, s.history, watch)
+	got.run, err = sim.Start(ctx, built, l.engine, s.history)
 	if err == nil {
 		got.crossings = got.run.MarkCrossings()
 	}

@@ -117,7 +117,7 @@ func newShot(ctx context.Context, s *scene.Scene, o RenderOptions) (_ *shot, err
 		h.target, err = renderer.NewTarget(o.Size)
 	}
 	if err == nil {
-		h.run, err = sim.Start(ctx, s, o.Engine, 0, nil)
+		h.run, err = sim.Start(ctx, s, o.Engine, 0)
 	}
 	if err != nil {
 		h.release() // the context takes its objects with it

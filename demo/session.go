@@ -12,6 +12,7 @@ import (
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/geo/meshio"
 	"github.com/drape/drape/internal/engines"
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/models"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
@@ -61,13 +62,19 @@ type session struct {
 	stopExport context.CancelFunc
 }
 
+// report is how far a task has come.
+type report struct {
+	stage    string
+	fraction float64
+}
+
 // task is a piece of work for the physics goroutine.
 type task struct {
 	now      func() // in place of all else: called on the window's goroutine, with the scene at rest and its edits recorded
 	busy     string // shown meanwhile
 	work     func(context.Context) error
-	done     func()                           // on the window's goroutine, if the work succeeded; may be nil
-	progress *atomic.Pointer[physic.Progress] // the latest that the work has stored; may be nil
+	done     func()                  // on the window's goroutine, if the work succeeded; may be nil
+	progress *atomic.Pointer[report] // the latest that the work has stored; may be nil
 
 	moves bool // the state changes, and has to be published
 	loads bool // it replaces the run, so it needs none
@@ -169,21 +176,17 @@ func (s *session) soon(f func()) {
 	s.queue = append(s.queue, task{now: f})
 }
 
-const unknownProgress = -1
-
-func fractionOf(p physic.Progress) float32 { return float32(p.Done) / float32(max(p.Total, 1)) }
-
 func (s *session) describeWork() {
 	const longFrame = time.Second
 	status := &s.model.Status
-	status.Busy, status.Waited, status.Progress, status.Locked = "", 0, unknownProgress, s.run == nil
+	status.Busy, status.Waited, status.Progress, status.Locked = "", 0, progress.Unknown, s.run == nil
 	if !s.working {
 		return
 	}
 	status.Busy, status.Waited, status.Locked = s.current.busy, time.Since(s.began), s.current.locks
 	if p := s.current.progress; p != nil && p.Load() != nil {
 		latest := p.Load()
-		status.Busy, status.Progress = status.Busy+": "+latest.Work, fractionOf(*latest)
+		status.Busy, status.Progress = status.Busy+": "+latest.stage, float32(latest.fraction)
 	}
 	if s.current.steps && status.Waited > longFrame {
 		status.Busy = fmt.Sprintf("Simulating frame %d", status.Stats.Frame+1)

@@ -21,7 +21,7 @@ import (
 
 func runFor(t *testing.T, s *scene.Scene, frames int) *sim.Run {
 	t.Helper()
-	run, err := sim.Start(t.Context(), s, "", 0, nil)
+	run, err := sim.Start(t.Context(), s, "", 0)
 	for i := 0; err == nil && i < frames; i++ {
 		err = run.Advance(t.Context())
 	}

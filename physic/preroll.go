@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/internal/vec"
 )
 

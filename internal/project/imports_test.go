@@ -25,7 +25,7 @@ type rule struct {
 
 // everywhere lists the packages that any other may import. They import none of ours.
 func everywhere() []string {
-	return []string{"internal/vec", "internal/buckets", "internal/unionfind", "internal/text", "internal/looks"}
+	return []string{"internal/vec", "internal/buckets", "internal/unionfind", "internal/text", "internal/looks", "internal/progress"}
 }
 
 func rules() []rule {
@@ -34,6 +34,7 @@ func rules() []rule {
 		{packages: "internal/buckets"},
 		{packages: "internal/unionfind"},
 		{packages: "internal/text"},
+		{packages: "internal/progress"},
 		{packages: "internal/looks"},
 		{packages: "geo"},
 		{packages: "geo/bvh/bench", imports: "geo geo/bvh", cgo: true},

@@ -39,8 +39,8 @@ func Lay(s *scene.Scene) (*Run, error) {
 }
 
 // Start puts a scene in a new engine, untangles it and publishes frame 0. The
-// run remembers as many recent frames as fit in a budget of bytes. The watcher may be nil.
-func Start(ctx context.Context, s *scene.Scene, engineName string, budget int, watch func(physic.Progress)) (*Run, error) {
+// run remembers as many recent frames as fit in a budget of bytes.
+func Start(ctx context.Context, s *scene.Scene, engineName string, budget int) (*Run, error) {
 	engine, err := engines.New(engineName, s.Settings)
 	if err != nil {
 		return nil, err
@@ -49,7 +49,6 @@ func Start(ctx context.Context, s *scene.Scene, engineName string, budget int, w
 	r.world, _ = engine.(*physic.World)
 	err = s.AddTo(engine)
 	if err == nil && r.world != nil {
-		r.world.WatchPrepare(watch)
 		err = r.world.PrepareContext(ctx)
 	}
 	if err != nil {

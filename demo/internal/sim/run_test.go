@@ -18,7 +18,7 @@ func start(t *testing.T, budget int) *Run {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := Start(t.Context(), s, "", budget, nil)
+	r, err := Start(t.Context(), s, "", budget)
 	if err != nil {
 		t.Fatal(err)
 	}
