@@ -49,7 +49,7 @@ func newCloth(c *Cloth) (*deformable, error) {
 	if t.resumes {
 		made.Start = c.Mesh.Positions
 	}
-	for _, stage := range []func() error{c.checkMaking, t.sortStitches, t.makeProxy, t.tidy, t.trim, t.build, t.start, t.sew} {
+	for _, stage := range []func() error{c.checkMaking, t.sortStitches, t.makeProxy, t.tidy, t.trim, t.build, t.start, t.sew, t.fit} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
@@ -59,17 +59,29 @@ func newCloth(c *Cloth) (*deformable, error) {
 	return t.deformable, t.complete()
 }
 
-// adopt makes the body that of a cloth.
+// adopt makes the body that of a cloth that has been checked.
 func (d *deformable) adopt(c *Cloth) {
 	parts, spacing := d.parts, d.Model.Spacing
 	d.source, d.mesh = c, c.Mesh
-	d.describe = func() (description, error) { return parts.apply(c.description(&c.Fabric, spacing)), c.check() }
+	sound := c.values()
+	d.describe = func() (description, error) {
+		var err error
+		if c.values() != sound || c.Wearer != (Wearer{}) {
+			err = c.check()
+		}
+		if err == nil {
+			sound = c.values()
+		}
+		wanted := c.description(&c.Fabric, spacing)
+		parts.apply(&wanted)
+		return wanted, err
+	}
 }
 
 // checkMaking checks the fields that are read once.
 func (c *Cloth) checkMaking() error {
 	vertices := len(c.Mesh.Positions)
-	errs := []error{checkShrink(c.Shrink), within("the proxy's edge", c.ProxyEdge, 0, 1e7)}
+	errs := []error{checkShrink(c.Shrink), within("the proxy's edge", c.ProxyEdge, 0, 1e7), c.Fitting.check(vertices)}
 	if c.SeamBend != nil {
 		errs = append(errs, within("the seams' factor on bending", *c.SeamBend, 0, 1e6))
 	}

@@ -114,6 +114,9 @@ func (t *cutter) sew() error {
 	if err != nil {
 		return err
 	}
+	if t.cloth.Fitting != nil {
+		sewn.Ease()
+	}
 	t.forgetRiders(sewn.Layered)
 	sewn.Index = renumber(t.clean.Index, sewn.Vertex)
 	fixed := make([]bool, len(sewn.Positions))

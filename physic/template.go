@@ -91,6 +91,7 @@ func (t *Template) instance(c *Cloth) (*deformable, error) {
 		d.V()[i] = vec.From(c.Velocity).Pack()
 	}
 	d.Seams.Reopen(d.X())
+	d.MoveFitting(t.made.Deformable)
 	if len(d.loose) > 0 { // their places are in the world
 		placed := t.cloth
 		placed.Start = c.Mesh.Positions

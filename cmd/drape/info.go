@@ -11,7 +11,7 @@ import (
 )
 
 type infoCommand struct {
-	Input string `arg:"" help:"A mesh, a scene file or a built-in scene's name."`
+	Input string `arg:"" help:"A mesh, a pattern, a scene file or a built-in scene's name."`
 	JSON  bool   `help:"Print JSON."`
 	overrides
 }

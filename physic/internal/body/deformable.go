@@ -41,6 +41,7 @@ type Deformable struct {
 	Collapsed bool             // see [Deformable.pullToRest]
 
 	sewing
+	fitting
 	sealed  bool         // seams close every border
 	weights []vec.Packed // per vertex, the force of gravity, and the inverse mass
 	pushes  []push
@@ -149,7 +150,13 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 	d.Stale = d.Stale || wanted.Method != d.Method || self && !d.Surface.Self // so that tangles made meanwhile are found
 	d.Disturbed = d.Disturbed || repinned || wanted != d.Properties
 	d.Properties, d.Surface.Radius, d.Surface.Friction, d.Surface.Self = wanted, wanted.Radius, wanted.Friction, self
+	if d.Fitted && d.Seams.Sewing(seconds) {
+		d.Surface.Friction = 0
+	}
 	d.Surface.Cloth, d.Surface.Layer = len(d.Model.Tets) == 0, wanted.Layer
+	if d.Rested && !d.Disturbed && !d.Stale && d.Surface.Ahead == 0 {
+		return
+	}
 	if d.Reached == (element.Material{}) || seconds == d.Seams.Began {
 		d.Reached = d.Asked
 	}
@@ -177,7 +184,7 @@ func (d *Deformable) Stiffen(seconds float64) {
 
 // Driven reports whether anything from outside, but for colliders and the wind, works on the body in a frame.
 func (d *Deformable) Driven(frame motion.Interval) bool {
-	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Seams.Sewing(frame.From.Seconds) || d.Pins.Move(frame) || d.Wearer.moves() ||
+	return len(d.pushes) > 0 || d.Drag.Point.Count > 0 || d.Collapsed || d.Reached != d.Asked || d.Dressing(frame.From.Seconds) || d.Pins.Move(frame) || d.Wearer.moves() ||
 		slices.ContainsFunc(d.Tacks, func(t Tack) bool { return t.moves(frame.From.Seconds - d.Seams.Began) })
 }
 
@@ -215,6 +222,9 @@ func (d *Deformable) Constrain(set *constraint.Set, step motion.Interval) {
 	} else {
 		d.Seams.Constrain(b, set, step, d.Radius)
 	}
+	d.constrainStays(set, step)
+	d.constrainGuides(set, step)
+	d.constrainHeld(set, step)
 	d.constrainTacks(set, step)
 	d.Drag.Constrain(b, set, d.TotalMass(), step.Length)
 }
