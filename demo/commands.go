@@ -76,7 +76,7 @@ func (s *session) do(c gui.Command) {
 // leave carries out a command that ends the scene on show, once the user has been asked whatever it needs.
 func (s *session) leave(c gui.Command) {
 	switch {
-	case c.Kind == gui.Open && isMesh(c.Text):
+	case c.Kind == gui.Open && hasRoles(c.Text):
 		s.model.Dropped = append(s.model.Dropped, c.Text)
 		s.stir()
 	case s.wouldLose(c):
@@ -93,10 +93,11 @@ func (s *session) leave(c gui.Command) {
 	}
 }
 
-func isMesh(path string) bool {
+// hasRoles reports whether a file is a mesh or a pattern, and not a whole scene.
+func hasRoles(path string) bool {
 	extension := strings.ToLower(filepath.Ext(path))
 	_, err := os.Stat(path)
-	return err == nil && extension != ".ogex" && slices.Contains(meshio.Extensions(), extension)
+	return err == nil && (extension != ".ogex" && slices.Contains(meshio.Extensions(), extension) || scene.IsPattern(path))
 }
 
 func (s *session) step() {

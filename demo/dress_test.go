@@ -54,11 +54,16 @@ func hashOf(t *testing.T, s *scene.Scene) string {
 
 func (d *driver) hash() string {
 	d.t.Helper()
+	return hashOf(d.t, d.rebuilt())
+}
+
+func (d *driver) rebuilt() *scene.Scene {
+	d.t.Helper()
 	s, err := d.session.run.Scene.Rebuild()
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	return hashOf(d.t, s)
+	return s
 }
 
 // pull drags the selected body's gizmo from one place to another, each in points from its middle.
@@ -317,5 +322,20 @@ func TestRigidBodiesTurnInPlayAndNumbersPlaceCloth(t *testing.T) {
 	d.keys("ctrl+z")
 	if width := d.sheet().bounds().Size()[0]; width != 1 {
 		t.Errorf("undone, it is %g m wide", width)
+	}
+}
+
+func TestADroppedPatternIsSewnOntoTheCharacter(t *testing.T) {
+	d := drive(t, smallScene(t))
+	d.drop([]string{fixture.Shared(t, "data/patterns/mean_all.obj"), fixture.Shared(t, "data/patterns/shirt_mean_specification.json")})
+	d.act("Character")
+	d.act("Garment")
+	cloth, ok := d.sheet().body.(*physic.Cloth)
+	if !ok || len(cloth.Seams) == 0 || !d.stage.actors[2].bounds().Contains(d.sheet().bounds().Center()) {
+		t.Fatalf("there is no garment round the body; the notices are %+v", d.model.Notices)
+	}
+	again := d.rebuilt().Bodies[0].Physics.(*physic.Cloth)
+	if !slices.Equal(cloth.Mesh.Positions, again.Start) && (again.Start != nil || !slices.Equal(cloth.Mesh.Positions, again.Mesh.Positions)) {
+		t.Error("it is not shown where it will start")
 	}
 }

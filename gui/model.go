@@ -30,7 +30,7 @@ type Model struct {
 	WatchCrossings bool      // mark the timeline's frames that have any
 	KeepGhost      bool      // through later runs
 	Question       *Question // nil unless one waits for an answer
-	Dropped        []string  // mesh files whose roles have yet to be asked for
+	Dropped        []string  // meshes and patterns whose roles have yet to be asked for
 
 	Status Status
 }

@@ -2,6 +2,8 @@ package gui
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 )
@@ -40,7 +42,7 @@ func (p *Panel) modals() {
 	case p.dialog.open:
 		p.modal(dialogTitle(p.dialog.command.Kind)+"###files", 560, p.fileDialog)
 	case len(m.Dropped) > 0:
-		p.modal("What is this mesh?", 440, p.role)
+		p.modal("What is this file?", 440, p.role)
 	}
 }
 
@@ -85,6 +87,7 @@ func (p *Panel) save(then *Command) {
 
 func (p *Panel) role() (done bool) {
 	path := p.model.Dropped[0]
+	pattern := slices.Contains([]string{".json", ".svg"}, strings.ToLower(filepath.Ext(path)))
 	p.title(filepath.Base(path), fontSize)
 	for _, role := range []struct {
 		label, about string
@@ -94,8 +97,11 @@ func (p *Panel) role() (done bool) {
 		{"Garment", "Add it to this scene as cloth", AddCloth},
 		{"Collider", "Add it to this scene as a rigid body", AddRigid},
 		{"Soft body", "Add it to this scene as a solid", AddSoft},
-		{"By itself", "Hang it up, or drop it, in a new scene", Hang},
+		{"By itself", "Open it in a scene of its own", Hang},
 	} {
+		if pattern && role.kind != AddCloth && role.kind != Hang {
+			continue
+		}
 		if p.toggle(role.label, false, 100) {
 			p.command(Command{Kind: role.kind, Text: path})
 			done = true

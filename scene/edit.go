@@ -14,7 +14,7 @@ import (
 // Addition describes a new body.
 type Addition struct {
 	Kind  string           // "cloth", "soft" or "rigid"
-	Mesh  string           // a file; without one, a cloth is a square and a soft body a cube
+	Mesh  string           // a file, which for a cloth may be a pattern; without one, a cloth is a square and a soft body a cube
 	Shape physic.ShapeKind // of a rigid body; empty means a sphere, or the mesh
 	At    mgl32.Vec3       // m, where its centre goes
 	Size  float32          // m, its longest side; 0 keeps a mesh's own size, or means 0.3
@@ -37,6 +37,9 @@ func (s *Scene) Add(a Addition) (*Body, error) {
 	table := (&document.Node{}).Put("name", document.StringOf(name))
 	if a.Mesh == "" {
 		a.describeShape(table)
+	} else if a.Kind == clothKind && IsPattern(a.Mesh) {
+		table.Put("pattern", document.StringOf(string(onDisk(a.Mesh))))
+		a.At = mgl32.Vec3{} // it finds its own place round the wearer
 	} else if err := s.describeMesh(&a, table); err != nil {
 		return nil, err
 	}

@@ -111,7 +111,7 @@ func (b *Body) findMiddle() {
 }
 
 // Remake returns a draft in which a body has another makeup, and leaves the scene as it is.
-// Pins and tacks keep their vertices, and go if the body takes other objects.
+// Pins and tacks keep their vertices, and go if the body gets others: from other objects, or as a pattern of another size.
 func (s *Scene) Remake(body *Body, m Makeup) (*Draft, error) {
 	d := s.Draft()
 	tables := d.tree.Get(body.kind).Tables()
@@ -130,7 +130,7 @@ func (s *Scene) Remake(body *Body, m Makeup) (*Draft, error) {
 		}
 		moveBoxes(table, body, m.matrix().Mul4(was.matrix().Inv()), reshaped)
 	}
-	if !slices.Equal(m.Objects, was.Objects) || !slices.Equal(m.Except, was.Except) {
+	if refilled := body.Pattern != nil && m.Scale != was.Scale; refilled || !slices.Equal(m.Objects, was.Objects) || !slices.Equal(m.Except, was.Except) {
 		table.Delete("pin")
 		table.Delete("tack")
 	}

@@ -31,6 +31,17 @@ type Panel struct {
 	Area  float64 `json:"area"` // m2, within its true curves
 }
 
+// IsPattern reports whether a file is meant as a sewing pattern: an SVG drawing, or GarmentCode's JSON.
+func IsPattern(path string) bool {
+	at := onDisk(path)
+	if at.extension() != ".json" {
+		return at.extension() == ".svg"
+	}
+	data, _ := new(assets).read(at)
+	root, err := document.ParseJSON(path, data)
+	return err == nil && pattern.IsGarmentCode(root)
+}
+
 func (a *assets) pattern(at location) (*pattern.Pattern, error) {
 	return a.patterns.get(at, func() (*pattern.Pattern, error) {
 		if at.extension() != ".svg" && at.extension() != ".json" {

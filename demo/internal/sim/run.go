@@ -32,8 +32,14 @@ type Run struct {
 	worn   map[*geo.Mesh]wearer
 }
 
-// Lay shows a scene without simulating it, so it takes no time however tangled that is.
+// Lay shows a scene without simulating it, so it takes no time however tangled that is. The scene cannot be run afterwards.
 func Lay(s *scene.Scene) (*Run, error) {
+	for _, body := range s.Bodies {
+		if cloth, ok := body.Physics.(*physic.Cloth); ok && cloth.Start != nil {
+			copy(cloth.Mesh.Positions, cloth.Start)
+			cloth.Mesh.Notify(geo.PositionsChanged)
+		}
+	}
 	engine, err := engines.New(engines.Drape, s.Settings)
 	return &Run{Scene: s, Engine: engine, Laid: true}, err
 }
