@@ -31,7 +31,7 @@ unexport MODEL
 export DRAPE_MODEL := $(value MODEL)
 export PREFIX DESTDIR
 
-.PHONY: help demo build headless viewer-packages packages test test-all test-race test-noasm test-bullet test-cross \
+.PHONY: help demo build headless viewer-packages packages test test-all test-race test-noasm test-bullet test-cross test-neon \
         test-install lint linter apidiff validate soak bench-scale fuzz install dist clean
 
 help: ## list the targets
@@ -58,7 +58,7 @@ viewer-packages:
 		echo "The first build compiles ImGui, and takes 5 to 6 minutes. Later ones take seconds."; \
 	fi
 
-test: test-all test-race test-noasm test-bullet test-cross test-install test-blender ## run every test that needs no conda
+test: test-all test-race test-noasm test-bullet test-cross test-neon test-install test-blender ## run every test that needs no conda
 
 packages: viewer-packages
 	@$(NEED) $(TEST_PACKAGES)
@@ -80,6 +80,13 @@ test-bullet: packages
 test-cross:
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 $(GO) build -o /dev/null ./cmd/drape
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) build -o /dev/null ./cmd/drape
+
+# On an ARM machine test-all has run them.
+test-neon:
+ifeq ($(shell uname -sm),Linux x86_64)
+	@$(NEED) qemu-user
+	CGO_ENABLED=0 GOARCH=arm64 $(GO) test -exec qemu-aarch64 -short $(addprefix ./physic/internal/,kernel cholesky volume collide integrate)
+endif
 
 test-install: packages
 	$(GO) test -tags install -run Install ./internal/project

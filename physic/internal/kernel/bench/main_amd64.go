@@ -28,6 +28,11 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	neon, err := os.ReadFile("physic/internal/kernel/kernels_arm64.s")
+	if err != nil {
+		log.Fatal(err)
+	}
+	reportInstructions(string(assembly), string(neon))
 	x, f, load := make([]vec.Packed, vertices), make([]vec.Packed, vertices), make([]vec.Packed, vertices)
 	for i := range x {
 		x[i] = vec.Packed{X: float32(i % side), Y: float32(i%7) / 10, Z: float32(i / side)}
