@@ -36,7 +36,7 @@ func (w *World) Delivered(b Body) (m Moduli) {
 		}
 	}
 	for i := range d.Model.Rings {
-		m.Bend += d.Model.Rings[i].Factor * min(material.Bend, limit.Bend*d.Model.Rings[i].UnitLimit) / float64(len(d.Model.Rings))
+		m.Bend += float64(d.Model.Rings[i].Factor) * min(material.Bend, limit.Bend*d.Model.Rings[i].UnitLimit) / float64(len(d.Model.Rings))
 	}
 	return m
 }

@@ -17,11 +17,11 @@ import (
 // it does not depend on which way the edges run.
 type Ring struct {
 	Center    int32
+	Factor    float32 // on the material's modulus, which Area includes
 	Spokes    []Spoke
 	Rest      [3]float64 // 1/m
 	Area      float64    // m2; see [Ring.Clamp]
 	UnitLimit float64
-	Factor    float64 // on the material's modulus, which Area includes
 
 	WholeArea float64 // m2, before [Ring.Clamp]
 }
@@ -29,9 +29,8 @@ type Ring struct {
 // Spoke joins a ring's centre to a neighbour.
 type Spoke struct {
 	V      int32
+	Area   float32    // the ring's share of the triangle between this spoke and the next
 	Weight [5]float64 // in the three second derivatives, then the two tangents
-
-	Area float64 // the ring's share of the triangle between this spoke and the next
 }
 
 // MaxDenseSpokes bounds the rings whose Hessian is formed in full, at a cost
@@ -161,11 +160,11 @@ func (r *Ring) Clamp(fixed []bool) {
 	free := 0.0
 	for i := range r.Spokes {
 		if !fixed[r.Center] || !fixed[r.Spokes[i].V] || !fixed[r.Spokes[(i+1)%len(r.Spokes)].V] {
-			free += r.Spokes[i].Area
+			free += float64(r.Spokes[i].Area)
 		}
 	}
 	r.Area = 0
 	if free > 0 {
-		r.Area = r.Factor * r.WholeArea * r.WholeArea / free
+		r.Area = float64(r.Factor) * r.WholeArea * r.WholeArea / free
 	}
 }

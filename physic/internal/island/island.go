@@ -95,7 +95,6 @@ func (w *World) assemble(nodes []*node) *island {
 	}
 	is.contact = collide.New(surfaces, w.Kernels, w.Pool)
 	is.method, is.stepper = is.asked, integrate.NewStepper(is.asked, &is.system)
-	is.normals = make([]vec.Packed, len(is.system.X))
 	return is
 }
 

@@ -83,16 +83,16 @@ func (b *ringBuilder) addRing(m *Model, center, start int32) {
 		return
 	}
 	first := len(b.spokes)
-	ring := element.Ring{Center: center, Factor: b.factor * b.meanBend()}
+	ring := element.Ring{Center: center, Factor: float32(b.factor * b.meanBend())}
 	for _, c := range b.fan {
 		v, _ := b.ends(c)
 		area := nearestArea(b.sides(c))
-		b.spokes, ring.WholeArea = append(b.spokes, element.Spoke{V: v, Area: area}), ring.WholeArea+area
+		b.spokes, ring.WholeArea = append(b.spokes, element.Spoke{V: v, Area: float32(area)}), ring.WholeArea+area
 	}
 	if !closed {
 		b.spokes = append(b.spokes, element.Spoke{V: end})
 	}
-	ring.Spokes, ring.Area = b.spokes[first:], ring.Factor*ring.WholeArea
+	ring.Spokes, ring.Area = b.spokes[first:], float64(ring.Factor)*ring.WholeArea
 	b.flatten(closed)
 	b.weigh(&ring, closed)
 	if flat := b.sheet.Flat || b.sheet.Gaping != nil && b.sheet.Gaping[center]; !flat && ring.SetRest(b.restShape(center)) {
@@ -207,7 +207,7 @@ func (b *ringBuilder) weigh(ring *element.Ring, closed bool) {
 				curvature = curvature.Plus(-q.Cross(slope).Z, across(q))
 			}
 			curvature = curvature.Reject(free).Scale(0.5 / ring.WholeArea)
-			tangent := slope.Scale(ring.Spokes[i].Area / ring.WholeArea)
+			tangent := slope.Scale(float64(ring.Spokes[i].Area) / ring.WholeArea)
 			for term, w := range [5]float64{curvature.X, curvature.Y, curvature.Z, tangent.X, tangent.Y} {
 				ring.Spokes[(i+k)%len(ring.Spokes)].Weight[term] += w
 			}
