@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/drape/drape/demo/internal/sim"
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/gui"
+	"github.com/drape/drape/internal/progress"
 	"github.com/drape/drape/models"
 	"github.com/drape/drape/physic"
 	"github.com/drape/drape/renderer"
@@ -94,9 +96,11 @@ type started struct {
 func (s *session) startLoad(l loading) {
 	l.engine = cmp.Or(l.engine, s.model.Status.Engine)
 	var fresh started
+	var latest atomic.Pointer[report]
 	s.start(task{
-		busy: l.busy, loads: true, locks: true,
+		busy: l.busy, loads: true, locks: true, progress: &latest,
 		work: func(ctx context.Context) error {
+			ctx = progress.With(ctx, func(stage string, fraction float64) { latest.Store(&report{stage, fraction}) })
 			result := make(chan started)
 			s.goroutines.Go(func() {
 				var got started

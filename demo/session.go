@@ -55,11 +55,10 @@ type session struct {
 
 	queue      []task
 	working    bool
-	current    task                    // the one at work, or the last
-	cancel     context.CancelFunc      // ends the current task
-	stopPlay   chan struct{}           // nil unless a task is playing on
-	began      time.Time               // when the window started to wait for it
-	report     *atomic.Pointer[report] // holds its latest, or nil
+	current    task               // the one at work, or the last
+	cancel     context.CancelFunc // ends the current task
+	stopPlay   chan struct{}      // nil unless a task is playing on
+	began      time.Time          // when the window started to wait for it
 	stopExport context.CancelFunc
 }
 
@@ -71,13 +70,15 @@ type report struct {
 
 // task is a piece of work for the physics goroutine.
 type task struct {
-	now   func() // in place of all else: called on the window's goroutine, with the scene at rest and its edits recorded
-	busy  string // shown meanwhile
-	work  func(context.Context) error
-	done  func() // on the window's goroutine, if the work succeeded; may be nil
-	moves bool   // the state changes, and has to be published
-	loads bool   // it replaces the run, so it needs none
-	locks bool   // it replaces bodies, so the panel must not edit them meanwhile
+	now      func() // in place of all else: called on the window's goroutine, with the scene at rest and its edits recorded
+	busy     string // shown meanwhile
+	work     func(context.Context) error
+	done     func()                  // on the window's goroutine, if the work succeeded; may be nil
+	progress *atomic.Pointer[report] // the latest that the work has stored; may be nil
+
+	moves bool // the state changes, and has to be published
+	loads bool // it replaces the run, so it needs none
+	locks bool // it replaces bodies, so the panel must not edit them meanwhile
 	seeks bool
 	steps bool // it simulates frames
 }
@@ -183,8 +184,9 @@ func (s *session) describeWork() {
 		return
 	}
 	status.Busy, status.Waited, status.Locked = s.current.busy, time.Since(s.began), s.current.locks
-	if r := s.report.Load(); r != nil {
-		status.Busy, status.Progress = status.Busy+": "+r.stage, float32(r.fraction)
+	if p := s.current.progress; p != nil && p.Load() != nil {
+		latest := p.Load()
+		status.Busy, status.Progress = status.Busy+": "+latest.stage, float32(latest.fraction)
 	}
 	if s.current.steps && status.Waited > longFrame {
 		status.Busy = fmt.Sprintf("Simulating frame %d", status.Stats.Frame+1)
@@ -215,8 +217,6 @@ func (s *session) start(t task) {
 	ctx, cancel := context.WithCancel(s.alive)
 	s.working, s.current, s.cancel, s.began = true, t, cancel, time.Now()
 	s.model.Status.Locked = t.locks
-	latest := new(atomic.Pointer[report]) // its own, since a task that was left behind may still report
-	s.report, ctx = latest, progress.With(ctx, func(stage string, fraction float64) { latest.Store(&report{stage, fraction}) })
 	query := s.query()
 	s.goroutines.Go(func() {
 		defer cancel()

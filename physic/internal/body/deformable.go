@@ -154,6 +154,9 @@ func (d *Deformable) Update(wanted Properties, seconds float64) {
 		d.Surface.Friction = 0
 	}
 	d.Surface.Cloth, d.Surface.Layer = len(d.Model.Tets) == 0, wanted.Layer
+	if d.Rested && !d.Disturbed && !d.Stale && d.Surface.Ahead == 0 {
+		return
+	}
 	if d.Reached == (element.Material{}) || seconds == d.Seams.Began {
 		d.Reached = d.Asked
 	}
