@@ -88,7 +88,8 @@ func clipEars(polygon []Point) (triangles [][3]int32) {
 		next[v], last[v] = (v+1)%n, (v+n-1)%n
 	}
 	for v, left, tried := int32(0), n, int32(0); left > 2; v = next[v] {
-		if tried++; tried > left {
+		tried++
+		if tried > left {
 			return nil
 		}
 		if isEar(polygon, next, last[v], v) {

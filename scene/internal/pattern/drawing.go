@@ -64,7 +64,8 @@ func parseDrawing(name string, data []byte) (*element, error) {
 				open[len(open)-2].description += string(token)
 			}
 		case xml.EndElement:
-			if open = open[:len(open)-1]; len(open) == 1 && parent.tag == "svg" {
+			open = open[:len(open)-1]
+			if len(open) == 1 && parent.tag == "svg" {
 				return parent, nil
 			}
 		}

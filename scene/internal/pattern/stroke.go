@@ -46,7 +46,8 @@ func (s *stroke) add(controls ...fixed.Point26_6) {
 	for _, p := range controls {
 		segment = append(segment, s.point(p))
 	}
-	if segment = slices.Compact(segment); len(segment) > 1 {
+	segment = slices.Compact(segment)
+	if len(segment) > 1 {
 		s.segments, s.pen = append(s.segments, segment), segment[len(segment)-1]
 	}
 }
@@ -115,15 +116,18 @@ func (e *element) path() (rasterx.Path, error) {
 	case "polyline":
 		data = "M" + e.attributes["points"]
 	case "line":
-		if v, err = e.numbers("x1", "y1", "x2", "y2"); err == nil {
+		v, err = e.numbers("x1", "y1", "x2", "y2")
+		if err == nil {
 			data = fmt.Sprintf("M%f %f %f %f", v[0], v[1], v[2], v[3])
 		}
 	case "rect":
-		if v, err = e.numbers("x", "y", "width", "height", "rx", "ry"); err == nil {
+		v, err = e.numbers("x", "y", "width", "height", "rx", "ry")
+		if err == nil {
 			rasterx.AddRoundRect(v[0], v[1], v[0]+v[2], v[1]+v[3], cmp.Or(v[4], v[5]), cmp.Or(v[5], v[4]), 0, rasterx.RoundGap, &cursor.Path)
 		}
 	case "circle", "ellipse":
-		if v, err = e.numbers("cx", "cy", "r", "rx", "ry"); err == nil && cmp.Or(v[2], v[3]) > 0 && cmp.Or(v[2], v[4]) > 0 {
+		v, err = e.numbers("cx", "cy", "r", "rx", "ry")
+		if err == nil && cmp.Or(v[2], v[3]) > 0 && cmp.Or(v[2], v[4]) > 0 {
 			cursor.EllipseAt(v[0], v[1], cmp.Or(v[2], v[3]), cmp.Or(v[2], v[4]))
 		}
 	default:

@@ -110,7 +110,8 @@ func collect(e *element, toMetres rasterx.Matrix2D, inherited string, shapes map
 		return err
 	}
 	s := shape{element: e, name: name}
-	if s.stroke, err = e.draw(toMetres); err != nil {
+	s.stroke, err = e.draw(toMetres)
+	if err != nil {
 		return e.origin.Errorf("%s %q: %w", word, name, err)
 	}
 	s.line, s.corners = s.trace()
