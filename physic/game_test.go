@@ -1,6 +1,7 @@
 package physic_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -302,4 +303,20 @@ func TestAGameFrameAllocatesNothing(t *testing.T) {
 			frame()
 		}
 	}), 0, 0)
+}
+
+func TestASavedStateHoldsWhatACapeHasNotFelt(t *testing.T) {
+	build := func() (rig, *physic.Cloth) {
+		hero, cape := caped(v3{})
+		hero.Keys, cape.Wearer = []physic.Key{{}, {Time: 0.3, Translate: v3{0, 0, 1}, Rotate: v3{0, 60, 0}}}, physic.Wearer{Body: hero, Linear: 0.3, Angular: 0.5}
+		return newRig(t, air(), hero, cape), cape
+	}
+	r, cape := build()
+	r.run(10)
+	saved, err := r.MarshalBinary()
+	other, restored := build()
+	r.must(cmp.Or(err, other.UnmarshalBinary(saved)))
+	r.run(15)
+	other.run(15)
+	r.within("the restored cape's error", gap(cape.Mesh.Positions, geo.Transform{}, restored.Mesh.Positions), 0, 0)
 }

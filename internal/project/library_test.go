@@ -56,6 +56,29 @@ func TestLibraryExampleRunsInAnotherModuleWithoutCgo(t *testing.T) {
 	}
 }
 
+func TestTheLibraryPageShowsOnlyCodeThatRuns(t *testing.T) {
+	root := fixture.Root(t)
+	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	examples := squeeze(read(t, root, "physic", "example_game_test.go"))
+	for _, block := range strings.Split(read(t, root, "docs", "library.md"), "```go\n")[1:] {
+		if code, _, _ := strings.Cut(block, "```"); !strings.Contains(examples, squeeze(code)) {
+			t.Errorf("no example has this:\n%s", code)
+		}
+	}
+}
+
+func TestTheGameExampleEndsWithItsCapeHanging(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds a program")
+	}
+	printed := command(t, fixture.Root(t), []string{"CGO_ENABLED=0"}, "go", "run", "./examples/cape")
+	_, last, _ := strings.Cut(printed, "the hem hangs")
+	var hem float64
+	if _, err := fmt.Sscan(last, &hem); err != nil || hem < 0.3 || hem > 0.5 || !strings.Contains(printed, "@@") {
+		t.Errorf("a cape of 1.1 m should hang from 1.45 m, and be drawn, but:\n%s", printed)
+	}
+}
+
 func TestReadmeShowsTheLibraryExample(t *testing.T) {
 	root := fixture.Root(t)
 	if _, err := os.Stat(filepath.Join(root, "README.md")); err != nil {

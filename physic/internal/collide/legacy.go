@@ -59,7 +59,7 @@ func (s *Scene) Inherit(legacies []Legacy) {
 				p.V[k] += by
 			}
 			p.Key += uint64(leafA)<<40 + uint64(leafB)<<16
-			if hasA && hasB {
+			if hasA && hasB && s.leaves != nil { // self-collision may have been turned off
 				near = append(near, p)
 			}
 		}
