@@ -23,23 +23,30 @@ func (s *session) export(c gui.Command) {
 		}
 		ctx, stop := context.WithCancel(s.alive)
 		s.stopExport, status.Exporting, status.Exported, status.ExportNote = stop, true, progress.Unknown, "starting"
-		draft, options := s.past.present().draft, s.exportOptions(c)
-		reporting := progress.With(ctx, s.exportProgress)
+		ctx = progress.With(ctx, s.exportProgress())
+		draft, options := s.past.present().draft, s.exportOptions(ctx, c)
 		s.goroutines.Go(func() {
 			defer stop()
-			err := guarded(func() error { return runBake(reporting, draft, c.Frame, options) })
+			err := guarded(func() error { return runBake(ctx, draft, c.Frame, options) })
 			cancelled := ctx.Err() != nil
 			s.post(func() { s.exported(c.Text, cancelled, err) })
 		})
 	})
 }
 
-func (s *session) exportProgress(note string, fraction float64) {
-	s.post(func() { s.model.Status.ExportNote, s.model.Status.Exported = note, float32(fraction) })
+// exportProgress passes on a few reports a second.
+func (s *session) exportProgress() func(note string, fraction float64) {
+	var reported time.Time
+	return func(note string, fraction float64) {
+		if time.Since(reported) > 200*time.Millisecond {
+			reported = time.Now()
+			s.post(func() { s.model.Status.ExportNote, s.model.Status.Exported = note, float32(fraction) })
+		}
+	}
 }
 
-func (s *session) exportOptions(c gui.Command) bake.Options {
-	var began, reported time.Time
+func (s *session) exportOptions(ctx context.Context, c gui.Command) bake.Options {
+	var began time.Time
 	return bake.Options{
 		Outputs: []string{c.Text}, Step: c.Step, Engine: s.model.Status.Engine, NoCheckpoint: true,
 		Warn: func(warning string) { s.post(func() { s.tell(warning) }) },
@@ -47,10 +54,9 @@ func (s *session) exportOptions(c gui.Command) bake.Options {
 			frame := engine.Stats().Frame
 			if frame == 0 {
 				began = time.Now()
-			} else if time.Since(reported) > 200*time.Millisecond {
-				reported = time.Now()
+			} else {
 				left := (time.Since(began) / time.Duration(frame) * time.Duration(c.Frame-frame)).Round(time.Second)
-				s.exportProgress(fmt.Sprintf("frame %d of %d, %v left", frame, c.Frame, left), float64(frame)/float64(c.Frame))
+				progress.Report(ctx, fmt.Sprintf("frame %d of %d, %v left", frame, c.Frame, left), float64(frame)/float64(c.Frame))
 			}
 		},
 	}

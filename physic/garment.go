@@ -49,7 +49,7 @@ func newCloth(c *Cloth) (*deformable, error) {
 	if t.resumes {
 		made.Start = c.Mesh.Positions
 	}
-	for _, stage := range []func() error{c.checkMaking, t.sortStitches, t.makeProxy, t.tidy, t.trim, t.build, t.start, t.sew} {
+	for _, stage := range []func() error{c.checkMaking, t.sortStitches, t.makeProxy, t.tidy, t.trim, t.build, t.start, t.sew, t.fit} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
@@ -81,7 +81,7 @@ func (d *deformable) adopt(c *Cloth) {
 // checkMaking checks the fields that are read once.
 func (c *Cloth) checkMaking() error {
 	vertices := len(c.Mesh.Positions)
-	errs := []error{checkShrink(c.Shrink), within("the proxy's edge", c.ProxyEdge, 0, 1e7)}
+	errs := []error{checkShrink(c.Shrink), within("the proxy's edge", c.ProxyEdge, 0, 1e7), c.Fitting.check(vertices)}
 	if c.SeamBend != nil {
 		errs = append(errs, within("the seams' factor on bending", *c.SeamBend, 0, 1e6))
 	}

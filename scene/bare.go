@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"io/fs"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -32,6 +33,26 @@ func (s *source) describeBareMesh() (*document.Node, error) {
 
 func floorTable(at document.Origin) *document.Node {
 	return (&document.Node{Origin: at}).Put("name", document.StringOf("floor")).Put("shape", document.StringOf(string(physic.Plane)))
+}
+
+// describeBarePattern writes the scene for a pattern opened by itself: it is sewn onto the library's mannequin, if there is one.
+func (s *source) describeBarePattern() *document.Node {
+	const mannequin = "meshes/mannequin.glb"
+	table := func(name, key, value string) *document.Node {
+		return (&document.Node{Origin: document.Origin{Source: s.label()}}).Put("name", document.StringOf(name)).Put(key, document.StringOf(value))
+	}
+	rigids := document.ListOf(table("floor", "shape", string(physic.Plane)))
+	if library := s.options.Library; library != nil {
+		if _, err := fs.Stat(library, mannequin); err == nil {
+			body := table("body", "mesh", libraryPrefix+mannequin)
+			if s.location.extension() == ".json" { // GarmentCode cuts for a stouter figure
+				body.Put("scale", vector(&mgl32.Vec3{1.15, 1, 1.35}).Write())
+			}
+			rigids.Items = append(rigids.Items, body)
+		}
+	}
+	model := table("model", "pattern", string(s.location))
+	return (&document.Node{Origin: model.Origin}).Put(clothKind, document.ListOf(model)).Put(rigidKind, rigids)
 }
 
 // placeBareMesh picks the unit and the height. It comes after the overrides,

@@ -58,7 +58,7 @@ func run(args []string, c *console) int {
 	finished := false // by --help or --version
 	parser := kong.Must(&commandLine{},
 		kong.Name("drape"),
-		kong.Description("Drape simulates cloth, soft bodies and rigid bodies. INPUT is a mesh, a scene file or a built-in scene's name."),
+		kong.Description("Drape simulates cloth, soft bodies and rigid bodies. INPUT is a mesh, a pattern, a scene file or a built-in scene's name."),
 		kong.Vars{"version": "drape " + describeVersion()},
 		kong.Writers(c.stdout, c.stderr),
 		kong.Exit(func(int) { finished = true }))

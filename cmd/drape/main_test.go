@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"io/fs"
 	"maps"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/drape/drape/geo/meshio"
 	"github.com/drape/drape/internal/fixture"
+	"github.com/drape/drape/internal/info"
+	"github.com/drape/drape/models"
+	"github.com/drape/drape/scene"
 )
 
 // smallScene has one body of each kind, listed out of order, all soon in contact.
@@ -167,6 +171,21 @@ func TestInfoGivesTheFileAsItIs(t *testing.T) {
 		if stdout, _ := drape(t, exitDone, "info --json "+file); !strings.HasPrefix(strings.Join(strings.Fields(stdout), ""), want) {
 			t.Errorf("%s gave %s", file, stdout)
 		}
+	}
+}
+
+func TestInfoDescribesAPattern(t *testing.T) {
+	var stdout bytes.Buffer
+	summary, err := info.Of(fixture.Shared(t, "data/patterns/shirt_mean_specification.json"), scene.Options{Library: models.FS})
+	if err != nil || summary.WriteText(&stdout) != nil {
+		t.Fatal(err)
+	}
+	area := 0.0
+	for _, panel := range summary.Panels {
+		area += panel.Area
+	}
+	if len(summary.Panels) != 8 || summary.Seams != 18 || math.Abs(summary.Area/area-1) > 0.005 || !strings.Contains(stdout.String(), `panel "right_sleeve_f"  4 edges`) {
+		t.Errorf("the panels have %g m2 in all, in:\n%s", area, &stdout)
 	}
 }
 

@@ -34,10 +34,11 @@ type Figures struct {
 // Summary describes an input: a mesh in its own units, or a scene's bodies in metres.
 type Summary struct {
 	Figures
-	Groups   []string `json:"groups,omitempty"`
-	Clips    []Clip   `json:"clips,omitempty"`
-	Bodies   []Body   `json:"bodies,omitempty"`
-	Warnings []string `json:"warnings"`
+	Groups         []string `json:"groups,omitempty"`
+	*scene.Pattern          // nil unless the input is one
+	Clips          []Clip   `json:"clips,omitempty"`
+	Bodies         []Body   `json:"bodies,omitempty"`
+	Warnings       []string `json:"warnings"`
 }
 
 // Clip is an animation in a mesh file.
@@ -51,9 +52,10 @@ type Body struct {
 	Name string `json:"name"`
 	Kind string `json:"kind"`
 	Figures
+	*scene.Pattern // nil unless it is cut from one
 }
 
-// Of summarises a mesh file, a scene file or a built-in scene.
+// Of summarises a mesh file, a sewing pattern, a scene file or a built-in scene.
 func Of(input string, options scene.Options) (*Summary, error) {
 	if _, err := os.Stat(input); err == nil && meshio.CanRead(input) && len(options.Set) == 0 {
 		return ofMesh(input)
@@ -62,7 +64,20 @@ func Of(input string, options scene.Options) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A pattern that is opened by itself is the first file of its scene. The mannequin is no part of it.
+	if len(s.Bodies) > 0 && s.Bodies[0].Pattern != nil && len(s.Files) > 0 && s.Bodies[0].Pattern.File == s.Files[0] {
+		return ofPattern(s.Bodies[0], s.Warnings), nil
+	}
 	return ofScene(s), nil
+}
+
+func ofPattern(cloth *scene.Body, warnings []string) *Summary {
+	figures, repairs := measure(cloth.Mesh)
+	summary := &Summary{Figures: figures, Pattern: cloth.Pattern, Warnings: append(append([]string{}, warnings...), repairs...)}
+	for _, group := range cloth.Mesh.Groups {
+		summary.Groups = append(summary.Groups, group.Name)
+	}
+	return summary
 }
 
 func ofMesh(path string) (*Summary, error) {
@@ -115,7 +130,7 @@ func ofScene(s *scene.Scene) *Summary {
 	for _, body := range s.Bodies {
 		kind, mesh := collidingMesh(body)
 		figures, _ := measure(mesh)
-		summary.Bodies = append(summary.Bodies, Body{body.Name, kind, figures})
+		summary.Bodies = append(summary.Bodies, Body{body.Name, kind, figures, body.Pattern})
 		if len(mesh.Triangles) == 0 {
 			continue
 		}
@@ -183,7 +198,12 @@ func (s *Summary) WriteText(to io.Writer) error {
 		fmt.Fprintf(w, "bounds\t%.6g to %.6g\n", s.Bounds[0], s.Bounds[1])
 	}
 	fmt.Fprintf(w, "area\t%.6g\nvolume\t%.6g\nclosed\t%t\ncrossings\t%d\n", s.Area, s.Volume, s.Closed, s.Crossings)
-	if len(s.Groups) > 0 {
+	if s.Pattern != nil {
+		fmt.Fprintf(w, "panels\t%d\nseams\t%d\n", len(s.Panels), s.Seams)
+		for _, panel := range s.Panels {
+			fmt.Fprintf(w, "panel %q\t%d edges, %.4g m2\n", panel.Name, panel.Edges, panel.Area)
+		}
+	} else if len(s.Groups) > 0 {
 		fmt.Fprintf(w, "groups\t%q\n", s.Groups)
 	}
 	for i, clip := range s.Clips {

@@ -30,6 +30,14 @@ func (s *Seams) Sewing(seconds float64) bool {
 // StartShut reports whether no stitch has to be drawn.
 func (s *Seams) StartShut() bool { return len(s.stitches) == 0 }
 
+// Widest returns the length of the longest stitch, in shape x.
+func (s *Seams) Widest(x []vec.Packed) (widest float64) {
+	for _, stitch := range s.stitches {
+		widest = max(widest, float64(stitch.At(x).Len()))
+	}
+	return widest
+}
+
 // Due reports whether to try a weld before the frame that starts at a time, and whether that is the last try.
 func (s *Seams) Due(seconds, frame float64) (due, last bool) {
 	for try := 0; try < weldTries && !s.StartShut(); try++ {
@@ -76,5 +84,13 @@ func (s *Seams) ConstrainLayered(b *Body, set *Set, halfThickness float64) {
 			point.V[k] += b.First
 		}
 		set.MaxDistances = append(set.MaxDistances, MaxDistance{Point: point, Length: float32(seamGap * halfThickness), MaxForce: Unlimited, Give: float32(seamGive * b.Model.Spacing)})
+	}
+}
+
+// Shelf returns what keeps a vertex above some height in the world, which sinks at some speed.
+func Shelf(b *Body, vertex int32, up vec.V, height, speed float64) Contact {
+	return Contact{
+		Point:  Point{V: [4]int32{b.First + vertex}, Weight: [4]float32{1}, Count: 1, Drift: up.Scale(speed).Pack()},
+		Normal: up.Pack(), Offset: float32(up.Dot(b.State.Origin) - height), Give: float32(pinGive * b.Model.Spacing),
 	}
 }
