@@ -46,7 +46,7 @@ func TestAShortenedMeshIsAnErrorUntilItIsMended(t *testing.T) {
 		}
 		r.Publish()
 		r.within("the state's vertices", float64(len(r.State(cloth).Positions)), 16, 16)
-		mesh.Positions = append(whole, v3{})
+		mesh.Positions = slices.Concat(whole, []v3{{}})
 		r.run(1)
 	}
 }

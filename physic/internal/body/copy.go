@@ -30,7 +30,7 @@ func (d *Deformable) Warm(wanted Properties, fixed []bool) {
 // Copy returns another of a body that has been in no world. The two share what is constant.
 func (d *Deformable) Copy() *Deformable {
 	other, own := *d, func(f Form) Form {
-		f.Body, f.Surface = f.Body.Copy(), f.Surface.Copy()
+		f.Body, f.Surface = f.Copy(), f.Surface.Copy()
 		return f
 	}
 	other.Form = own(d.Form)

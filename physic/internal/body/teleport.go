@@ -10,6 +10,14 @@ func (d *Deformable) Teleport(by motion.Pose, seconds float64) {
 	d.Carry(by, vec.V{})
 	d.Pins.Teleport(by, seconds)
 	d.Seams.Turn(by.Rotation)
+	for i := range d.held {
+		d.held[i].start = by.Apply(d.held[i].start)
+	}
+	for i := range d.guides {
+		g := &d.guides[i]
+		g.direction = by.Rotation.Apply(g.direction)
+		g.least += g.direction.Dot(by.Origin)
+	}
 	for _, t := range d.Tacks {
 		for i := range t.Threads {
 			t.Threads[i].open = by.Rotation.Apply(t.Threads[i].open)
