@@ -206,3 +206,11 @@ func TestAFilledSurfaceWeighsWhatItEncloses(t *testing.T) {
 		within(t, name, play(t, s, 0, nil).State(s.Bodies[0].Physics).Mass/(500*8*c.volume), 1, c.by)
 	}
 }
+
+func TestClothIsSewnToLoosePinnedVertices(t *testing.T) {
+	s := open(t, write(t, "s.toml", "[[cloth]]\nmesh = 'm.obj'\nsew = true\npin = [{ vertices = [4, 5] }]",
+		"m.obj", "v 0 0 0\nv .3 0 0\nv .3 -.3 0\nv 0 -.3 0\nv 1 .2 0\nv 1.3 .2 0\nf 1 2 3 4\nl 1 5\nl 2 6\n"))
+	play(t, s, 90, nil)
+	within(t, "a corner's distance from its hook", apart(s.Bodies[0].Mesh.Positions[1], mgl32.Vec3{1.3, 0.2, 0}), 0, 1e-4)
+	within(t, "the warnings", float64(len(s.Warnings)), 0, 0)
+}
