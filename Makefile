@@ -109,7 +109,7 @@ $(APIDIFF):
 	GOBIN='$(abspath $(@D))' $(GO) install golang.org/x/exp/cmd/apidiff@$(patsubst apidiff-%,%,$(@F))
 	mv $(@D)/apidiff $@
 
-validate: ## compare with closed forms, and update docs/validation.md (a minute or two)
+validate: ## compare with closed forms, and update docs/validation.md (about 20 minutes)
 	$(GO) run ./physic/internal/validation/report
 
 soak: ## run every scene to its end, and each built-in one for 10,000 frames (about an hour)
