@@ -13,11 +13,8 @@ type chunk struct {
 	found, met []int32
 	spare      []Pair
 	limits     kernel.Filter
-	// The pairs that volumes could not rule out, vertices on faces and then
-	// edges on edges, with what the filter said of each.
-	quads     [2][]kernel.Quad
-	distances [2][]float32
-	runs      []run
+	pairLists
+	clearances [2][]float32 // what the filter said of each pair
 
 	near      []Pair  // may touch in the next step
 	touching  []int32 // the vertices of pairs with no gap at all, and so no sides
@@ -26,11 +23,31 @@ type chunk struct {
 	done      bool
 }
 
-// run is the pairs in a chunk's lists that come from two leaves.
+// pairLists are the pairs that volumes could not rule out: vertices on faces, and edges on edges.
+type pairLists struct {
+	quads [2][]kernel.Quad
+	runs  []run
+}
+
+func (l *pairLists) clear() {
+	l.quads[0], l.quads[1], l.runs = l.quads[0][:0], l.quads[1][:0], l.runs[:0]
+}
+
+func (l *pairLists) ends() [2]int32 { return [2]int32{int32(len(l.quads[0])), int32(len(l.quads[1]))} }
+
+// run is the pairs in the lists that come from two leaves.
 type run struct {
-	a, b  int32
-	end   [2]int32
-	floor float32 // see [kernel.Filter]
+	a, b       int32
+	first, end [2]int32
+	floor      float32 // see [kernel.Filter]
+	cutoff     float32 // m that the leaves' other pairs keep apart, if it is a Verlet list; else 0
+}
+
+// workspace is one worker's.
+type workspace struct {
+	shortlists [2]shortlist
+	verlet     pairLists // of the chunk in hand, from its last search
+	unread     []run     // of those
 }
 
 // Outcome sums up a sweep.
@@ -60,14 +77,12 @@ func (s *Scene) Sweep() Outcome {
 
 func (c *chunk) reset() {
 	c.near, c.touching, c.crossings, c.outcome, c.done = c.near[:0], c.touching[:0], c.crossings[:0], Outcome{}, false
-	c.runs = c.runs[:0]
-	c.quads, c.distances = [2][]kernel.Quad{c.quads[0][:0], c.quads[1][:0]}, [2][]float32{c.distances[0][:0], c.distances[1][:0]}
 }
 
 // search does the chunks that are not done.
 func (s *Scene) search() Outcome {
-	for len(s.shortlists) < s.pool.Threads() {
-		s.shortlists = append(s.shortlists, &[2]shortlist{{volumes: new(volumes)}, {volumes: new(volumes)}})
+	for len(s.workspaces) < s.pool.Threads() {
+		s.workspaces = append(s.workspaces, &workspace{shortlists: [2]shortlist{{volumes: new(volumes)}, {volumes: new(volumes)}}})
 	}
 	s.pool.Run(len(s.chunks), s.searchJob)
 	outcome := s.sweepPlanes()
@@ -77,7 +92,7 @@ func (s *Scene) search() Outcome {
 	return outcome
 }
 
-// terms are the distances at which two surfaces meet, in metres.
+// terms are the clearances at which two surfaces meet, in metres.
 type terms struct {
 	core      float64 // how far their features are within them
 	thickness float64 // the gap that they keep
@@ -143,21 +158,23 @@ func (s *Scene) searchChunk(task, worker int) {
 	if c.done {
 		return
 	}
-	own := s.leaves[c.first].surface
-	c.done = true
+	own, w := s.leaves[c.first].surface, s.workspaces[worker]
+	w.takeVerletLists(c)
+	c.clear()
+	c.clearances, c.done = [2][]float32{c.clearances[0][:0], c.clearances[1][:0]}, true
 	for _, other := range s.surfaces {
 		if other.first < own.first || !s.collide(own, other) {
 			continue
 		}
 		t := termsOf(own, other)
 		for group := range slices.Chunk(s.leaves[c.first:c.end], leavesPerGroup) {
-			s.searchGroup(c, group, other, t, s.shortlists[worker])
+			s.searchGroup(c, group, other, t, w)
 		}
 		s.filter(c, t)
 	}
 }
 
-func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lists *[2]shortlist) {
+func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, w *workspace) {
 	furthest := s.grid.Reach(t.furthest())
 	all := around(group, furthest)
 	c.found = other.overlapping(&all, group[0].number, c.found[:0])
@@ -180,7 +197,7 @@ func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, lis
 				}
 			}
 			b := &s.leaves[j]
-			s.midPhase(c, a, b, t.between(a, b), lists)
+			s.midPhase(c, a, b, t.between(a, b), w)
 		}
 	}
 }

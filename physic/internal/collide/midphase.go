@@ -29,20 +29,40 @@ func (list *shortlist) fill(s *Scene, l, other *leaf, r kernel.Reach) bool {
 }
 
 // midPhase lists the pairs of two leaves' features that volumes cannot rule out.
-func (s *Scene) midPhase(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
-	ahead := (kernel.Sliding + kernel.Closing) * a.motionAgainst(b)
+func (s *Scene) midPhase(c *chunk, a, b *leaf, t terms, w *workspace) {
+	motion := a.motionAgainst(b)
+	r, needed := run{a: a.number, b: b.number, first: c.ends(), floor: t.floor()}, t.reach(motion)
+	switch {
+	case s.Tangled && t.core == 0 && (s.Unsure || a.nearTangle):
+		if s.listPairs(c, a, b, needed, w) {
+			c.crossings = s.pierce(a.surface, &w.shortlists[0], &w.shortlists[1], c.crossings)
+			if a != b {
+				c.crossings = s.pierce(b.surface, &w.shortlists[1], &w.shortlists[0], c.crossings)
+			}
+		}
+	case !w.reuse(&c.pairLists, &r, s.leaves, motion, needed):
+		r.cutoff = t.cutoff(motion)
+		s.listPairs(c, a, b, max(needed, float64(r.cutoff)), w)
+	}
+	if r.end = c.ends(); r.end != r.first || r.cutoff > 0 {
+		c.runs = append(c.runs, r)
+	}
+}
+
+// reach returns the distance within which a pair may be near, if its leaves move by some metres against each other.
+func (t terms) reach(motion float64) float64 {
+	ahead := (kernel.Sliding + kernel.Closing) * motion
 	if most := mostAhead * t.spacing; ahead > most {
 		ahead = most
 	}
-	r, ofA, ofB := s.grid.Reach(t.near()+ahead), &lists[0], &lists[1]
-	if grown := a.Grow(r); !grown.Meets(&b.Sweep) {
-		return
-	}
-	for i, own := range [2]*leaf{a, b} {
-		kept := lists[i].fill(s, own, [2]*leaf{b, a}[i], r)
-		if !kept {
-			return
-		}
+	return t.near() + ahead
+}
+
+// listPairs appends the pairs of two leaves that may come within a distance. It reports whether it filled both shortlists.
+func (s *Scene) listPairs(c *chunk, a, b *leaf, distance float64, w *workspace) bool {
+	r, ofA, ofB := s.grid.Reach(distance), &w.shortlists[0], &w.shortlists[1]
+	if grown := a.Grow(r); !grown.Meets(&b.Sweep) || !ofA.fill(s, a, b, r) || !ofB.fill(s, b, a, r) {
+		return false
 	}
 	match := func(kind int, first, second []kernel.Candidate, key uint64) {
 		if len(first) > 0 && len(second) > 0 {
@@ -59,13 +79,7 @@ func (s *Scene) midPhase(c *chunk, a, b *leaf, t terms, lists *[2]shortlist) {
 	for i := 0; a == b && i < len(ofA.edges); i++ {
 		match(1, ofA.edges[i:i+1], ofB.edges[i+1:], key)
 	}
-	c.runs = append(c.runs, run{a.number, b.number, [2]int32{int32(len(c.quads[0])), int32(len(c.quads[1]))}, t.floor()})
-	if s.Tangled && t.core == 0 && (s.Unsure || a.nearTangle) {
-		c.crossings = s.pierce(a.surface, ofA, ofB, c.crossings)
-		if a != b {
-			c.crossings = s.pierce(b.surface, ofB, ofA, c.crossings)
-		}
-	}
+	return true
 }
 
 // filterLanes is the multiple of pairs that the filter takes.
@@ -75,15 +89,15 @@ const filterLanes = 8
 func (s *Scene) filter(c *chunk, t terms) {
 	c.limits.Floor, c.limits.MostAhead = t.floor(), float32(mostAhead*t.spacing)
 	for kind := range c.quads {
-		first, end, sorted := len(c.distances[kind]), len(c.quads[kind]), len(c.near)
+		first, end, sorted := len(c.clearances[kind]), len(c.quads[kind]), len(c.near)
 		c.limits.Near = float32([2]float64{t.near(), t.within(t.rim()) + t.fall}[kind])
 		padded := end + (filterLanes-(end-first)%filterLanes)%filterLanes
-		quads, distances := slices.Grow(c.quads[kind], filterLanes), slices.Grow(c.distances[kind], padded-first)
+		quads, clearances := slices.Grow(c.quads[kind], filterLanes), slices.Grow(c.clearances[kind], padded-first)
 		clear(quads[end:padded])
-		s.kernels.Filter[kind](distances[first:padded], quads[first:padded], &s.motion, &c.limits)
-		c.quads[kind], c.distances[kind] = quads, distances[:end]
+		s.kernels.Filter[kind](clearances[first:padded], quads[first:padded], &s.motion, &c.limits)
+		c.quads[kind], c.clearances[kind] = quads, clearances[:end]
 		for i := first; i < end; i++ {
-			if c.distances[kind][i] == kernel.Flagged {
+			if c.clearances[kind][i] == kernel.Flagged {
 				var p Pair
 				p.set(&quads[i], kind)
 				a, b := p.leaves()

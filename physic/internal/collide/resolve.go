@@ -26,9 +26,9 @@ type resolver struct {
 	wasFlat   []bool
 	disturbed []int32 // the leaves that were moved
 
-	movedQuads     []kernel.Quad
-	movedDistances []float32
-	limits         kernel.Filter
+	movedQuads      []kernel.Quad
+	movedClearances []float32
+	limits          kernel.Filter
 
 	// What is handed to a response lives here, since it would escape to the heap.
 	pair Pair
@@ -153,15 +153,15 @@ func (s *Scene) justMoved(v kernel.Slot) bool { return s.changed[vertexAt(v)] >=
 
 func (s *Scene) respondInChunk(c *chunk) {
 	for kind, quads := range c.quads {
-		distances := c.distances[kind]
+		clearances := c.clearances[kind]
 		if s.round > 1 {
-			quads, distances = s.filterMoved(c, kind)
+			quads, clearances = s.filterMoved(c, kind)
 			c.done = c.done && len(quads) == 0
 		} else if c.outcome.Collisions == 0 {
 			break
 		}
-		for i := range quads {
-			if distances[i] != kernel.Flagged {
+		for i := range min(len(quads), len(clearances)) {
+			if clearances[i] != kernel.Flagged {
 				continue
 			}
 			p := &s.pair
@@ -177,23 +177,29 @@ func (s *Scene) respondInChunk(c *chunk) {
 
 // filterMoved returns a chunk's pairs that the last round moved, and flags those that may now collide.
 func (s *Scene) filterMoved(c *chunk, kind int) ([]kernel.Quad, []float32) {
-	quads, first := s.movedQuads[:0], int32(0)
+	quads := s.movedQuads[:0]
 	s.limits = kernel.Filter{Near: -math.MaxFloat32}
-	for _, r := range c.runs {
-		for i := first; i < r.end[kind] && (s.leaves[r.a].moved || s.leaves[r.b].moved); i++ {
+	for k := range c.runs {
+		r := &c.runs[k]
+		if !s.leaves[r.a].moved && !s.leaves[r.b].moved {
+			continue
+		}
+		if r.cutoff > 0 {
+			s.relist(c, r)
+		}
+		for i := r.first[kind]; i < r.end[kind]; i++ {
 			if q := &c.quads[kind][i]; slices.ContainsFunc(q.Slot[:], s.justMoved) {
 				quads, s.limits.Floor = append(quads, *q), max(s.limits.Floor, r.floor)
 			}
 		}
-		first = r.end[kind]
 	}
 	count := len(quads)
 	for len(quads)%filterLanes != 0 {
 		quads = append(quads, kernel.Quad{})
 	}
-	s.movedQuads, s.movedDistances = quads, slices.Grow(s.movedDistances[:0], len(quads))[:len(quads)]
-	s.kernels.Filter[kind](s.movedDistances, quads, &s.motion, &s.limits)
-	return quads[:count], s.movedDistances
+	s.movedQuads, s.movedClearances = quads, slices.Grow(s.movedClearances[:0], len(quads))[:len(quads)]
+	s.kernels.Filter[kind](s.movedClearances, quads, &s.motion, &s.limits)
+	return quads[:count], s.movedClearances
 }
 
 // pushApart moves the ends along the normal, as an inelastic impulse would.

@@ -94,7 +94,7 @@ type Scene struct {
 	pool                                             *pool.Pool
 	quantiseJob, fitJob, flatJob, treeJob, searchJob pool.Job
 	spans                                            []span
-	shortlists                                       []*[2]shortlist // per worker
+	workspaces                                       []*workspace
 
 	resolver
 	untangler
@@ -178,6 +178,9 @@ func (s *Scene) Teleport() {
 // forget drops what was derived from the positions and the memory.
 func (s *Scene) forget() {
 	s.grid = kernel.Grid{}
+	for i := range s.chunks {
+		s.chunks[i].clear()
+	}
 	s.openPinches()
 	s.remark()
 }

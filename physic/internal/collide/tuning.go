@@ -94,3 +94,6 @@ const widening, mostWidened = 0.01, 0.5
 
 // layerFriction keeps layers from creeping along each other while they are sorted.
 const layerFriction = 0.5
+
+// A Verlet list is made to last listSteps steps, with leastListSkin of an edge to spare, and not at all for under leastListSteps.
+const listSteps, leastListSteps, leastListSkin = 24, 5, 0.02

@@ -15,7 +15,7 @@ const (
 	Closing = 1.5
 )
 
-// Flagged stands in for the distance of a pair that needs a closer look.
+// Flagged stands in for the clearance of a pair that needs a closer look.
 const Flagged = -1
 
 func unit(t float32) float32 { return -lesser(-lesser(t, 1), 0) }
@@ -82,8 +82,8 @@ func filter(out []float32, quads []Quad, m *Motion, p *Filter, edges bool) {
 		if edges && s*(1-s)*t*(1-t) == 0 { // a vertex and a face cover the ends of edges
 			near = false
 		}
-		out[i] = distance
-		if near || !(lesser(clearance(r, a, b), clearance(r0, a0, b0)) >= p.Floor) {
+		out[i] = lesser(clearance(r, a, b), clearance(r0, a0, b0))
+		if near || !(out[i] >= p.Floor) {
 			out[i] = Flagged
 		}
 	}

@@ -18898,36 +18898,36 @@ group:
 	VFNMADD231PS   constants<>+1088(SB), Y5, Y4
 	VMINPS         64(AX), Y4, Y4
 	VADDPS         32(AX), Y4, Y4
-	VCMPPS         $0x1e, Y0, Y4, Y4
-	VMULPS         96(AX), Y1, Y5
-	VFMADD231PS    128(AX), Y3, Y5
-	VFMADD231PS    160(AX), Y2, Y5
-	VMULPS         192(AX), Y1, Y6
-	VFMADD231PS    224(AX), Y3, Y6
-	VFMADD231PS    256(AX), Y2, Y6
-	VMULPS         288(AX), Y1, Y7
-	VFMADD231PS    320(AX), Y3, Y7
-	VFMADD231PS    352(AX), Y2, Y7
-	VMAXPS         Y7, Y6, Y6
-	VMAXPS         constants<>+160(SB), Y6, Y6
-	VSUBPS         Y6, Y5, Y5
-	VMULPS         384(AX), Y1, Y6
-	VFMADD231PS    416(AX), Y3, Y6
-	VFMADD231PS    448(AX), Y2, Y6
-	VMULPS         480(AX), Y1, Y7
-	VFMADD231PS    512(AX), Y3, Y7
-	VFMADD231PS    544(AX), Y2, Y7
+	VCMPPS         $0x1e, Y0, Y4, Y0
+	VMULPS         96(AX), Y1, Y4
+	VFMADD231PS    128(AX), Y3, Y4
+	VFMADD231PS    160(AX), Y2, Y4
+	VMULPS         192(AX), Y1, Y5
+	VFMADD231PS    224(AX), Y3, Y5
+	VFMADD231PS    256(AX), Y2, Y5
+	VMULPS         288(AX), Y1, Y6
+	VFMADD231PS    320(AX), Y3, Y6
+	VFMADD231PS    352(AX), Y2, Y6
+	VMAXPS         Y6, Y5, Y5
+	VMAXPS         constants<>+160(SB), Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMULPS         384(AX), Y1, Y5
+	VFMADD231PS    416(AX), Y3, Y5
+	VFMADD231PS    448(AX), Y2, Y5
+	VMULPS         480(AX), Y1, Y6
+	VFMADD231PS    512(AX), Y3, Y6
+	VFMADD231PS    544(AX), Y2, Y6
 	VMULPS         576(AX), Y1, Y1
 	VFMADD231PS    608(AX), Y3, Y1
 	VFMADD231PS    640(AX), Y2, Y1
-	VMAXPS         Y1, Y7, Y1
+	VMAXPS         Y1, Y6, Y1
 	VMAXPS         constants<>+160(SB), Y1, Y1
-	VSUBPS         Y1, Y6, Y1
-	VMINPS         Y1, Y5, Y1
-	VCMPPS         $0x1d, (AX), Y1, Y1
-	VANDNPS        Y1, Y4, Y1
+	VSUBPS         Y1, Y5, Y1
+	VMINPS         Y1, Y4, Y1
+	VCMPPS         $0x1d, (AX), Y1, Y2
+	VANDNPS        Y2, Y0, Y0
 	VMOVUPS        constants<>+32(SB), Y2
-	VBLENDVPS      Y1, Y0, Y2, Y0
+	VBLENDVPS      Y0, Y1, Y2, Y0
 	VMOVUPS        Y0, (CX)
 	ADDQ           $+256, SI
 	ADDQ           $+32, CX
@@ -19308,47 +19308,47 @@ group:
 	VFNMADD231PS   constants<>+1088(SB), Y7, Y6
 	VMINPS         64(AX), Y6, Y6
 	VADDPS         32(AX), Y6, Y6
-	VCMPPS         $0x1e, Y5, Y6, Y6
-	VMOVUPS        constants<>+128(SB), Y7
-	VSUBPS         Y0, Y7, Y7
-	VMULPS         Y7, Y0, Y0
-	VMOVUPS        constants<>+128(SB), Y7
-	VSUBPS         Y2, Y7, Y7
-	VMULPS         Y7, Y2, Y2
+	VCMPPS         $0x1e, Y5, Y6, Y5
+	VMOVUPS        constants<>+128(SB), Y6
+	VSUBPS         Y0, Y6, Y6
+	VMULPS         Y6, Y0, Y0
+	VMOVUPS        constants<>+128(SB), Y6
+	VSUBPS         Y2, Y6, Y6
+	VMULPS         Y6, Y2, Y2
 	VMULPS         Y2, Y0, Y0
 	VCMPPS         $0x1e, constants<>+160(SB), Y0, Y0
-	VANDPS         Y0, Y6, Y0
+	VANDPS         Y0, Y5, Y0
 	VMULPS         192(AX), Y1, Y2
 	VFMADD231PS    224(AX), Y3, Y2
 	VFMADD231PS    256(AX), Y4, Y2
-	VMULPS         96(AX), Y1, Y6
-	VFMADD231PS    128(AX), Y3, Y6
-	VFMADD231PS    160(AX), Y4, Y6
+	VMULPS         96(AX), Y1, Y5
+	VFMADD231PS    128(AX), Y3, Y5
+	VFMADD231PS    160(AX), Y4, Y5
+	VMINPS         constants<>+160(SB), Y5, Y5
+	VADDPS         Y5, Y2, Y2
+	VMULPS         288(AX), Y1, Y5
+	VFMADD231PS    320(AX), Y3, Y5
+	VFMADD231PS    352(AX), Y4, Y5
+	VMAXPS         constants<>+160(SB), Y5, Y5
+	VSUBPS         Y5, Y2, Y2
+	VMULPS         480(AX), Y1, Y5
+	VFMADD231PS    512(AX), Y3, Y5
+	VFMADD231PS    544(AX), Y4, Y5
+	VMULPS         384(AX), Y1, Y6
+	VFMADD231PS    416(AX), Y3, Y6
+	VFMADD231PS    448(AX), Y4, Y6
 	VMINPS         constants<>+160(SB), Y6, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         288(AX), Y1, Y6
-	VFMADD231PS    320(AX), Y3, Y6
-	VFMADD231PS    352(AX), Y4, Y6
-	VMAXPS         constants<>+160(SB), Y6, Y6
-	VSUBPS         Y6, Y2, Y2
-	VMULPS         480(AX), Y1, Y6
-	VFMADD231PS    512(AX), Y3, Y6
-	VFMADD231PS    544(AX), Y4, Y6
-	VMULPS         384(AX), Y1, Y7
-	VFMADD231PS    416(AX), Y3, Y7
-	VFMADD231PS    448(AX), Y4, Y7
-	VMINPS         constants<>+160(SB), Y7, Y7
-	VADDPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
 	VMULPS         576(AX), Y1, Y1
 	VFMADD231PS    608(AX), Y3, Y1
 	VFMADD231PS    640(AX), Y4, Y1
 	VMAXPS         constants<>+160(SB), Y1, Y1
-	VSUBPS         Y1, Y6, Y1
+	VSUBPS         Y1, Y5, Y1
 	VMINPS         Y1, Y2, Y1
-	VCMPPS         $0x1d, (AX), Y1, Y1
-	VANDNPS        Y1, Y0, Y0
-	VMOVUPS        constants<>+32(SB), Y1
-	VBLENDVPS      Y0, Y5, Y1, Y0
+	VCMPPS         $0x1d, (AX), Y1, Y2
+	VANDNPS        Y2, Y0, Y0
+	VMOVUPS        constants<>+32(SB), Y2
+	VBLENDVPS      Y0, Y1, Y2, Y0
 	VMOVUPS        Y0, (CX)
 	ADDQ           $+256, SI
 	ADDQ           $+32, CX

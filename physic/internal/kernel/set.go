@@ -63,7 +63,7 @@ type Proximity struct {
 	// Match lists the pairs that are within reach and share no vertex: vertices with
 	// faces, or edges with edges. It needs room for all. It adds both labels to the key.
 	Match [2]func(out []Quad, first, second []Candidate, r Reach, key uint64) int
-	// Filter gives each such pair's distance at the end, or [Flagged]. It takes a multiple of 8.
+	// Filter gives a distance that each such pair keeps all through the step, or [Flagged]. It takes a multiple of 8.
 	Filter [2]func(out []float32, quads []Quad, m *Motion, p *Filter)
 
 	// Refit sets a hierarchy's bounds, and Nearest improves on what a packet's points have found in it.

@@ -142,8 +142,8 @@ func (e *emitter) filter(name string, edges bool) {
 			inner := e.mul(e.mul(s, e.sub(e.constant(1), s)), e.mul(t, e.sub(e.constant(1), t)))
 			isNear = e.do(and, isNear, e.less(zero, inner))
 		}
-		isClear := e.do(notLess, e.min(clearance(r, a, b), clearance(r0, a0, b0)), floor)
-		e.store(e.choose(e.do(andNot, isClear, isNear), distance, e.constant(kernel.Flagged)), memory{Base: out})
+		least := e.min(clearance(r, a, b), clearance(r0, a0, b0))
+		e.store(e.choose(e.do(andNot, e.do(notLess, least, floor), isNear), least, e.constant(kernel.Flagged)), memory{Base: out})
 		e.advanceBy(e.width*e.stride, quads)
 		e.advanceBy(4*e.width, out)
 	})
