@@ -1,11 +1,11 @@
 package coarse
 
 import (
-	"cmp"
 	"math"
 	"math/cmplx"
 	"slices"
 
+	"github.com/drape/drape/internal/buckets"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
@@ -16,9 +16,10 @@ import (
 type builder struct {
 	*Level
 	sheet    *model.Model
-	unfolder *unfolder
-	touching [][]int32 // per run, those that an edge joins to it
-	centers  []vec.V   // per aggregate, at rest
+	atlas    *atlas
+	parts    buckets.Lists[int32] // per aggregate, those of the first level in it
+	touching [][]int32            // per run, those that an edge joins to it
+	centers  []vec.V              // per aggregate, at rest
 
 	near     []int32 // runs
 	listing  int32   // counts the lists of them
@@ -32,33 +33,53 @@ type way struct {
 	offset complex128
 }
 
-func newBuilder(m *model.Model, n *Level, u *unfolder) *builder {
+func newBuilder(m *model.Model, n *Level, a *atlas) *builder {
 	runs := len(n.Starts) - 1
-	b := &builder{Level: n, sheet: m, unfolder: u, touching: make([][]int32, runs), listedIn: make([]int32, runs), centers: make([]vec.V, len(n.Size))}
-	for i := range m.Springs {
-		v := m.Springs[i].V
-		p, q := n.Aggregate[v[0]]>>1, n.Aggregate[v[1]]>>1
-		if min(p, q) >= 0 && p != q && !slices.Contains(b.touching[p], q) && max(len(b.touching[p]), len(b.touching[q])) < kernel.Lanes {
-			b.touching[p], b.touching[q] = append(b.touching[p], q), append(b.touching[q], p)
+	b := &builder{Level: n, sheet: m, atlas: a, touching: make([][]int32, runs), listedIn: make([]int32, runs), centers: make([]vec.V, len(n.Size))}
+	whole := slices.Repeat([]int32{-1}, len(a.first.Size)) // per aggregate of the first level
+	for v, aggregate := range n.Aggregate {
+		if aggregate >= 0 {
+			whole[a.first.Aggregate[v]] = aggregate
+		}
+		if aggregate >= 0 && m.Rest != nil {
+			b.centers[aggregate] = b.centers[aggregate].Plus(m.Size[v]/n.Size[aggregate], m.Rest[v].V())
 		}
 	}
-	for v, p := range m.Rest {
-		if aggregate := n.Aggregate[v]; aggregate >= 0 {
-			b.centers[aggregate] = b.centers[aggregate].Plus(m.Size[v]/n.Size[aggregate], p.V())
+	b.parts = buckets.Collect(len(n.Size), func(add func(int32, int32)) {
+		for part, aggregate := range whole {
+			if aggregate >= 0 {
+				add(aggregate, int32(part))
+			}
+		}
+	})
+	runOf := func(chart int32) int32 { return max(whole[2*chart], whole[2*chart+1]) >> 1 }
+	for chart, transitions := range a.transitions {
+		for _, t := range transitions {
+			p, q := runOf(int32(chart)), runOf(t.from)
+			if min(p, q) >= 0 && p != q && !slices.Contains(b.touching[p], q) && max(len(b.touching[p]), len(b.touching[q])) < kernel.Lanes {
+				b.touching[p], b.touching[q] = append(b.touching[p], q), append(b.touching[q], p)
+			}
 		}
 	}
 	return b
 }
 
 func (b *builder) springs() []Spring {
-	var wanted []Spring
-	for first := int32(0); first < int32(len(b.touching)); first += runsAtOnce {
-		wanted = b.proposeAll(wanted, first, min(first+runsAtOnce, int32(len(b.touching))))
+	wanted := make([]Spring, 0, len(b.touching)*kernel.Lanes/2)
+	for run := range int32(len(b.touching)) {
+		if flat, ok := b.layAround(run); ok {
+			wanted = b.propose(wanted, 2*run, flat)
+		}
 	}
 	// A free aggregate has one batch of springs. Those to pins come first, and then the short ones.
-	slices.SortStableFunc(wanted, func(a, b Spring) int { return cmp.Or(int(b.V[1]%2-a.V[1]%2), cmp.Compare(a.Length, b.Length)) })
-	count, kept := make([]int, len(b.Size)), wanted[:0]
-	for _, s := range wanted {
+	order := make([]uint64, len(wanted))
+	for i, s := range wanted {
+		order[i] = uint64(1-s.V[1]%2)<<63 | uint64(math.Float32bits(s.Length))<<32 | uint64(i)
+	}
+	slices.Sort(order)
+	count, kept := make([]int, len(b.Size)), make([]Spring, 0, len(wanted))
+	for _, key := range order {
+		s := wanted[uint32(key)]
 		if count[s.V[0]] < kernel.Lanes && (count[s.V[1]] < kernel.Lanes || s.V[1]%2 == 1) {
 			count[s.V[0]]++
 			count[s.V[1]]++
@@ -66,58 +87,26 @@ func (b *builder) springs() []Spring {
 		}
 	}
 	b.rate(b.sheet, kept, count)
-	return slices.Clone(kept)
+	return kept
 }
 
-// proposeAll appends the springs from some runs. Their surroundings overlap, so where the cloth
-// lies flat with no doubt at all, and its grain runs one way, one unfolding serves them all.
-func (b *builder) proposeAll(springs []Spring, first, end int32) []Spring {
-	for first < end && b.Size[2*first] == 0 {
-		first++
-	}
-	if first == end {
-		return springs
-	}
-	b.surround(first, end, 2)
-	flat, sure := b.lay(first, sureGap)
-	sure = sure && norm(flat.warp2) > sureGrain
-	for run := first; run < end && sure; run++ {
-		_, whole := b.center(2 * run)
-		sure = whole || b.Size[2*run] == 0
-	}
-	for run := first; run < end; run++ {
-		switch {
-		case b.Size[2*run] == 0:
-		case sure:
-			b.surround(run, run+1, 2)
-			springs = b.propose(springs, 2*run, flat)
-		default:
-			springs = b.proposeCurved(springs, run)
+// layAround lays a run's surroundings flat: two rings of runs, or failing that, one.
+func (b *builder) layAround(run int32) (flat grain, ok bool) {
+	for rings := 2; rings > 0 && !ok && b.Size[2*run] > 0; rings-- {
+		b.surround(run, rings)
+		for _, near := range b.near {
+			b.atlas.want(b.parts.At(2 * near))
+			b.atlas.want(b.parts.At(2*near + 1))
 		}
+		flat, ok = b.atlas.layOut(b.parts.At(2 * run)[0]/2, mostGap*math.Sqrt(b.Size[2*run]))
 	}
-	return springs
+	return flat, ok
 }
 
-// proposeCurved unfolds one run's own surroundings: two rings of them, or failing that, one.
-func (b *builder) proposeCurved(springs []Spring, run int32) []Spring {
-	if b.Starts[run+1]-b.Starts[run] > mostVertices {
-		return springs
-	}
-	for rings := 2; rings > 0; rings-- {
-		b.surround(run, run+1, rings)
-		if flat, ok := b.lay(run, mostGap); ok {
-			return b.propose(springs, 2*run, flat)
-		}
-	}
-	return springs
-}
-
-// surround lists some runs as near, and then those within some rings of them.
-func (b *builder) surround(first, end int32, rings int) {
-	b.near, b.listing = b.near[:0], b.listing+1
-	for run := first; run < end; run++ {
-		b.near, b.listedIn[run] = append(b.near, run), b.listing
-	}
+// surround lists a run as near, and then those within some rings of it.
+func (b *builder) surround(run int32, rings int) {
+	b.listing++
+	b.near, b.listedIn[run] = append(b.near[:0], run), b.listing
 	for range rings {
 		for _, inner := range b.near {
 			for _, outer := range b.touching[inner] {
@@ -129,21 +118,8 @@ func (b *builder) surround(first, end int32, rings int) {
 	}
 }
 
-// lay unfolds the near runs, starting from one.
-func (b *builder) lay(run int32, widestTear float64) (flat unfolding, ok bool) {
-	for _, near := range b.near {
-		for v := b.Starts[near]; v < b.Starts[near+1]; v++ {
-			if b.Aggregate[v] >= 0 {
-				b.unfolder.want(v)
-			}
-		}
-	}
-	first := b.Starts[run] + int32(slices.Index(b.Aggregate[b.Starts[run]:], 2*run))
-	return b.unfolder.unfold(first, widestTear*math.Sqrt(b.Size[2*run]))
-}
-
 // propose appends the springs from an aggregate to pins and to later aggregates, but for those that a shorter one runs beside.
-func (b *builder) propose(springs []Spring, aggregate int32, flat unfolding) []Spring {
+func (b *builder) propose(springs []Spring, aggregate int32, flat grain) []Spring {
 	own, whole := b.center(aggregate)
 	b.ways = b.ways[:0]
 	for i := 1; i < 2*len(b.near) && whole; i++ {
@@ -165,10 +141,10 @@ func (b *builder) propose(springs []Spring, aggregate int32, flat unfolding) []S
 	return springs
 }
 
-func (b *builder) spring(aggregate int32, w way, flat unfolding) Spring {
+func (b *builder) spring(aggregate int32, w way, flat grain) Spring {
 	squared := norm(w.offset)
 	against2 := times(1/squared, cmplx.Conj(w.offset*w.offset))
-	cos2, cos4 := real(flat.warp2*against2), real(flat.warp4*against2*against2)
+	cos2, cos4 := real(flat.warp2*against2)/flat.area, real(flat.warp4*against2*against2)/flat.area
 	return Spring{
 		V: [2]int32{aggregate, w.to}, Length: float32(max(math.Sqrt(squared), b.centers[w.to].Sub(b.centers[aggregate]).Len())),
 		grain: [3]float32{float32(3+4*cos2+cos4) / 8, float32(3-4*cos2+cos4) / 8, float32(1-cos4) / 8},
@@ -177,15 +153,12 @@ func (b *builder) spring(aggregate int32, w way, flat unfolding) Spring {
 
 // center returns where an aggregate lies in the plane, and whether it has vertices and all were laid flat.
 func (b *builder) center(aggregate int32) (at complex128, whole bool) {
-	u := b.unfolder
-	for v := b.Starts[aggregate/2]; v < b.Starts[aggregate/2+1] && b.Size[aggregate] > 0; v++ {
-		if b.Aggregate[v] != aggregate {
-			continue
-		}
-		if u.points[v].placed != u.serial {
+	for _, part := range b.parts.At(aggregate) {
+		own, placed := b.atlas.center(part)
+		if !placed {
 			return 0, false
 		}
-		at += times(b.sheet.Size[v]/b.Size[aggregate], u.points[v].at)
+		at += times(b.atlas.first.Size[part]/b.Size[aggregate], own)
 	}
 	return at, b.Size[aggregate] > 0
 }

@@ -30,12 +30,14 @@ func Build(m *model.Model, runs [][]int32, edgeSprings bool, fixed []bool) Hiera
 	for v := range len(member) / kernel.Lanes * kernel.Lanes {
 		member[v] = true
 	}
-	u := newUnfolder(m)
-	for _, starts := range runs {
-		l := Level{Starts: starts}
-		l.gather(m, fixed, member)
-		l.Springs = newBuilder(m, &l, u).springs()
-		h.Levels = append(h.Levels, l)
+	h.Levels = make([]Level, len(runs))
+	for i, starts := range runs {
+		h.Levels[i].Starts = starts
+		h.Levels[i].gather(m, fixed, member)
+	}
+	flat := newAtlas(m, &h.Levels[0])
+	for i := range h.Levels {
+		h.Levels[i].Springs = newBuilder(m, &h.Levels[i], flat).springs()
 	}
 	h.calibrate(edgeSprings, fixed)
 	h.layOut()

@@ -50,35 +50,31 @@ func (h *Hierarchy) calibrate(springs bool, fixed []bool) {
 	}
 }
 
-// fastestMode returns the highest squared frequency at unit density and limit scale, by power
-// iteration. It takes every element to be as stiff across as along, which bounds any pose.
+// fastestMode returns the highest squared frequency at unit density and limit scale, by power iteration with Chebyshev's
+// acceleration. It takes every element to be as stiff across as along, which bounds any pose.
 func (h *Hierarchy) fastestMode(springs bool, fixed []bool) (frequency float64) {
 	m := h.model
 	random := rand.New(rand.NewPCG(1, 1))
-	shape, force := make([]float64, len(m.Size)), make([]float64, len(m.Size))
+	shape, last, force := make([]float64, len(m.Size)), make([]float64, len(m.Size)), make([]float64, len(m.Size))
 	centers, pulls := make([]float64, len(h.Levels[0].Size)+1), make([]float64, len(h.Levels[0].Size)+1)
-	for v := range force {
-		force[v] = (random.Float64() - 0.5) * math.Sqrt(m.Size[v])
+	for v := range shape {
+		if !fixed[v] {
+			shape[v] = (random.Float64() - 0.5) / math.Sqrt(m.Size[v])
+		}
 	}
 	for range powerIterations {
-		scale, inertia := 1/max(frequency, 0.1), 0.0
-		for v, size := range m.Size {
-			shape[v] = 0
-			if !fixed[v] {
-				shape[v] = scale * force[v] / size
-			}
-			force[v], inertia = 0, inertia+size*shape[v]*shape[v]
-		}
 		resist(m, springs, 1-levelShare, shape, force)
 		for level := range h.Levels {
 			h.Levels[level].resist(m.Size, shape, force, centers, pulls)
 		}
-		response := 0.0
+		inertia, response := 0.0, 0.0
 		for v, size := range m.Size {
-			if !fixed[v] {
-				response += force[v] * force[v] / size
+			if now, pull := shape[v], force[v]/size; !fixed[v] {
+				inertia, response = inertia+size*now*now, response+size*pull*pull
+				shape[v], last[v] = 4/(1-levelShare)*pull-2*now-last[v], now
 			}
 		}
+		clear(force)
 		frequency = math.Sqrt(response / inertia)
 	}
 	return frequency

@@ -12,14 +12,9 @@ const (
 
 // Which springs a level gets.
 const (
-	// runsAtOnce runs share one unfolding, if that tears by under sureGap of an aggregate's
-	// width, and the mean square of its grain's direction is over sureGrain.
-	runsAtOnce, sureGap, sureGrain = 32, 0.02, 0.99
-	// A run's own unfolding may tear by mostGap of a width, and its border turn inward by
+	// Laid flat, a run's surroundings may tear by mostGap of its width, and their border turn inward by
 	// mostNotch radians. Past either, a straight line there says little about the cloth.
 	mostGap, mostNotch = 0.3, math.Pi / 3
-	// On curved cloth, springs from runs of over mostVertices take long to measure, and few pass.
-	mostVertices = 1000
 	// Springs from one aggregate are leastAngle radians apart, and leastDistance widths long.
 	leastAngle, leastDistance = 0.2, 0.55
 )
@@ -28,8 +23,8 @@ const (
 const (
 	// At this crowding a level alone uses about two fifths of the stability limit, which usually passes calibration.
 	crowding = 1.5
-	// powerIterations find the fastest mode to within the margin that the stability limit keeps.
-	powerIterations = 50
+	// In powerIterations a mode that is too fast grows thousands of times more than those of the elements alone.
+	powerIterations = 14
 	// Without leastShear of the shear modulus, a spring that is a hair off the grain could carry nothing.
 	leastShear = 0.02
 )

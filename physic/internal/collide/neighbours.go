@@ -9,15 +9,15 @@ import (
 
 // joinClusters finds each cluster's neighbours, and whether they are plain.
 func (f *Surface) joinClusters(clusterOf []int32) {
-	notches := make([]float64, len(f.Rest))
+	notches, uses := make([]float64, len(f.Rest)), make([]int32, len(f.Rest))
 	for v := range notches {
 		notches[v] = math.Inf(1)
 		if len(f.shape.trianglesAt(int32(v))) <= mostTriangles {
-			notches[v] = f.notchAt(int32(v))
+			notches[v] = f.notchAt(int32(v), uses)
 		}
 	}
 	clusters := f.shape.clusters
-	counted := make([]int, len(f.Rest))
+	counted, listed := make([]int, len(f.Rest)), make([]int, len(clusters))
 	var near []int32
 	for i := range clusters {
 		c := &clusters[i]
@@ -25,11 +25,13 @@ func (f *Surface) joinClusters(clusterOf []int32) {
 		for _, v := range c.vertices[:c.vertexCount] {
 			around := f.shape.trianglesAt(v)
 			for _, t := range around[:min(len(around), mostTriangles)] {
-				near = append(near, clusterOf[t]-1)
+				if n := clusterOf[t] - 1; listed[n] <= i {
+					near, listed[n] = append(near, n), i+1
+				}
 			}
 		}
 		slices.Sort(near)
-		c.neighbours = slices.Clone(slices.Compact(near))
+		c.neighbours = slices.Clone(near)
 		notch := 0.0
 		for _, n := range c.neighbours {
 			for _, v := range clusters[n].vertices[:clusters[n].vertexCount] {
@@ -43,22 +45,25 @@ func (f *Surface) joinClusters(clusterOf []int32) {
 }
 
 // notchAt returns the angle by which the border turns inward at a vertex. It is
-// infinite where the surface is not a disc or half of one.
-func (f *Surface) notchAt(vertex int32) float64 {
+// infinite where the surface is not a disc or half of one. It needs a zero for each vertex, to count in.
+func (f *Surface) notchAt(vertex int32, uses []int32) float64 {
 	angle, borders := 0.0, 0
-	sharing := make([]int32, 0, 4)
-	for _, t := range f.shape.trianglesAt(vertex) {
+	around := f.shape.trianglesAt(vertex)
+	for _, t := range around {
 		v := f.Triangles[t]
 		k := slices.Index(v[:], vertex)
 		angle += cornerAngle(f.Rest, v, k)
-		for _, end := range [2]int32{v[(k+1)%3], v[(k+2)%3]} {
-			switch len(f.onEdge(vertex, end, sharing)) {
-			case 1:
+		uses[v[(k+1)%3]]++
+		uses[v[(k+2)%3]]++
+	}
+	for _, t := range around {
+		for _, end := range &f.Triangles[t] {
+			if uses[end] == 1 {
 				borders++
-			case 2:
-			default:
-				return math.Inf(1)
+			} else if uses[end] > 2 {
+				angle = math.Inf(1)
 			}
+			uses[end] = 0
 		}
 	}
 	switch {

@@ -43,11 +43,12 @@ func (t *topology) trianglesAt(vertex int32) []int32 { return t.around.At(vertex
 
 // onEdge appends the triangles that have both vertices.
 func (f *Surface) onEdge(a, b int32, found []int32) []int32 {
-	if len(f.shape.trianglesAt(b)) < len(f.shape.trianglesAt(a)) {
-		a, b = b, a
+	around := f.shape.trianglesAt(a)
+	if fewer := f.shape.trianglesAt(b); len(fewer) < len(around) {
+		around, b = fewer, a
 	}
-	for _, t := range f.shape.trianglesAt(a) {
-		if v := f.Triangles[t]; v[0] == b || v[1] == b || v[2] == b {
+	for _, t := range around {
+		if v := &f.Triangles[t]; v[0] == b || v[1] == b || v[2] == b {
 			found = append(found, t)
 		}
 	}
@@ -118,7 +119,10 @@ func (f *Surface) growCluster(seed, label int32, clusterOf []int32) []int32 {
 	for len(group) < clusterSize {
 		best, least := int32(-1), float32(math.MaxFloat32)
 		for _, t := range frontier {
-			if d := center(t).Scale(float32(len(group))).Sub(sum); clusterOf[t] == 0 && (best < 0 || d.Dot(d) < least) {
+			if clusterOf[t] != 0 {
+				continue
+			}
+			if d := center(t).Scale(float32(len(group))).Sub(sum); best < 0 || d.Dot(d) < least {
 				best, least = t, d.Dot(d)
 			}
 		}
@@ -126,8 +130,8 @@ func (f *Surface) growCluster(seed, label int32, clusterOf []int32) []int32 {
 			break
 		}
 		clusterOf[best], group, sum = label, append(group, best), sum.Add(center(best))
-		for k, v := range f.Triangles[best] {
-			frontier = f.onEdge(v, f.Triangles[best][(k+1)%3], frontier)
+		for k := 0; k < 3 && len(group) < clusterSize; k++ {
+			frontier = f.onEdge(f.Triangles[best][k], f.Triangles[best][(k+1)%3], frontier)
 		}
 	}
 	return group

@@ -122,6 +122,11 @@ func (p *patch) packTets(elements []int32) {
 func (p *patch) packRings(elements []int32) {
 	rings := p.body.Model.Rings
 	slices.SortStableFunc(elements, func(a, b int32) int { return len(rings[b].Spokes) - len(rings[a].Spokes) })
+	spokes := 0
+	for group := range slices.Chunk(elements, kernel.Lanes) {
+		spokes += len(rings[group[0]].Spokes)
+	}
+	p.rings, p.spokes = make([]kernel.RingBatch, 0, (len(elements)+kernel.Lanes-1)/kernel.Lanes), make([]kernel.SpokeBatch, 0, spokes)
 	for group := range slices.Chunk(elements, kernel.Lanes) {
 		batch := kernel.RingBatch{Center: p.spare(), Spokes: int64(len(rings[group[0]].Spokes))}
 		first := len(p.spokes)
@@ -143,5 +148,4 @@ func (p *patch) packRings(elements []int32) {
 		}
 		p.rings = append(p.rings, batch)
 	}
-	p.spokes = slices.Clone(p.spokes)
 }

@@ -9,12 +9,17 @@ import (
 type Corner int32
 
 // Next returns the corner after this one in its triangle.
-func (c Corner) Next() Corner { return c/3*3 + (c+1)%3 }
+func (c Corner) Next() Corner {
+	if uint32(c)%3 == 2 {
+		return c - 2
+	}
+	return c + 1
+}
 
 // Vertex returns the corner's vertex.
-func (c Corner) Vertex(triangles [][3]int32) int32 { return triangles[c/3][c%3] }
+func (c Corner) Vertex(triangles [][3]int32) int32 { return triangles[uint32(c)/3][uint32(c)%3] }
 
-func (c Corner) in(layouts [][3]vec.V) vec.V { return layouts[c/3][c%3] }
+func (c Corner) in(layouts [][3]vec.V) vec.V { return layouts[uint32(c)/3][uint32(c)%3] }
 
 // CornersByVertex lists the corners at each vertex.
 func CornersByVertex(vertices int, triangles [][3]int32) buckets.Lists[Corner] {

@@ -15,14 +15,21 @@ type ringBuilder struct {
 	layouts [][3]vec.V
 	spokes  []element.Spoke // the rings' spokes share this array
 
-	leaving map[int32]Corner // the unused triangles round the vertex, by their first spoke
-	reached map[int32]bool
-	fan     []Corner
-	flat    []vec.V // the spokes, laid in a plane
-	shape   []vec.V // per vertex; see [ringBuilder.restShape]
+	rim    []rimVertex // per vertex
+	serial int32       // of the centre in hand
+	fan    []Corner
+	angles []float64 // of its triangles
+	flat   []vec.V   // the spokes, laid in a plane
+	shape  []vec.V   // per vertex; see [ringBuilder.restShape]
 
 	factor float64 // of the rings in hand
 	hinged bool    // they end at seams
+}
+
+// rimVertex is what is known of the far end of a spoke. Each mark holds while it equals the builder's serial.
+type rimVertex struct {
+	leaving         Corner // the triangle that has it as its first spoke
+	unused, reached int32  // that is in no ring yet; it is some triangle's second spoke
 }
 
 func (b *ringBuilder) ends(c Corner) (first, second int32) {
@@ -50,18 +57,14 @@ func (b *ringBuilder) isSeam(from, to int32) bool {
 }
 
 func (b *ringBuilder) addFans(m *Model, center int32, corners []Corner) {
-	if b.leaving == nil || len(b.reached) > element.MaxDenseSpokes {
-		b.leaving, b.reached = map[int32]Corner{}, map[int32]bool{}
-	}
-	clear(b.leaving)
-	clear(b.reached)
+	b.serial++
 	for _, c := range corners {
 		first, second := b.ends(c)
-		b.leaving[first], b.reached[second] = c, true
+		b.rim[first].leaving, b.rim[first].unused, b.rim[second].reached = c, b.serial, b.serial
 	}
 	for _, closedToo := range [2]bool{false, true} {
 		for _, c := range corners {
-			if start, _ := b.ends(c); closedToo || !b.reached[start] || b.hinged && b.isSeam(center, start) {
+			if start, _ := b.ends(c); closedToo || b.rim[start].reached != b.serial || b.hinged && b.isSeam(center, start) {
 				b.addRing(m, center, start)
 			}
 		}
@@ -72,9 +75,9 @@ func (b *ringBuilder) addFans(m *Model, center int32, corners []Corner) {
 func (b *ringBuilder) addRing(m *Model, center, start int32) {
 	b.fan = b.fan[:0]
 	end, hinge := start, false
-	for c, ok := b.leaving[end]; ok && !hinge; c, ok = b.leaving[end] {
-		delete(b.leaving, end)
-		b.fan = append(b.fan, c)
+	for b.rim[end].unused == b.serial && !hinge {
+		c := b.rim[end].leaving
+		b.fan, b.rim[end].unused = append(b.fan, c), 0
 		_, end = b.ends(c)
 		hinge = b.hinged && b.isSeam(center, end)
 	}
@@ -152,24 +155,22 @@ func nearestArea(a, b vec.V) float64 {
 // flatten lays the fan in a plane. It keeps the spokes' lengths, and scales the
 // angles of a closed fan to a full turn.
 func (b *ringBuilder) flatten(closed bool) {
-	angleAt := func(c Corner) float64 {
+	scale, total := 1.0, 0.0
+	b.angles = b.angles[:0]
+	for i, c := range b.fan {
 		e1, e2 := b.sides(c)
-		return math.Atan2(e1.Cross(e2).Len(), e1.Dot(e2))
+		b.angles = append(b.angles, math.Atan2(e1.Cross(e2).Len(), e1.Dot(e2)))
+		total += b.angles[i]
 	}
-	scale := 1.0
 	if closed {
-		total := 0.0
-		for _, c := range b.fan {
-			total += angleAt(c)
-		}
 		scale = 2 * math.Pi / total
 	}
 	first, _ := b.sides(b.fan[0])
 	b.flat = append(b.flat[:0], vec.V{X: first.Len()})
 	turned := 0.0
-	for _, c := range b.fan {
+	for i, c := range b.fan {
 		_, side := b.sides(c)
-		turned += scale * angleAt(c)
+		turned += scale * b.angles[i]
 		sin, cos := math.Sincos(turned)
 		b.flat = append(b.flat, vec.V{X: cos, Y: sin}.Scale(side.Len()))
 	}

@@ -69,7 +69,7 @@ func NewSheet(s Sheet) *Model {
 	m.Spacing = math.Sqrt(2 * area / float64(len(s.Triangles)))
 
 	corners := CornersByVertex(len(s.X), s.Triangles)
-	builder := ringBuilder{sheet: &s, layouts: layouts, spokes: make([]element.Spoke, 0, 3*len(s.Triangles)+len(s.X)/8)}
+	builder := ringBuilder{sheet: &s, layouts: layouts, rim: make([]rimVertex, len(s.X)), spokes: make([]element.Spoke, 0, 3*len(s.Triangles)+len(s.X)/8)}
 	m.Springs, m.Rings = make([]element.Spring, 0, len(s.X)+len(s.Triangles)), make([]element.Ring, 0, len(s.X))
 	joined := make([]int32, len(s.X)) // one more than the last vertex to reach each with a spring
 	for vertex := range int32(len(s.X)) {

@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/element"
@@ -21,68 +22,76 @@ func (m *Model) Pin(fixed []bool) {
 	m.rateTets(fixed)
 }
 
-// stencil visits the vertices of an element whose energy is at most
-// size modulus |sum of weight x|^2 / 2, and returns its size.
-type stencil func(element int, visit func(vertex int32, weight vec.V)) (size float64)
+// term is a vertex's weight in an element whose energy is at most size modulus |sum of weight x|^2 / 2.
+type term struct {
+	weight vec.V
+	vertex int32
+}
+
+// stencil appends an element's terms, and returns its size too.
+type stencil func(element int, terms []term) (all []term, size float64)
 
 // rate calls done with a matrix for each element, whose largest eigenvalue is
 // its squared frequency at unit modulus and density.
-func (m *Model) rate(elements int, fixed []bool, walk stencil, done func(element int, rates vec.Mat)) {
+func (m *Model) rate(elements int, fixed []bool, list stencil, done func(element int, rates vec.Mat)) {
 	if elements == 0 {
 		return
 	}
-	var sum float64
-	addWeight := func(_ int32, weight vec.V) { sum += weight.Len() }
-	claims, demands := make([]float64, elements), make([]float64, elements)
-	for e := range claims {
-		sum = 0
-		size := walk(e, addWeight)
-		claims[e], demands[e] = size*sum, size*sum*sum
+	var terms []term
+	var size float64
+	weigh := func(e int) (sum float64) {
+		terms, size = list(e, terms[:0])
+		for i := range terms {
+			sum += terms[i].weight.Len()
+		}
+		return sum
 	}
 	// A sliver may not starve its neighbours of mass.
-	var sample []float64
+	var demands []float64
 	for e := 0; e < elements; e += Stride(elements) {
-		sample = append(sample, demands[e])
+		sum := weigh(e)
+		demands = append(demands, size*sum*sum)
 	}
-	slices.Sort(sample)
-	most := sliverDemand * sample[len(sample)/2]
-	claimed := make([]float64, len(m.Size))
-	var claim float64
-	addClaim := func(vertex int32, weight vec.V) { claimed[vertex] += claim * weight.Len() }
+	slices.Sort(demands)
+	most := sliverDemand * demands[len(demands)/2]
+	claims, claimed := make([]float64, elements), make([]float64, len(m.Size))
 	for e := range claims {
-		if demands[e] > most && most > 0 {
-			claims[e] *= most / demands[e]
+		sum := weigh(e)
+		claims[e] = size * sum
+		if demand := size * sum * sum; demand > most && most > 0 {
+			claims[e] *= most / demand
 		}
-		claim = claims[e]
-		walk(e, addClaim)
-	}
-	var rates vec.Mat
-	addRate := func(vertex int32, weight vec.V) {
-		if own := claim * weight.Len(); own > 0 && !fixed[vertex] {
-			rates = rates.Plus(claimed[vertex]/(own*m.Size[vertex]), vec.Outer(weight, weight))
+		for i := range terms {
+			claimed[terms[i].vertex] += claims[e] * terms[i].weight.Len()
 		}
 	}
-	for e := range claims {
-		rates, claim = vec.Mat{}, claims[e]
-		size := walk(e, addRate)
-		done(e, rates.Scale(size))
+	for e, claim := range claims {
+		var xx, xy, xz, yy, yz, zz float64
+		terms, size = list(e, terms[:0])
+		for i := range terms {
+			if w, v := terms[i].weight, terms[i].vertex; claim*w.Len() > 0 && !fixed[v] {
+				u := w.Scale(size * claimed[v] / (claim * w.Len() * m.Size[v]))
+				xx, xy, xz, yy, yz, zz = xx+u.X*w.X, xy+u.X*w.Y, xz+u.X*w.Z, yy+u.Y*w.Y, yz+u.Y*w.Z, zz+u.Z*w.Z
+			}
+		}
+		done(e, vec.Mat{X: vec.V{X: xx, Y: xy, Z: xz}, Y: vec.V{X: xy, Y: yy, Z: yz}, Z: vec.V{X: xz, Y: yz, Z: zz}})
 	}
 }
 
 func (m *Model) rateTriangles(fixed []bool) {
-	m.rate(len(m.Triangles), fixed, func(e int, visit func(int32, vec.V)) float64 {
+	m.rate(len(m.Triangles), fixed, func(e int, terms []term) ([]term, float64) {
 		t := &m.Triangles[e]
-		for k, g := range t.Grad {
-			visit(t.V[k], vec.V{X: g[0], Y: g[1]})
+		for k := range t.V {
+			terms = append(terms, term{vec.V{X: t.Grad[k][0], Y: t.Grad[k][1]}, t.V[k]})
 		}
-		return t.Area
+		return terms, t.Area
 	}, func(e int, rates vec.Mat) { m.Triangles[e].UnitLimit = element.LimitOf(rates.Eigenvalues().X) })
 }
 
-// rateSprings rates a triangle's three springs together, which gives a bound a
-// quarter lower than rating each alone. A spring gets a part from each triangle.
+// rateSprings rates a triangle's three springs together, which gives a bound a quarter lower than rating
+// each alone. A vertex's triangles share its mass evenly, and a spring gets a part from each triangle.
 func (m *Model) rateSprings(fixed []bool) {
-	starts := make([]int, len(m.Size)+1)
+	starts, inverseShare := make([]int32, len(m.Size)+1), make([]float64, len(m.Size))
 	for i := range m.Springs {
 		m.Springs[i].UnitLimit = 0
 		starts[m.Springs[i].V[0]+1]++
@@ -90,34 +99,35 @@ func (m *Model) rateSprings(fixed []bool) {
 	for v := range m.Size {
 		starts[v+1] += starts[v]
 	}
-	unitSprings := [3]vec.V{{X: math.Sqrt2}, {X: -math.Sqrt(0.5), Y: math.Sqrt(1.5)}, {X: -math.Sqrt(0.5), Y: -math.Sqrt(1.5)}}
-	m.rate(len(m.Triangles), fixed, func(e int, visit func(int32, vec.V)) float64 {
-		for k, weight := range unitSprings {
-			visit(m.Triangles[e].V[k], weight)
+	for i := range m.Triangles {
+		for _, v := range &m.Triangles[i].V {
+			if !fixed[v] {
+				inverseShare[v] += 1 / m.Size[v]
+			}
 		}
-		return 1
-	}, func(e int, rates vec.Mat) {
-		v := m.Triangles[e].V
+	}
+	for e := range m.Triangles {
+		v := &m.Triangles[e].V
+		a, b, c := inverseShare[v[0]], inverseShare[v[1]], inverseShare[v[2]]
+		limit := element.LimitOf(a + b + c + math.Sqrt(((a-b)*(a-b)+(b-c)*(b-c)+(c-a)*(c-a))/2))
 		for k := range v {
 			from, to := min(v[k], v[(k+1)%3]), max(v[k], v[(k+1)%3])
 			own := m.Springs[starts[from]:starts[from+1]]
-			i, _ := slices.BinarySearchFunc(own, to, func(s element.Spring, to int32) int { return int(s.V[1] - to) })
-			own[i].UnitLimit += element.LimitOf(rates.Eigenvalues().X)
+			own[sort.Search(len(own), func(i int) bool { return own[i].V[1] >= to })].UnitLimit += limit
 		}
-	})
+	}
 }
 
 func (m *Model) rateRings(fixed []bool) {
 	for i := range m.Rings {
 		m.Rings[i].Clamp(fixed)
 	}
-	m.rate(len(m.Rings), fixed, func(e int, visit func(int32, vec.V)) float64 {
+	m.rate(len(m.Rings), fixed, func(e int, terms []term) ([]term, float64) {
 		r := &m.Rings[e]
-		visit(r.Center, r.CenterWeights())
 		for i := range r.Spokes {
-			visit(r.Spokes[i].V, r.Spokes[i].CurvatureWeights())
+			terms = append(terms, term{r.Spokes[i].CurvatureWeights(), r.Spokes[i].V})
 		}
-		return r.Area
+		return append(terms, term{r.CenterWeights(), r.Center}), r.Area
 	}, func(e int, rates vec.Mat) {
 		r := &m.Rings[e]
 		// Turning the normal adds stiffness in proportion to the rest curvature.
@@ -127,12 +137,12 @@ func (m *Model) rateRings(fixed []bool) {
 }
 
 func (m *Model) rateTets(fixed []bool) {
-	m.rate(len(m.Tets), fixed, func(e int, visit func(int32, vec.V)) float64 {
+	m.rate(len(m.Tets), fixed, func(e int, terms []term) ([]term, float64) {
 		t := &m.Tets[e]
 		for k, g := range t.Grad {
-			visit(t.V[k], g)
+			terms = append(terms, term{g, t.V[k]})
 		}
-		return t.Volume
+		return terms, t.Volume
 	}, func(e int, rates vec.Mat) {
 		m.Tets[e].ShearRate, m.Tets[e].BulkRate = 2*rates.Eigenvalues().X, rates.Trace()
 	})
