@@ -34,13 +34,13 @@ func (s *Scene) holdFeatures(task, _ int) {
 			point.V[0], point.V[1], point.V[2], point.Count = f.first+v[0], f.first+v[1], f.first+v[2], 3
 			found = s.lowestOnFace(&point, near)
 		}
-		last, hint := old.take(f.first, i), s.probes[point.V[0]].hint
-		if !found && last.Normal > 0 { // to let go while it bears a load would make it chatter
-			found, hint, point.Weight = true, last.Triangle, [4]float32{1 - last.Weights[0] - last.Weights[1], last.Weights[0], last.Weights[1]}
-		}
 		if found {
+			last := old.take(f.first, i)
 			last.Weights = [2]float32(point.Weight[1:3])
-			s.addBetween(t, point, hint, last)
+			s.addBetween(t, point, s.probes[point.V[0]].hint, last)
+		} else if last := old.find(f.first, i); last != nil && last.Normal > 0 { // to let go while it bears a load would make it chatter
+			point.Weight = [4]float32{1 - last.Weights[0] - last.Weights[1], last.Weights[0], last.Weights[1]}
+			s.addBetween(t, point, last.Triangle, *last)
 		}
 	}
 	s.holdBetween(t)

@@ -84,7 +84,7 @@ func (s *Scene) Inherit(legacies []Legacy) {
 	slices.SortStableFunc(near, func(p, q Pair) int { return cmp.Compare(p.Key, q.Key) })
 	s.Near = slices.CompactFunc(near, func(p, q Pair) bool { return p.Key == q.Key })
 	holds = append(holds, s.Holds...)
-	slices.SortStableFunc(holds, Hold.compare)
-	s.Holds = slices.CompactFunc(holds, func(p, q Hold) bool { return p.compare(q) == 0 })
+	slices.SortStableFunc(holds, compareHolds)
+	s.Holds = slices.CompactFunc(holds, func(p, q Hold) bool { return compareHolds(p, q) == 0 })
 	slices.SortFunc(s.Touches, func(p, q Touch) int { return cmp.Compare(p.Key, q.Key) })
 }

@@ -55,12 +55,14 @@ type Hold struct {
 	Forces
 }
 
-// key orders one solid's holds as they are made: those of vertices first.
-func (h Hold) key() uint64 {
-	return uint64(^uint32(h.Other)>>31)<<63 | uint64(h.Vertex)<<32 | uint64(h.Other-nearestHold)
+// holdKey orders one solid's holds as they are made: those of vertices first.
+func holdKey(vertex, other int32) uint64 {
+	return uint64(^uint32(other)>>31)<<63 | uint64(vertex)<<32 | uint64(other-nearestHold)
 }
 
-func (h Hold) compare(o Hold) int {
+func (h *Hold) key() uint64 { return holdKey(h.Vertex, h.Other) }
+
+func compareHolds(h, o Hold) int {
 	return cmp.Or(cmp.Compare(h.Solid, o.Solid), cmp.Compare(h.key(), o.key()))
 }
 

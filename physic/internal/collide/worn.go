@@ -142,17 +142,26 @@ type holdReader struct {
 
 // holdsFrom starts at a hold on the solid in hand.
 func (s *Scene) holdsFrom(vertex, other int32) holdReader {
-	i, _ := slices.BinarySearchFunc(s.Holds, Hold{Solid: s.solid.first, Vertex: vertex, Other: other}, Hold.compare)
+	i, _ := slices.BinarySearchFunc(s.Holds, Hold{Solid: s.solid.first, Vertex: vertex, Other: other}, compareHolds)
 	return holdReader{s.solid.first, s.Holds[i:]}
 }
 
 // take returns a hold, with no triangle if there was none.
 func (r *holdReader) take(vertex, other int32) Hold {
-	wanted := Hold{Solid: r.solid, Vertex: vertex, Other: other, Triangle: -1}
-	for key := wanted.key(); len(r.left) > 0 && r.left[0].Solid == r.solid && r.left[0].key() <= key; r.left = r.left[1:] {
-		if r.left[0].key() == key {
-			return r.left[0]
+	if h := r.find(vertex, other); h != nil {
+		return *h
+	}
+	return Hold{Solid: r.solid, Vertex: vertex, Other: other, Triangle: -1}
+}
+
+// find returns a hold, or nil.
+func (r *holdReader) find(vertex, other int32) *Hold {
+	for wanted := holdKey(vertex, other); len(r.left) > 0 && r.left[0].Solid == r.solid; r.left = r.left[1:] {
+		if h := &r.left[0]; h.key() == wanted {
+			return h
+		} else if h.key() > wanted {
+			break
 		}
 	}
-	return wanted
+	return nil
 }
