@@ -11,14 +11,14 @@ import (
 
 const (
 	// A fit is judged in cubes of fitEdges edges. One is tight if its cloth has been stretched by tightStrain.
-	fitEdges, tightStrain = 4, 0.15
+	fitEdges, tightStrain = 3, 0.15
 )
 
 // untangle frees the start, and says where it could not, or had to stretch a garment to.
 func (w *World) untangle(ctx context.Context) error {
-	before, lengths := w.Crossings(), make([][]float64, len(w.deformables))
+	before, lengths := w.Crossings(), make([][][3]float64, len(w.deformables))
 	for i, d := range w.deformables {
-		lengths[i] = d.edgeLengths()
+		lengths[i] = d.sideLengths()
 	}
 	if err := w.sim.Untangle(ctx); err != nil {
 		return err
@@ -93,20 +93,29 @@ func (w *World) warnOfCrossings(a, b Body, found []bvh.Crossing) {
 	w.warnf("body %q has %d crossings with %s, most of them near %s", a.label(), len(found), other, formatPlace(at))
 }
 
-func (d *deformable) edgeLengths() []float64 {
-	lengths := make([]float64, len(d.Surface.Edges))
-	for i, e := range d.Surface.Edges {
-		lengths[i] = d.Position(e.V[0]).Sub(d.Position(e.V[1])).Len()
+func (d *deformable) sideLengths() [][3]float64 {
+	lengths := make([][3]float64, len(d.Surface.Triangles))
+	for i, t := range d.Surface.Triangles {
+		for k, v := range t {
+			lengths[i][k] = d.Position(v).Sub(d.Position(t[(k+1)%3])).Len()
+		}
 	}
 	return lengths
 }
 
-// tightest returns where the edges have grown most from some lengths, and by how much.
-func (d *deformable) tightest(before []float64) (at vec.V, strain float64) {
+// tightest returns where the triangles have grown most from some lengths, and by how much. A band
+// is stretched one way only, so each triangle counts by the side that has grown most.
+func (d *deformable) tightest(before [][3]float64) (at vec.V, strain float64) {
 	places := d.newCubes()
-	for i, length := range d.edgeLengths() {
-		places.add(d.Position(d.Surface.Edges[i].V[0]), length, before[i])
+	for i, now := range d.sideLengths() {
+		most := 0
+		for k := range now {
+			if now[k]*before[i][most] > now[most]*before[i][k] {
+				most = k
+			}
+		}
+		places.add(d.Position(d.Surface.Triangles[i][most]), now[most], before[i][most])
 	}
-	// A cube with few edges counts for less.
+	// A cube with few triangles counts for less.
 	return places.worst(func(c cube) float64 { return (c.value - c.base) / max(c.base, fitEdges*places.size) })
 }

@@ -38,10 +38,12 @@ func TestWeightRestsOnClothAtItsThickness(t *testing.T) {
 					for layer := range layers {
 						r.must(r.Add(sheet(0.5, 14+layer, v3{0, 0.0015 + 0.0025*float32(layer), 0})))
 					}
-					r.runClean(60)
+					r.runClean(50)
+					before := r.State(weight).Pose.Translation[1]
+					r.runClean(10)
 					state := r.State(weight)
 					r.within("the gap in thicknesses", float64(state.Pose.Translation[1]-0.15)/(0.002*float64(layers)), 0.6, 1.05)
-					r.within("its speed up or down", math.Abs(float64(state.Velocity[1])), 0, 0.001+0.01*float64(layers-1))
+					r.within("its mean speed up or down", 6*math.Abs(float64(state.Pose.Translation[1]-before)), 0, 0.001*float64(layers))
 				})
 			}
 		}

@@ -114,7 +114,8 @@ func (m *mesh) walk(e int32, to Point) (end int32, arrived bool) {
 		if leaves < 0 {
 			return e, true
 		}
-		if e = m.twin[leaves]; e < 0 {
+		e = m.twin[leaves]
+		if e < 0 {
 			return leaves, false
 		}
 	}

@@ -43,7 +43,7 @@ func TestLibraryExampleRunsInAnotherModuleWithoutCgo(t *testing.T) {
 	for name, text := range map[string]string{
 		"main.go": read(t, root, "examples", "library", "main.go"),
 		"go.sum":  read(t, root, "go.sum"),
-		"go.mod":  fmt.Sprintf("module example.com/user\nrequire %[1]s v0.0.0\nreplace %[1]s => %[2]q\n", module, root),
+		"go.mod":  fmt.Sprintf("module example.com/user\ngo 1.26.0\nrequire %[1]s v0.0.0\nreplace %[1]s => %[2]q\n", module, root),
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
 			t.Fatal(err)

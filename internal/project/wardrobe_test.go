@@ -53,7 +53,7 @@ func TestSoakWardrobe(t *testing.T) {
 				s := open(t, fixture.Shared(t, "scenes/wardrobe.toml"),
 					append(character.set, "rigid.body.mesh=../data/characters/"+character.file, "rigid.body.animation="+clip.Name, "camera.eye=[1.4,1.4,2]", "camera.target=[0,0.8,0]")...)
 				pattern := filepath.Join(pictures, character.name+clip.Name+"%d.png")
-				wear(t, s, pattern)
+				playClip(t, s, pattern)
 				for frame := drawnEvery; frame <= s.Frames; frame += drawnEvery {
 					tiles = append(tiles, fmt.Sprintf(pattern, frame))
 				}
@@ -71,7 +71,7 @@ func processorTime() float64 {
 	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e6
 }
 
-func wear(t *testing.T, s *scene.Scene, pictures string) {
+func playClip(t *testing.T, s *scene.Scene, pictures string) {
 	s.Settings.Threads = 1
 	skirt, top, body := s.Body("skirt").Mesh, s.Body("top").Mesh, s.Body("body").Mesh
 	rests := map[*geo.Mesh][]mgl32.Vec3{skirt: slices.Clone(skirt.Positions), top: slices.Clone(top.Positions), body: slices.Clone(body.Positions)}

@@ -41,6 +41,11 @@ func (d *Deformable) Sew(stitches []constraint.Point, shut Form, sewn []int32, s
 	d.sewing = sewing{open: d.Form, shut: shut, sewn: sewn, slid: slid}
 }
 
+// Stitched reports whether any seam is held by stitches, and not welded.
+func (d *Deformable) Stitched() bool {
+	return len(d.Seams.Layered) > 0 || !d.Shut && !d.Seams.StartShut()
+}
+
 // FormOf returns the body's welded form if it has one and that is asked for, and otherwise its open one.
 func (d *Deformable) FormOf(shut bool) *Form {
 	switch {

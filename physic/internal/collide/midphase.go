@@ -44,7 +44,8 @@ func (s *Scene) midPhase(c *chunk, a, b *leaf, t terms, w *workspace) {
 		r.cutoff = t.cutoff(motion)
 		s.listPairs(c, a, b, max(needed, float64(r.cutoff)), w)
 	}
-	if r.end = c.ends(); r.end != r.first || r.cutoff > 0 {
+	r.end = c.ends()
+	if r.end != r.first || r.cutoff > 0 {
 		c.runs = append(c.runs, r)
 	}
 }

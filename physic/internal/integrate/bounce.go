@@ -5,6 +5,9 @@ import "math"
 // A hanging sheet only bounces if its RMS speed is under calmSpeed of its size in a second, and over stretchShare of that is stretching.
 const calmSpeed, stretchShare = 0.2, 0.25
 
+// mostBounceDamping is in 1/s. More would stop a slow droop too, which then has only its shiver left to be judged by.
+const mostBounceDamping = 4
+
 // DampBounce applies, to a hanging sheet that does little but bounce, the part of its damping that the diagonal method's substeps cannot
 // carry. It would otherwise bounce by a millimetre for half a minute, and not sleep. Kept is the part of its stiffness that it has.
 func (b *Body) DampBounce(seconds, kept float64) {
@@ -25,7 +28,7 @@ func (b *Body) DampBounce(seconds, kept float64) {
 	if quotient < stretchShare*slowest {
 		return
 	}
-	keep := float32(math.Exp(-seconds * missing * kept * min(quotient, slowest)))
+	keep := float32(math.Exp(-seconds * min(missing*kept*min(quotient, slowest), mostBounceDamping)))
 	for i := range v {
 		v[i] = v[i].Scale(keep)
 	}

@@ -205,7 +205,8 @@ func (is *island) newtonRate(o estimate) float64 {
 	return max(rate, 1/max(is.Step, o.shortestStep, 1.0/600))
 }
 
-// worn reports whether a body is a garment, whose strain comes mostly from its fit and from its wearer's moves.
+// worn reports whether a body is a garment, whose strain comes mostly from its fit, its stitches and its wearer's moves.
 func (is *island) worn(m *member) bool {
-	return m.Pins.Skin != nil || m.Surface.Seam != nil && is.Held || len(is.contact.Pinches) > 0 || slices.ContainsFunc(is.colliders, func(c collider) bool { return c.surface.Solid && c.surface.Deforms })
+	return m.Pins.Skin != nil || m.Stitched() || m.Surface.Seam != nil && is.Held || len(is.contact.Pinches) > 0 ||
+		slices.ContainsFunc(is.colliders, func(c collider) bool { return c.surface.Solid && c.surface.Deforms })
 }
