@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"math"
 	"slices"
 
 	"github.com/drape/drape/internal/vec"
@@ -33,14 +32,13 @@ func (s *Scene) limitStrain(set *constraint.Set) {
 	}
 }
 
-// PastLimit returns the most strain by which an edge is past the limit, in a shape.
-func (f *Surface) PastLimit(x []vec.Packed) float64 {
-	most := float32((1 + limitingStrain) * (1 + limitingStrain))
+// PastLimit returns the most by which an edge is longer than contact can make it, in typical edges. A sliver at a seam so counts for little.
+func (f *Surface) PastLimit(x []vec.Packed) (most float64) {
 	for i := range f.Edges {
 		e := &f.Edges[i]
-		if d, length := x[e.V[1]].Sub(x[e.V[0]]), float32(e.Length); d.Dot(d) > most*length*length {
-			most = d.Dot(d) / (length * length)
+		if d, limit := x[e.V[1]].Sub(x[e.V[0]]), (1+2*yieldingStrain)*e.Length; float64(d.Dot(d)) > limit*limit {
+			most = max(most, (float64(d.Len())-limit)/max(e.Length, f.Spacing))
 		}
 	}
-	return max(0, math.Sqrt(float64(most))-1-limitingStrain)
+	return most
 }

@@ -8,6 +8,9 @@ import (
 // Set is what holds a system besides its elasticity. Whoever makes
 // them fixes their directions, and they then serve for several substeps.
 type Set struct {
+	// Wedged says that stitches press layers together. That is no load to bear, so every push fades; see warmShare.
+	Wedged bool
+
 	Driven       []Driven
 	MaxDistances []MaxDistance
 	Contacts     []Contact

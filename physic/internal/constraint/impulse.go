@@ -114,6 +114,9 @@ func (cs *Set) Unpack(h float32) {
 // Solve corrects the velocities v that will carry the system through a substep.
 func (cs *Set) Solve(k *kernel.Set, s *state.State, v []vec.Packed, h, elapsed float64) {
 	cs.now = Substep(h, elapsed)
+	if cs.Wedged {
+		cs.now.MostLeak = Unlimited
+	}
 	cs.DropRigids(h)
 	for _, d := range cs.Driven {
 		v[d.V] = d.Velocity

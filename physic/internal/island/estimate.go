@@ -72,8 +72,8 @@ func share(left int, h, longest float64) int {
 // adaptStep picks the next step's length from what happened in the last.
 func (is *island) adaptStep(seconds float64, outcome collide.Outcome, harm float64, o estimate) {
 	growth := min(2, wantedSlide/outcome.Slide, max(0.5, 1/math.Sqrt(harm)))
-	if outcome.Depth > deepestCollision/4 {
-		growth = min(growth, 0.75)
+	if outcome.Depth > 0 && !is.system.Wedged { // stitches pull layers as far into each other in a step of any length
+		growth = min(growth, max(0.5, wantedDepth/outcome.Depth))
 	}
 	if growth >= 1 {
 		seconds = max(seconds, is.Step)

@@ -173,6 +173,7 @@ func (is *island) resolve(outcome collide.Outcome, seconds float64, o estimate) 
 
 // constrain lists what holds the bodies in a step, besides contact.
 func (is *island) constrain(step motion.Interval) {
+	is.system.Wedged = slices.ContainsFunc(is.members, (*member).Stitched)
 	for _, d := range is.members {
 		d.Constrain(&is.system.Set, step)
 	}

@@ -27,8 +27,8 @@ const (
 	// A body keeps foreseenShare of the rate that hanging would need, so that a sudden load finds it
 	// firm. It may have loadHeadroom times the rate that its loads explain, which is twelve times their force.
 	foreseenShare, loadHeadroom = 0.6, 3.5
-	// A garment may have its rate again for each 1 / yankGain of strain by which an edge is past its limit.
-	yankGain = 8
+	// A garment may have its rate again for each 1 / yankGain of a typical edge by which one is past its limit.
+	yankGain = 20
 	// A sheet of under smallSheet vertices is cheap at any rate, so it may have far more where it is held and its stiffness shows.
 	smallSheet = 1000
 	// A clamped sheet may have clampedWork vertices times substeps for its bending, which is about real time.
@@ -48,9 +48,9 @@ const (
 
 // Steps.
 const (
-	// Close pairs slide by about wantedSlide of an edge in a step. A collision
-	// deeper than deepestCollision of one has the step taken again in parts.
-	wantedSlide, deepestCollision = 0.6, 0.3
+	// Close pairs slide by about wantedSlide of an edge in a step, and collide by wantedDepth at most.
+	// A collision deeper than deepestCollision of one has the step taken again in parts.
+	wantedSlide, wantedDepth, deepestCollision = 0.6, 0.15, 0.3
 	// So does one whose response adds mostHarm times the energy that is harmless.
 	mostHarm = 3
 	// Clothes take up to crushingRate steps a second while there are collisions for over crushingShare of their vertices.
