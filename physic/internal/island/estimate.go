@@ -79,4 +79,7 @@ func (is *island) adaptStep(seconds float64, outcome collide.Outcome, harm float
 		seconds = max(seconds, is.Step)
 	}
 	is.Step = min(max(seconds*growth, min(max(o.shortestStep, 1.0/600), 2*seconds)), longestStep)
+	if crushing := is.crushing(outcome); crushing > 0 { // collisions grow at least as the square of the step
+		is.Step = min(is.Step, max(seconds/math.Sqrt(2*crushing), 1/crushingRate))
+	}
 }

@@ -143,10 +143,18 @@ func (is *island) tooViolent(outcome collide.Outcome, seconds float64, o estimat
 	switch {
 	case outcome.Depth > deepestCollision && seconds > unevenSteps*o.shortestStep:
 		return true
-	case float64(outcome.Collisions) > crushingShare*float64(len(is.system.X)) && seconds > unevenSteps/crushingRate:
-		return slices.ContainsFunc(is.members, is.worn)
+	case is.crushing(outcome) > 1 && seconds > unevenSteps/crushingRate:
+		return true
 	}
 	return seconds > 1.0/mostSweeps && is.crushed()
+}
+
+// crushing returns the collisions in some clothes, over as many as mean that they are being crushed.
+func (is *island) crushing(outcome collide.Outcome) float64 {
+	if !slices.ContainsFunc(is.members, is.worn) {
+		return 0
+	}
+	return float64(outcome.Collisions) / (crushingShare * float64(len(is.system.X)))
 }
 
 // resolve moves the vertices that collided to safe ends. It returns the energy

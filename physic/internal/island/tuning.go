@@ -54,7 +54,7 @@ const (
 	// So does one whose response adds mostHarm times the energy that is harmless.
 	mostHarm = 3
 	// Clothes take up to crushingRate steps a second while there are collisions for over crushingShare of their vertices.
-	crushingRate, crushingShare = 2 * leastRate, 0.015
+	crushingRate, crushingShare = 1.5 * leastRate, 0.015
 	// Whole substeps make a step up to unevenSteps times as long as was asked.
 	unevenSteps = 1.3
 	// A step lasts at most longestStep seconds, and there are at most mostSweeps in a second. Turning cuts a frame in at most mostTurns.
