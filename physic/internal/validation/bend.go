@@ -38,7 +38,7 @@ func cantilever(r *Report) {
 				r.unbounded(name, -end.Y/end.X, right[1], "warns")
 			} else {
 				r.near(name, -end.Y/end.X, right[1], limit)
-				r.mayLock(0.95 * right[1])
+				r.mayMiss(locking, 0.95*right[1])
 			}
 			series.Points = append(series.Points, [2]float64{right[0], 100 * (-end.Y/end.X/right[1] - 1)})
 		}
@@ -67,7 +67,7 @@ func cusick(r *Report) {
 		r.newRig(r.stillAir(10), cloth).run(1.5)
 		coefficient := 100 * (shadow(mesh, radius) - math.Pi*support*support) / (math.Pi * (radius*radius - support*support))
 		r.add(Row{Name: preset.Name + ": drape coefficient, %", Measured: coefficient, Least: band[0], Most: band[1], Target: fmt.Sprintf("%g to %g", band[0], band[1])})
-		r.mayLock(band[1] + 12)
+		r.mayMiss(locking, band[1]+12)
 		outline := chart.Series{Name: preset.Name, Color: color, NoDots: true}
 		for i := range 6*rings + 1 {
 			p := mesh.Positions[len(mesh.Positions)-1-i%(6*rings)]

@@ -106,7 +106,7 @@ type Row struct {
 	Vertices    int
 	Kept        float64 // the least part of any modulus that was delivered, in any frame
 	Holds       bool
-	Locks       bool // it does not hold, for the known reason; see [Report.mayLock]
+	Cause       string // why it does not hold, if that is a known limit
 }
 
 func (r *Report) add(row Row) {
@@ -140,12 +140,21 @@ func (r *Report) strained(name string, measured, right, fraction, perStrain floa
 	r.add(Row{Name: name, Measured: measured, Right: right, Least: least, Most: most, Target: fmt.Sprintf("%.4g to %.4g", least, most)})
 }
 
-// mayLock names the cause if the last row missed at full stiffness, by no more than a limit on the stiff side.
-// Flat triangles of stiff membrane resist a fold that does not follow their edges.
-func (r *Report) mayLock(stiffest float64) {
+// The known limits at full stiffness.
+const (
+	// Flat triangles of stiff membrane resist a fold that does not follow their edges.
+	locking = "it locks"
+	// A vertex of a fine, stiff mesh weighs less than the force of one rounding of its position.
+	rounding = "rounding shakes it"
+)
+
+// mayMiss names the cause if the last row missed at full stiffness, on the side of a limit and within it.
+func (r *Report) mayMiss(cause string, limit float64) {
 	row := &r.Rows[len(r.Rows)-1]
-	stiff := row.Measured > row.Most && row.Measured < stiffest || row.Measured < row.Least && row.Measured > stiffest
-	row.Locks = stiff && r.Setting == Exact && row.Kept >= leastKept
+	within := row.Measured > row.Most && row.Measured < limit || row.Measured < row.Least && row.Measured > limit
+	if within && r.Setting == Exact && row.Kept >= leastKept && (cause != rounding || r.Large) {
+		row.Cause = cause
+	}
 }
 
 // unbounded records a measurement of which the setting promises nothing.

@@ -24,7 +24,7 @@ func check(t *testing.T, trial Trial) {
 	}
 	for _, row := range report.Rows {
 		t.Logf("%s: %.5g, wanted %s; %.2f%% kept", row.Name, row.Measured, row.Target, 100*row.Kept)
-		if !row.Holds && !row.Locks {
+		if !row.Holds && row.Cause == "" {
 			t.Errorf("%s is out of range", row.Name)
 		}
 	}

@@ -37,7 +37,7 @@ func run(names []string) error {
 		for _, r := range reports {
 			failures = append(failures, r.Err)
 			for _, row := range r.Rows {
-				if !row.Holds && !row.Locks {
+				if !row.Holds && row.Cause == "" {
 					failures = append(failures, fmt.Errorf("%s, %s, %d vertices: %s is out of range", r.Name, r.Setting, row.Vertices, row.Name))
 				}
 			}

@@ -74,8 +74,8 @@ func describe(row validation.Row) string {
 	if row.Right != 0 {
 		text += fmt.Sprintf(" (%+.1f%%)", math.Round(1000*(row.Measured/row.Right-1))/10+0) // adding 0 turns -0 into 0
 	}
-	if row.Locks {
-		return "**" + text + ", fails: it locks**"
+	if row.Cause != "" {
+		return "**" + text + ", fails: " + row.Cause + "**"
 	}
 	if !row.Holds {
 		return "**" + text + ", fails**"
