@@ -146,7 +146,7 @@ func (u *unfolder) unfold(c *chart, run int32) {
 	u.lay(c, run, seed, 0, last)
 	var at [kernel.Lanes]complex128
 	var placed [kernel.Lanes]bool
-	for done := 0; done < len(u.queue); done++ { // it grows meanwhile
+	for done := 0; done < len(u.queue); done++ { //nolint:intrange // it grows
 		t := u.queue[done]
 		v := u.sheet.Triangles[t.triangle].V
 		for k := range 3 {
