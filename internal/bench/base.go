@@ -11,18 +11,27 @@ func (s *session) compare(w work, mean float64) (own, base *result, err error) {
 	return r[0], r[1], nil
 }
 
-// keepsPace holds Drape to the base's time, in one row for each mean stretch.
-func keepsPace(w work, means ...float64) func(*session) error {
+// keepsPace holds Drape to the base's time, at a mean stretch.
+func keepsPace(w work, mean float64) func(*session) error {
 	const allowed = 1.15
 	return func(s *session) error {
-		for _, mean := range means {
-			own, base, err := s.compare(w, mean)
-			if err != nil {
-				return err
-			}
+		own, base, err := s.compare(w, mean)
+		if err == nil {
 			s.report(costs(w.at(mean), own.ms, base.engine.name, base.ms, allowed).beside(own, base).provided(reaches(mean, own, base)))
 		}
-		return nil
+		return err
+	}
+}
+
+// outrunsAtEqualStretch wants Drape to be some times faster than the base at 1% stretch, and to keep pace as written.
+func outrunsAtEqualStretch(w work, times float64) func(*session) error {
+	return func(s *session) error {
+		own, base, err := s.compare(w, loose)
+		if err != nil {
+			return err
+		}
+		s.report(faster(w.at(loose), own, base, times).beside(own, base).provided(reaches(loose, own, base)))
+		return keepsPace(w, unchanged)(s)
 	}
 }
 

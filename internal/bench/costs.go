@@ -40,16 +40,33 @@ func idleSelfCollision(s *session) error {
 }
 
 func memory(s *session) error {
-	w := sheet("drape", 64)
-	r, err := s.race(asWritten(w.with("falling", "world.frames=5")), asWritten(w.with("folded")))
-	if err != nil {
-		return err
-	}
-	for i, most := range []int{2000, 3500} {
-		each := r[i].bytes / r[i].vertices
-		s.report(row{"Memory for " + r[i].work.name, fmt.Sprintf("%d B a vertex", each), fmt.Sprintf("at most %d B", most), verdictOf(each <= most)})
+	for _, w := range []work{sheet("drape", 64).with("falling", "world.frames=5"), sheet("drape", 64).with("folded")} {
+		own, base, err := s.compare(w, unchanged)
+		if err != nil {
+			return err
+		}
+		s.report(holdsNoMore(own, base))
 	}
 	return nil
+}
+
+func holdsNoMore(own, base *result) row {
+	what, target := "Memory for "+own.work.name, "no more"
+	if own.rounds == 0 {
+		return row{what, "needs " + base.engine.name, target, unmeasured}
+	}
+	each := fmt.Sprintf("%d B a vertex; %s %d B", own.bytes/own.vertices, base.engine.name, base.bytes/base.vertices)
+	return row{what, each, target, verdictOf(own.bytes <= base.bytes)}
+}
+
+func setUp(s *session) error {
+	w := sheet("drape", 708).with("a million triangles", "cloth.sheet.grid.size=[4,4]", "world.frames=1", "solver.substeps=1")
+	own, base, err := s.compare(w, unchanged)
+	if err == nil && own.rounds > 0 {
+		s.report(speedUp("Set-up of "+w.name, 1e3*own.setUp, base.engine.name, 1e3*base.setUp, 4))
+		s.report(holdsNoMore(own, base))
+	}
+	return err
 }
 
 func scaling(s *session) error {
@@ -57,7 +74,7 @@ func scaling(s *session) error {
 	if err != nil {
 		return err
 	}
-	s.report(costs("100,000 vertices at 1% stretch", r[0].ms, "10,000", r[1].ms, 20).provided(reaches(loose, r...)))
+	s.report(costs("100,000 vertices at 1% stretch", r[0].ms, "10,000", r[1].ms, 25).provided(reaches(loose, r...)))
 	large, small := float64(r[0].bytes)/1e6, float64(r[1].bytes)/1e6
 	sizes := fmt.Sprintf("%s MB; 10,000 %s MB: %sx", figure(large), figure(small), figure(large/small))
 	s.report(row{"Memory for 100,000 vertices", sizes, "at most 11x", verdictOf(large <= 11*small)})

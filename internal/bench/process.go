@@ -31,6 +31,7 @@ type summary struct {
 	meanSubsteps float64
 	bytes        int
 	hash         uint64
+	setUp        float64 // s of CPU time
 }
 
 func start(e entry, s *scene.Scene) (*process, error) {
@@ -95,7 +96,7 @@ func (p *process) step(frames int) (spent cost, states [][]mgl32.Vec3, err error
 
 func (p *process) finish() (s summary, err error) {
 	_ = p.in.Close() // if it fails, so does the read
-	_, err = fmt.Fscan(p.out, &s.kernel, &s.meanSubsteps, &s.bytes, &s.hash)
+	_, err = fmt.Fscan(p.out, &s.kernel, &s.meanSubsteps, &s.bytes, &s.hash, &s.setUp)
 	return s, err
 }
 

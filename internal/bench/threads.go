@@ -24,7 +24,7 @@ func twoThreads(s *session) error {
 		if err != nil {
 			return err
 		}
-		if err := s.raceThreads(one.work.at(c.mean), one, 2, 1.7); err != nil {
+		if err := s.raceThreads(one.work.at(c.mean), one, 2, 1.75); err != nil {
 			return err
 		}
 	}

@@ -3,7 +3,7 @@
 //
 // It answers counts of frames as ../peers/job.h describes. When its input ends,
 // it writes one line: the kernel, the mean substeps, the bytes that the world
-// holds and a hash of every body's state.
+// holds, a hash of every body's state and the seconds that its set-up took.
 //
 // Usage:
 //
@@ -58,7 +58,7 @@ func run(args []string, threads, vertices int) error {
 	if len(mesh.Positions) != vertices {
 		return fmt.Errorf("the first body has %d vertices in this commit, not %d", len(mesh.Positions), vertices)
 	}
-	before := liveBytes()
+	before, began := liveBytes(), processTime()
 	s.Settings.Threads = threads
 	world, err := physic.NewWorld(s.Settings)
 	if err != nil {
@@ -68,12 +68,13 @@ func run(args []string, threads, vertices int) error {
 	if err := errors.Join(s.AddTo(world), world.Prepare()); err != nil {
 		return err
 	}
+	setUp := processTime() - began
 	substeps, err := serve(world, mesh)
 	if err != nil {
 		return err
 	}
 	held, stats := liveBytes()-before, world.Stats()
-	_, err = fmt.Println(stats.Kernel, float64(substeps)/float64(max(stats.Frame, 1)), held, stateHash(world, s))
+	_, err = fmt.Println(stats.Kernel, float64(substeps)/float64(max(stats.Frame, 1)), held, stateHash(world, s), setUp.Seconds())
 	return err
 }
 
