@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/drape/drape/geo/bvh"
@@ -47,11 +48,15 @@ func TestADressSewsShut(t *testing.T) {
 	if len(cloth.Seams) < 800 {
 		t.Fatalf("it has %d stitches", len(cloth.Seams))
 	}
+	var gaps []float64 // in thicknesses
 	for _, stitch := range cloth.Seams {
 		p := cloth.Mesh.Positions
-		if gap := p[stitch.Vertex].Sub(p[stitch.Edge[0]].Mul(1 - stitch.T).Add(p[stitch.Edge[1]].Mul(stitch.T))).Len(); float64(gap) > cloth.Fabric.Thickness {
-			t.Errorf("the stitch at vertex %d is open by %g m", stitch.Vertex, gap)
-		}
+		gaps = append(gaps, float64(p[stitch.Vertex].Sub(p[stitch.Edge[0]].Mul(1-stitch.T).Add(p[stitch.Edge[1]].Mul(stitch.T))).Len())/cloth.Fabric.Thickness)
+	}
+	// Where pleats stack at a junction, a stitch has several layers between its ends.
+	slices.Sort(gaps)
+	if median, p99, widest := gaps[len(gaps)/2], gaps[len(gaps)*99/100], slices.Max(gaps); median > 0.01 || p99 > 1 || widest > 2 {
+		t.Errorf("in thicknesses, the median stitch is open by %g, the 99th percentile by %g and the widest by %g", median, p99, widest)
 	}
 }
 
