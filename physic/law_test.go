@@ -428,3 +428,18 @@ func TestAStillBodyChangesNothingUntilItIsTouched(t *testing.T) {
 		t.Error("a box that the cloth slid past changed the result")
 	}
 }
+
+// Bending forces that are held for several substeps can resonate with stretching that has little damping.
+func TestUndampedCardComesToRestAtAnySubsteps(t *testing.T) {
+	long(t)
+	for substeps := 60; substeps <= 200; substeps += 20 {
+		cloth := physic.NewCloth("disc", sample.Disc(0.15, 10))
+		cloth.Fabric, cloth.SelfCollision = physic.Fabric{Density: 0.8, Warp: 2e6, Weft: 2e6, Shear: 7.7e5, Poisson: 0.3, Bend: 3e-3}, false
+		cloth.Pins = []physic.Pin{{Vertices: sample.Where(cloth.Mesh, func(p v3) bool { return p.Len() < 0.091 })}}
+		settings := vacuum()
+		settings.Drag, settings.Solver.Substeps = 14, substeps
+		world := newRig(t, settings, cloth)
+		world.run(72)
+		world.within("the kinetic energy in J", world.Measure().Kinetic, 0, 1e-8)
+	}
+}

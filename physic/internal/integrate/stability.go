@@ -60,14 +60,15 @@ func (b *Body) setLimits(h float64) {
 		firm := min(stabilityLimit*bendShare, bend*h*h*(1+2*firmDamping))
 		spare := max(firm, stabilityLimit-stretch*(h*h+2*b.leastDamping(h)*h))
 		allowed := min(1.5*damped(h), 0.9*stabilityLimit, spare)
+		calm := strideLimit * b.leastDamping(h) / h
 		for stride := maxStride; stride > 1 && p.stride == 1; stride-- {
-			if damped(float64(stride)*h) <= strideLimit {
-				p.stride, allowed = stride, strideLimit
+			if damped(float64(stride)*h) <= calm {
+				p.stride, allowed = stride, calm
 			}
 		}
 		// Where stretching leaves it no more than firm damping, a stride costs that no more.
 		for stride := maxStride; stride > 1 && p.stride == 1 && spare == firm; stride-- {
-			if held := firm * float64(stride*stride); held <= strideLimit {
+			if held := firm * float64(stride*stride); held <= calm {
 				p.stride, allowed = stride, held
 			}
 		}

@@ -41,9 +41,9 @@ const (
 	longestDamping = 0.01
 	// Bending's most of the stability limit, and its longest damping in substeps, unless stretching leaves more.
 	bendShare, firmDamping = 0.6, 0.25
-	// Bending that is soft enough is found once in up to maxStride substeps. It
-	// then keeps well under the stability limit, so as not to resonate with stretching.
-	maxStride, strideLimit = 6, 1.5
+	// Bending that is soft enough is found once in up to maxStride substeps. It would resonate with
+	// stretching if it then used over strideLimit of the stability limit for each substep of that one's damping.
+	maxStride, strideLimit = 6, 6
 )
 
 // MaxClassicIterations is the most iterations that [Classic] takes in a substep.
