@@ -158,7 +158,7 @@ func (m *member) delay(fps float64) float64 {
 
 // adaptRates raises each rate at once if the strain is about to pass the tolerance, and otherwise lets it
 // fall toward the recent peak. If it followed each swing of the load it would pump energy in, as a child on a swing does.
-func (is *island) adaptRates(seconds float64) {
+func (is *island) adaptRates(seconds float64, o estimate) {
 	for i := 0; i < len(is.members) && is.adapts(); i++ {
 		m := is.members[i]
 		demand := m.demand(is.settings.Tolerance)
@@ -171,7 +171,7 @@ func (is *island) adaptRates(seconds float64) {
 		if goal < m.Rate {
 			m.setRate(goal + (m.Rate-goal)*math.Exp(-seconds/softeningTime))
 		} else if ahead*ahead*aim > m.Rate*m.Rate {
-			m.setRate(ahead)
+			m.setRate(min(ahead, is.affordableRate(m, o)))
 		}
 	}
 }

@@ -19,11 +19,7 @@ func (is *island) repay(seconds float64) {
 		return
 	}
 	rest := is.restingMotion()
-	kinetic := 0.0
-	is.eachMass(func(mass float64, x, v vec.V) vec.V {
-		kinetic += mass * v.Sub(rest.At(x)).LenSquared() / 2
-		return v
-	})
+	kinetic := is.kineticAgainst(rest)
 	paid := min(debt, -kinetic*math.Expm1(-seconds/repayingTime))
 	if paid > 0 {
 		keep := math.Sqrt(1 - paid/kinetic)
@@ -36,6 +32,23 @@ func (is *island) repay(seconds float64) {
 			m.Debt = 0
 		}
 	}
+}
+
+func (is *island) kineticAgainst(rest motion.Twist) (energy float64) {
+	is.eachMass(func(mass float64, x, v vec.V) vec.V {
+		energy += mass * v.Sub(rest.At(x)).LenSquared() / 2
+		return v
+	})
+	return energy
+}
+
+// affordableRate returns the highest whose stiffening half of the island's motion can pay for. At
+// the bottom of a bounce that is no more than the body has, and its strain is about to fall anyway.
+func (is *island) affordableRate(m *member, o estimate) float64 {
+	if o.harmless == 0 || m.Rate >= m.most {
+		return math.Inf(1)
+	}
+	return m.Rate * math.Sqrt(1+(is.kineticAgainst(is.restingMotion())/2+o.harmless)/m.Stored())
 }
 
 // restingMotion returns the mean motion of the pins and the scripted colliders that

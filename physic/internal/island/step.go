@@ -133,7 +133,7 @@ func (is *island) step(step motion.Interval, span integrate.Span, o estimate, be
 	scene.Commit()
 	outcome.Slide = max(outcome.Slide, slide)
 	is.adaptStep(step.Length, outcome, harm, o)
-	is.adaptRates(step.Length)
+	is.adaptRates(step.Length, o)
 	is.repay(step.Length)
 	return accepted, nil
 }
