@@ -92,7 +92,7 @@ func TestBodiesUnderDifferentMethodsCollide(t *testing.T) {
 
 // Backward Euler alone would take over half of it in the second.
 func TestNewtonsMethodKeepsASpin(t *testing.T) {
-	eachSeed(t, 3, func(t *testing.T, d dice) {
+	eachSeed(t, 16, func(t *testing.T, d dice) {
 		cube, settings := block(0.1, 2, v3{}), vacuum()
 		cube.Solid.Young, cube.Solid.Damping = d.between(1e6, 1e11), d.between(1e-4, 3e-3)
 		settings.Gravity, settings.Solver.Method = v3{}, physic.PCG

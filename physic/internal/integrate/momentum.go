@@ -55,7 +55,14 @@ func (n *Newton) findLostSpin() {
 			couple, momentum, before = couple.Plus(mass, old[k].V().Cross(v[k])), momentum.Plus(mass, v[k]), before.Plus(mass, old[k].V())
 			total += mass
 		}
-		n.lostSpin[i] = now.Spinning(couple.Plus(-1/total, before.Cross(momentum)).Scale(b.reach(n.h)))
+		lost := couple.Plus(-1/total, before.Cross(momentum)).Scale(b.reach(n.h))
+		if len(n.terms) == 0 { // nothing else acts, so what the tolerance leaves can be given back too
+			lost = vec.V{}
+			for k, coasting := range b.ofWide(n.coasting) {
+				lost = lost.Plus(masses[k], start[k].Sub(now.Center()).Cross(coasting.Sub(v[k])))
+			}
+		}
+		n.lostSpin[i] = now.Spinning(lost)
 	}
 }
 
@@ -67,6 +74,26 @@ func (n *Newton) restoreSpin() {
 			for k := range v {
 				v[k] = v[k].V().Add(lost.At(x[k].V())).Pack()
 			}
+		}
+	}
+}
+
+// turnSolids gives each free solid the velocities that turn it rigidly at its present spin. Its own lead
+// off along tangents, which stretches a stiff one so much that no spin at all would seem the better guess.
+func (n *Newton) turnSolids(into []vec.V) {
+	for _, b := range n.system.Bodies {
+		if len(b.Model.Tets) == 0 || b.Pinned() {
+			continue
+		}
+		start, v, reach := b.ofWide(n.start), b.ofWide(into), b.reach(n.h)
+		var momentum motion.Momentum
+		for k, old := range b.Of(n.system.V) {
+			momentum.Add(b.Model.Size[k], start[k], old.V())
+		}
+		center, turn := momentum.Center(), motion.TurnBy(momentum.Twist().Spin.Scale(reach))
+		for k := range v {
+			arm := start[k].Sub(center)
+			v[k] = turn.Apply(arm).Sub(arm).Scale(1 / reach)
 		}
 	}
 }

@@ -81,7 +81,7 @@ func (n *Newton) constrained(v []vec.V, terms *[]term) float64 {
 	return n.smoothCost + n.penalty(v, n.gradient, terms)
 }
 
-// guess starts from the cheapest of the old velocities, coasting, which is exact in free fall, and rest.
+// guess starts from the cheapest of the old velocities, coasting, which is exact in free fall, and rest, in which free solids still spin.
 func (n *Newton) guess() {
 	copy(n.v, n.coasting)
 	copy(n.trial, n.coasting)
@@ -91,6 +91,7 @@ func (n *Newton) guess() {
 			n.trial[i] = vec.V{}
 		}
 	}
+	n.turnSolids(n.trial)
 	other, least := n.coasting, n.total(n.coasting)
 	if cost := n.total(n.trial); cost < least {
 		other, least = n.trial, cost

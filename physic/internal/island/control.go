@@ -162,7 +162,8 @@ func (is *island) adaptRates(seconds float64, o estimate) {
 	for i := 0; i < len(is.members) && is.adapts(); i++ {
 		m := is.members[i]
 		demand := m.demand(is.settings.Tolerance)
-		ahead := demand + m.delay(is.settings.FPS)*max(0, min(demand-m.Demand, demand/2))
+		rise := demand - max(m.Demand, m.Peaks[0], m.Peaks[1]) // a swing that only comes back to its last peak foretells nothing
+		ahead := demand + m.delay(is.settings.FPS)*max(0, min(rise, demand/2))
 		m.Demand, m.Peaks[0], m.PeakAge = demand, max(m.Peaks[0], demand), m.PeakAge+seconds
 		goal := min(max(ahead, m.Peaks[0], m.Peaks[1]), m.most)
 		if m.PeakAge >= softeningTime {
