@@ -24,6 +24,7 @@ import (
 	"github.com/drape/drape/geo/meshio"
 	"github.com/drape/drape/internal/fixture"
 	"github.com/drape/drape/internal/vec"
+	"github.com/drape/drape/physic"
 	"github.com/drape/drape/scene"
 )
 
@@ -87,7 +88,7 @@ func playClip(t *testing.T, s *scene.Scene, pictures string) {
 		}
 		longest = max(longest, longestEdge(skirt, rests[skirt]), longestEdge(top, rests[top]))
 		if frame%checkedEvery == 0 {
-			sunk = max(sunk, sunkShare(slices.Concat(skirt.Positions, top.Positions), body, rests[body]))
+			sunk = max(sunk, sunkShare(slices.Concat(skirt.Positions, top.Positions), s.Body("skirt").Physics.(*physic.Cloth).Pins[0].Vertices, body, rests[body]))
 		}
 		last = processorTime()
 	}
@@ -143,7 +144,8 @@ func winding(p mgl32.Vec3, m *geo.Mesh) (sum float64) {
 }
 
 // sunkShare returns that of some points that are over 2 mm inside a body, and not in a pinch.
-func sunkShare(points []mgl32.Vec3, body *geo.Mesh, rest []mgl32.Vec3) (share float64) {
+// A limb that has closed over a pin makes one, for two edges around.
+func sunkShare(points []mgl32.Vec3, pinned []int32, body *geo.Mesh, rest []mgl32.Vec3) (share float64) {
 	surface := surfaceOf(body)
 	sees := func(p mgl32.Vec3) bool {
 		return slices.ContainsFunc([]mgl32.Vec3{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}, func(way mgl32.Vec3) bool {
@@ -151,7 +153,11 @@ func sunkShare(points []mgl32.Vec3, body *geo.Mesh, rest []mgl32.Vec3) (share fl
 			return !blocked
 		})
 	}
+	pinned = slices.DeleteFunc(slices.Clone(pinned), func(v int32) bool { return sees(points[v]) || winding(points[v], body) < 0.5 })
 	for _, p := range points {
+		if slices.ContainsFunc(pinned, func(v int32) bool { return points[v].Sub(p).Len() < 0.04 }) {
+			continue
+		}
 		if hit, _ := surface.Closest(p, 10); hit.Distance > 0.002 && !sees(p) && !pinched(p, hit.Distance+0.01, surface, body, rest) && winding(p, body) > 0.5 &&
 			(!covered(hit, body) || covered(hit, &geo.Mesh{Positions: rest, Triangles: body.Triangles})) {
 			share += 1 / float64(len(points))
