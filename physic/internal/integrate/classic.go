@@ -26,7 +26,7 @@ func NewClassic(s *System) *Classic { return &Classic{implicit: implicit{system:
 // Advance implements [Stepper].
 func (c *Classic) Advance(span Span) {
 	s := c.system
-	s.Pack(s.Load, float32(span.H))
+	s.Pack(s.Load, []int32{int32(len(s.X))}, float32(span.H))
 	for i := 0; i < span.Substeps && !pool.Closed(s.Done); i++ {
 		c.begin(span.H, 0)
 		// 4k is too small on some meshes. Then the cost rises, and the step is taken again with more.
@@ -40,7 +40,11 @@ func (c *Classic) Advance(span Span) {
 }
 
 func (c *Classic) constrain(v []vec.Packed) {
-	c.system.Solve(c.system.Kernels, &c.system.State, v, c.h, c.elapsed)
+	s := c.system
+	s.BeginSubstep(c.h, c.elapsed)
+	s.WarmStart(s.Kernels, 0, s.X, v)
+	s.Solve(s.Kernels, &s.State, v, c.h, c.elapsed)
+	s.Finish(s.Kernels, 0, s.X, v)
 }
 
 // stiffness is the k of the update, in N/m.

@@ -17,6 +17,7 @@ import (
 type Diagonal struct {
 	system  *System
 	patches []*patch
+	ends    []int32     // of their vertices, in the system
 	scratch []workspace // for each worker
 
 	startJob, advanceJob, settleJob pool.Job
@@ -46,7 +47,7 @@ func NewDiagonal(s *System) *Diagonal {
 func (d *Diagonal) Advance(span Span) {
 	s := d.system
 	d.prepare(span)
-	d.constrained = s.Pack(s.Load, float32(span.H))
+	d.constrained = s.Pack(s.Load, d.ends, float32(span.H))
 	if slices.ContainsFunc(s.Bodies, func(b *Body) bool { return b.limits.coarse }) {
 		s.Pool.Run(len(d.patches), d.startJob)
 	}
@@ -56,9 +57,11 @@ func (d *Diagonal) Advance(span Span) {
 				b.levels.BeginSubstep(s.Kernels)
 			}
 		}
+		elapsed := span.Elapsed + float64(d.substep)*span.H
+		s.BeginSubstep(span.H, elapsed)
 		s.Pool.Run(len(d.patches), d.advanceJob)
 		if d.constrained {
-			s.Solve(s.Kernels, &s.State, d.newV, span.H, span.Elapsed+float64(d.substep)*span.H)
+			s.Solve(s.Kernels, &s.State, d.newV, span.H, elapsed)
 			s.Pool.Run(len(d.patches), d.settleJob)
 		}
 		s.X, d.newX = d.newX, s.X
@@ -74,13 +77,13 @@ func (d *Diagonal) prepare(span Span) {
 	s := d.system
 	d.span, d.keep = span, float32(s.keep(span.H))
 	d.newX, d.newV, d.held = resize(d.newX, len(s.X)), resize(d.newV, len(s.X)), resize(d.held, len(s.X))
-	d.patches = d.patches[:0]
+	d.patches, d.ends = d.patches[:0], d.ends[:0]
 	slots := 0
 	for _, b := range s.Bodies {
 		b.setLimits(cmp.Or(b.longest, span.H))
 		d.patches = append(d.patches, b.patches...)
 		for _, p := range b.patches {
-			slots = max(slots, p.owned()+1+len(p.halo))
+			slots, d.ends = max(slots, p.owned()+1+len(p.halo)), append(d.ends, b.First+p.end)
 		}
 	}
 	d.scratch = resize(d.scratch, s.Pool.Threads())
@@ -133,7 +136,9 @@ func (d *Diagonal) advancePatch(task, worker int) {
 		k.Pressure(p.membranes, w.x, w.f, &limits.stretch)
 	}
 	k.Integrate(p.of(d.newX), p.of(d.newV), p.of(s.X), p.of(s.V), w.f, load, float32(d.span.H), d.keep)
-	if !d.constrained {
+	if d.constrained {
+		s.WarmStart(k, task, s.X, d.newV)
+	} else {
 		d.center(p, d.newX, d.newV)
 	}
 }
@@ -144,6 +149,7 @@ func (d *Diagonal) startPatch(task, _ int) { d.center(d.patches[task], d.system.
 // settlePatch moves a patch by the velocities that the constraints left.
 func (d *Diagonal) settlePatch(task, _ int) {
 	s, p := d.system, d.patches[task]
+	s.Finish(s.Kernels, task, s.X, d.newV)
 	s.Kernels.Advance(p.of(d.newX), p.of(s.X), p.of(d.newV), float32(d.span.H))
 	d.center(p, d.newX, d.newV)
 }

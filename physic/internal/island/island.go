@@ -9,7 +9,6 @@ import (
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
-	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/state"
 )
 
@@ -30,9 +29,9 @@ type island struct {
 	system    integrate.System
 	stepper   integrate.Stepper
 	contact   *collide.Scene
-	placed    bool            // contact knows where everything is
-	normals   []vec.Packed    // scratch space for the air
-	extremes  kernel.Extremes // likewise, for [island.survey]
+	placed    bool         // contact knows where everything is
+	normals   []vec.Packed // scratch space for the air
+	surveyor  surveyor
 
 	weights weights
 	progress

@@ -11,7 +11,6 @@ import (
 	"github.com/drape/drape/physic/internal/collide"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/integrate"
-	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/motion"
 	"github.com/drape/drape/physic/internal/pool"
 )
@@ -28,7 +27,7 @@ func (is *island) advance(frame motion.Interval) error {
 		return err
 	}
 	is.Contacts = int64(len(is.system.Contacts) + is.rigids.World.Contacts())
-	is.measure()
+	is.measureOnThreads()
 	if len(is.members) > 0 {
 		is.recenter()
 	}
@@ -216,8 +215,7 @@ func (is *island) solve(step motion.Interval, span integrate.Span, o estimate) {
 // checkFinite returns an error if a body has diverged.
 func (is *island) checkFinite() error {
 	for _, m := range is.members {
-		squares := is.survey(m.V()).Squares
-		if !(float64(squares.X+squares.Y+squares.Z) < fastest*fastest*float64(len(m.V()))) {
+		if _, squares := is.survey(m.V()); !(squares < fastest*fastest*float64(len(m.V()))) {
 			return fmt.Errorf("body %q diverged", m.Name)
 		}
 	}
@@ -227,10 +225,4 @@ func (is *island) checkFinite() error {
 		}
 	}
 	return nil
-}
-
-// survey describes some vectors, until it is called again.
-func (is *island) survey(vectors []vec.Packed) *kernel.Extremes {
-	is.system.Kernels.Survey(&is.extremes, vectors)
-	return &is.extremes
 }
