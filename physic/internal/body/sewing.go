@@ -41,10 +41,16 @@ func (d *Deformable) Sew(stitches []constraint.Point, shut Form, sewn []int32, s
 	d.sewing = sewing{open: d.Form, shut: shut, sewn: sewn, slid: slid}
 }
 
-// Stitched reports whether any seam is held by stitches, and not welded.
-func (d *Deformable) Stitched() bool {
-	return len(d.Seams.Layered) > 0 || !d.Shut && !d.Seams.StartShut()
+// Stitches counts those that hold its seams, and are not welded.
+func (d *Deformable) Stitches() int {
+	if d.Shut {
+		return len(d.Seams.Layered)
+	}
+	return d.Seams.Count()
 }
+
+// Stitched reports whether there are any.
+func (d *Deformable) Stitched() bool { return d.Stitches() > 0 }
 
 // FormOf returns the body's welded form if it has one and that is asked for, and otherwise its open one.
 func (d *Deformable) FormOf(shut bool) *Form {

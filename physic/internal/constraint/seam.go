@@ -27,6 +27,9 @@ func (s *Seams) Sewing(seconds float64) bool {
 	return len(s.stitches) > 0 && seconds-s.Began < SewingSeconds
 }
 
+// Count returns the number of stitches that are drawn.
+func (s *Seams) Count() int { return len(s.stitches) }
+
 // StartShut reports whether no stitch has to be drawn.
 func (s *Seams) StartShut() bool { return len(s.stitches) == 0 }
 

@@ -153,7 +153,11 @@ func (is *island) crushing(outcome collide.Outcome) float64 {
 	if !slices.ContainsFunc(is.members, is.worn) {
 		return 0
 	}
-	return float64(outcome.Collisions) / (crushingShare * float64(len(is.system.X)))
+	collisions := outcome.Collisions
+	for _, m := range is.members {
+		collisions -= m.Stitches() // each may pull one layer into another in every step
+	}
+	return float64(collisions) / (crushingShare * float64(len(is.system.X)))
 }
 
 // resolve moves the vertices that collided to safe ends. It returns the energy
