@@ -32,11 +32,11 @@ func (s *Scene) limitStrain(set *constraint.Set) {
 	}
 }
 
-// PastLimit returns the most by which an edge is longer than contact can make it, in typical edges. A sliver at a seam so counts for little.
+// PastLimit returns the most by which an edge is longer than contact can make it, in typical edges. Along a seam that is the stitches' doing.
 func (f *Surface) PastLimit(x []vec.Packed) (most float64) {
 	for i := range f.Edges {
 		e := &f.Edges[i]
-		if d, limit := x[e.V[1]].Sub(x[e.V[0]]), (1+2*yieldingStrain)*e.Length; float64(d.Dot(d)) > limit*limit {
+		if d, limit := x[e.V[1]].Sub(x[e.V[0]]), (1+2*yieldingStrain)*e.Length; float64(d.Dot(d)) > limit*limit && (f.Seam == nil || !f.Seam[e.V[0]] && !f.Seam[e.V[1]]) {
 			most = max(most, (float64(d.Len())-limit)/max(e.Length, f.Spacing))
 		}
 	}

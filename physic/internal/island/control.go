@@ -170,7 +170,7 @@ func (is *island) adaptRates(seconds float64, o estimate) {
 			m.Peaks, m.PeakAge = [2]float64{0, m.Peaks[0]}, 0
 		}
 		if goal < m.Rate {
-			m.setRate(goal + (m.Rate-goal)*math.Exp(-2*seconds/softeningTime))
+			m.setRate(goal + (m.Rate-goal)*math.Exp(-seconds/softeningTime))
 		} else if ahead*ahead*aim > m.Rate*m.Rate {
 			m.setRate(min(ahead, is.affordableRate(m, o)))
 		}
