@@ -60,10 +60,10 @@ func TestThicknessAndButtonsFollowAProxy(t *testing.T) {
 		}
 		r.within("the mean thickness", mean, 0.0038, 0.004)
 		for v := 2 * side; v < len(p); v++ {
-			r.within("the button's change of size", float64(p[v].Sub(p[2*side]).Len()-rest[v].Sub(rest[2*side]).Len()), -0.001, 0.001)
+			r.within("the button's change of size", float64(p[v].Sub(p[2*side]).Len()-rest[v].Sub(rest[2*side]).Len()), -1e-6, 1e-6)
 		}
-		under, _ := bvh.NewSurface(p, cloth.Mesh.Triangles[:5000], bvh.Options{}).Closest(p[2*side], 1)
-		r.within("the button's height", float64(under.Distance), 0.0005, 0.009)
+		under, _ := bvh.NewSurface(p, cloth.Mesh.Triangles[:5000], bvh.Options{}).Closest(geo.BoundsOf(p[2*side:]...).Center(), 1)
+		r.within("the height of the button's middle", float64(under.Distance), 0.0005, 0.009)
 	}
 }
 

@@ -102,7 +102,8 @@ func triangleOf(positions []mgl32.Vec3, t [3]int32) geo.Triangle {
 }
 
 // shareFeet gives all of each small piece the foot of its middle, so that a button does not bend with the cloth under it.
-func shareFeet(feet []foot, clean *tidy.Surface, coarse *geo.Mesh, small float32) {
+// It returns each one's positions.
+func shareFeet(feet []foot, clean *tidy.Surface, coarse *geo.Mesh, small float32) [][]int32 {
 	pieces, of := piecesOf(clean.Positions, clean.Triangles)
 	var middles []mgl32.Vec3
 	numbers := map[*piece]int{}
@@ -111,13 +112,14 @@ func shareFeet(feet []foot, clean *tidy.Surface, coarse *geo.Mesh, small float32
 			numbers[p], middles = len(middles), append(middles, p.box.Center())
 		}
 	}
-	shared := findFeet(middles, coarse, nil)
+	shared, positions := findFeet(middles, coarse, nil), make([][]int32, len(middles))
 	for position, v := range clean.Index {
 		if v < 0 {
 			continue
 		}
 		if i, found := numbers[of[v]]; found {
-			feet[position] = shared[i]
+			feet[position], positions[i] = shared[i], append(positions[i], int32(position))
 		}
 	}
+	return positions
 }

@@ -108,8 +108,11 @@ func addUVs(mesh *geo.Mesh, corners [3]mgl32.Vec2) {
 func tie(fine *geo.Mesh, clean *tidy.Surface, coarse *geo.Mesh, hints []int32) *Proxy {
 	p := &Proxy{Mesh: coarse, Spacing: float32(math.Sqrt(2 * coarse.Area() / float64(len(coarse.Triangles))))}
 	feet := findFeet(fine.Positions, coarse, hints)
-	shareFeet(feet, clean, coarse, smallPiece*p.Spacing)
+	pieces := shareFeet(feet, clean, coarse, smallPiece*p.Spacing)
 	p.Down = newWrap(fine.Positions, feet, coarse.Positions, coarse.Triangles)
+	for _, positions := range pieces {
+		p.Down.addRigid(positions, fine.Positions)
+	}
 	for i := range feet {
 		p.Nearest = append(p.Nearest, feet[i].nearest(fine.Positions[i], coarse.Positions))
 		p.Miss = append(p.Miss, coarse.Positions[p.Nearest[i]].Sub(fine.Positions[i]).Len())

@@ -18,6 +18,7 @@ type Wrap struct {
 	points []point
 	faces  []face
 	knots  []knot
+	rigids []rigidPiece
 
 	out []mgl32.Vec3
 	job pool.Job
@@ -119,6 +120,9 @@ func (w *Wrap) Place(out, x []mgl32.Vec3, workers *pool.Pool) {
 	w.out = out
 	workers.Run(pool.TasksFor(len(w.points)), w.job)
 	w.out = nil
+	for i := range w.rigids {
+		w.restoreShape(&w.rigids[i], out)
+	}
 }
 
 func (k *knot) add(m *vec.Mat) {
