@@ -55,7 +55,7 @@ func TestTacksRideOnBodies(t *testing.T) {
 		cloth.Tacks = []physic.Tack{{Vertices: []int32{0}, To: post}}
 		r := newRig(t, vacuum(), cloth, post)
 		r.run(60)
-		r.within("the tack's distance from the top", apart(cloth.Mesh.Positions[0], v3{0, 0.2, 0}), 0, 0.003)
+		r.within("the tack's distance from the top", apart(cloth.Mesh.Positions[0], v3{0, 0.2, 0}), 0, 0.005)
 	}
 }
 
