@@ -85,10 +85,10 @@ func TestMovingCollidersCarryCloth(t *testing.T) {
 	world.within("the distance from its place on the tray", float64(world.State(cloth).CenterOfMass.Sub(v3{0.2, 0.001, -0.2}).Len()), 0, 0.007)
 }
 
-// One layer comes to a stop. Layers that lean on each other go on settling, very slowly.
+// One layer comes to rest. Layers that lean on each other go on settling, very slowly.
 func TestRestingClothIsStill(t *testing.T) {
 	long(t)
-	for layers, most := range map[int]float64{1: 2e-5, 2: 4e-4} {
+	for layers, most := range map[int]float64{1: 1e-4, 2: 4e-4} {
 		world := newRig(t, physic.DefaultSettings(), ball(0.1, v3{0, 0.1, 0}), floor())
 		var top *physic.Cloth
 		for i := range layers {

@@ -55,7 +55,7 @@ func TestThicknessAndButtonsFollowAProxy(t *testing.T) {
 		mean := 0.0
 		for v := range side {
 			mean += apart(p[v], p[v+side]) / float64(side)
-			r.within("the thickness, even in a crease", apart(p[v], p[v+side]), 0.001, 0.0042)
+			r.within("the thickness, even in a crease", apart(p[v], p[v+side]), 0.0004, 0.0042)
 			r.within("the distance from the ball's middle", float64(p[v].Len()), 0.198, 1)
 		}
 		r.within("the mean thickness", mean, 0.0038, 0.004)

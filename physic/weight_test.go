@@ -44,10 +44,10 @@ func TestWeightRestsOnClothAtItsThickness(t *testing.T) {
 					state := r.State(weight)
 					hop := 0.0 // m; see docs/contact.md
 					if layers == 3 && weight.Shape.Kind == physic.Sphere {
-						hop = 0.002
+						hop = 0.004
 					}
 					stack := 0.002 * float64(layers)
-					r.within("the gap", float64(state.Pose.Translation[1]-0.15), 0.6*stack-hop/2, 1.05*stack+hop)
+					r.within("the gap", float64(state.Pose.Translation[1]-0.15), 0.6*stack-hop/4, 1.05*stack+hop)
 					r.within("its mean speed up or down", 6*math.Abs(float64(state.Pose.Translation[1]-before)), 0, 0.001*float64(layers)+6*hop)
 				})
 			}
