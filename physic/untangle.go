@@ -20,7 +20,7 @@ func (w *World) untangle(ctx context.Context) error {
 	for i, d := range w.deformables {
 		lengths[i] = d.sideLengths()
 	}
-	if err := w.sim.Untangle(ctx); err != nil {
+	if err := w.sim.Untangle(ctx, false); err != nil {
 		return err
 	}
 	if after := w.Crossings(); after > 0 {

@@ -50,7 +50,7 @@ func (w *World) tryWeld(ctx context.Context, cloths []*deformable) error {
 	if err != nil || !tangled {
 		return err
 	}
-	return w.sim.Untangle(ctx)
+	return w.sim.Untangle(ctx, true)
 }
 
 // crossingsOfEach counts each deformable body's with those of its kind.

@@ -54,19 +54,24 @@ func (is *island) tangles() int {
 }
 
 // Untangle lets contact act while time stands still and nothing has weight, until nothing is tangled.
-func (w *World) Untangle(ctx context.Context) error {
+// A brief try gives up soon, for tangles that are either shallow or hopeless.
+func (w *World) Untangle(ctx context.Context, brief bool) error {
+	rounds := mostRounds
+	if brief {
+		rounds = briefRounds
+	}
 	for _, is := range w.islands {
 		if len(is.members) == 0 {
 			continue
 		}
-		if err := is.untangle(ctx, w.Pool, w.standstill()); err != nil {
+		if err := is.untangle(ctx, w.Pool, w.standstill(), rounds); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion.Interval) error {
+func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion.Interval, rounds int) error {
 	misplaced := is.contact.FindMisplaced(&is.system.State)
 	defer is.contact.StopSorting()
 	if is.tangles() == 0 {
@@ -82,19 +87,19 @@ func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion
 	if misplaced {
 		is.contact.StartSorting()
 		is.teleport(1)
-		err := is.takeRounds(ctx, workers, round)
+		err := is.takeRounds(ctx, workers, round, rounds)
 		is.contact.StopSorting()
 		is.teleport(1)
 		if err != nil {
 			return err
 		}
 	}
-	return is.takeRounds(ctx, workers, round)
+	return is.takeRounds(ctx, workers, round, rounds)
 }
 
-func (is *island) takeRounds(ctx context.Context, workers *pool.Pool, round motion.Interval) error {
+func (is *island) takeRounds(ctx context.Context, workers *pool.Pool, round motion.Interval, rounds int) error {
 	best, most, bestRound, calm := math.MaxInt, is.tangles(), 0, 0
-	for i := 0; i < mostRounds && i-bestRound < patientRounds && calm < calmRounds; i++ {
+	for i := 0; i < rounds && i-bestRound < patientRounds && calm < calmRounds; i++ {
 		is.run(workers, ctx.Done(), round)
 		if err := cmp.Or(ctx.Err(), is.err); err != nil {
 			is.rewind()

@@ -88,10 +88,10 @@ const (
 // Untangling, before the first frame.
 const (
 	untanglingDrag = 20 // 1/s, so that freed cloth does not fly on
-	// It takes rounds of roundSeconds, and gives up after mostRounds, or after
+	// It takes rounds of roundSeconds, and gives up after mostRounds or briefRounds, or after
 	// patientRounds with no new best. Once free, cloth gets calmRounds to relax.
-	roundSeconds                          = 1.0 / 60
-	mostRounds, patientRounds, calmRounds = 400, 40, 6
+	roundSeconds                                       = 1.0 / 60
+	mostRounds, briefRounds, patientRounds, calmRounds = 400, 24, 40, 6
 )
 
 // Cloth between a free body and another collider.
