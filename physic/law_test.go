@@ -137,6 +137,9 @@ func TestAPillowStaysWhereItIs(t *testing.T) {
 		world := newRig(t, settings, pillow)
 		start := world.State(pillow).CenterOfMass
 		world.during(8, func() { world.within("its drift", float64(world.State(pillow).CenterOfMass.Sub(start).Len()), 0, 0.01) })
+		if world.warned("too small") {
+			t.Error("its pressure was taken for tiny elements")
+		}
 		// Limp cloth chatters where the pressure shuts a crease.
 		world.within("its RMS speed", math.Sqrt(2*world.Measure().Kinetic/world.State(pillow).Mass), 0, 0.08)
 	})

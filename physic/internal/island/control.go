@@ -97,10 +97,10 @@ func (is *island) bound(m *member, o estimate) {
 		if foreseen > allowed && m.Clamped() && !is.worn(m) {
 			allowed = max(allowed, clampedWork/vertices)
 		}
-		if foreseen > allowed {
-			foreseen = allowed
+		if foreseen > allowed*math.Sqrt(pressed/load) { // a pressure raises the rate by itself
 			m.warnings.raise(softened)
 		}
+		foreseen = min(foreseen, allowed)
 	}
 	m.least = max(m.least, foreseen)
 	m.most = max(m.most, m.least)
