@@ -42,10 +42,22 @@ func run(t *testing.T, s *scene.Scene, options bake.Options) *bake.Report {
 // runUncrossed fails at the first frame that has a crossing.
 func runUncrossed(t *testing.T, s *scene.Scene, each func(frame int)) {
 	t.Helper()
+	runSinking(t, s, 0, each)
+}
+
+// runSinking lets cloth cross a character, which only pushes, for some frames in a row.
+func runSinking(t *testing.T, s *scene.Scene, frames int, each func(frame int)) {
+	t.Helper()
+	lastClear := -1
 	report := run(t, s, bake.Options{Observe: func(engine physic.Engine) {
-		frame := engine.Stats().Frame
-		if crossings := engine.(*physic.World).Crossings(); crossings > 0 {
-			t.Fatalf("frame %d has %d crossings", frame, crossings)
+		frame, crossed := engine.Stats().Frame, engine.(*physic.World).CrossedBodies()
+		if len(crossed) == 0 {
+			lastClear = frame
+		}
+		for _, pair := range crossed {
+			if other, rigid := pair.Other.(*physic.Rigid); !rigid || other.Animation == nil || frame-lastClear > frames {
+				t.Fatalf("frame %d has %d crossings", frame, pair.Count)
+			}
 		}
 		each(frame)
 	}})

@@ -21,7 +21,7 @@ func TestSoakTenThousandFrames(t *testing.T) {
 		}
 		s.Frames = 10_000
 		var halfway, end uint64
-		runUncrossed(t, s, func(frame int) {
+		runSinking(t, s, int(s.Settings.FPS/2), func(frame int) {
 			switch frame {
 			case s.Frames / 2:
 				halfway = liveBytes()
