@@ -118,8 +118,8 @@ func (s *Scene) readPin(table *document.Node, target pinTarget) (physic.Pin, err
 	if err != nil {
 		return pin, err
 	}
-	s.warnOfUnused(table.Get("vertices"), spec.vertices, target.inUse(target.drawn))
-	s.warnOfUnused(table.Get("nodes"), spec.nodes, target.inUse(target.held))
+	s.warnOfUnused(table.Get("vertices"), spec.vertices, target, target.drawn)
+	s.warnOfUnused(table.Get("nodes"), spec.nodes, target, target.held)
 	if isPainted {
 		err = weighByColor(&pin, spec.weights, target)
 	} else if spec.weights != nil {

@@ -103,10 +103,11 @@ func (s *selector) checkUsed(list *document.Node, vertices []int32, mesh *geo.Me
 }
 
 // warnOfUnused reports the vertices in a pin's list, if it has one, that belong to no face or seam.
-func (s *Scene) warnOfUnused(list *document.Node, vertices []int32, used []bool) {
+func (s *Scene) warnOfUnused(list *document.Node, vertices []int32, target pinTarget, mesh *geo.Mesh) {
 	if list == nil {
 		return
 	}
+	used := target.inUse(mesh)
 	if unused := slices.DeleteFunc(slices.Clone(vertices), func(v int32) bool { return used[v] }); len(unused) > 0 {
 		s.warnf("%v", list.Errorf("no face uses vertex %d, so it is not simulated (%d of these %d are unused)", unused[0], len(unused), len(vertices)))
 	}

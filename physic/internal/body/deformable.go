@@ -125,7 +125,7 @@ func (d *Deformable) TotalMass() float64 { return d.Material.Density * d.Model.T
 
 // Update gives the body its properties for the frame that starts at a time.
 func (d *Deformable) Update(wanted Properties, seconds float64) {
-	if d.Seams.StartShut() {
+	if d.Seams.Count() == 0 {
 		d.SetShut(true)
 	}
 	d.Pins.Began = d.Seams.Began

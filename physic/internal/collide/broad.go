@@ -92,7 +92,7 @@ func (s *Scene) search() Outcome {
 	return outcome
 }
 
-// terms are the clearances at which two surfaces meet, in metres.
+// terms are the distances at which two surfaces meet, in metres.
 type terms struct {
 	core      float64 // how far their features are within them
 	thickness float64 // the gap that they keep

@@ -30,9 +30,6 @@ func (s *Seams) Sewing(seconds float64) bool {
 // Count returns the number of stitches that are drawn.
 func (s *Seams) Count() int { return len(s.stitches) }
 
-// StartShut reports whether no stitch has to be drawn.
-func (s *Seams) StartShut() bool { return len(s.stitches) == 0 }
-
 // Widest returns the length of the longest stitch, in shape x.
 func (s *Seams) Widest(x []vec.Packed) (widest float64) {
 	for _, stitch := range s.stitches {
@@ -43,7 +40,7 @@ func (s *Seams) Widest(x []vec.Packed) (widest float64) {
 
 // Due reports whether to try a weld before the frame that starts at a time, and whether that is the last try.
 func (s *Seams) Due(seconds, frame float64) (due, last bool) {
-	for try := 0; try < weldTries && !s.StartShut(); try++ {
+	for try := 0; try < weldTries && s.Count() > 0; try++ {
 		if late := seconds - s.Began - math.Ldexp(sewingSeconds, try) + 1e-9; late >= 0 && late < frame {
 			due, last = true, try == weldTries-1
 		}

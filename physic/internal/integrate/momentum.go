@@ -55,9 +55,10 @@ func (n *Newton) findLostSpin() {
 			couple, momentum, before = couple.Plus(mass, old[k].V().Cross(v[k])), momentum.Plus(mass, v[k]), before.Plus(mass, old[k].V())
 			total += mass
 		}
-		lost := couple.Plus(-1/total, before.Cross(momentum)).Scale(b.reach(n.h))
-		if len(n.terms) == 0 { // nothing else acts, so what the tolerance leaves can be given back too
-			lost = vec.V{}
+		var lost vec.V
+		if len(n.terms) > 0 {
+			lost = couple.Plus(-1/total, before.Cross(momentum)).Scale(b.reach(n.h))
+		} else { // nothing else acts, so what the tolerance leaves can be given back too
 			for k, coasting := range b.ofWide(n.coasting) {
 				lost = lost.Plus(masses[k], start[k].Sub(now.Center()).Cross(coasting.Sub(v[k])))
 			}

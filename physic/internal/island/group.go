@@ -65,11 +65,14 @@ func (n *node) size() float64 {
 // measure finds the box round a body that physics moves, with the gap that it keeps.
 func (n *node) measure() {
 	if n.member != nil {
-		n.box = n.member.Box().Padded(2 * n.member.Radius)
+		n.enclose(n.member.Box())
 	} else {
 		n.box = n.solid.Box()
 	}
 }
+
+// enclose sets a member's box from the box round its vertices.
+func (n *node) enclose(vertices vec.Box) { n.box = vertices.Padded(2 * n.member.Radius) }
 
 // predict guesses what a body may reach in a frame.
 func (n *node) predict(frame motion.Interval, gravity vec.V) {

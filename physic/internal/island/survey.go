@@ -37,7 +37,8 @@ func (is *island) measureOnThreads() {
 	for _, n := range is.nodes {
 		if n.member != nil {
 			box, _ := is.survey(n.member.X())
-			n.island, n.box = is, vec.Box{Min: box.Min.Add(is.system.Origin), Max: box.Max.Add(is.system.Origin)}.Padded(2*n.member.Radius)
+			n.island = is
+			n.enclose(vec.Box{Min: box.Min.Add(is.system.Origin), Max: box.Max.Add(is.system.Origin)})
 		} else if n.moves() {
 			n.island = is
 			n.measure()
