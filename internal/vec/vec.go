@@ -147,8 +147,9 @@ func BoxOf(points []V) Box {
 
 // Grow makes the box hold p.
 func (b *Box) Grow(p V) {
-	b.Min = V{min(b.Min.X, p.X), min(b.Min.Y, p.Y), min(b.Min.Z, p.Z)}
-	b.Max = V{max(b.Max.X, p.X), max(b.Max.Y, p.Y), max(b.Max.Z, p.Z)}
+	if !(b.Min.X <= p.X && p.X <= b.Max.X && b.Min.Y <= p.Y && p.Y <= b.Max.Y && b.Min.Z <= p.Z && p.Z <= b.Max.Z) { // min and max are slow
+		b.Min, b.Max = b.Min.Min(p), b.Max.Max(p)
+	}
 }
 
 // Padded returns the box with each side moved out.

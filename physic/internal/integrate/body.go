@@ -17,18 +17,19 @@ type Body struct {
 	Supplied float64 // N/m that the coarse levels added, when the residual was last found
 	Exact    bool    // every modulus is to be kept, whatever that costs
 
-	borrowed   bool // it shares the model; see [Body.Copy]
-	needs      model.Needs
-	rated      bool     // needs are up to date
-	patches    []*patch // nil until the diagonal method asks for them
-	packed     packing  // what the patches hold
-	limits     limits
-	levels     coarse.Hierarchy
-	fixed      []bool
-	ratedFixed []bool    // as the stability limits and the coarse levels know it
-	runs       [][]int32 // of its coarse levels, if it is to have any
-	longest    float64   // s; see [Body.Soften]
-	hessian    *hessian  // nil until an implicit method asks for it
+	borrowed    bool // it shares the model; see [Body.Copy]
+	needs       model.Needs
+	rated       bool     // needs are up to date
+	patches     []*patch // nil until the diagonal method asks for them
+	firstShared int      // its place in a [Diagonal]'s borders
+	packed      packing  // what the patches hold
+	limits      limits
+	levels      coarse.Hierarchy
+	fixed       []bool
+	ratedFixed  []bool    // as the stability limits and the coarse levels know it
+	runs        [][]int32 // of its coarse levels, if it is to have any
+	longest     float64   // s; see [Body.Soften]
+	hessian     *hessian  // nil until an implicit method asks for it
 }
 
 // NewBody returns a body whose vertices are in the order that [model.Order] gives.

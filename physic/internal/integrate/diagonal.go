@@ -2,7 +2,6 @@ package integrate
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
@@ -22,14 +21,18 @@ type Diagonal struct {
 
 	startJob, advanceJob, settleJob pool.Job
 
-	newX, newV []vec.Packed
-	held       []vec.Packed // the load, plus bending
+	held    []vec.Packed // the load, plus bending
+	borders [2]borders   // for even and odd substeps
 
 	span        Span
 	substep     int
 	keep        float32
 	constrained bool
 }
+
+// borders is the positions at which forces are taken, of the vertices that are in some patch's halo.
+// With these set apart, the state can be updated in place, which keeps it in the cache.
+type borders struct{ stretch, bend []vec.Packed }
 
 type workspace struct{ x, f, load []vec.Packed }
 
@@ -48,9 +51,7 @@ func (d *Diagonal) Advance(span Span) {
 	s := d.system
 	d.prepare(span)
 	d.constrained = s.Pack(s.Load, d.ends, float32(span.H))
-	if slices.ContainsFunc(s.Bodies, func(b *Body) bool { return b.limits.coarse }) {
-		s.Pool.Run(len(d.patches), d.startJob)
-	}
+	s.Pool.Run(len(d.patches), d.startJob)
 	for d.substep = 0; d.substep < span.Substeps && !pool.Closed(s.Done); d.substep++ {
 		for _, b := range s.Bodies {
 			if b.limits.coarse {
@@ -61,11 +62,9 @@ func (d *Diagonal) Advance(span Span) {
 		s.BeginSubstep(span.H, elapsed)
 		s.Pool.Run(len(d.patches), d.advanceJob)
 		if d.constrained {
-			s.Solve(s.Kernels, &s.State, d.newV, span.H, elapsed)
+			s.Solve(s.Kernels, &s.State, s.V, span.H, elapsed)
 			s.Pool.Run(len(d.patches), d.settleJob)
 		}
-		s.X, d.newX = d.newX, s.X
-		s.V, d.newV = d.newV, s.V
 	}
 	s.Unpack(float32(span.H))
 	for _, b := range s.Bodies {
@@ -76,15 +75,17 @@ func (d *Diagonal) Advance(span Span) {
 func (d *Diagonal) prepare(span Span) {
 	s := d.system
 	d.span, d.keep = span, float32(s.keep(span.H))
-	d.newX, d.newV, d.held = resize(d.newX, len(s.X)), resize(d.newV, len(s.X)), resize(d.held, len(s.X))
-	d.patches, d.ends = d.patches[:0], d.ends[:0]
-	slots := 0
+	d.patches, d.ends, d.held = d.patches[:0], d.ends[:0], resize(d.held, len(s.X))
+	slots, shared := 0, 0
 	for _, b := range s.Bodies {
 		b.setLimits(cmp.Or(b.longest, span.H))
-		d.patches = append(d.patches, b.patches...)
+		d.patches, b.firstShared = append(d.patches, b.patches...), shared
 		for _, p := range b.patches {
-			slots, d.ends = max(slots, p.owned()+1+len(p.halo)), append(d.ends, b.First+p.end)
+			slots, shared, d.ends = max(slots, p.owned()+1+len(p.halo)), shared+len(p.border), append(d.ends, b.First+p.end)
 		}
+	}
+	for i, old := range d.borders {
+		d.borders[i] = borders{resize(old.stretch, shared), resize(old.bend, shared)}
 	}
 	d.scratch = resize(d.scratch, s.Pool.Threads())
 	for i, w := range d.scratch {
@@ -97,12 +98,10 @@ func (d *Diagonal) advancePatch(task, worker int) {
 	s, p, w := d.system, d.patches[task], d.scratch[worker]
 	k, b, limits := s.Kernels, p.body, &p.body.limits
 
-	load := p.of(s.Load)
+	load, others := p.of(s.Load), &d.borders[d.substep%2]
 	if len(p.rings) > 0 {
 		if d.substep%limits.stride == 0 {
-			// Forces that are held for some substeps are taken in the middle of them.
-			wait := float64(min(limits.stride, d.span.Substeps-d.substep)-1) * d.span.H / 2
-			d.fill(w, p, p.halo, wait+limits.bendDamping)
+			d.fill(w, p, others.bend, p.halo, d.bendAhead(limits, d.substep))
 			clear(w.f[copy(w.f, load) : p.owned()+1+len(p.halo)])
 			if b.Model.Curved {
 				k.CurvedRings(p.rings, p.spokes, w.x, w.f, &limits.bend)
@@ -114,7 +113,7 @@ func (d *Diagonal) advancePatch(task, worker int) {
 		load = p.of(d.held)
 	}
 
-	d.fill(w, p, p.halo[:p.nearHalo], limits.damping)
+	d.fill(w, p, others.stretch, p.halo[:p.nearHalo], limits.damping)
 	loaded := 0
 	if limits.coarse {
 		loaded = b.levels.Prolong(k, &p.coarse, w.f)
@@ -135,41 +134,53 @@ func (d *Diagonal) advancePatch(task, worker int) {
 	if b.Material.Pressure != 0 {
 		k.Pressure(p.membranes, w.x, w.f, &limits.stretch)
 	}
-	k.Integrate(p.of(d.newX), p.of(d.newV), p.of(s.X), p.of(s.V), w.f, load, float32(d.span.H), d.keep)
-	if d.constrained {
-		s.WarmStart(k, task, s.X, d.newV)
-	} else {
-		d.center(p, d.newX, d.newV)
+	x, v := p.of(s.X), p.of(s.V)
+	if d.constrained { // it moves later, so these positions go nowhere
+		k.Integrate(w.x[:len(x)], v, x, v, w.f, load, float32(d.span.H), d.keep)
+		s.WarmStart(k, task, s.X, s.V)
+		return
 	}
+	k.Integrate(x, v, x, v, w.f, load, float32(d.span.H), d.keep)
+	d.share(p, d.substep+1)
 }
 
-// startPatch finds a patch's centres for the first substep.
-func (d *Diagonal) startPatch(task, _ int) { d.center(d.patches[task], d.system.X, d.system.V) }
+// bendAhead returns the seconds ahead at which a substep takes the forces of bending. Those that are held for some are taken in the middle of them.
+func (d *Diagonal) bendAhead(limits *limits, substep int) float64 {
+	return float64(min(limits.stride, d.span.Substeps-substep)-1)*d.span.H/2 + limits.bendDamping
+}
+
+func (d *Diagonal) startPatch(task, _ int) { d.share(d.patches[task], 0) }
 
 // settlePatch moves a patch by the velocities that the constraints left.
 func (d *Diagonal) settlePatch(task, _ int) {
 	s, p := d.system, d.patches[task]
-	s.Finish(s.Kernels, task, s.X, d.newV)
-	s.Kernels.Advance(p.of(d.newX), p.of(s.X), p.of(d.newV), float32(d.span.H))
-	d.center(p, d.newX, d.newV)
+	s.Finish(s.Kernels, task, s.X, s.V)
+	s.Kernels.Advance(p.of(s.X), p.of(s.X), p.of(s.V), float32(d.span.H))
+	d.share(p, d.substep+1)
 }
 
-// center finds the centres of a patch's aggregates, if its coarse levels are in use.
-func (d *Diagonal) center(p *patch, x, v []vec.Packed) {
-	if b := p.body; b.limits.coarse {
-		b.levels.Restrict(d.system.Kernels, &p.coarse, b.Of(x), b.Of(v), float32(b.limits.damping))
+// share leaves what other patches will need of one in a substep: its border, and the centres of its aggregates.
+func (d *Diagonal) share(p *patch, substep int) {
+	k, b, limits, to := d.system.Kernels, p.body, &p.body.limits, &d.borders[substep%2]
+	x, v, first := b.Of(d.system.X), b.Of(d.system.V), b.firstShared+p.firstShared
+	k.AdvanceSome(to.stretch[first:], x, v, p.border[:p.nearBorder], float32(limits.damping))
+	if b.packed.rings && substep%limits.stride == 0 {
+		k.AdvanceSome(to.bend[first:], x, v, p.border, float32(d.bendAhead(limits, substep)))
+	}
+	if limits.coarse {
+		b.levels.Restrict(k, &p.coarse, x, v, float32(limits.damping))
 	}
 }
 
 // of returns the patch's own part of one of the system's arrays.
 func (p *patch) of(array []vec.Packed) []vec.Packed { return p.body.Of(array)[p.first:p.end] }
 
-// fill sets a workspace's positions to x + damping v.
-func (d *Diagonal) fill(w workspace, p *patch, halo []int32, damping float64) {
+// fill sets a workspace's positions to x + ahead v.
+func (d *Diagonal) fill(w workspace, p *patch, borders []vec.Packed, halo []int32, ahead float64) {
 	s, owned := d.system, p.owned()
-	s.Kernels.Advance(w.x[:owned], p.of(s.X), p.of(s.V), float32(damping))
-	w.x[owned] = vec.Packed{}
-	s.Kernels.AdvanceSome(w.x[owned+1:], p.body.Of(s.X), p.body.Of(s.V), halo, float32(damping))
+	s.Kernels.Advance(w.x[:owned], p.of(s.X), p.of(s.V), float32(ahead))
+	w.x[owned], borders = vec.Packed{}, borders[p.body.firstShared:]
+	s.Kernels.AdvanceSome(w.x[owned+1:], borders, borders, halo, 0)
 }
 
 // Residual implements [Stepper].

@@ -17,8 +17,12 @@ import (
 type patch struct {
 	body       *Body
 	first, end int32
-	halo       []int32 // the vertices that it reads and does not own
-	nearHalo   int     // how many of them the stretch elements read
+
+	halo   []int32 // the vertices that it reads and does not own, by their places in the body's borders
+	border []int32 // its own that others read
+	// The elements of stretching read the first of each, and those of bending read all.
+	nearHalo, nearBorder int
+	firstShared          int // its border's place in the body's
 
 	stars     []kernel.StarBatch
 	springs   []kernel.SpringBatch
@@ -138,4 +142,37 @@ func (b *Body) pack() {
 		p.packRings(rings)
 		p.slots = nil
 	})
+	b.findBorders()
+}
+
+// findBorders lists the vertices that each patch has in the others' halos, and renumbers the halos to match.
+func (b *Body) findBorders() {
+	const far, near = 1, 2
+	places, shared := make([]int32, len(b.Model.Size)), 0 // at first, how each is read
+	for _, p := range b.patches {
+		for i, v := range p.halo {
+			if places[v] = max(places[v], far); i < p.nearHalo {
+				places[v] = near
+			}
+		}
+	}
+	for _, p := range b.patches {
+		for _, read := range [2]int32{near, far} {
+			p.nearBorder = len(p.border)
+			for v := p.first; v < p.end; v++ {
+				if places[v] == read {
+					p.border = append(p.border, v)
+				}
+			}
+		}
+		p.firstShared = shared
+		for _, v := range p.border {
+			places[v], shared = int32(shared), shared+1
+		}
+	}
+	for _, p := range b.patches {
+		for i, v := range p.halo {
+			p.halo[i] = places[v]
+		}
+	}
 }

@@ -201,7 +201,9 @@ func (is *island) solve(step motion.Interval, span integrate.Span, o estimate) {
 		span.Substeps = share(left, span.H, max(legShare/o.airRate, shortestLeg))
 		now, held := step.From.Seconds+span.Elapsed, float64(span.Substeps)*span.H
 		for _, d := range is.members {
-			d.Weigh(is.system.Pool)
+			if span.Elapsed > 0 { // the step began with it
+				d.Weigh(is.system.Pool)
+			}
 			if d.AirRate(&is.settings.Air, 1) > 0 && len(is.normals) < len(d.Model.Size) {
 				is.normals = make([]vec.Packed, len(d.Model.Size))
 			}

@@ -11,7 +11,7 @@ import (
 // State is the vertices of some bodies, one body after another in flat arrays.
 type State struct {
 	Origin vec.V        // m; the positions are float32, and so are kept about a nearby point
-	X, V   []vec.Packed // m, m/s; a substep may swap in other arrays
+	X, V   []vec.Packed // m, m/s
 	// Fine is what X lost to rounding. Only the float64 methods keep it: in a very stiff
 	// body the last bit of X is a force as large as gravity.
 	Fine []vec.Packed
