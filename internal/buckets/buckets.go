@@ -25,3 +25,14 @@ func Collect[T any](count int, each func(add func(bucket int32, item T))) Lists[
 
 // At returns a bucket's list.
 func (l Lists[T]) At(bucket int32) []T { return l.Items[l.starts[bucket]:l.starts[bucket+1]] }
+
+// Reserve returns no lists yet, with room for some and for their items.
+func Reserve[T any](count, items int) Lists[T] {
+	return Lists[T]{make([]T, 0, items), make([]int32, 1, count+1)}
+}
+
+// Append adds the next bucket to lists from [Reserve].
+func (l *Lists[T]) Append(items []T) {
+	l.Items = append(l.Items, items...)
+	l.starts = append(l.starts, int32(len(l.Items)))
+}

@@ -10,14 +10,10 @@ import (
 type chunk struct {
 	first, end int32
 
-	found, met []int32
-	spare      []Pair
-	limits     kernel.Filter
 	pairLists
-	clearances [2][]float32 // what the filter said of each pair
 
-	near      []Pair  // may touch in the next step
-	touching  []int32 // the vertices of pairs with no gap at all, and so no sides
+	near      []kernel.Quad // may touch in the next step
+	touching  []int32       // the vertices of pairs with no gap at all, and so no sides
 	crossings []Crossing
 	outcome   Outcome
 	done      bool
@@ -25,12 +21,14 @@ type chunk struct {
 
 // pairLists are the pairs that volumes could not rule out: vertices on faces, and edges on edges.
 type pairLists struct {
-	quads [2][]kernel.Quad
-	runs  []run
+	quads      [2][]kernel.Quad
+	clearances [2][]float32 // what the filter said of each
+	runs       []run
 }
 
 func (l *pairLists) clear() {
 	l.quads[0], l.quads[1], l.runs = l.quads[0][:0], l.quads[1][:0], l.runs[:0]
+	l.clearances[0], l.clearances[1] = l.clearances[0][:0], l.clearances[1][:0]
 }
 
 func (l *pairLists) ends() [2]int32 { return [2]int32{int32(len(l.quads[0])), int32(len(l.quads[1]))} }
@@ -39,15 +37,19 @@ func (l *pairLists) ends() [2]int32 { return [2]int32{int32(len(l.quads[0])), in
 type run struct {
 	a, b       int32
 	first, end [2]int32
-	floor      float32 // see [kernel.Filter]
 	cutoff     float32 // m that the leaves' other pairs keep apart, if it is a Verlet list; else 0
 }
 
 // workspace is one worker's.
 type workspace struct {
-	shortlists [2]shortlist
-	verlet     pairLists // of the chunk in hand, from its last search
-	unread     []run     // of those
+	groups, found, met []int32
+	grown              kernel.Sweep
+	matches            kernel.Matches
+	limits             kernel.Filter
+	spare              []kernel.Quad
+
+	verlet pairLists // of the chunk in hand, from its last search
+	unread []run     // of those
 }
 
 // Outcome sums up a sweep.
@@ -82,7 +84,7 @@ func (c *chunk) reset() {
 // search does the chunks that are not done.
 func (s *Scene) search() Outcome {
 	for len(s.workspaces) < s.pool.Threads() {
-		s.workspaces = append(s.workspaces, &workspace{shortlists: [2]shortlist{{volumes: new(volumes)}, {volumes: new(volumes)}}})
+		s.workspaces = append(s.workspaces, new(workspace))
 	}
 	s.pool.Run(len(s.chunks), s.searchJob)
 	outcome := s.sweepPlanes()
@@ -90,67 +92,6 @@ func (s *Scene) search() Outcome {
 		outcome.add(s.chunks[i].outcome)
 	}
 	return outcome
-}
-
-// terms are the distances at which two surfaces meet, in metres.
-type terms struct {
-	core      float64 // how far their features are within them
-	thickness float64 // the gap that they keep
-	margin    float64 // the part of that which is a collider's
-	spacing   float64 // the shorter of their edges
-	fall      float64 // how much nearer they may come in a step, from rest
-}
-
-func termsOf(a, b *Surface) terms {
-	t := terms{core: a.Core + b.Core, thickness: a.Radius + b.Radius, spacing: a.Spacing}
-	if a.Kind != Deformable || b.Kind == Deformable && b.Spacing < a.Spacing {
-		t.spacing = b.Spacing
-	}
-	for _, f := range [2]*Surface{a, b} {
-		if f.Kind != Deformable {
-			t.margin = f.Radius
-		}
-	}
-	t.fall = min(a.Ahead+b.Ahead, mostAhead*t.spacing)
-	return t
-}
-
-// between returns the terms of two leaves. Cloth keeps no more from itself than its triangles
-// are wide, since every triangle would otherwise be in contact with many around it.
-func (t terms) between(a, b *leaf) terms {
-	if thickness := float32(t.thickness); a.width < thickness && b.width < thickness && a.surface == b.surface {
-		t.thickness = float64(max(a.width, b.width))
-	}
-	return t
-}
-
-func (s *Scene) termsOfPair(p *Pair) terms {
-	a, b := p.leaves()
-	return termsOf(s.owner[p.V[0]], s.owner[p.V[3]]).between(&s.leaves[a], &s.leaves[b])
-}
-
-// rim returns the gap that edges keep, and vertices beside a face.
-func (t terms) rim() float64 { return rimShare*t.thickness + (1-rimShare)*t.margin }
-
-// floor returns that of the filter, which works in float32 and so asks for a little more.
-func (t terms) floor() float32 { return float32(t.core*(1+1e-5) + 1.1*skinShare*t.thickness) }
-
-// near returns the distance within which a pair that does not move is near.
-func (t terms) near() float64 {
-	if t.core > 0 { // vertices have their own contacts with a round collider
-		return t.core + nearFactor*t.rim() + t.fall
-	}
-	return nearFactor*t.thickness + t.fall
-}
-
-func (t terms) furthest() float64 { return t.near() + mostAhead*t.spacing }
-
-// around returns the grown sweep of some leaves.
-func around(leaves []leaf, r kernel.Reach) (all kernel.Sweep) {
-	for i := range leaves {
-		all = kernel.Sweep{Start: all.Start.Union(leaves[i].Start), End: all.End.Union(leaves[i].End)}
-	}
-	return all.Grow(r)
 }
 
 func (s *Scene) searchChunk(task, worker int) {
@@ -161,54 +102,71 @@ func (s *Scene) searchChunk(task, worker int) {
 	own, w := s.leaves[c.first].surface, s.workspaces[worker]
 	w.takeVerletLists(c)
 	c.clear()
-	c.clearances, c.done = [2][]float32{c.clearances[0][:0], c.clearances[1][:0]}, true
+	c.done = true
 	for _, other := range s.surfaces {
 		if other.first < own.first || !s.collide(own, other) {
 			continue
 		}
 		t := termsOf(own, other)
-		for group := range slices.Chunk(s.leaves[c.first:c.end], leavesPerGroup) {
-			s.searchGroup(c, group, other, t, w)
+		for first := c.first; first < c.end; first += leavesPerGroup {
+			s.searchGroup(c, first, other, &t, w)
 		}
-		s.filter(c, t)
+		s.filter(c, t, w)
 	}
 }
 
-func (s *Scene) searchGroup(c *chunk, group []leaf, other *Surface, t terms, w *workspace) {
-	furthest := s.grid.Reach(t.furthest())
-	all := around(group, furthest)
-	c.found = other.overlapping(&all, group[0].number, c.found[:0])
-	for i := range group {
-		a := &group[i]
-		grown, neighbours := a.Grow(furthest), a.neighbours
-		c.met = c.met[:0]
-		for _, j := range c.found {
-			if j >= a.number && grown.Meets(&s.leaves[j].Sweep) {
-				c.met = insertInOrder(c.met, j)
+// findLeaves lists, in order, those of a surface that a group is within some steps of, from the group's first up.
+func (s *Scene) findLeaves(first int32, other *Surface, steps kernel.Steps, w *workspace) []int32 {
+	own := s.leaves[first].surface
+	w.grown = own.groups[(first-own.firstLeaf)/leavesPerGroup].Grow(steps)
+	w.groups, w.found = other.overlapping(&w.grown, first, w.groups[:0]), w.found[:0]
+	slices.Sort(w.groups)
+	for _, group := range w.groups {
+		for j, end := group, other.groupEnd(group); j < end; j++ {
+			w.found = append(w.found, j)
+		}
+	}
+	w.met = slices.Grow(w.met[:0], len(w.found))[:len(w.found)]
+	return w.found[:s.kernels.Meeting(w.found, w.found, s.bounds, &w.grown)]
+}
+
+func (s *Scene) searchGroup(c *chunk, first int32, other *Surface, t *terms, w *workspace) {
+	own, usual := s.leaves[first].surface, t.reach()
+	furthest := s.grid.Steps(usual.furthest())
+	found := s.findLeaves(first, other, furthest, w)
+	for i, end := first, own.groupEnd(first); i < end && len(found) > 0; i++ {
+		a := &s.leaves[i]
+		w.grown = s.bounds[i].Grow(furthest)
+		met := w.met[:s.kernels.Meeting(w.met, found, s.bounds, &w.grown)]
+		if own == other {
+			met = s.withoutFlat(a, met)
+		}
+		for _, j := range met {
+			b, r := &s.leaves[j], usual
+			if narrower(a, b, r.thickness) {
+				r = t.between(a, b).reach()
+			}
+			s.midPhase(c, a, b, r, w)
+			if s.Tangled && t.core == 0 && (s.Unsure || a.nearTangle) {
+				s.findCrossings(c, a, b, w)
 			}
 		}
-		for _, j := range c.met {
-			if other == a.surface && (s.flat[a.number] || s.flat[j]) {
-				for len(neighbours) > 1 && other.firstLeaf+neighbours[0] < j {
-					neighbours = neighbours[1:]
-				}
-				if other.firstLeaf+neighbours[0] == j {
-					continue
-				}
-			}
-			b := &s.leaves[j]
-			s.midPhase(c, a, b, t.between(a, b), w)
+		if found[0] == i {
+			found = found[1:]
 		}
 	}
 }
 
-// insertInOrder is quick for the few leaves that one meets, which come nearly in order.
-func insertInOrder(list []int32, leaf int32) []int32 {
-	list = append(list, leaf)
-	i := len(list) - 1
-	for ; i > 0 && list[i-1] > leaf; i-- {
-		list[i] = list[i-1]
+// withoutFlat takes from a list of leaves the neighbours of one that cannot touch it, since the cloth there is flat.
+func (s *Scene) withoutFlat(a *leaf, leaves []int32) []int32 {
+	neighbours, first, kept := a.neighbours(), a.surface.firstLeaf, leaves[:0]
+	for _, j := range leaves {
+		for len(neighbours) > 1 && first+neighbours[0] < j {
+			neighbours = neighbours[1:]
+		}
+		if first+neighbours[0] != j || !s.flat[a.number] && !s.flat[j] {
+			kept = append(kept, j)
+		}
 	}
-	list[i] = leaf
-	return list
+	return kept
 }

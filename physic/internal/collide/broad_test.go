@@ -104,21 +104,39 @@ func TestNearPairsAreThoseThatBruteForceFinds(t *testing.T) {
 		roll(2, 0.012)
 		copy(s.Start, s.End)
 		s.Teleport()
-		f, want := s.surfaces[0], 0
+		f, listed, want := s.surfaces[0], map[[4]int32]bool{}, 0
+		name := func(p Pair) [4]int32 {
+			slices.Sort(p.V[:p.Split])
+			slices.Sort(p.V[p.Split:])
+			if p.Split == 2 && p.V[2] < p.V[0] {
+				return [4]int32{-p.V[2] - 1, p.V[3], p.V[0], p.V[1]}
+			} else if p.Split == 2 {
+				p.V[0] = -p.V[0] - 1
+			}
+			return p.V
+		}
+		for _, p := range s.Near {
+			listed[name(p)] = true
+		}
 		for _, p := range everyPair(f) {
 			var g gap
 			var at quad
 			at.gather(&p.V, s.Start)
 			g.measure(&at, p.Split)
-			if s.keptGap(&p, &g, &at, termsOf(f, f)) > 0 && g.distance < termsOf(f, f).within(s.keptGap(&p, &g, &at, termsOf(f, f))) {
+			kept := s.keptGap(&p, &g, &at, termsOf(f, f))
+			near := kept > 0 && g.distance < termsOf(f, f).within(kept)
+			if near && !listed[name(p)] || g.distance > 1.001*termsOf(f, f).near() && listed[name(p)] {
+				t.Errorf("%s: %v is %g apart; listed: %v", kernels.Name, p.V, g.distance, listed[name(p)])
+			}
+			if near {
 				want++
 			}
 		}
 		if !slices.IsSortedFunc(s.Near, func(a, b Pair) int { return cmp.Compare(a.Key, b.Key) }) {
 			t.Errorf("%s: the pairs are out of order", kernels.Name)
 		}
-		if len(s.Near) != want || want < 20 {
-			t.Errorf("%s: %d near pairs, and %d by brute force", kernels.Name, len(s.Near), want)
+		if len(s.Near) != len(listed) || want < 20 {
+			t.Errorf("%s: %d near pairs, %d of them distinct, and %d by brute force", kernels.Name, len(s.Near), len(listed), want)
 		}
 	}
 }

@@ -69,23 +69,30 @@ func (s *Scene) fitSpan(task, _ int) {
 	leaves := s.leavesOf(span.surface)[span.first:span.end]
 	for i := range leaves {
 		l := &leaves[i]
-		l.refitted = !s.refitting || slices.ContainsFunc(l.slots, func(v kernel.Slot) bool { return s.changed[vertexAt(v)] > 0 })
+		l.refitted = !s.refitting || slices.ContainsFunc(l.slots(), func(v kernel.Slot) bool { return s.changed[vertexAt(v)] > 0 })
 		if !l.refitted {
 			continue
 		}
-		s.kernels.Bound(&l.Bounds, l.slots, &s.motion)
+		b := &s.bounds[l.number]
+		s.kernels.Bound(b, l.slots(), &s.motion)
+		l.move = b.Most.Add(b.Least).Scale(0.5)
+		l.move.W = b.Most.Sub(b.Least).Len() / 2
 		if span.surface.Self {
-			s.kernels.Cone(&s.cones[l.number], (*[clusterSize]kernel.Feature)(l.features[l.firstTriangle:][:clusterSize]), &s.motion)
+			s.kernels.Cone(&s.cones[l.number], &l.Leaf, &s.motion)
+		}
+	}
+	for f, i := span.surface, span.first; i < span.end; i += leavesPerGroup {
+		if slices.ContainsFunc(leaves[i-span.first:min(i+leavesPerGroup, span.end)-span.first], func(l leaf) bool { return l.refitted }) {
+			f.groups[i/leavesPerGroup] = around(s.bounds[f.firstLeaf+i : f.groupEnd(f.firstLeaf+i)])
 		}
 	}
 }
 
 func (s *Scene) flatSpan(task, _ int) {
 	span := s.spans[task]
-	leaves, cones := s.leavesOf(span.surface)[span.first:span.end], s.cones[span.surface.firstLeaf:]
-	for i := range leaves {
-		l := &leaves[i]
-		s.flat[l.number] = l.plain && faceOneWay(s.cones[l.number], l.neighbours, cones)
+	shape, cones, flat := span.surface.shape, s.cones[span.surface.firstLeaf:], s.flat[span.surface.firstLeaf:]
+	for i := span.first; i < span.end; i++ {
+		flat[i] = shape.clusters[i].plain && faceOneWay(cones[i], shape.neighbours.At(i), cones)
 	}
 }
 

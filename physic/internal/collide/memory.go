@@ -8,6 +8,7 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
+	"github.com/drape/drape/physic/internal/kernel"
 )
 
 // Memory is all that one step leaves for the next, besides positions.
@@ -126,7 +127,7 @@ func (s *Scene) Restore(m Memory) error {
 // A Memory means the same in two scenes that agree on it.
 func (s *Scene) Layout() uint64 {
 	const prime = 1099511628211 // FNV's
-	sum := uint64(clusterSize)
+	sum := uint64(kernel.ClusterTriangles)
 	for _, f := range s.surfaces {
 		sum = (sum ^ uint64(f.first)) * prime
 		if f.Deforms {

@@ -7,7 +7,9 @@ import (
 )
 
 // examine measures a pair at End, and notes whether it collides or may touch next.
-func (s *Scene) examine(c *chunk, p *Pair, t terms) {
+func (s *Scene) examine(c *chunk, q *kernel.Quad, t terms) {
+	p := new(Pair)
+	p.set(q)
 	var start, end quad
 	s.follow(p, &start, &end)
 	var g gap
@@ -18,7 +20,7 @@ func (s *Scene) examine(c *chunk, p *Pair, t terms) {
 	kept := s.keptGap(p, &g, &end, t)
 	near := kept > 0 && g.distance < t.within(kept)+t.fall+ahead
 	if near {
-		c.near, c.outcome.Slide = append(c.near, *p), max(c.outcome.Slide, slide/t.spacing)
+		c.near, c.outcome.Slide = append(c.near, *q), max(c.outcome.Slide, slide/t.spacing)
 	}
 
 	if floor := t.core + skinShare*t.thickness; g.distance < floor || start.clearance(p.Split, g.normal) < floor {
@@ -26,7 +28,7 @@ func (s *Scene) examine(c *chunk, p *Pair, t terms) {
 		case collision:
 			c.outcome.add(Outcome{Collisions: 1, Depth: (floor - g.normal.Dot(end.sum(&g.weights))) / t.spacing})
 			if !near {
-				c.near = append(c.near, *p)
+				c.near = append(c.near, *q)
 			}
 		case touching:
 			c.touching = append(c.touching, p.V[:]...)

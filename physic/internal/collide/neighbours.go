@@ -4,78 +4,82 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/corner"
 	"github.com/drape/drape/internal/vec"
 )
 
-// joinClusters finds each cluster's neighbours, and whether they are plain.
-func (f *Surface) joinClusters(clusterOf []int32) {
-	notches, uses := make([]float64, len(f.Rest)), make([]int32, len(f.Rest))
-	for v := range notches {
-		notches[v] = math.Inf(1)
-		if len(f.shape.trianglesAt(int32(v))) <= mostTriangles {
-			notches[v] = f.notchAt(int32(v), uses)
+// join finds each cluster's neighbours, and whether they are plain.
+func (t *topology) join(notches []float32) {
+	at := buckets.Collect(len(notches), func(add func(int32, int32)) {
+		for i := range t.clusters {
+			for _, v := range t.clusters[i].vertices[:t.clusters[i].VertexCount] {
+				add(v, int32(i))
+			}
+		}
+	})
+	notched, listed := make([]float32, len(t.clusters)), make([]int32, len(t.clusters))
+	for i := range t.clusters {
+		c := &t.clusters[i]
+		for _, v := range c.vertices[:c.VertexCount] {
+			if len(at.At(v)) > mostClusters {
+				notches[v] = math.Pi
+			}
+			notched[i] += notches[v]
 		}
 	}
-	clusters := f.shape.clusters
-	counted, listed := make([]int, len(f.Rest)), make([]int, len(clusters))
+	t.neighbours = buckets.Reserve[int32](len(t.clusters), 10*len(t.clusters))
 	var near []int32
-	for i := range clusters {
-		c := &clusters[i]
+	for i := range int32(len(t.clusters)) {
+		c, notch := &t.clusters[i], float32(0)
 		near = near[:0]
-		for _, v := range c.vertices[:c.vertexCount] {
-			around := f.shape.trianglesAt(v)
-			for _, t := range around[:min(len(around), mostTriangles)] {
-				if n := clusterOf[t] - 1; listed[n] <= i {
-					near, listed[n] = append(near, n), i+1
+		for _, v := range c.vertices[:c.VertexCount] {
+			around := at.At(v)
+			for _, n := range around[:min(len(around), mostClusters)] {
+				if listed[n] <= i {
+					near, listed[n], notch = append(near, n), i+1, notch+notched[n]
 				}
 			}
 		}
 		slices.Sort(near)
-		c.neighbours = slices.Clone(near)
-		notch := 0.0
-		for _, n := range c.neighbours {
-			for _, v := range clusters[n].vertices[:clusters[n].vertexCount] {
-				if counted[v] <= i {
-					counted[v], notch = i+1, notch+notches[v]
-				}
-			}
-		}
-		c.plain = notch < mostNotch
+		t.neighbours.Append(near)
+		c.plain = notch < mostNotch || t.notchOf(near, notches) < mostNotch // the quick sum has some vertices twice
 	}
 }
 
-// notchAt returns the angle by which the border turns inward at a vertex. It is
-// infinite where the surface is not a disc or half of one. It needs a zero for each vertex, to count in.
-func (f *Surface) notchAt(vertex int32, uses []int32) float64 {
-	angle, borders := 0.0, 0
-	around := f.shape.trianglesAt(vertex)
-	for _, t := range around {
-		v := f.Triangles[t]
-		k := slices.Index(v[:], vertex)
-		angle += cornerAngle(f.Rest, v, k)
-		uses[v[(k+1)%3]]++
-		uses[v[(k+2)%3]]++
-	}
-	for _, t := range around {
-		for _, end := range &f.Triangles[t] {
-			if uses[end] == 1 {
-				borders++
-			} else if uses[end] > 2 {
-				angle = math.Inf(1)
+// notchOf sums the notches of some clusters, with each vertex once.
+func (t *topology) notchOf(clusters []int32, notches []float32) (sum float32) {
+	var notched []int32
+	for _, n := range clusters {
+		for _, v := range t.clusters[n].vertices[:t.clusters[n].VertexCount] {
+			if notches[v] > 0 && sum < mostNotch && !slices.Contains(notched, v) {
+				notched, sum = append(notched, v), sum+notches[v]
 			}
-			uses[end] = 0
 		}
 	}
-	switch {
-	case borders == 2:
-		return max(0, angle-math.Pi)
-	case borders == 0 && angle < 3*math.Pi:
-		return 0
-	}
-	return math.Inf(1)
+	return sum
 }
 
-func cornerAngle(x []vec.Packed, triangle [3]int32, k int) float64 {
-	a, b := x[triangle[(k+1)%3]].Sub(x[triangle[k]]).V(), x[triangle[(k+2)%3]].Sub(x[triangle[k]]).V()
-	return math.Atan2(a.Cross(b).Len(), a.Dot(b))
+// notchesOf returns each vertex's [corner.Notch].
+func notchesOf(table *corner.Table, rest []vec.Packed) []float32 {
+	notches := make([]float32, len(rest))
+	for _, v := range table.Triangles {
+		a, b, c := rest[v[1]].Sub(rest[v[0]]), rest[v[2]].Sub(rest[v[1]]), rest[v[0]].Sub(rest[v[2]])
+		first, second := roughAngle(a, c.Scale(-1)), roughAngle(b, a.Scale(-1))
+		notches[v[0]] += first
+		notches[v[1]] += second
+		notches[v[2]] += math.Pi - first - second
+	}
+	for v, borders := range table.Borders(len(rest)) {
+		notches[v] = float32(corner.Notch(borders, float64(notches[v])))
+	}
+	return notches
+}
+
+// roughAngle returns that between two vectors, to 0.0001 (Abramowitz and Stegun, 4.4.45).
+func roughAngle(a, b vec.Packed) float32 {
+	cos := float64(a.Dot(b)) / math.Sqrt(float64(a.Dot(a))*float64(b.Dot(b))+math.SmallestNonzeroFloat64)
+	x := math.Abs(cos)
+	acute := math.Sqrt(math.Abs(1-x)) * (1.5707288 + x*(-0.2121144+x*(0.0742610-0.0187293*x)))
+	return float32(math.Pi/2 - math.Copysign(math.Pi/2-acute, cos))
 }

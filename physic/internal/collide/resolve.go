@@ -73,29 +73,30 @@ func (s *Scene) sweepAgain() Outcome {
 			s.disturbed = append(s.disturbed, int32(i))
 		}
 	}
-	furthest := 0.0
+	furthest := float32(0)
 	for _, f := range s.surfaces {
 		if f.Kind == Deformable {
-			furthest = max(furthest, termsOf(f, f).furthest())
+			furthest = max(furthest, termsOf(f, f).reach().furthest())
 		}
 	}
 	for i := range s.chunks {
-		if c := &s.chunks[i]; !c.done || s.reachesDisturbed(c, s.grid.Reach(furthest)) {
+		if c := &s.chunks[i]; !c.done || s.reachesDisturbed(c, s.grid.Steps(furthest)) {
 			c.reset()
 		}
 	}
 	return s.search()
 }
 
-func (s *Scene) reachesDisturbed(c *chunk, r kernel.Reach) bool {
-	all := around(s.leaves[c.first:c.end], r)
+func (s *Scene) reachesDisturbed(c *chunk, r kernel.Steps) bool {
+	all := around(s.bounds[c.first:c.end])
+	all = all.Grow(r)
 	for _, j := range s.disturbed {
-		if j < c.first || !all.Meets(&s.leaves[j].Sweep) {
+		if j < c.first || !all.Meets(&s.bounds[j].Sweep) {
 			continue
 		}
-		grown := s.leaves[j].Grow(r)
+		grown := s.bounds[j].Grow(r)
 		for i := c.first; i < min(c.end, j+1); i++ {
-			if grown.Meets(&s.leaves[i].Sweep) {
+			if grown.Meets(&s.bounds[i].Sweep) {
 				return true
 			}
 		}
@@ -145,7 +146,7 @@ func (s *Scene) settle(gently bool) (changed, stalled bool) {
 // findMovedLeaves marks those with a vertex that the last round moved.
 func (s *Scene) findMovedLeaves() {
 	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
-		s.leaves[i].moved = slices.ContainsFunc(s.leaves[i].slots, s.justMoved)
+		s.leaves[i].moved = slices.ContainsFunc(s.leaves[i].slots(), s.justMoved)
 	}
 }
 
@@ -161,11 +162,11 @@ func (s *Scene) respondInChunk(c *chunk) {
 			break
 		}
 		for i := range min(len(quads), len(clearances)) {
-			if clearances[i] != kernel.Flagged {
+			if clearances[i] != kernel.Unsure {
 				continue
 			}
 			p := &s.pair
-			p.set(&quads[i], kind)
+			p.set(&quads[i])
 			var start, end quad
 			s.follow(p, &start, &end)
 			if s.narrowPhase(p, &start, &end, s.termsOfPair(p), &s.gap) == collision {
@@ -189,7 +190,7 @@ func (s *Scene) filterMoved(c *chunk, kind int) ([]kernel.Quad, []float32) {
 		}
 		for i := r.first[kind]; i < r.end[kind]; i++ {
 			if q := &c.quads[kind][i]; slices.ContainsFunc(q.Slot[:], s.justMoved) {
-				quads, s.limits.Floor = append(quads, *q), max(s.limits.Floor, r.floor)
+				quads, s.limits.Floor = append(quads, *q), max(s.limits.Floor, termsOf(s.leaves[r.a].surface, s.leaves[r.b].surface).floor())
 			}
 		}
 	}

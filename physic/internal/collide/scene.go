@@ -81,6 +81,7 @@ type Scene struct {
 	owner    []*Surface // per vertex
 	movers   int32      // the Deformable vertices, which come first
 	leaves   []leaf
+	bounds   []kernel.Bounds // per leaf
 	chunks   []chunk
 	marks    []mark
 
@@ -193,9 +194,11 @@ func (s *Scene) renewNear(keepOld bool) {
 	old := s.Near
 	s.Near, s.spareNear = s.spareNear[:0], old
 	for i := range s.chunks {
-		for _, p := range s.chunks[i].near {
+		for k := range s.chunks[i].near {
+			var p Pair
+			p.set(&s.chunks[i].near[k])
 			for ; len(old) > 0 && old[0].Key <= p.Key; old = old[1:] {
-				if old[0].Key == p.Key {
+				if old[0].Key == p.Key && old[0].V == p.V {
 					p.Forces, p.Weights = old[0].Forces, old[0].Weights
 				} else if keepOld {
 					s.Near = append(s.Near, old[0])

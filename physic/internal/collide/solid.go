@@ -130,3 +130,8 @@ func (w *way) contact(point constraint.Point, gap, seconds float64) constraint.C
 func vertexPoint(v int32) constraint.Point {
 	return constraint.Point{V: [4]int32{v}, Weight: [4]float32{1}, Count: 1}
 }
+
+func cornerAngle(x []vec.Packed, triangle [3]int32, k int) float64 {
+	a, b := x[triangle[(k+1)%3]].Sub(x[triangle[k]]).V(), x[triangle[(k+2)%3]].Sub(x[triangle[k]]).V()
+	return math.Atan2(a.Cross(b).Len(), a.Dot(b))
+}

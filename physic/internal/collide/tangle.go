@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/drape/drape/internal/unionfind"
@@ -47,30 +48,40 @@ func (s *Scene) suspectAll() {
 	}
 }
 
-// pierce appends the crossings at End of a surface's edges with some triangles.
-func (s *Scene) pierce(f *Surface, edges, faces *shortlist, found []Crossing) []Crossing {
-	for i := range edges.edges {
-		grown, ends := edges.edges[i].Grow(s.grid.Reach(0)), cornersOf(&edges.edges[i].Feature)
-		for j := range faces.triangles {
-			if !grown.Meets(&faces.triangles[j].Sweep) {
-				continue
+// findCrossings notes those at End of two leaves.
+func (s *Scene) findCrossings(c *chunk, a, b *leaf, w *workspace) {
+	c.crossings = s.pierce(a, b, &w.matches, c.crossings)
+	if a != b {
+		c.crossings = s.pierce(b, a, &w.matches, c.crossings)
+	}
+}
+
+// pierce appends the crossings of one leaf's edges with another's triangles.
+func (s *Scene) pierce(a, b *leaf, matches *kernel.Matches, found []Crossing) []Crossing {
+	s.kernels.Pierce(matches, &a.Leaf, &b.Leaf, &s.motion, s.grid.Steps(0))
+	for word, set := range &matches.Edges {
+		for set &= triangleBits; set != 0; set &= set - 1 {
+			bit := 64*word + bits.TrailingZeros64(set)
+			from, to := a.Edge(bit >> 4)
+			p, q, r := b.Triangle(bit & 15)
+			c := Crossing{Edge: [2]int32{vertexAt(from), vertexAt(to)}, Triangle: [3]int32{vertexAt(p), vertexAt(q), vertexAt(r)}}
+			if _, crosses := c.weights(s.End); crosses {
+				c.Opposite = a.surface.opposite(c.Edge)
+				found = append(found, c)
 			}
-			c := Crossing{Edge: [2]int32(ends[:2]), Opposite: [2]int32{-1, -1}, Triangle: cornersOf(&faces.triangles[j].Feature)}
-			if slices.Contains(c.Triangle[:], ends[0]) || slices.Contains(c.Triangle[:], ends[1]) {
-				continue
-			}
-			if _, crosses := c.weights(s.End); !crosses {
-				continue
-			}
-			sharing := f.onEdge(ends[0]-f.first, ends[1]-f.first, make([]int32, 0, 4))
-			for k, triangle := range sharing[:min(2, len(sharing))] {
-				v := f.Triangles[triangle]
-				c.Opposite[k] = v[0] + v[1] + v[2] + 3*f.first - ends[0] - ends[1]
-			}
-			found = append(found, c)
 		}
 	}
 	return found
+}
+
+// opposite returns the third corners of two triangles on an edge, or -1. All are as the scene numbers them.
+func (f *Surface) opposite(edge [2]int32) [2]int32 {
+	corners, sharing := [2]int32{-1, -1}, f.onEdge(edge[0]-f.first, edge[1]-f.first, make([]int32, 0, 4))
+	for k, triangle := range sharing[:min(2, len(sharing))] {
+		v := f.Triangles[triangle]
+		corners[k] = v[0] + v[1] + v[2] + 3*f.first - edge[0] - edge[1]
+	}
+	return corners
 }
 
 func (c *Crossing) vertices() [5]int32 {
@@ -153,8 +164,8 @@ func (s *Scene) remark() {
 	}
 	for i := 0; s.Tangled && i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
 		l := &s.leaves[i]
-		if slices.ContainsFunc(l.slots, func(v kernel.Slot) bool { return s.marks[vertexAt(v)] != 0 }) {
-			for _, n := range l.neighbours {
+		if slices.ContainsFunc(l.slots(), func(v kernel.Slot) bool { return s.marks[vertexAt(v)] != 0 }) {
+			for _, n := range l.neighbours() {
 				s.leavesOf(l.surface)[n].nearTangle = true
 			}
 		}

@@ -2,44 +2,34 @@ package collide
 
 import (
 	"math"
+	"math/bits"
 	"slices"
+	"sync"
 
-	"github.com/drape/drape/geo"
-	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/corner"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
+	"github.com/drape/drape/physic/internal/model"
 )
 
-// A cluster is up to clusterSize triangles joined by their edges.
-const (
-	clusterSize     = 8
-	clusterVertices = clusterSize + 2
-	clusterEdges    = 2*clusterSize + 1
-)
-
-// cluster lists its features by place in vertices. Each vertex and each edge of
-// the surface belongs to one cluster, so no pair is found twice.
+// cluster is a few triangles of a surface, joined by their edges.
 type cluster struct {
-	vertices  [clusterVertices]int32 // its own first
-	triangles [clusterSize][3]uint8
-	edges     [clusterEdges][2]uint8 // its own only
-
-	vertexCount, ownVertices, triangleCount, edgeCount uint8
-
+	kernel.Cluster
+	vertices [kernel.ClusterVertices]int32
+	width    float32 // m, about the shorter side of its widest triangle
 	// plain says that it and its neighbours have no slit, hole or pinch, across which flat cloth could overlap.
-	plain      bool
-	width      float32 // m, about the shorter side of its widest triangle
-	neighbours []int32 // the clusters that share a vertex with it, itself included, in order
+	plain bool
 }
 
 // topology is the part of a surface that never changes.
 type topology struct {
-	clusters []cluster
-	around   buckets.Lists[int32] // the triangles at each vertex
+	clusters   []cluster
+	neighbours buckets.Lists[int32]        // per cluster, those that share a vertex with it, itself included, in order
+	around     func() buckets.Lists[int32] // the triangles at each vertex, which only tangles need
 }
 
-func (t *topology) trianglesAt(vertex int32) []int32 { return t.around.At(vertex) }
+func (t *topology) trianglesAt(vertex int32) []int32 { return t.around().At(vertex) }
 
 // onEdge appends the triangles that have both vertices.
 func (f *Surface) onEdge(a, b int32, found []int32) []int32 {
@@ -56,116 +46,155 @@ func (f *Surface) onEdge(a, b int32, found []int32) []int32 {
 }
 
 func (f *Surface) buildTopology() {
-	t := &topology{}
-	f.shape = t
+	rest, triangles := f.Rest, f.Triangles
+	f.shape = &topology{around: sync.OnceValue(func() buckets.Lists[int32] { return corner.TrianglesByVertex(len(rest), triangles) })}
 	if f.Kind == Round {
-		n := uint8(len(f.Rest))
-		t.clusters = []cluster{{vertices: [clusterVertices]int32{0, 1}, edges: [clusterEdges][2]uint8{{0, 1}}, vertexCount: n, ownVertices: n, edgeCount: n - 1}}
+		n := uint8(len(rest))
+		f.shape.clusters = []cluster{{Cluster: kernel.Cluster{VertexCount: n, OwnVertices: n, EdgeCount: n - 1}}}
+		f.shape.clusters[0].vertices[1], f.shape.clusters[0].Edges[0][1] = int32(n-1), 1
+		f.shape.clusters[0].Link()
 		return
 	}
-	t.around = buckets.Collect(len(f.Rest), func(add func(int32, int32)) {
-		for i, v := range f.Triangles {
-			for _, corner := range v {
-				add(corner, int32(i))
-			}
-		}
-	})
-	clusterOf := make([]int32, len(f.Triangles)) // one more than the cluster's number
-	var groups [][]int32
-	for seed := range f.Triangles {
-		if clusterOf[seed] == 0 {
-			groups = append(groups, f.growCluster(int32(seed), int32(len(groups)+1), clusterOf))
-		}
-	}
-	t.clusters = make([]cluster, len(groups))
-	for i, group := range groups {
-		f.describeCluster(&t.clusters[i], group)
-	}
-	// Clusters that are close get close numbers, so that a run of them is compact.
-	var tree bvh.Tree
-	tree.Build(t.boxes(f.Rest, nil), bvh.Options{Split: bvh.Median, LeafSize: 1})
-	unsorted := slices.Clone(t.clusters)
-	for i, old := range tree.Order {
-		t.clusters[i] = unsorted[old]
-		for _, triangle := range groups[old] {
-			clusterOf[triangle] = int32(i + 1)
-		}
-	}
+	table := corner.NewTable(len(rest), triangles)
+	f.shape.clusters = clustersOf(&table, rest)
 	if f.Kind == Deformable {
-		f.joinClusters(clusterOf)
+		f.shape.join(notchesOf(&table, rest))
 	}
 }
 
-// boxes appends each cluster's box.
-func (t *topology) boxes(x []vec.Packed, boxes []geo.AABB) []geo.AABB {
-	for i := range t.clusters {
-		c, box := &t.clusters[i], vec.EmptyBox()
-		for _, v := range c.vertices[:c.vertexCount] {
-			box.Grow(x[v].V())
+// clusterer cuts a surface into clusters.
+type clusterer struct {
+	*corner.Table
+	rest   []vec.Packed
+	taken  []uint8 // per triangle: a bit for each side whose edge has an owner, and inGroup
+	owned  []bool  // per vertex
+	groups []group
+	middle []vec.V // of each group
+}
+
+const inGroup = 1 << 3
+
+// group is the triangles of a cluster.
+type group struct {
+	triangles [kernel.ClusterTriangles]int32
+	count     int32
+}
+
+// clustersOf gives clusters that are close numbers that are close, so that a run of them is compact.
+func clustersOf(table *corner.Table, rest []vec.Packed) []cluster {
+	expected := len(table.Triangles) / (kernel.ClusterTriangles - 1)
+	b := clusterer{table, rest, make([]uint8, len(table.Triangles)), make([]bool, len(rest)), make([]group, 0, expected), make([]vec.V, 0, expected)}
+	for seed := range table.Triangles {
+		if b.taken[seed] == 0 {
+			b.grow(int32(seed))
 		}
-		boxes = append(boxes, geo.AABB{Min: box.Min.Vec3(), Max: box.Max.Vec3()})
 	}
-	return boxes
+	clusters := make([]cluster, 0, len(b.groups)+len(b.groups)/64)
+	for _, i := range model.Order(b.middle) {
+		clusters = b.describe(clusters, b.groups[i].triangles[:b.groups[i].count])
+	}
+	return clusters
 }
 
-// growCluster adds the free neighbour nearest to the cluster's middle, until it is full.
-func (f *Surface) growCluster(seed, label int32, clusterOf []int32) []int32 {
-	center := func(t int32) vec.Packed {
-		v := f.Triangles[t]
-		return f.Rest[v[0]].Add(f.Rest[v[1]]).Add(f.Rest[v[2]])
+// grow adds the free neighbour nearest to a group's middle, until it is full.
+func (b *clusterer) grow(seed int32) {
+	type candidate struct {
+		center   vec.Packed // three times over
+		triangle int32
 	}
-	group, frontier := make([]int32, 0, clusterSize), append(make([]int32, 0, 64), seed)
+	var room [2*kernel.ClusterTriangles + 2]candidate
+	var g group
 	var sum vec.Packed
-	for len(group) < clusterSize {
-		best, least := int32(-1), float32(math.MaxFloat32)
-		for _, t := range frontier {
-			if clusterOf[t] != 0 {
-				continue
-			}
-			if d := center(t).Scale(float32(len(group))).Sub(sum); best < 0 || d.Dot(d) < least {
-				best, least = t, d.Dot(d)
+	frontier := room[:0]
+	offer := func(t int32) {
+		if v := &b.Triangles[t]; b.taken[t] == 0 {
+			frontier = append(frontier, candidate{b.rest[v[0]].Add(b.rest[v[1]]).Add(b.rest[v[2]]), t})
+		}
+	}
+	for offer(seed); g.count < kernel.ClusterTriangles; g.count++ {
+		best, least := -1, float32(math.MaxFloat32)
+		for i := range frontier {
+			if d := frontier[i].center.Scale(float32(g.count)).Sub(sum); b.taken[frontier[i].triangle] == 0 && (d.Dot(d) < least || best < 0) {
+				best, least = i, d.Dot(d)
 			}
 		}
 		if best < 0 {
 			break
 		}
-		clusterOf[best], group, sum = label, append(group, best), sum.Add(center(best))
-		for k := 0; k < 3 && len(group) < clusterSize; k++ {
-			frontier = f.onEdge(f.Triangles[best][k], f.Triangles[best][(k+1)%3], frontier)
+		t := frontier[best].triangle
+		b.taken[t], g.triangles[g.count], sum = inGroup, t, sum.Add(frontier[best].center)
+		frontier = slices.Delete(frontier, best, best+1)
+		for _, across := range b.Radial[3*t:][:3] {
+			offer(across.Triangle())
 		}
 	}
-	return group
+	b.groups, b.middle = append(b.groups, g), append(b.middle, sum.V().Scale(1/float64(g.count)))
 }
 
-// describeCluster gives a cluster the vertices and edges whose first triangle it has.
-func (f *Surface) describeCluster(c *cluster, group []int32) {
-	place := func(v int32) uint8 {
-		i := slices.Index(c.vertices[:c.vertexCount], v)
-		if i < 0 {
-			i, c.vertices[c.vertexCount] = int(c.vertexCount), v
-			c.vertexCount++
+// describe appends the cluster of some triangles, which owns those of their vertices and edges that are still free. If those are too many, it appends two.
+func (b *clusterer) describe(clusters []cluster, triangles []int32) []cluster {
+	var vertices [kernel.ClusterVertices]int32
+	var corners [kernel.ClusterTriangles][3]uint8
+	var ends [kernel.ClusterVertices]uint16 // per vertex, a bit for the higher end of each free edge
+	count, free, freeEdges := 0, 0, 0
+	for i, t := range triangles {
+		for k, v := range &b.Triangles[t] {
+			at := slices.Index(vertices[:count], v)
+			if at < 0 {
+				at, vertices[count], count = count, v, count+1
+				if !b.owned[v] {
+					free++
+				}
+			}
+			corners[i][k] = uint8(at)
 		}
-		return uint8(i)
-	}
-	for _, t := range group {
-		for _, v := range f.Triangles[t] {
-			if f.shape.trianglesAt(v)[0] == t {
-				place(v)
+		for k, to := range [3]int{1, 2, 0} {
+			if b.taken[t]>>k&1 == 0 {
+				ends[min(corners[i][k], corners[i][to])] |= 1 << max(corners[i][k], corners[i][to])
 			}
 		}
 	}
-	c.ownVertices, c.triangleCount = c.vertexCount, uint8(len(group))
-	sharing := make([]int32, 0, 4)
-	for i, t := range group {
-		corners := f.Triangles[t]
-		a, b := f.Rest[corners[1]].Sub(f.Rest[corners[0]]), f.Rest[corners[2]].Sub(f.Rest[corners[0]])
-		c.width = max(c.width, math.Sqrt2*a.Cross(b).Len()/max(a.Len(), b.Len(), a.Sub(b).Len(), kernel.Tiny))
-		for k, v := range corners {
-			c.triangles[i][k] = place(v)
-			if next := f.Triangles[t][(k+1)%3]; f.onEdge(v, next, sharing)[0] == t {
-				c.edges[c.edgeCount] = [2]uint8{place(v), place(next)}
-				c.edgeCount++
-			}
+	for _, set := range &ends {
+		freeEdges += bits.OnesCount16(set)
+	}
+	if free > kernel.ClusterTriangles || freeEdges > kernel.ClusterEdges {
+		return b.describe(b.describe(clusters, triangles[:len(triangles)/2]), triangles[len(triangles)/2:])
+	}
+	clusters = append(clusters, cluster{})
+	c := &clusters[len(clusters)-1]
+	c.VertexCount, c.TriangleCount = uint8(count), uint8(len(triangles))
+	var places [kernel.ClusterVertices]uint8
+	for i, last := 0, c.VertexCount; i < count; i++ {
+		if b.owned[vertices[i]] {
+			last--
+			places[i] = last
+		} else {
+			places[i], c.OwnVertices = c.OwnVertices, c.OwnVertices+1
+		}
+		c.vertices[places[i]], b.owned[vertices[i]] = vertices[i], true
+	}
+	for i, t := range triangles {
+		c.Triangles[i] = [3]uint8{places[corners[i][0]], places[corners[i][1]], places[corners[i][2]]}
+		b.claimEdges(c, i, t)
+		v := &b.Triangles[t]
+		p, q := b.rest[v[1]].Sub(b.rest[v[0]]), b.rest[v[2]].Sub(b.rest[v[0]])
+		c.width = max(c.width, math.Sqrt2*p.Cross(q).Len()/vec.Sqrt(max(p.Dot(p), q.Dot(q), p.Sub(q).Dot(p.Sub(q)))+kernel.Tiny))
+	}
+	c.Link()
+	return clusters
+}
+
+// claimEdges gives a cluster the free edges of its i-th triangle.
+func (b *clusterer) claimEdges(c *cluster, i int, triangle int32) {
+	for k, to := range [3]int{1, 2, 0} {
+		if b.taken[triangle]>>k&1 != 0 {
+			continue
+		}
+		c.Edges[c.EdgeCount] = [2]uint8{c.Triangles[i][k], c.Triangles[i][to]}
+		c.EdgeCount++
+		own := corner.Corner(3*int(triangle) + k)
+		for side := b.Radial[own]; side != own; side = b.Radial[side] {
+			b.taken[side.Triangle()] |= 1 << side.Place()
 		}
 	}
 }

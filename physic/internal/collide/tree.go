@@ -5,17 +5,19 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 )
 
-// tree is a surface's hierarchy: geo/bvh's shape, with volumes of our own.
+// tree is a hierarchy over the groups of a surface's leaves: geo/bvh's shape, with volumes of our own.
 type tree struct {
 	firstLeaf int32
 	active    bool // it has leaves in the scene
 	nodes     []node
+	groups    []kernel.Sweep
 
 	hierarchy   bvh.Tree
-	boxes       []geo.AABB
+	boxes       []geo.AABB // rough ones, which only shape it
 	builtCost   float64
 	fits        int  // since its cost was last looked at
 	settled     bool // its volumes stand from the last sweep
@@ -25,7 +27,7 @@ type tree struct {
 type node struct {
 	kernel.Sweep
 	child int32 // the first of two, or 0 for a leaf
-	last  int32 // the highest leaf under it
+	last  int32 // the first leaf of the last group under it
 }
 
 func (s *Scene) leavesOf(f *Surface) []leaf { return s.leaves[f.firstLeaf:][:len(f.shape.clusters)] }
@@ -53,12 +55,13 @@ func (s *Scene) activate() {
 			f.buildTopology()
 		}
 		f.active, f.firstLeaf = true, int32(len(s.leaves))
+		f.groups = make([]kernel.Sweep, (len(f.shape.clusters)+leavesPerGroup-1)/leavesPerGroup)
 		s.addLeaves(f)
 		for first := f.firstLeaf; f.Kind == Deformable && first < int32(len(s.leaves)); first += leavesPerChunk {
 			s.chunks = append(s.chunks, chunk{first: first, end: min(first+leavesPerChunk, int32(len(s.leaves)))})
 		}
 	}
-	s.cones, s.flat = make([]kernel.Cone, len(s.leaves)), make([]bool, len(s.leaves))
+	s.bounds, s.cones, s.flat = make([]kernel.Bounds, len(s.leaves)), make([]kernel.Cone, len(s.leaves)), make([]bool, len(s.leaves))
 	s.motion.Before, s.motion.After = make([]kernel.Volume, len(s.Start)), make([]kernel.Volume, len(s.Start))
 }
 
@@ -68,7 +71,15 @@ func (s *Scene) review(f *Surface) {
 	if f.nodes != nil && f.fits < reviewEvery {
 		return
 	}
-	f.fits, f.boxes = 0, f.shape.boxes(f.Of(s.End), f.boxes[:0])
+	f.fits, f.boxes = 0, f.boxes[:0]
+	for group := range slices.Chunk(s.leavesOf(f), leavesPerGroup) {
+		box := vec.EmptyBox()
+		for i := range group {
+			box.Grow(s.End[vertexAt(group[i].Slot[0])].V())
+			box.Grow(s.End[vertexAt(group[i].Slot[group[i].VertexCount-1])].V())
+		}
+		f.boxes = append(f.boxes, geo.AABB{Min: box.Min.Vec3(), Max: box.Max.Vec3()})
+	}
 	if f.nodes != nil {
 		f.hierarchy.Refit(f.boxes)
 		if f.hierarchy.Cost() <= worstGrowth*f.builtCost {
@@ -79,7 +90,7 @@ func (s *Scene) review(f *Surface) {
 	f.builtCost, f.nodes = f.hierarchy.Cost(), slices.Grow(f.nodes[:0], len(f.hierarchy.Nodes))
 	for _, n := range f.hierarchy.Nodes {
 		if n.Leaf() {
-			f.nodes = append(f.nodes, node{last: f.firstLeaf + f.hierarchy.Order[n.First]})
+			f.nodes = append(f.nodes, node{last: f.firstLeaf + leavesPerGroup*f.hierarchy.Order[n.First]})
 		} else {
 			f.nodes = append(f.nodes, node{child: n.First})
 		}
@@ -95,7 +106,7 @@ func (s *Scene) fitTree(task, _ int) {
 	for i := len(f.nodes) - 1; i >= 0; i-- {
 		n := &f.nodes[i]
 		if n.child == 0 {
-			n.Sweep = s.leaves[n.last].Sweep
+			n.Sweep = f.groups[(n.last-f.firstLeaf)/leavesPerGroup]
 			continue
 		}
 		left, right := &f.nodes[n.child], &f.nodes[n.child+1]
@@ -103,7 +114,19 @@ func (s *Scene) fitTree(task, _ int) {
 	}
 }
 
-// overlapping appends the leaves of a surface, from a least one up, that a grown sweep meets.
+func (f *Surface) groupEnd(first int32) int32 {
+	return min(first+leavesPerGroup, f.firstLeaf+int32(len(f.shape.clusters)))
+}
+
+// around returns the sweep of some leaves.
+func around(leaves []kernel.Bounds) (all kernel.Sweep) {
+	for i := range leaves {
+		all = kernel.Sweep{Start: all.Start.Union(leaves[i].Start), End: all.End.Union(leaves[i].End)}
+	}
+	return all
+}
+
+// overlapping appends the first leaf of each of a surface's groups, from a least one up, that a grown sweep meets.
 func (f *Surface) overlapping(query *kernel.Sweep, least int32, found []int32) []int32 {
 	var stack [bvh.MaxDepth + 2]int32
 	for depth := 1; depth > 0; {

@@ -11,8 +11,8 @@ const (
 	// flatCos is the cosine of 84 degrees, within which a cluster's neighbours count as facing its way.
 	flatCos = 0.1
 	// A cluster is not plain if its border turns inward by mostNotch radians, or if a
-	// vertex has over mostTriangles, whose neighbours would take long to list.
-	mostNotch, mostTriangles = math.Pi / 3, 256
+	// vertex is in over mostClusters, which would take long to list.
+	mostNotch, mostClusters = math.Pi / 3, 32
 )
 
 const (
@@ -31,7 +31,7 @@ const (
 // may move in the next step, up to mostAhead of an edge.
 const nearFactor, mostAhead = 1.1, 0.2
 
-// A group of leaves walks a tree together, and a chunk of groups is one thread's task.
+// A tree is over groups of leaves, and a chunk of groups is one thread's task.
 const leavesPerGroup, leavesPerChunk = 8, 16
 
 // Pairs are pushed apart in gentleSweeps sweeps of gentleRounds rounds. What

@@ -117,8 +117,9 @@ func (s *Scene) findPieces() {
 	s.pieces.Reset(int(s.movers))
 	for i := 0; i < len(s.leaves) && s.leaves[i].surface.Kind == Deformable; i++ {
 		l := &s.leaves[i]
-		for _, edge := range l.features[l.firstEdge:l.firstTriangle] {
-			e := [2]int32{vertexAt(edge.Corner[0]), vertexAt(edge.Corner[1])}
+		for k := range int(l.EdgeCount) {
+			from, to := l.Edge(k)
+			e := [2]int32{vertexAt(from), vertexAt(to)}
 			if _, cut := slices.BinarySearch(s.cutEdges, edgeKey(e)); !cut {
 				s.pieces.Join(e[:]...)
 			}

@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"slices"
-
 	"github.com/drape/drape/internal/vec"
 )
 
@@ -12,10 +10,61 @@ type Motion struct {
 	Before, After []Volume // of each vertex
 }
 
-// Feature is a triangle, or with its last corners repeated, an edge or a vertex.
-type Feature struct {
-	Corner [3]Slot
-	Label  uint32 // odd, so that it equals no slot, and below 128
+// The most that a cluster has. It owns at most ClusterTriangles of its vertices.
+const ClusterVertices, ClusterEdges, ClusterTriangles = 10, 16, 8
+
+// Cluster is a few triangles, which name their vertices by place in a list of its own. Each vertex and
+// each edge of a surface is owned by one cluster, so no pair is found twice.
+type Cluster struct {
+	// Per vertex, a bit for each of its edges; and one for each of its triangles, and above those one for itself if
+	// it is owned. Both halves of a word are the same.
+	EdgesAt, FacesAt [ClusterVertices]uint32
+
+	Edges     [ClusterEdges][2]uint8     // its own; the rest have ClusterVertices at both ends
+	Triangles [ClusterTriangles][3]uint8 // past their count, they repeat
+
+	VertexCount, OwnVertices, EdgeCount, TriangleCount uint8 // its own vertices come first
+}
+
+// Link fills in all that follows from the edges and triangles within their counts.
+func (c *Cluster) Link() {
+	const bothHalves = 0x10001
+	for i, edge := range c.Edges[:c.EdgeCount] {
+		c.EdgesAt[edge[0]] |= bothHalves << i
+		c.EdgesAt[edge[1]] |= bothHalves << i
+	}
+	for i := c.EdgeCount; i < ClusterEdges; i++ {
+		c.Edges[i] = [2]uint8{ClusterVertices, ClusterVertices}
+	}
+	for i, triangle := range c.Triangles[:c.TriangleCount] {
+		for _, v := range triangle {
+			c.FacesAt[v] |= bothHalves << i
+		}
+	}
+	for i := c.TriangleCount; i < ClusterTriangles; i++ {
+		c.Triangles[i] = c.Triangles[0]
+	}
+	for v := range c.OwnVertices {
+		c.FacesAt[v] |= bothHalves << (ClusterTriangles + v)
+	}
+}
+
+// Leaf is a cluster of some vertices in a [Motion].
+type Leaf struct {
+	Slot [16]Slot // past their count, any that is valid
+	*Cluster
+}
+
+// Edge returns the slots of one.
+func (l *Leaf) Edge(i int) (a, b Slot) {
+	e := &l.Edges[i%ClusterEdges]
+	return l.Slot[e[0]%16], l.Slot[e[1]%16]
+}
+
+// Triangle returns the slots of one.
+func (l *Leaf) Triangle(i int) (a, b, c Slot) {
+	t := &l.Triangles[i%ClusterTriangles]
+	return l.Slot[t[0]%16], l.Slot[t[1]%16], l.Slot[t[2]%16]
 }
 
 // Bounds holds some vertices through a step.
@@ -27,18 +76,10 @@ type Bounds struct {
 // Cone holds some normals through a step. W is the signed square of the cosine of its half angle.
 type Cone = vec.Packed
 
-// Candidate is a feature with its sweep.
-type Candidate struct {
-	Sweep
-	Feature
-	_ [16]byte
-}
-
 // Quad is a vertex and a triangle, or two edges.
 type Quad struct {
 	Slot [4]Slot
 	Key  uint64
-	_    uint64
 }
 
 func (s Slot) volume(array []Volume) Volume { return array[s/16] }
@@ -59,11 +100,11 @@ func bound(out *Bounds, vertices []Slot, m *Motion) {
 
 // cone bounds the normals. Each is quadratic in time, so it stays within the
 // cone of its three Bezier control vectors.
-func cone(out *Cone, triangles *[8]Feature, m *Motion) {
-	var controls [3 * len(triangles)]vec.Packed
+func cone(out *Cone, l *Leaf, m *Motion) {
+	var controls [3 * ClusterTriangles]vec.Packed
 	var axis vec.Packed
-	for i, t := range triangles {
-		side := func(x []vec.Packed, k int) vec.Packed { return t.Corner[k].of(x).Sub(*t.Corner[0].of(x)) }
+	for i, t := range &l.Triangles {
+		side := func(x []vec.Packed, k int) vec.Packed { return l.Slot[t[k]].of(x).Sub(*l.Slot[t[0]].of(x)) }
 		e1, e2, f1, f2 := side(m.Start, 1), side(m.Start, 2), side(m.End, 1), side(m.End, 2)
 		middle := e1.Cross(f2).Add(f1.Cross(e2))
 		controls[3*i], controls[3*i+1], controls[3*i+2] = e1.Cross(e2), middle, f1.Cross(f2)
@@ -77,38 +118,10 @@ func cone(out *Cone, triangles *[8]Feature, m *Motion) {
 	}
 }
 
-func shortlist(list []Candidate, features []Feature, m *Motion, grown *Sweep) (kept uint64) {
-	count := 0
-	for i, f := range features {
-		around := func(array []Volume) Volume {
-			return f.Corner[0].volume(array).Union(f.Corner[1].volume(array)).Union(f.Corner[2].volume(array))
-		}
-		list[count] = (Candidate{Sweep: Sweep{around(m.Before), around(m.After)}, Feature: f})
-		if grown.Meets(&list[count].Sweep) {
-			count, kept = count+1, kept|1<<i
-		}
-	}
-	return kept
-}
-
-func matchFaces(out []Quad, vertices, faces []Candidate, r Reach, key uint64) int {
-	return match(out, vertices, faces, r, key, 1)
-}
-
-func matchEdges(out []Quad, first, second []Candidate, r Reach, key uint64) int {
-	return match(out, first, second, r, key, 2)
-}
-
-func match(out []Quad, first, second []Candidate, r Reach, key uint64, split int) (count int) {
-	for i := range first {
-		a, grown := &first[i], first[i].Grow(r)
-		for j := range second {
-			b := &second[j]
-			if !grown.Meets(&b.Sweep) || slices.Contains(b.Corner[:], a.Corner[0]) || slices.Contains(b.Corner[:], a.Corner[1]) {
-				continue
-			}
-			out[count].Key = key + uint64(a.Label)<<7 + uint64(b.Label)
-			copy(out[count].Slot[copy(out[count].Slot[:], a.Corner[:split]):], b.Corner[:])
+func meeting(out, list []int32, bounds []Bounds, grown *Sweep) (count int) {
+	for _, i := range list {
+		out[count] = i
+		if grown.Meets(&bounds[i].Sweep) {
 			count++
 		}
 	}

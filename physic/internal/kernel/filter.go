@@ -15,8 +15,8 @@ const (
 	Closing = 1.5
 )
 
-// Flagged stands in for the clearance of a pair that needs a closer look.
-const Flagged = -1
+// Unsure stands in for the clearance of a pair that may collide.
+const Unsure = -1e30
 
 func unit(t float32) float32 { return -lesser(-lesser(t, 1), 0) }
 
@@ -83,8 +83,10 @@ func filter(out []float32, quads []Quad, m *Motion, p *Filter, edges bool) {
 			near = false
 		}
 		out[i] = lesser(clearance(r, a, b), clearance(r0, a0, b0))
-		if near || !(out[i] >= p.Floor) {
-			out[i] = Flagged
+		if !(out[i] >= p.Floor) {
+			out[i] = Unsure
+		} else if near {
+			out[i] = -moved.Len() - Tiny
 		}
 	}
 }

@@ -194,16 +194,16 @@ func quantiseAVX2(out []Volume, x []packed, grid *Grid)
 func boundAVX2(out *Bounds, vertices []Slot, m *Motion)
 
 //go:noescape
-func coneAVX2(out *Cone, triangles *[8]Feature, m *Motion)
+func coneAVX2(out *Cone, l *Leaf, m *Motion)
 
 //go:noescape
-func shortlistAVX2(out []Candidate, features []Feature, m *Motion, grown *Sweep) uint64
+func meetingAVX2(out []int32, list []int32, bounds []Bounds, grown *Sweep) int
 
 //go:noescape
-func matchFacesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
+func matchAVX2(out *Matches, a *Leaf, b *Leaf, m *Motion, steps uint32)
 
 //go:noescape
-func matchEdgesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
+func pierceAVX2(out *Matches, a *Leaf, b *Leaf, m *Motion, steps uint32)
 
 //go:noescape
 func filterFacesAVX2(out []float32, quads []Quad, m *Motion, p *Filter)

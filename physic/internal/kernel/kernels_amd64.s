@@ -256,7 +256,15 @@ DATA constants<>+1104(SB)/4, $(1.5)
 DATA constants<>+1108(SB)/4, $(1.5)
 DATA constants<>+1112(SB)/4, $(1.5)
 DATA constants<>+1116(SB)/4, $(1.5)
-GLOBL constants<>(SB), RODATA|NOPTR, $1120
+DATA constants<>+1120(SB)/4, $(-0.000000000000000000000001)
+DATA constants<>+1124(SB)/4, $(-0.000000000000000000000001)
+DATA constants<>+1128(SB)/4, $(-0.000000000000000000000001)
+DATA constants<>+1132(SB)/4, $(-0.000000000000000000000001)
+DATA constants<>+1136(SB)/4, $(-0.000000000000000000000001)
+DATA constants<>+1140(SB)/4, $(-0.000000000000000000000001)
+DATA constants<>+1144(SB)/4, $(-0.000000000000000000000001)
+DATA constants<>+1148(SB)/4, $(-0.000000000000000000000001)
+GLOBL constants<>(SB), RODATA|NOPTR, $1152
 
 // func springsAVX2(batches []SpringBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
@@ -18045,52 +18053,69 @@ vertexDone:
 	VZEROUPPER
 	RET
 
-// func coneAVX2(out *Cone, triangles *[8]Feature, m *Motion)
+// func coneAVX2(out *Cone, l *Leaf, m *Motion)
 // Requires: AVX, AVX2, FMA3
 TEXT ·coneAVX2(SB), $448-24
 	LEAQ           64(SP), AX
 	ANDQ           $-64, AX
-	MOVQ           m+16(FP), CX
-	MOVQ           (CX), DX
-	MOVQ           24(CX), BX
-	MOVQ           48(CX), SI
-	MOVQ           72(CX), CX
-	MOVQ           triangles+8(FP), CX
-	MOVL           (CX), SI
-	MOVL           64(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y0
-	VINSERTF128    $0x01, (DX)(DI*1), Y0, Y0
-	MOVL           16(CX), SI
-	MOVL           80(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y1
-	VINSERTF128    $0x01, (DX)(DI*1), Y1, Y1
-	MOVL           32(CX), SI
-	MOVL           96(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y2
-	VINSERTF128    $0x01, (DX)(DI*1), Y2, Y2
-	MOVL           48(CX), SI
-	MOVL           112(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y3
-	VINSERTF128    $0x01, (DX)(DI*1), Y3, Y3
-	MOVL           4(CX), SI
-	MOVL           68(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y4
-	VINSERTF128    $0x01, (DX)(DI*1), Y4, Y4
+	MOVQ           l+8(FP), CX
+	MOVQ           m+16(FP), DX
+	MOVQ           (DX), BX
+	MOVQ           24(DX), SI
+	MOVQ           48(DX), DI
+	MOVQ           72(DX), DX
+	MOVQ           64(CX), DX
+	MOVBLZX        112(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        124(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y0
+	VINSERTF128    $0x01, (BX)(R8*1), Y0, Y0
+	MOVBLZX        115(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        127(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y1
+	VINSERTF128    $0x01, (BX)(R8*1), Y1, Y1
+	MOVBLZX        118(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        130(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y2
+	VINSERTF128    $0x01, (BX)(R8*1), Y2, Y2
+	MOVBLZX        121(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        133(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y3
+	VINSERTF128    $0x01, (BX)(R8*1), Y3, Y3
+	MOVBLZX        113(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        125(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y4
+	VINSERTF128    $0x01, (BX)(R8*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           20(CX), SI
-	MOVL           84(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y5
-	VINSERTF128    $0x01, (DX)(DI*1), Y5, Y5
+	MOVBLZX        116(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        128(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y5
+	VINSERTF128    $0x01, (BX)(R8*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           36(CX), SI
-	MOVL           100(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y6
-	VINSERTF128    $0x01, (DX)(DI*1), Y6, Y6
+	MOVBLZX        119(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        131(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y6
+	VINSERTF128    $0x01, (BX)(R8*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           52(CX), SI
-	MOVL           116(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y7
-	VINSERTF128    $0x01, (DX)(DI*1), Y7, Y7
+	MOVBLZX        122(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        134(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y7
+	VINSERTF128    $0x01, (BX)(R8*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -18099,25 +18124,33 @@ TEXT ·coneAVX2(SB), $448-24
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	MOVL           8(CX), SI
-	MOVL           72(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y7
-	VINSERTF128    $0x01, (DX)(DI*1), Y7, Y7
+	MOVBLZX        114(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        126(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y7
+	VINSERTF128    $0x01, (BX)(R8*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           24(CX), SI
-	MOVL           88(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y7
-	VINSERTF128    $0x01, (DX)(DI*1), Y7, Y7
+	MOVBLZX        117(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        129(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y7
+	VINSERTF128    $0x01, (BX)(R8*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           40(CX), SI
-	MOVL           104(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y7
-	VINSERTF128    $0x01, (DX)(DI*1), Y7, Y7
+	MOVBLZX        120(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        132(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y7
+	VINSERTF128    $0x01, (BX)(R8*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           56(CX), SI
-	MOVL           120(CX), DI
-	VBROADCASTF128 (DX)(SI*1), Y7
-	VINSERTF128    $0x01, (DX)(DI*1), Y7, Y7
+	MOVBLZX        123(DX), DI
+	MOVL           (CX)(DI*4), DI
+	MOVBLZX        135(DX), R8
+	MOVL           (CX)(R8*4), R8
+	VBROADCASTF128 (BX)(DI*1), Y7
+	VINSERTF128    $0x01, (BX)(R8*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
 	VUNPCKLPS      Y1, Y0, Y7
 	VUNPCKHPS      Y1, Y0, Y0
@@ -18141,41 +18174,57 @@ TEXT ·coneAVX2(SB), $448-24
 	VMOVUPS        Y2, 192(AX)
 	VMOVUPS        Y1, 224(AX)
 	VMOVUPS        Y0, 256(AX)
-	MOVL           (CX), DX
-	MOVL           64(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y0
-	VINSERTF128    $0x01, (BX)(SI*1), Y0, Y0
-	MOVL           16(CX), DX
-	MOVL           80(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y1
-	VINSERTF128    $0x01, (BX)(SI*1), Y1, Y1
-	MOVL           32(CX), DX
-	MOVL           96(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y2
-	VINSERTF128    $0x01, (BX)(SI*1), Y2, Y2
-	MOVL           48(CX), DX
-	MOVL           112(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y3
-	VINSERTF128    $0x01, (BX)(SI*1), Y3, Y3
-	MOVL           4(CX), DX
-	MOVL           68(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y4
-	VINSERTF128    $0x01, (BX)(SI*1), Y4, Y4
+	MOVBLZX        112(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        124(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y0
+	VINSERTF128    $0x01, (SI)(DI*1), Y0, Y0
+	MOVBLZX        115(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        127(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y1
+	VINSERTF128    $0x01, (SI)(DI*1), Y1, Y1
+	MOVBLZX        118(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        130(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y2
+	VINSERTF128    $0x01, (SI)(DI*1), Y2, Y2
+	MOVBLZX        121(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        133(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y3
+	VINSERTF128    $0x01, (SI)(DI*1), Y3, Y3
+	MOVBLZX        113(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        125(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y4
+	VINSERTF128    $0x01, (SI)(DI*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           20(CX), DX
-	MOVL           84(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y5
-	VINSERTF128    $0x01, (BX)(SI*1), Y5, Y5
+	MOVBLZX        116(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        128(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y5
+	VINSERTF128    $0x01, (SI)(DI*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           36(CX), DX
-	MOVL           100(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y6
-	VINSERTF128    $0x01, (BX)(SI*1), Y6, Y6
+	MOVBLZX        119(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        131(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y6
+	VINSERTF128    $0x01, (SI)(DI*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           52(CX), DX
-	MOVL           116(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y7
-	VINSERTF128    $0x01, (BX)(SI*1), Y7, Y7
+	MOVBLZX        122(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        134(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y7
+	VINSERTF128    $0x01, (SI)(DI*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
@@ -18184,25 +18233,33 @@ TEXT ·coneAVX2(SB), $448-24
 	VSHUFPS        $0x44, Y6, Y4, Y4
 	VSHUFPS        $0x44, Y5, Y8, Y6
 	VSHUFPS        $0xee, Y5, Y8, Y5
-	MOVL           8(CX), DX
-	MOVL           72(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y7
-	VINSERTF128    $0x01, (BX)(SI*1), Y7, Y7
+	MOVBLZX        114(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        126(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y7
+	VINSERTF128    $0x01, (SI)(DI*1), Y7, Y7
 	VSUBPS         Y0, Y7, Y0
-	MOVL           24(CX), DX
-	MOVL           88(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y7
-	VINSERTF128    $0x01, (BX)(SI*1), Y7, Y7
+	MOVBLZX        117(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        129(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y7
+	VINSERTF128    $0x01, (SI)(DI*1), Y7, Y7
 	VSUBPS         Y1, Y7, Y1
-	MOVL           40(CX), DX
-	MOVL           104(CX), SI
-	VBROADCASTF128 (BX)(DX*1), Y7
-	VINSERTF128    $0x01, (BX)(SI*1), Y7, Y7
+	MOVBLZX        120(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        132(DX), DI
+	MOVL           (CX)(DI*4), DI
+	VBROADCASTF128 (SI)(BX*1), Y7
+	VINSERTF128    $0x01, (SI)(DI*1), Y7, Y7
 	VSUBPS         Y2, Y7, Y2
-	MOVL           56(CX), DX
-	MOVL           120(CX), CX
-	VBROADCASTF128 (BX)(DX*1), Y7
-	VINSERTF128    $0x01, (BX)(CX*1), Y7, Y7
+	MOVBLZX        123(DX), BX
+	MOVL           (CX)(BX*4), BX
+	MOVBLZX        135(DX), DX
+	MOVL           (CX)(DX*4), CX
+	VBROADCASTF128 (SI)(BX*1), Y7
+	VINSERTF128    $0x01, (SI)(CX*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y3
 	VUNPCKLPS      Y1, Y0, Y7
 	VUNPCKHPS      Y1, Y0, Y0
@@ -18327,187 +18384,942 @@ TEXT ·coneAVX2(SB), $448-24
 	VZEROUPPER
 	RET
 
-// func shortlistAVX2(out []Candidate, features []Feature, m *Motion, grown *Sweep) uint64
+// func meetingAVX2(out []int32, list []int32, bounds []Bounds, grown *Sweep) int
 // Requires: AVX, AVX2, CMOV
-TEXT ·shortlistAVX2(SB), $64-72
+TEXT ·meetingAVX2(SB), $64-88
 	LEAQ   64(SP), AX
 	ANDQ   $-64, AX
-	MOVQ   m+48(FP), AX
-	MOVQ   (AX), CX
-	MOVQ   24(AX), CX
-	MOVQ   48(AX), CX
-	MOVQ   72(AX), AX
-	MOVQ   grown+56(FP), DX
-	MOVQ   out_base+0(FP), BX
-	MOVQ   features_base+24(FP), SI
-	MOVQ   $+0, DI
-	MOVQ   $+1, R8
-	VPERMQ $0x4e, (DX), Y0
-	VPERMQ $0x4e, 32(DX), Y1
-	MOVQ   features_len+32(FP), DX
-	TESTQ  DX, DX
-	JZ     featureDone
+	MOVQ   grown+72(FP), AX
+	MOVQ   out_base+0(FP), CX
+	MOVQ   list_base+24(FP), DX
+	MOVQ   bounds_base+48(FP), BX
+	VPERMQ $0x4e, (AX), Y0
+	VPERMQ $0x4e, 32(AX), Y1
+	MOVQ   $+0, AX
+	MOVQ   $+1, SI
+	MOVQ   list_len+32(FP), DI
+	TESTQ  DI, DI
+	JZ     boundsDone
 
-feature:
-	MOVL      (SI), R9
-	VMOVUPS   (CX)(R9*2), Y2
-	VMOVUPS   (AX)(R9*2), Y3
-	MOVL      4(SI), R9
-	VPMAXSW   (CX)(R9*2), Y2, Y2
-	VPMAXSW   (AX)(R9*2), Y3, Y3
-	MOVL      8(SI), R9
-	VPMAXSW   (CX)(R9*2), Y2, Y2
-	VPMAXSW   (AX)(R9*2), Y3, Y3
-	VMOVUPS   Y2, (BX)
-	VMOVUPS   Y3, 32(BX)
-	VMOVUPS   (SI), X4
-	VMOVUPS   X4, 64(BX)
-	VPADDW    Y2, Y0, Y2
-	VPADDW    Y3, Y1, Y3
+bounds:
+	MOVL      (DX), R8
+	IMUL3Q    $+96, R8, R9
+	LEAQ      (BX)(R9*1), R9
+	VPADDW    (R9), Y0, Y2
+	VPADDW    32(R9), Y1, Y3
 	VORPS     Y3, Y2, Y2
-	LEAQ      96(BX), R10
-	LEAQ      (DI)(R8*1), R11
-	VPMOVMSKB Y2, R9
-	NOTL      R9
-	TESTL     $0xaaaaaaaa, R9
-	CMOVQEQ   R10, BX
-	CMOVQEQ   R11, DI
-	ADDQ      R8, R8
-	ADDQ      $+16, SI
-	DECQ      DX
-	JNZ       feature
+	MOVL      R8, (CX)
+	LEAQ      4(CX), R9
+	LEAQ      (AX)(SI*1), R10
+	VPMOVMSKB Y2, R8
+	NOTL      R8
+	TESTL     $0xaaaaaaaa, R8
+	CMOVQEQ   R9, CX
+	CMOVQEQ   R10, AX
+	ADDQ      $+4, DX
+	DECQ      DI
+	JNZ       bounds
 
-featureDone:
-	MOVQ DI, ret+64(FP)
+boundsDone:
+	MOVQ AX, ret+80(FP)
 	VZEROUPPER
 	RET
 
-// func matchFacesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
-// Requires: AVX, AVX2, CMOV
-TEXT ·matchFacesAVX2(SB), $64-96
+// func matchAVX2(out *Matches, a *Leaf, b *Leaf, m *Motion, steps uint32)
+// Requires: AVX, AVX2
+TEXT ·matchAVX2(SB), $2752-36
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
-	MOVQ         out_base+0(FP), AX
-	MOVQ         first_base+24(FP), CX
-	MOVQ         $+0, DX
-	MOVQ         $+1, BX
-	VBROADCASTSD r+72(FP), Y0
-	MOVQ         first_len+32(FP), SI
-	TESTQ        SI, SI
-	JZ           firstDone
+	MOVQ         m+24(FP), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), DX
+	MOVQ         48(CX), DX
+	MOVQ         72(CX), CX
+	MOVQ         b+16(FP), BX
+	MOVQ         64(BX), SI
+	MOVL         (BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1408(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1440(AX)
+	VBROADCASTSS (SI), Y0
+	VMOVUPS      Y0, 1472(AX)
+	VBROADCASTSS 40(SI), Y0
+	VMOVUPS      Y0, 1504(AX)
+	MOVL         4(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1536(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1568(AX)
+	VBROADCASTSS 4(SI), Y0
+	VMOVUPS      Y0, 1600(AX)
+	VBROADCASTSS 44(SI), Y0
+	VMOVUPS      Y0, 1632(AX)
+	MOVL         8(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1664(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1696(AX)
+	VBROADCASTSS 8(SI), Y0
+	VMOVUPS      Y0, 1728(AX)
+	VBROADCASTSS 48(SI), Y0
+	VMOVUPS      Y0, 1760(AX)
+	MOVL         12(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1792(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1824(AX)
+	VBROADCASTSS 12(SI), Y0
+	VMOVUPS      Y0, 1856(AX)
+	VBROADCASTSS 52(SI), Y0
+	VMOVUPS      Y0, 1888(AX)
+	MOVL         16(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1920(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1952(AX)
+	VBROADCASTSS 16(SI), Y0
+	VMOVUPS      Y0, 1984(AX)
+	VBROADCASTSS 56(SI), Y0
+	VMOVUPS      Y0, 2016(AX)
+	MOVL         20(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 2048(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2080(AX)
+	VBROADCASTSS 20(SI), Y0
+	VMOVUPS      Y0, 2112(AX)
+	VBROADCASTSS 60(SI), Y0
+	VMOVUPS      Y0, 2144(AX)
+	MOVL         24(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 2176(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2208(AX)
+	VBROADCASTSS 24(SI), Y0
+	VMOVUPS      Y0, 2240(AX)
+	VBROADCASTSS 64(SI), Y0
+	VMOVUPS      Y0, 2272(AX)
+	MOVL         28(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 2304(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2336(AX)
+	VBROADCASTSS 28(SI), Y0
+	VMOVUPS      Y0, 2368(AX)
+	VBROADCASTSS 68(SI), Y0
+	VMOVUPS      Y0, 2400(AX)
+	MOVL         32(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 2432(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2464(AX)
+	VBROADCASTSS 32(SI), Y0
+	VMOVUPS      Y0, 2496(AX)
+	VBROADCASTSS 72(SI), Y0
+	VMOVUPS      Y0, 2528(AX)
+	MOVL         36(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 2560(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2592(AX)
+	VBROADCASTSS 36(SI), Y0
+	VMOVUPS      Y0, 2624(AX)
+	VBROADCASTSS 76(SI), Y0
+	VMOVUPS      Y0, 2656(AX)
+	VMOVUPS      constants<>+160(SB), Y0
+	VMOVUPS      Y0, 1280(AX)
+	VBROADCASTSS steps+32(FP), Y0
+	VPCMPEQD     Y0, Y0, Y1
+	MOVQ         a+8(FP), DI
+	LEAQ         (AX), R8
+	MOVQ         64(DI), R9
+	MOVBLZX      136(R9), R9
+	TESTQ        R9, R9
+	JZ           vertexDone
 
-first:
-	VPERMQ         $0x4e, (CX), Y1
-	VPADDW         Y0, Y1, Y1
-	VPERMQ         $0x4e, 32(CX), Y2
-	VPADDW         Y0, Y2, Y2
-	VBROADCASTF128 64(CX), Y3
-	VPERMILPS      $0x00, Y3, Y4
-	MOVL           76(CX), DI
-	IMUL3Q         $+128, DI, DI
-	MOVQ           second_base+48(FP), R8
-	MOVQ           key+80(FP), R9
-	ADDQ           R9, DI
-	MOVQ           second_len+56(FP), R9
-	TESTQ          R9, R9
-	JZ             secondDone
+vertex:
+	MOVL         (DI), R10
+	VMOVUPS      (DX)(R10*2), Y2
+	VPSUBW       Y0, Y2, Y2
+	VMOVUPS      (CX)(R10*2), Y3
+	VPSUBW       Y0, Y3, Y3
+	VPCMPGTW     1408(AX), Y2, Y4
+	VPCMPGTW     1440(AX), Y3, Y5
+	VANDPS       Y5, Y4, Y4
+	VANDNPS      1472(AX), Y4, Y5
+	VANDNPS      1504(AX), Y4, Y4
+	VPCMPGTW     1536(AX), Y2, Y6
+	VPCMPGTW     1568(AX), Y3, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      1600(AX), Y6, Y7
+	VORPS        Y7, Y5, Y5
+	VANDNPS      1632(AX), Y6, Y6
+	VORPS        Y6, Y4, Y4
+	VPCMPGTW     1664(AX), Y2, Y6
+	VPCMPGTW     1696(AX), Y3, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      1728(AX), Y6, Y7
+	VORPS        Y7, Y5, Y5
+	VANDNPS      1760(AX), Y6, Y6
+	VORPS        Y6, Y4, Y4
+	VPCMPGTW     1792(AX), Y2, Y6
+	VPCMPGTW     1824(AX), Y3, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      1856(AX), Y6, Y7
+	VORPS        Y7, Y5, Y5
+	VANDNPS      1888(AX), Y6, Y6
+	VORPS        Y6, Y4, Y4
+	VPCMPGTW     1920(AX), Y2, Y6
+	VPCMPGTW     1952(AX), Y3, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      1984(AX), Y6, Y7
+	VORPS        Y7, Y5, Y5
+	VANDNPS      2016(AX), Y6, Y6
+	VORPS        Y6, Y4, Y4
+	VPCMPGTW     2048(AX), Y2, Y6
+	VPCMPGTW     2080(AX), Y3, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      2112(AX), Y6, Y7
+	VORPS        Y7, Y5, Y5
+	VANDNPS      2144(AX), Y6, Y6
+	VORPS        Y6, Y4, Y4
+	VPCMPGTW     2176(AX), Y2, Y6
+	VPCMPGTW     2208(AX), Y3, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      2240(AX), Y6, Y7
+	VORPS        Y7, Y5, Y5
+	VANDNPS      2272(AX), Y6, Y6
+	VORPS        Y6, Y4, Y4
+	VPCMPGTW     2304(AX), Y2, Y6
+	VPCMPGTW     2336(AX), Y3, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      2368(AX), Y6, Y7
+	VORPS        Y7, Y5, Y5
+	VANDNPS      2400(AX), Y6, Y6
+	VORPS        Y6, Y4, Y4
+	VPCMPGTW     2432(AX), Y2, Y6
+	VPCMPGTW     2464(AX), Y3, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      2496(AX), Y6, Y7
+	VORPS        Y7, Y5, Y5
+	VANDNPS      2528(AX), Y6, Y6
+	VORPS        Y6, Y4, Y4
+	VPCMPGTW     2560(AX), Y2, Y2
+	VPCMPGTW     2592(AX), Y3, Y3
+	VANDPS       Y3, Y2, Y2
+	VANDNPS      2624(AX), Y2, Y3
+	VORPS        Y3, Y5, Y3
+	VANDNPS      2656(AX), Y2, Y2
+	VORPS        Y2, Y4, Y2
+	VMOVUPS      Y3, (R8)
+	VMOVUPS      Y2, 64(R8)
+	VBROADCASTSS (DI), Y2
+	VPCMPEQD     (BX), Y2, Y3
+	VANDPS       (SI), Y3, Y4
+	VANDPS       40(SI), Y3, Y3
+	VPCMPEQD     8(BX), Y2, Y2
+	VANDPS       8(SI), Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VANDPS       48(SI), Y2, Y2
+	VORPS        Y2, Y3, Y2
+	VANDNPS      Y1, Y4, Y3
+	VMOVUPS      Y3, 32(R8)
+	VANDNPS      Y1, Y2, Y2
+	VMOVUPS      Y2, 96(R8)
+	ADDQ         $+4, DI
+	ADDQ         $+128, R8
+	DECQ         R9
+	JNZ          vertex
 
-second:
-	VBROADCASTF128 64(R8), Y5
-	MOVL           76(R8), R10
-	ADDQ           DI, R10
-	VMOVSS         X3, (AX)
-	VMOVUPS        X5, 4(AX)
-	MOVQ           R10, 16(AX)
-	VPADDW         (R8), Y1, Y6
-	VPADDW         32(R8), Y2, Y7
-	VORPS          Y7, Y6, Y6
-	VPCMPEQD       Y5, Y4, Y5
-	VANDNPS        Y6, Y5, Y5
-	LEAQ           32(AX), R11
-	LEAQ           (DX)(BX*1), R12
-	VPMOVMSKB      Y5, R10
-	NOTL           R10
-	TESTL          $0xaaaaaaaa, R10
-	CMOVQEQ        R11, AX
-	CMOVQEQ        R12, DX
-	ADDQ           $+96, R8
-	DECQ           R9
-	JNZ            second
-
-secondDone:
-	ADDQ $+96, CX
-	DECQ SI
-	JNZ  first
-
-firstDone:
-	MOVQ DX, ret+88(FP)
+vertexDone:
+	MOVQ       out+0(FP), CX
+	MOVQ       a+8(FP), DX
+	MOVQ       64(DX), DX
+	MOVBLZX    80(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    81(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y0
+	VORPS      (AX)(SI*1), Y0, Y0
+	VANDPS     32(AX)(BX*1), Y0, Y0
+	VANDPS     32(AX)(SI*1), Y0, Y0
+	MOVBLZX    82(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    83(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y1
+	VORPS      (AX)(SI*1), Y1, Y1
+	VANDPS     32(AX)(BX*1), Y1, Y1
+	VANDPS     32(AX)(SI*1), Y1, Y1
+	VSHUFPS    $0x88, Y1, Y0, Y2
+	VSHUFPS    $0xdd, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	MOVBLZX    84(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    85(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y1
+	VORPS      (AX)(SI*1), Y1, Y1
+	VANDPS     32(AX)(BX*1), Y1, Y1
+	VANDPS     32(AX)(SI*1), Y1, Y1
+	MOVBLZX    86(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    87(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VSHUFPS    $0x88, Y1, Y0, Y2
+	VSHUFPS    $0xdd, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	MOVBLZX    88(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    89(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y1
+	VORPS      (AX)(SI*1), Y1, Y1
+	VANDPS     32(AX)(BX*1), Y1, Y1
+	VANDPS     32(AX)(SI*1), Y1, Y1
+	MOVBLZX    90(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    91(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	MOVBLZX    92(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    93(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	MOVBLZX    94(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    95(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y3
+	VORPS      (AX)(SI*1), Y3, Y3
+	VANDPS     32(AX)(BX*1), Y3, Y3
+	VANDPS     32(AX)(SI*1), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VPERM2F128 $0x20, Y1, Y0, Y2
+	VPERM2F128 $0x31, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	VPSRLD     $0x10, Y0, Y1
+	VANDPS     Y1, Y0, Y0
+	MOVBLZX    96(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    97(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y1
+	VORPS      (AX)(SI*1), Y1, Y1
+	VANDPS     32(AX)(BX*1), Y1, Y1
+	VANDPS     32(AX)(SI*1), Y1, Y1
+	MOVBLZX    98(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    99(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	MOVBLZX    100(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    101(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	MOVBLZX    102(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    103(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y3
+	VORPS      (AX)(SI*1), Y3, Y3
+	VANDPS     32(AX)(BX*1), Y3, Y3
+	VANDPS     32(AX)(SI*1), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	MOVBLZX    104(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    105(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	MOVBLZX    106(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    107(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y3
+	VORPS      (AX)(SI*1), Y3, Y3
+	VANDPS     32(AX)(BX*1), Y3, Y3
+	VANDPS     32(AX)(SI*1), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	MOVBLZX    108(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    109(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y3
+	VORPS      (AX)(SI*1), Y3, Y3
+	VANDPS     32(AX)(BX*1), Y3, Y3
+	VANDPS     32(AX)(SI*1), Y3, Y3
+	MOVBLZX    110(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    111(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y4
+	VORPS      (AX)(SI*1), Y4, Y4
+	VANDPS     32(AX)(BX*1), Y4, Y4
+	VANDPS     32(AX)(SI*1), Y4, Y4
+	VSHUFPS    $0x88, Y4, Y3, Y5
+	VSHUFPS    $0xdd, Y4, Y3, Y3
+	VANDPS     Y3, Y5, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VPERM2F128 $0x20, Y2, Y1, Y3
+	VPERM2F128 $0x31, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VPSRLD     $0x10, Y1, Y2
+	VANDPS     Y2, Y1, Y1
+	VPACKUSDW  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVUPS    Y0, (CX)
+	VMOVUPS    64(AX), Y0
+	VANDPS     96(AX), Y0, Y0
+	VMOVUPS    192(AX), Y1
+	VANDPS     224(AX), Y1, Y1
+	VSHUFPS    $0x88, Y1, Y0, Y2
+	VSHUFPS    $0xdd, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	VMOVUPS    320(AX), Y1
+	VANDPS     352(AX), Y1, Y1
+	VMOVUPS    448(AX), Y2
+	VANDPS     480(AX), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VSHUFPS    $0x88, Y1, Y0, Y2
+	VSHUFPS    $0xdd, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	VMOVUPS    576(AX), Y1
+	VANDPS     608(AX), Y1, Y1
+	VMOVUPS    704(AX), Y2
+	VANDPS     736(AX), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VMOVUPS    832(AX), Y2
+	VANDPS     864(AX), Y2, Y2
+	VMOVUPS    960(AX), Y3
+	VANDPS     992(AX), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VPERM2F128 $0x20, Y1, Y0, Y2
+	VPERM2F128 $0x31, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	VPSRLD     $0x10, Y0, Y1
+	VANDPS     Y1, Y0, Y0
+	MOVBLZX    112(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    113(DX), SI
+	IMUL3Q     $+128, SI, SI
+	MOVBLZX    114(DX), DI
+	IMUL3Q     $+128, DI, DI
+	VMOVUPS    64(AX)(BX*1), Y1
+	VORPS      64(AX)(SI*1), Y1, Y1
+	VORPS      64(AX)(DI*1), Y1, Y1
+	VANDPS     96(AX)(BX*1), Y1, Y1
+	VANDPS     96(AX)(SI*1), Y1, Y1
+	VANDPS     96(AX)(DI*1), Y1, Y1
+	MOVBLZX    115(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    116(DX), SI
+	IMUL3Q     $+128, SI, SI
+	MOVBLZX    117(DX), DI
+	IMUL3Q     $+128, DI, DI
+	VMOVUPS    64(AX)(BX*1), Y2
+	VORPS      64(AX)(SI*1), Y2, Y2
+	VORPS      64(AX)(DI*1), Y2, Y2
+	VANDPS     96(AX)(BX*1), Y2, Y2
+	VANDPS     96(AX)(SI*1), Y2, Y2
+	VANDPS     96(AX)(DI*1), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	MOVBLZX    118(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    119(DX), SI
+	IMUL3Q     $+128, SI, SI
+	MOVBLZX    120(DX), DI
+	IMUL3Q     $+128, DI, DI
+	VMOVUPS    64(AX)(BX*1), Y2
+	VORPS      64(AX)(SI*1), Y2, Y2
+	VORPS      64(AX)(DI*1), Y2, Y2
+	VANDPS     96(AX)(BX*1), Y2, Y2
+	VANDPS     96(AX)(SI*1), Y2, Y2
+	VANDPS     96(AX)(DI*1), Y2, Y2
+	MOVBLZX    121(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    122(DX), SI
+	IMUL3Q     $+128, SI, SI
+	MOVBLZX    123(DX), DI
+	IMUL3Q     $+128, DI, DI
+	VMOVUPS    64(AX)(BX*1), Y3
+	VORPS      64(AX)(SI*1), Y3, Y3
+	VORPS      64(AX)(DI*1), Y3, Y3
+	VANDPS     96(AX)(BX*1), Y3, Y3
+	VANDPS     96(AX)(SI*1), Y3, Y3
+	VANDPS     96(AX)(DI*1), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	MOVBLZX    124(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    125(DX), SI
+	IMUL3Q     $+128, SI, SI
+	MOVBLZX    126(DX), DI
+	IMUL3Q     $+128, DI, DI
+	VMOVUPS    64(AX)(BX*1), Y2
+	VORPS      64(AX)(SI*1), Y2, Y2
+	VORPS      64(AX)(DI*1), Y2, Y2
+	VANDPS     96(AX)(BX*1), Y2, Y2
+	VANDPS     96(AX)(SI*1), Y2, Y2
+	VANDPS     96(AX)(DI*1), Y2, Y2
+	MOVBLZX    127(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    128(DX), SI
+	IMUL3Q     $+128, SI, SI
+	MOVBLZX    129(DX), DI
+	IMUL3Q     $+128, DI, DI
+	VMOVUPS    64(AX)(BX*1), Y3
+	VORPS      64(AX)(SI*1), Y3, Y3
+	VORPS      64(AX)(DI*1), Y3, Y3
+	VANDPS     96(AX)(BX*1), Y3, Y3
+	VANDPS     96(AX)(SI*1), Y3, Y3
+	VANDPS     96(AX)(DI*1), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	MOVBLZX    130(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    131(DX), SI
+	IMUL3Q     $+128, SI, SI
+	MOVBLZX    132(DX), DI
+	IMUL3Q     $+128, DI, DI
+	VMOVUPS    64(AX)(BX*1), Y3
+	VORPS      64(AX)(SI*1), Y3, Y3
+	VORPS      64(AX)(DI*1), Y3, Y3
+	VANDPS     96(AX)(BX*1), Y3, Y3
+	VANDPS     96(AX)(SI*1), Y3, Y3
+	VANDPS     96(AX)(DI*1), Y3, Y3
+	MOVBLZX    133(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    134(DX), SI
+	IMUL3Q     $+128, SI, SI
+	MOVBLZX    135(DX), DX
+	IMUL3Q     $+128, DX, DX
+	VMOVUPS    64(AX)(BX*1), Y4
+	VORPS      64(AX)(SI*1), Y4, Y4
+	VORPS      64(AX)(DX*1), Y4, Y4
+	VANDPS     96(AX)(BX*1), Y4, Y4
+	VANDPS     96(AX)(SI*1), Y4, Y4
+	VANDPS     96(AX)(DX*1), Y4, Y4
+	VSHUFPS    $0x88, Y4, Y3, Y5
+	VSHUFPS    $0xdd, Y4, Y3, Y3
+	VANDPS     Y3, Y5, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VPERM2F128 $0x20, Y2, Y1, Y3
+	VPERM2F128 $0x31, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VPSRLD     $0x10, Y1, Y2
+	VANDPS     Y2, Y1, Y1
+	VPACKUSDW  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVUPS    Y0, 32(CX)
 	VZEROUPPER
 	RET
 
-// func matchEdgesAVX2(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
-// Requires: AVX, AVX2, CMOV
-TEXT ·matchEdgesAVX2(SB), $64-96
+// func pierceAVX2(out *Matches, a *Leaf, b *Leaf, m *Motion, steps uint32)
+// Requires: AVX, AVX2
+TEXT ·pierceAVX2(SB), $2432-36
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
-	MOVQ         out_base+0(FP), AX
-	MOVQ         first_base+24(FP), CX
-	MOVQ         $+0, DX
-	MOVQ         $+1, BX
-	VBROADCASTSD r+72(FP), Y0
-	MOVQ         first_len+32(FP), SI
-	TESTQ        SI, SI
-	JZ           firstDone
+	MOVQ         m+24(FP), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), DX
+	MOVQ         48(CX), DX
+	MOVQ         72(CX), CX
+	MOVQ         b+16(FP), BX
+	MOVQ         64(BX), SI
+	MOVL         (BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1408(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1440(AX)
+	VBROADCASTSS 40(SI), Y0
+	VMOVUPS      Y0, 1472(AX)
+	MOVL         4(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1504(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1536(AX)
+	VBROADCASTSS 44(SI), Y0
+	VMOVUPS      Y0, 1568(AX)
+	MOVL         8(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1600(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1632(AX)
+	VBROADCASTSS 48(SI), Y0
+	VMOVUPS      Y0, 1664(AX)
+	MOVL         12(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1696(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1728(AX)
+	VBROADCASTSS 52(SI), Y0
+	VMOVUPS      Y0, 1760(AX)
+	MOVL         16(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1792(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1824(AX)
+	VBROADCASTSS 56(SI), Y0
+	VMOVUPS      Y0, 1856(AX)
+	MOVL         20(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1888(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 1920(AX)
+	VBROADCASTSS 60(SI), Y0
+	VMOVUPS      Y0, 1952(AX)
+	MOVL         24(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 1984(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2016(AX)
+	VBROADCASTSS 64(SI), Y0
+	VMOVUPS      Y0, 2048(AX)
+	MOVL         28(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 2080(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2112(AX)
+	VBROADCASTSS 68(SI), Y0
+	VMOVUPS      Y0, 2144(AX)
+	MOVL         32(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 2176(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2208(AX)
+	VBROADCASTSS 72(SI), Y0
+	VMOVUPS      Y0, 2240(AX)
+	MOVL         36(BX), DI
+	VMOVUPS      (DX)(DI*2), Y0
+	VMOVUPS      Y0, 2272(AX)
+	VMOVUPS      (CX)(DI*2), Y0
+	VMOVUPS      Y0, 2304(AX)
+	VBROADCASTSS 76(SI), Y0
+	VMOVUPS      Y0, 2336(AX)
+	VMOVUPS      constants<>+160(SB), Y0
+	VMOVUPS      Y0, 1280(AX)
+	VBROADCASTSS steps+32(FP), Y0
+	VPCMPEQD     Y0, Y0, Y1
+	MOVQ         a+8(FP), DI
+	LEAQ         (AX), R8
+	MOVQ         64(DI), R9
+	MOVBLZX      136(R9), R9
+	TESTQ        R9, R9
+	JZ           vertexDone
 
-first:
-	VPERMQ         $0x4e, (CX), Y1
-	VPADDW         Y0, Y1, Y1
-	VPERMQ         $0x4e, 32(CX), Y2
-	VPADDW         Y0, Y2, Y2
-	VBROADCASTF128 64(CX), Y3
-	VPERMILPS      $0x00, Y3, Y4
-	VPERMILPS      $0x55, Y3, Y5
-	MOVL           76(CX), DI
-	IMUL3Q         $+128, DI, DI
-	MOVQ           second_base+48(FP), R8
-	MOVQ           key+80(FP), R9
-	ADDQ           R9, DI
-	MOVQ           second_len+56(FP), R9
-	TESTQ          R9, R9
-	JZ             secondDone
+vertex:
+	MOVL         (DI), R10
+	VMOVUPS      (DX)(R10*2), Y2
+	VPSUBW       Y0, Y2, Y2
+	VMOVUPS      (CX)(R10*2), Y3
+	VPSUBW       Y0, Y3, Y3
+	VPCMPGTW     1408(AX), Y2, Y4
+	VPCMPGTW     1440(AX), Y3, Y5
+	VANDPS       Y5, Y4, Y4
+	VANDNPS      1472(AX), Y4, Y4
+	VPCMPGTW     1504(AX), Y2, Y5
+	VPCMPGTW     1536(AX), Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      1568(AX), Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPGTW     1600(AX), Y2, Y5
+	VPCMPGTW     1632(AX), Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      1664(AX), Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPGTW     1696(AX), Y2, Y5
+	VPCMPGTW     1728(AX), Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      1760(AX), Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPGTW     1792(AX), Y2, Y5
+	VPCMPGTW     1824(AX), Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      1856(AX), Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPGTW     1888(AX), Y2, Y5
+	VPCMPGTW     1920(AX), Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      1952(AX), Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPGTW     1984(AX), Y2, Y5
+	VPCMPGTW     2016(AX), Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      2048(AX), Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPGTW     2080(AX), Y2, Y5
+	VPCMPGTW     2112(AX), Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      2144(AX), Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPGTW     2176(AX), Y2, Y5
+	VPCMPGTW     2208(AX), Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      2240(AX), Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPGTW     2272(AX), Y2, Y2
+	VPCMPGTW     2304(AX), Y3, Y3
+	VANDPS       Y3, Y2, Y2
+	VANDNPS      2336(AX), Y2, Y2
+	VORPS        Y2, Y4, Y2
+	VMOVUPS      Y2, (R8)
+	VBROADCASTSS (DI), Y2
+	VPCMPEQD     (BX), Y2, Y3
+	VANDPS       40(SI), Y3, Y3
+	VPCMPEQD     8(BX), Y2, Y2
+	VANDPS       48(SI), Y2, Y2
+	VORPS        Y2, Y3, Y2
+	VANDNPS      Y1, Y2, Y2
+	VMOVUPS      Y2, 32(R8)
+	ADDQ         $+4, DI
+	ADDQ         $+128, R8
+	DECQ         R9
+	JNZ          vertex
 
-second:
-	VBROADCASTF128 64(R8), Y6
-	MOVL           76(R8), R10
-	ADDQ           DI, R10
-	VSHUFPS        $0x44, Y6, Y3, Y7
-	VMOVUPS        X7, (AX)
-	MOVQ           R10, 16(AX)
-	VPADDW         (R8), Y1, Y7
-	VPADDW         32(R8), Y2, Y8
-	VORPS          Y8, Y7, Y7
-	VPCMPEQD       Y6, Y4, Y8
-	VANDNPS        Y7, Y8, Y7
-	VPCMPEQD       Y6, Y5, Y6
-	VANDNPS        Y7, Y6, Y6
-	LEAQ           32(AX), R11
-	LEAQ           (DX)(BX*1), R12
-	VPMOVMSKB      Y6, R10
-	NOTL           R10
-	TESTL          $0xaaaaaaaa, R10
-	CMOVQEQ        R11, AX
-	CMOVQEQ        R12, DX
-	ADDQ           $+96, R8
-	DECQ           R9
-	JNZ            second
-
-secondDone:
-	ADDQ $+96, CX
-	DECQ SI
-	JNZ  first
-
-firstDone:
-	MOVQ DX, ret+88(FP)
+vertexDone:
+	MOVQ       out+0(FP), CX
+	MOVQ       a+8(FP), DX
+	MOVQ       64(DX), DX
+	MOVBLZX    80(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    81(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y0
+	VORPS      (AX)(SI*1), Y0, Y0
+	VANDPS     32(AX)(BX*1), Y0, Y0
+	VANDPS     32(AX)(SI*1), Y0, Y0
+	MOVBLZX    82(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    83(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y1
+	VORPS      (AX)(SI*1), Y1, Y1
+	VANDPS     32(AX)(BX*1), Y1, Y1
+	VANDPS     32(AX)(SI*1), Y1, Y1
+	VSHUFPS    $0x88, Y1, Y0, Y2
+	VSHUFPS    $0xdd, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	MOVBLZX    84(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    85(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y1
+	VORPS      (AX)(SI*1), Y1, Y1
+	VANDPS     32(AX)(BX*1), Y1, Y1
+	VANDPS     32(AX)(SI*1), Y1, Y1
+	MOVBLZX    86(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    87(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VSHUFPS    $0x88, Y1, Y0, Y2
+	VSHUFPS    $0xdd, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	MOVBLZX    88(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    89(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y1
+	VORPS      (AX)(SI*1), Y1, Y1
+	VANDPS     32(AX)(BX*1), Y1, Y1
+	VANDPS     32(AX)(SI*1), Y1, Y1
+	MOVBLZX    90(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    91(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	MOVBLZX    92(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    93(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	MOVBLZX    94(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    95(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y3
+	VORPS      (AX)(SI*1), Y3, Y3
+	VANDPS     32(AX)(BX*1), Y3, Y3
+	VANDPS     32(AX)(SI*1), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VPERM2F128 $0x20, Y1, Y0, Y2
+	VPERM2F128 $0x31, Y1, Y0, Y0
+	VANDPS     Y0, Y2, Y0
+	VPSRLD     $0x10, Y0, Y1
+	VANDPS     Y1, Y0, Y0
+	MOVBLZX    96(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    97(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y1
+	VORPS      (AX)(SI*1), Y1, Y1
+	VANDPS     32(AX)(BX*1), Y1, Y1
+	VANDPS     32(AX)(SI*1), Y1, Y1
+	MOVBLZX    98(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    99(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	MOVBLZX    100(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    101(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	MOVBLZX    102(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    103(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y3
+	VORPS      (AX)(SI*1), Y3, Y3
+	VANDPS     32(AX)(BX*1), Y3, Y3
+	VANDPS     32(AX)(SI*1), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	MOVBLZX    104(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    105(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y2
+	VORPS      (AX)(SI*1), Y2, Y2
+	VANDPS     32(AX)(BX*1), Y2, Y2
+	VANDPS     32(AX)(SI*1), Y2, Y2
+	MOVBLZX    106(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    107(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y3
+	VORPS      (AX)(SI*1), Y3, Y3
+	VANDPS     32(AX)(BX*1), Y3, Y3
+	VANDPS     32(AX)(SI*1), Y3, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	MOVBLZX    108(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    109(DX), SI
+	IMUL3Q     $+128, SI, SI
+	VMOVUPS    (AX)(BX*1), Y3
+	VORPS      (AX)(SI*1), Y3, Y3
+	VANDPS     32(AX)(BX*1), Y3, Y3
+	VANDPS     32(AX)(SI*1), Y3, Y3
+	MOVBLZX    110(DX), BX
+	IMUL3Q     $+128, BX, BX
+	MOVBLZX    111(DX), DX
+	IMUL3Q     $+128, DX, DX
+	VMOVUPS    (AX)(BX*1), Y4
+	VORPS      (AX)(DX*1), Y4, Y4
+	VANDPS     32(AX)(BX*1), Y4, Y4
+	VANDPS     32(AX)(DX*1), Y4, Y4
+	VSHUFPS    $0x88, Y4, Y3, Y5
+	VSHUFPS    $0xdd, Y4, Y3, Y3
+	VANDPS     Y3, Y5, Y3
+	VSHUFPS    $0x88, Y3, Y2, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y2
+	VANDPS     Y2, Y4, Y2
+	VPERM2F128 $0x20, Y2, Y1, Y3
+	VPERM2F128 $0x31, Y2, Y1, Y1
+	VANDPS     Y1, Y3, Y1
+	VPSRLD     $0x10, Y1, Y2
+	VANDPS     Y2, Y1, Y1
+	VPACKUSDW  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVUPS    Y0, (CX)
 	VZEROUPPER
 	RET
 
@@ -18537,38 +19349,38 @@ TEXT ·filterFacesAVX2(SB), $832-64
 group:
 	ADDQ           $-7, DI
 	MOVL           4(SI), R8
-	MOVL           132(SI), R9
+	MOVL           100(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y0
 	VINSERTF128    $0x01, (BX)(R9*1), Y0, Y0
-	MOVL           36(SI), R8
-	MOVL           164(SI), R9
+	MOVL           28(SI), R8
+	MOVL           124(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y1
 	VINSERTF128    $0x01, (BX)(R9*1), Y1, Y1
-	MOVL           68(SI), R8
-	MOVL           196(SI), R9
+	MOVL           52(SI), R8
+	MOVL           148(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y2
 	VINSERTF128    $0x01, (BX)(R9*1), Y2, Y2
-	MOVL           100(SI), R8
-	MOVL           228(SI), R9
+	MOVL           76(SI), R8
+	MOVL           172(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y3
 	VINSERTF128    $0x01, (BX)(R9*1), Y3, Y3
 	MOVL           (SI), R8
-	MOVL           128(SI), R9
+	MOVL           96(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           32(SI), R8
-	MOVL           160(SI), R9
+	MOVL           24(SI), R8
+	MOVL           120(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y5
 	VINSERTF128    $0x01, (BX)(R9*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           64(SI), R8
-	MOVL           192(SI), R9
+	MOVL           48(SI), R8
+	MOVL           144(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y6
 	VINSERTF128    $0x01, (BX)(R9*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           96(SI), R8
-	MOVL           224(SI), R9
+	MOVL           72(SI), R8
+	MOVL           168(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y7
 	VINSERTF128    $0x01, (BX)(R9*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
@@ -18583,22 +19395,22 @@ group:
 	VMOVUPS        Y5, 128(AX)
 	VMOVUPS        Y4, 160(AX)
 	MOVL           8(SI), R8
-	MOVL           136(SI), R9
+	MOVL           104(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           40(SI), R8
-	MOVL           168(SI), R9
+	MOVL           32(SI), R8
+	MOVL           128(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y5
 	VINSERTF128    $0x01, (BX)(R9*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           72(SI), R8
-	MOVL           200(SI), R9
+	MOVL           56(SI), R8
+	MOVL           152(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y6
 	VINSERTF128    $0x01, (BX)(R9*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           104(SI), R8
-	MOVL           232(SI), R9
+	MOVL           80(SI), R8
+	MOVL           176(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y7
 	VINSERTF128    $0x01, (BX)(R9*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
@@ -18613,22 +19425,22 @@ group:
 	VMOVUPS        Y5, 224(AX)
 	VMOVUPS        Y4, 256(AX)
 	MOVL           12(SI), R8
-	MOVL           140(SI), R9
+	MOVL           108(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y0
-	MOVL           44(SI), R8
-	MOVL           172(SI), R9
+	MOVL           36(SI), R8
+	MOVL           132(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y1, Y4, Y1
-	MOVL           76(SI), R8
-	MOVL           204(SI), R9
+	MOVL           60(SI), R8
+	MOVL           156(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y2, Y4, Y2
-	MOVL           108(SI), R8
-	MOVL           236(SI), R9
+	MOVL           84(SI), R8
+	MOVL           180(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y3
@@ -18643,38 +19455,38 @@ group:
 	VMOVUPS        Y1, 320(AX)
 	VMOVUPS        Y0, 352(AX)
 	MOVL           4(SI), R8
-	MOVL           132(SI), R9
+	MOVL           100(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y0
 	VINSERTF128    $0x01, (DX)(R9*1), Y0, Y0
-	MOVL           36(SI), R8
-	MOVL           164(SI), R9
+	MOVL           28(SI), R8
+	MOVL           124(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y1
 	VINSERTF128    $0x01, (DX)(R9*1), Y1, Y1
-	MOVL           68(SI), R8
-	MOVL           196(SI), R9
+	MOVL           52(SI), R8
+	MOVL           148(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y2
 	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
-	MOVL           100(SI), R8
-	MOVL           228(SI), R9
+	MOVL           76(SI), R8
+	MOVL           172(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y3
 	VINSERTF128    $0x01, (DX)(R9*1), Y3, Y3
 	MOVL           (SI), R8
-	MOVL           128(SI), R9
+	MOVL           96(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           32(SI), R8
-	MOVL           160(SI), R9
+	MOVL           24(SI), R8
+	MOVL           120(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y5
 	VINSERTF128    $0x01, (DX)(R9*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           64(SI), R8
-	MOVL           192(SI), R9
+	MOVL           48(SI), R8
+	MOVL           144(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y6
 	VINSERTF128    $0x01, (DX)(R9*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           96(SI), R8
-	MOVL           224(SI), R9
+	MOVL           72(SI), R8
+	MOVL           168(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y7
 	VINSERTF128    $0x01, (DX)(R9*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
@@ -18689,22 +19501,22 @@ group:
 	VMOVUPS        Y5, 416(AX)
 	VMOVUPS        Y4, 448(AX)
 	MOVL           8(SI), R8
-	MOVL           136(SI), R9
+	MOVL           104(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           40(SI), R8
-	MOVL           168(SI), R9
+	MOVL           32(SI), R8
+	MOVL           128(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y5
 	VINSERTF128    $0x01, (DX)(R9*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           72(SI), R8
-	MOVL           200(SI), R9
+	MOVL           56(SI), R8
+	MOVL           152(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y6
 	VINSERTF128    $0x01, (DX)(R9*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           104(SI), R8
-	MOVL           232(SI), R9
+	MOVL           80(SI), R8
+	MOVL           176(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y7
 	VINSERTF128    $0x01, (DX)(R9*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
@@ -18719,22 +19531,22 @@ group:
 	VMOVUPS        Y5, 512(AX)
 	VMOVUPS        Y4, 544(AX)
 	MOVL           12(SI), R8
-	MOVL           140(SI), R9
+	MOVL           108(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y0
-	MOVL           44(SI), R8
-	MOVL           172(SI), R9
+	MOVL           36(SI), R8
+	MOVL           132(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y1, Y4, Y1
-	MOVL           76(SI), R8
-	MOVL           204(SI), R9
+	MOVL           60(SI), R8
+	MOVL           156(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y2, Y4, Y2
-	MOVL           108(SI), R8
-	MOVL           236(SI), R9
+	MOVL           84(SI), R8
+	MOVL           180(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y3
@@ -18890,46 +19702,48 @@ group:
 	VMOVUPS        736(AX), Y5
 	VFMADD231PS    736(AX), Y5, Y4
 	VSQRTPS        Y4, Y4
-	VMULPS         constants<>+1056(SB), Y4, Y4
-	VMULPS         672(AX), Y1, Y5
-	VFMADD231PS    704(AX), Y3, Y5
-	VFMADD231PS    736(AX), Y2, Y5
-	VMINPS         constants<>+160(SB), Y5, Y5
-	VFNMADD231PS   constants<>+1088(SB), Y5, Y4
-	VMINPS         64(AX), Y4, Y4
-	VADDPS         32(AX), Y4, Y4
-	VCMPPS         $0x1e, Y0, Y4, Y0
-	VMULPS         96(AX), Y1, Y4
-	VFMADD231PS    128(AX), Y3, Y4
-	VFMADD231PS    160(AX), Y2, Y4
-	VMULPS         192(AX), Y1, Y5
-	VFMADD231PS    224(AX), Y3, Y5
-	VFMADD231PS    256(AX), Y2, Y5
-	VMULPS         288(AX), Y1, Y6
-	VFMADD231PS    320(AX), Y3, Y6
-	VFMADD231PS    352(AX), Y2, Y6
-	VMAXPS         Y6, Y5, Y5
-	VMAXPS         constants<>+160(SB), Y5, Y5
-	VSUBPS         Y5, Y4, Y4
-	VMULPS         384(AX), Y1, Y5
-	VFMADD231PS    416(AX), Y3, Y5
-	VFMADD231PS    448(AX), Y2, Y5
-	VMULPS         480(AX), Y1, Y6
-	VFMADD231PS    512(AX), Y3, Y6
-	VFMADD231PS    544(AX), Y2, Y6
+	VMULPS         constants<>+1056(SB), Y4, Y5
+	VMULPS         672(AX), Y1, Y6
+	VFMADD231PS    704(AX), Y3, Y6
+	VFMADD231PS    736(AX), Y2, Y6
+	VMINPS         constants<>+160(SB), Y6, Y6
+	VFNMADD231PS   constants<>+1088(SB), Y6, Y5
+	VMINPS         64(AX), Y5, Y5
+	VADDPS         32(AX), Y5, Y5
+	VCMPPS         $0x1e, Y0, Y5, Y0
+	VMULPS         96(AX), Y1, Y5
+	VFMADD231PS    128(AX), Y3, Y5
+	VFMADD231PS    160(AX), Y2, Y5
+	VMULPS         192(AX), Y1, Y6
+	VFMADD231PS    224(AX), Y3, Y6
+	VFMADD231PS    256(AX), Y2, Y6
+	VMULPS         288(AX), Y1, Y7
+	VFMADD231PS    320(AX), Y3, Y7
+	VFMADD231PS    352(AX), Y2, Y7
+	VMAXPS         Y7, Y6, Y6
+	VMAXPS         constants<>+160(SB), Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMULPS         384(AX), Y1, Y6
+	VFMADD231PS    416(AX), Y3, Y6
+	VFMADD231PS    448(AX), Y2, Y6
+	VMULPS         480(AX), Y1, Y7
+	VFMADD231PS    512(AX), Y3, Y7
+	VFMADD231PS    544(AX), Y2, Y7
 	VMULPS         576(AX), Y1, Y1
 	VFMADD231PS    608(AX), Y3, Y1
 	VFMADD231PS    640(AX), Y2, Y1
-	VMAXPS         Y1, Y6, Y1
+	VMAXPS         Y1, Y7, Y1
 	VMAXPS         constants<>+160(SB), Y1, Y1
-	VSUBPS         Y1, Y5, Y1
-	VMINPS         Y1, Y4, Y1
-	VCMPPS         $0x1d, (AX), Y1, Y2
-	VANDNPS        Y2, Y0, Y0
-	VMOVUPS        constants<>+32(SB), Y2
-	VBLENDVPS      Y0, Y1, Y2, Y0
+	VSUBPS         Y1, Y6, Y1
+	VMINPS         Y1, Y5, Y1
+	VMOVUPS        constants<>+1120(SB), Y2
+	VSUBPS         Y4, Y2, Y2
+	VBLENDVPS      Y0, Y2, Y1, Y0
+	VCMPPS         $0x1d, (AX), Y1, Y1
+	VMOVUPS        constants<>+1024(SB), Y2
+	VBLENDVPS      Y1, Y0, Y2, Y0
 	VMOVUPS        Y0, (CX)
-	ADDQ           $+256, SI
+	ADDQ           $+192, SI
 	ADDQ           $+32, CX
 	DECQ           DI
 	JNZ            group
@@ -18964,38 +19778,38 @@ TEXT ·filterEdgesAVX2(SB), $832-64
 group:
 	ADDQ           $-7, DI
 	MOVL           (SI), R8
-	MOVL           128(SI), R9
+	MOVL           96(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y0
 	VINSERTF128    $0x01, (BX)(R9*1), Y0, Y0
-	MOVL           32(SI), R8
-	MOVL           160(SI), R9
+	MOVL           24(SI), R8
+	MOVL           120(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y1
 	VINSERTF128    $0x01, (BX)(R9*1), Y1, Y1
-	MOVL           64(SI), R8
-	MOVL           192(SI), R9
+	MOVL           48(SI), R8
+	MOVL           144(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y2
 	VINSERTF128    $0x01, (BX)(R9*1), Y2, Y2
-	MOVL           96(SI), R8
-	MOVL           224(SI), R9
+	MOVL           72(SI), R8
+	MOVL           168(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y3
 	VINSERTF128    $0x01, (BX)(R9*1), Y3, Y3
 	MOVL           4(SI), R8
-	MOVL           132(SI), R9
+	MOVL           100(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y0
-	MOVL           36(SI), R8
-	MOVL           164(SI), R9
+	MOVL           28(SI), R8
+	MOVL           124(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y1, Y4, Y1
-	MOVL           68(SI), R8
-	MOVL           196(SI), R9
+	MOVL           52(SI), R8
+	MOVL           148(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y2, Y4, Y2
-	MOVL           100(SI), R8
-	MOVL           228(SI), R9
+	MOVL           76(SI), R8
+	MOVL           172(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y3
@@ -19010,38 +19824,38 @@ group:
 	VMOVUPS        Y1, 128(AX)
 	VMOVUPS        Y0, 160(AX)
 	MOVL           8(SI), R8
-	MOVL           136(SI), R9
+	MOVL           104(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y0
 	VINSERTF128    $0x01, (BX)(R9*1), Y0, Y0
-	MOVL           40(SI), R8
-	MOVL           168(SI), R9
+	MOVL           32(SI), R8
+	MOVL           128(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y1
 	VINSERTF128    $0x01, (BX)(R9*1), Y1, Y1
-	MOVL           72(SI), R8
-	MOVL           200(SI), R9
+	MOVL           56(SI), R8
+	MOVL           152(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y2
 	VINSERTF128    $0x01, (BX)(R9*1), Y2, Y2
-	MOVL           104(SI), R8
-	MOVL           232(SI), R9
+	MOVL           80(SI), R8
+	MOVL           176(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y3
 	VINSERTF128    $0x01, (BX)(R9*1), Y3, Y3
 	MOVL           (SI), R8
-	MOVL           128(SI), R9
+	MOVL           96(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           32(SI), R8
-	MOVL           160(SI), R9
+	MOVL           24(SI), R8
+	MOVL           120(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y5
 	VINSERTF128    $0x01, (BX)(R9*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           64(SI), R8
-	MOVL           192(SI), R9
+	MOVL           48(SI), R8
+	MOVL           144(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y6
 	VINSERTF128    $0x01, (BX)(R9*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           96(SI), R8
-	MOVL           224(SI), R9
+	MOVL           72(SI), R8
+	MOVL           168(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y7
 	VINSERTF128    $0x01, (BX)(R9*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
@@ -19056,22 +19870,22 @@ group:
 	VMOVUPS        Y5, 224(AX)
 	VMOVUPS        Y4, 256(AX)
 	MOVL           12(SI), R8
-	MOVL           140(SI), R9
+	MOVL           108(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y0
-	MOVL           44(SI), R8
-	MOVL           172(SI), R9
+	MOVL           36(SI), R8
+	MOVL           132(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y1, Y4, Y1
-	MOVL           76(SI), R8
-	MOVL           204(SI), R9
+	MOVL           60(SI), R8
+	MOVL           156(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y2, Y4, Y2
-	MOVL           108(SI), R8
-	MOVL           236(SI), R9
+	MOVL           84(SI), R8
+	MOVL           180(SI), R9
 	VBROADCASTF128 (BX)(R8*1), Y4
 	VINSERTF128    $0x01, (BX)(R9*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y3
@@ -19086,38 +19900,38 @@ group:
 	VMOVUPS        Y1, 320(AX)
 	VMOVUPS        Y0, 352(AX)
 	MOVL           (SI), R8
-	MOVL           128(SI), R9
+	MOVL           96(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y0
 	VINSERTF128    $0x01, (DX)(R9*1), Y0, Y0
-	MOVL           32(SI), R8
-	MOVL           160(SI), R9
+	MOVL           24(SI), R8
+	MOVL           120(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y1
 	VINSERTF128    $0x01, (DX)(R9*1), Y1, Y1
-	MOVL           64(SI), R8
-	MOVL           192(SI), R9
+	MOVL           48(SI), R8
+	MOVL           144(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y2
 	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
-	MOVL           96(SI), R8
-	MOVL           224(SI), R9
+	MOVL           72(SI), R8
+	MOVL           168(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y3
 	VINSERTF128    $0x01, (DX)(R9*1), Y3, Y3
 	MOVL           4(SI), R8
-	MOVL           132(SI), R9
+	MOVL           100(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y0
-	MOVL           36(SI), R8
-	MOVL           164(SI), R9
+	MOVL           28(SI), R8
+	MOVL           124(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y1, Y4, Y1
-	MOVL           68(SI), R8
-	MOVL           196(SI), R9
+	MOVL           52(SI), R8
+	MOVL           148(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y2, Y4, Y2
-	MOVL           100(SI), R8
-	MOVL           228(SI), R9
+	MOVL           76(SI), R8
+	MOVL           172(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y3
@@ -19132,38 +19946,38 @@ group:
 	VMOVUPS        Y1, 416(AX)
 	VMOVUPS        Y0, 448(AX)
 	MOVL           8(SI), R8
-	MOVL           136(SI), R9
+	MOVL           104(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y0
 	VINSERTF128    $0x01, (DX)(R9*1), Y0, Y0
-	MOVL           40(SI), R8
-	MOVL           168(SI), R9
+	MOVL           32(SI), R8
+	MOVL           128(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y1
 	VINSERTF128    $0x01, (DX)(R9*1), Y1, Y1
-	MOVL           72(SI), R8
-	MOVL           200(SI), R9
+	MOVL           56(SI), R8
+	MOVL           152(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y2
 	VINSERTF128    $0x01, (DX)(R9*1), Y2, Y2
-	MOVL           104(SI), R8
-	MOVL           232(SI), R9
+	MOVL           80(SI), R8
+	MOVL           176(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y3
 	VINSERTF128    $0x01, (DX)(R9*1), Y3, Y3
 	MOVL           (SI), R8
-	MOVL           128(SI), R9
+	MOVL           96(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y4
-	MOVL           32(SI), R8
-	MOVL           160(SI), R9
+	MOVL           24(SI), R8
+	MOVL           120(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y5
 	VINSERTF128    $0x01, (DX)(R9*1), Y5, Y5
 	VSUBPS         Y1, Y5, Y5
-	MOVL           64(SI), R8
-	MOVL           192(SI), R9
+	MOVL           48(SI), R8
+	MOVL           144(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y6
 	VINSERTF128    $0x01, (DX)(R9*1), Y6, Y6
 	VSUBPS         Y2, Y6, Y6
-	MOVL           96(SI), R8
-	MOVL           224(SI), R9
+	MOVL           72(SI), R8
+	MOVL           168(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y7
 	VINSERTF128    $0x01, (DX)(R9*1), Y7, Y7
 	VSUBPS         Y3, Y7, Y7
@@ -19178,22 +19992,22 @@ group:
 	VMOVUPS        Y5, 512(AX)
 	VMOVUPS        Y4, 544(AX)
 	MOVL           12(SI), R8
-	MOVL           140(SI), R9
+	MOVL           108(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y0, Y4, Y0
-	MOVL           44(SI), R8
-	MOVL           172(SI), R9
+	MOVL           36(SI), R8
+	MOVL           132(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y1, Y4, Y1
-	MOVL           76(SI), R8
-	MOVL           204(SI), R9
+	MOVL           60(SI), R8
+	MOVL           156(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y2, Y4, Y2
-	MOVL           108(SI), R8
-	MOVL           236(SI), R9
+	MOVL           84(SI), R8
+	MOVL           180(SI), R9
 	VBROADCASTF128 (DX)(R8*1), Y4
 	VINSERTF128    $0x01, (DX)(R9*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y3
@@ -19300,21 +20114,21 @@ group:
 	VMOVUPS        736(AX), Y7
 	VFMADD231PS    736(AX), Y7, Y6
 	VSQRTPS        Y6, Y6
-	VMULPS         constants<>+1056(SB), Y6, Y6
-	VMULPS         672(AX), Y1, Y7
-	VFMADD231PS    704(AX), Y3, Y7
-	VFMADD231PS    736(AX), Y4, Y7
-	VMINPS         constants<>+160(SB), Y7, Y7
-	VFNMADD231PS   constants<>+1088(SB), Y7, Y6
-	VMINPS         64(AX), Y6, Y6
-	VADDPS         32(AX), Y6, Y6
-	VCMPPS         $0x1e, Y5, Y6, Y5
-	VMOVUPS        constants<>+128(SB), Y6
-	VSUBPS         Y0, Y6, Y6
-	VMULPS         Y6, Y0, Y0
-	VMOVUPS        constants<>+128(SB), Y6
-	VSUBPS         Y2, Y6, Y6
-	VMULPS         Y6, Y2, Y2
+	VMULPS         constants<>+1056(SB), Y6, Y7
+	VMULPS         672(AX), Y1, Y8
+	VFMADD231PS    704(AX), Y3, Y8
+	VFMADD231PS    736(AX), Y4, Y8
+	VMINPS         constants<>+160(SB), Y8, Y8
+	VFNMADD231PS   constants<>+1088(SB), Y8, Y7
+	VMINPS         64(AX), Y7, Y7
+	VADDPS         32(AX), Y7, Y7
+	VCMPPS         $0x1e, Y5, Y7, Y5
+	VMOVUPS        constants<>+128(SB), Y7
+	VSUBPS         Y0, Y7, Y7
+	VMULPS         Y7, Y0, Y0
+	VMOVUPS        constants<>+128(SB), Y7
+	VSUBPS         Y2, Y7, Y7
+	VMULPS         Y7, Y2, Y2
 	VMULPS         Y2, Y0, Y0
 	VCMPPS         $0x1e, constants<>+160(SB), Y0, Y0
 	VANDPS         Y0, Y5, Y0
@@ -19334,23 +20148,25 @@ group:
 	VMULPS         480(AX), Y1, Y5
 	VFMADD231PS    512(AX), Y3, Y5
 	VFMADD231PS    544(AX), Y4, Y5
-	VMULPS         384(AX), Y1, Y6
-	VFMADD231PS    416(AX), Y3, Y6
-	VFMADD231PS    448(AX), Y4, Y6
-	VMINPS         constants<>+160(SB), Y6, Y6
-	VADDPS         Y6, Y5, Y5
+	VMULPS         384(AX), Y1, Y7
+	VFMADD231PS    416(AX), Y3, Y7
+	VFMADD231PS    448(AX), Y4, Y7
+	VMINPS         constants<>+160(SB), Y7, Y7
+	VADDPS         Y7, Y5, Y5
 	VMULPS         576(AX), Y1, Y1
 	VFMADD231PS    608(AX), Y3, Y1
 	VFMADD231PS    640(AX), Y4, Y1
 	VMAXPS         constants<>+160(SB), Y1, Y1
 	VSUBPS         Y1, Y5, Y1
 	VMINPS         Y1, Y2, Y1
-	VCMPPS         $0x1d, (AX), Y1, Y2
-	VANDNPS        Y2, Y0, Y0
-	VMOVUPS        constants<>+32(SB), Y2
-	VBLENDVPS      Y0, Y1, Y2, Y0
+	VMOVUPS        constants<>+1120(SB), Y2
+	VSUBPS         Y6, Y2, Y2
+	VBLENDVPS      Y0, Y2, Y1, Y0
+	VCMPPS         $0x1d, (AX), Y1, Y1
+	VMOVUPS        constants<>+1024(SB), Y2
+	VBLENDVPS      Y1, Y0, Y2, Y0
 	VMOVUPS        Y0, (CX)
-	ADDQ           $+256, SI
+	ADDQ           $+192, SI
 	ADDQ           $+32, CX
 	DECQ           DI
 	JNZ            group

@@ -110,16 +110,16 @@ func quantiseNEON(out []Volume, x []packed, grid *Grid)
 func boundNEON(out *Bounds, vertices []Slot, m *Motion)
 
 //go:noescape
-func coneNEON(out *Cone, triangles *[8]Feature, m *Motion)
+func coneNEON(out *Cone, l *Leaf, m *Motion)
 
 //go:noescape
-func shortlistNEON(out []Candidate, features []Feature, m *Motion, grown *Sweep) uint64
+func meetingNEON(out []int32, list []int32, bounds []Bounds, grown *Sweep) int
 
 //go:noescape
-func matchFacesNEON(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
+func matchNEON(out *Matches, a *Leaf, b *Leaf, m *Motion, steps uint32)
 
 //go:noescape
-func matchEdgesNEON(out []Quad, first []Candidate, second []Candidate, r uint64, key uint64) int
+func pierceNEON(out *Matches, a *Leaf, b *Leaf, m *Motion, steps uint32)
 
 //go:noescape
 func filterFacesNEON(out []float32, quads []Quad, m *Motion, p *Filter)

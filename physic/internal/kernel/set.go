@@ -57,13 +57,13 @@ type Proximity struct {
 	// Quantise gives each position its volume.
 	Quantise func(out []Volume, x []vec.Packed, g *Grid)
 	Bound    func(out *Bounds, vertices []Slot, m *Motion)
-	Cone     func(out *Cone, triangles *[8]Feature, m *Motion)
-	// Shortlist keeps the features that a grown sweep meets. It needs room for all, and returns a bit for each.
-	Shortlist func(out []Candidate, features []Feature, m *Motion, grown *Sweep) (kept uint64)
-	// Match lists the pairs that are within reach and share no vertex: vertices with
-	// faces, or edges with edges. It needs room for all. It adds both labels to the key.
-	Match [2]func(out []Quad, first, second []Candidate, r Reach, key uint64) int
-	// Filter gives a distance that each such pair keeps all through the step, or [Flagged]. It takes a multiple of 8.
+	Cone     func(out *Cone, l *Leaf, m *Motion)
+	// Meeting keeps those of a list of bounds that a grown sweep meets, and counts them. It needs room for all.
+	Meeting func(out, list []int32, bounds []Bounds, grown *Sweep) int
+	// Match compares two leaves' features, and Pierce only the first's edges with the second's triangles.
+	Match, Pierce func(out *Matches, a, b *Leaf, m *Motion, steps Steps)
+	// Filter gives a distance that each pair keeps all through the step: vertices and faces, or two edges. For one that may
+	// not keep the floor it gives [Unsure], and for any other that is near, minus how far it slides. It takes a multiple of 8.
 	Filter [2]func(out []float32, quads []Quad, m *Motion, p *Filter)
 
 	// Refit sets a hierarchy's bounds, and Nearest improves on what a packet's points have found in it.
@@ -73,7 +73,6 @@ type Proximity struct {
 
 type (
 	contactKernels = [2]func([]ContactBatch, []vec.Packed, []vec.Packed, *Substep)
-	matchKernels   = [2]func([]Quad, []Candidate, []Candidate, Reach, uint64) int
 	filterKernels  = [2]func([]float32, []Quad, *Motion, *Filter)
 )
 
@@ -85,7 +84,7 @@ func Available() []*Set {
 		FlatRings: flatRings, CurvedRings: curvedRings, Centers: centers, LongSprings: longSprings, Share: share,
 		Advance: advance, AdvanceSome: advanceSome, Integrate: integrate, Survey: survey, BlockRows: blockRows, ScalarRows: scalarRows,
 		WarmStart: contactKernels{warmStartSingles, warmStartQuads}, Solve: contactKernels{solveSingles, solveQuads},
-		Proximity:     Proximity{quantise, bound, cone, shortlist, matchKernels{matchFaces, matchEdges}, filterKernels{filterFaces, filterEdges}, refit, nearest},
+		Proximity:     Proximity{quantise, bound, cone, meeting, match, pierce, filterKernels{filterFaces, filterEdges}, refit, nearest},
 		Factorisation: Factorisation{eliminate, cholesky, divide, substituteKernels{substitute, substituteTransposed}},
 		WideMembranes: Expansions{membraneGradients, membraneHessians, membraneOverstretch},
 		WideTets:      Expansions{tetGradients, tetHessians, tetOverstretch},

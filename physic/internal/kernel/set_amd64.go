@@ -7,8 +7,8 @@ import "golang.org/x/sys/cpu"
 func assembly() []*Set {
 	// A volume is 256 bits wide, so these gain nothing from AVX-512.
 	proximity := Proximity{
-		quantiseAVX2, boundAVX2, coneAVX2, shortlistAVX2,
-		matchKernels{matchFacesAVX2, matchEdgesAVX2}, filterKernels{filterFacesAVX2, filterEdgesAVX2}, refitAVX2, nearestAVX2,
+		quantiseAVX2, boundAVX2, coneAVX2, meetingAVX2,
+		matchAVX2, pierceAVX2, filterKernels{filterFacesAVX2, filterEdgesAVX2}, refitAVX2, nearestAVX2,
 	}
 	var sets []*Set
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512DQ {

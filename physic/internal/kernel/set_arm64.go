@@ -11,8 +11,8 @@ func assembly() []*Set {
 		Advance: advanceNEON, AdvanceSome: advanceSomeNEON, Integrate: integrateNEON, Survey: surveyNEON,
 		WarmStart: contactKernels{warmStartSinglesNEON, warmStartQuadsNEON}, Solve: contactKernels{solveSinglesNEON, solveQuadsNEON},
 		Proximity: Proximity{
-			quantiseNEON, boundNEON, coneNEON, shortlistNEON,
-			matchKernels{matchFacesNEON, matchEdgesNEON}, filterKernels{filterFacesNEON, filterEdgesNEON}, refitNEON, nearestNEON,
+			quantiseNEON, boundNEON, coneNEON, meetingNEON,
+			matchNEON, pierceNEON, filterKernels{filterFacesNEON, filterEdgesNEON}, refitNEON, nearestNEON,
 		},
 		BlockRows: blockRowsNEON, ScalarRows: scalarRowsNEON,
 		Factorisation: Factorisation{eliminateNEON, choleskyNEON, divideNEON, substituteKernels{substituteNEON, substituteTransposedNEON}},

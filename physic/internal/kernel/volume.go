@@ -27,16 +27,16 @@ type Sweep struct{ Start, End Volume }
 // can only make things seem closer. W of Center is the steps in a metre.
 type Grid struct{ Center vec.Packed }
 
-// Reach is a distance, in the form that is added to a volume to test it.
-type Reach = uint64
+// Steps is a distance on a grid, in both halves of a word.
+type Steps = uint32
 
-// Reach allows two steps for rounding.
-func (g *Grid) Reach(distance float64) Reach {
-	steps := distance*float64(g.Center.W) + 2
+// Steps allows two for rounding.
+func (g *Grid) Steps(distance float32) Steps {
+	steps := distance*g.Center.W + 2
 	if !(steps < GridSteps) {
 		steps = GridSteps
 	}
-	return lanes * (GridSteps + 2 + uint64(steps))
+	return 0x10001 * Steps(steps)
 }
 
 func laneMax(a, b uint64) uint64 {
@@ -49,12 +49,15 @@ func (v Volume) Union(o Volume) Volume {
 	return Volume{laneMax(v.HighA, o.HighA), laneMax(v.HighB, o.HighB), laneMax(v.LowA, o.LowA), laneMax(v.LowB, o.LowB)}
 }
 
-func (v Volume) grow(r Reach) Volume {
+func (v Volume) grow(r uint64) Volume {
 	return Volume{v.HighA + r, v.HighB + r, v.LowA + r, v.LowB + r}
 }
 
 // Grow prepares a sweep for [Sweep.Meets].
-func (s *Sweep) Grow(r Reach) Sweep { return Sweep{s.Start.grow(r), s.End.grow(r)} }
+func (s *Sweep) Grow(steps Steps) Sweep {
+	r := lanes * (GridSteps + 2 + uint64(uint16(steps)))
+	return Sweep{s.Start.grow(r), s.End.grow(r)}
+}
 
 // Meets reports whether no one direction separates a grown sweep from another at
 // both ends. One that does separates them all the way, however fast they move together.

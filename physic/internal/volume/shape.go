@@ -14,6 +14,7 @@ import (
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/corner"
 	"github.com/drape/drape/internal/unionfind"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
@@ -54,13 +55,7 @@ func NewShape(rest []vec.Packed, triangles [][3]int32) *Shape {
 	s.addCaps()
 	x := s.withMiddles(nil, rest)
 	s.turnOutward(x)
-	s.around = buckets.Collect(len(x), func(add func(int32, int32)) {
-		for t, corners := range s.Triangles {
-			for _, v := range corners {
-				add(v, int32(t))
-			}
-		}
-	})
+	s.around = corner.TrianglesByVertex(len(x), s.Triangles)
 	boxes := make([]geo.AABB, len(s.Triangles))
 	for t, v := range s.Triangles {
 		boxes[t] = geo.BoundsOf(x[v[0]].V().Vec3(), x[v[1]].V().Vec3(), x[v[2]].V().Vec3())

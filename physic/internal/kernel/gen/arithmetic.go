@@ -144,6 +144,14 @@ func (e *emitter) accumulate(sum, a, b value) value {
 	return e.plus(sum, a, b)
 }
 
+// combined applies an operation to a total that may not have begun.
+func (e *emitter) combined(op operation, total, v value) value {
+	if total == nil {
+		return v
+	}
+	return e.do(op, total, v)
+}
+
 func each(component func(k int) value) vector {
 	return vector{component(0), component(1), component(2)}
 }

@@ -18,16 +18,16 @@ func (e *emitter) across(op operation, v value) value {
 }
 
 func (e *emitter) cone() {
-	e.begin("cone", "out *Cone, triangles *[8]Feature, m *Motion")
-	e.stride = int(unsafe.Sizeof(kernel.Feature{}))
+	e.begin("cone", "out *Cone, l *Leaf, m *Motion")
+	e.stride, e.leaf = 3, e.pointer("l")
 	start, finish, _, _ := e.motion()
-	triangles := memory{Base: e.pointer("triangles")}
+	triangles := e.clusterOf(e.leaf).Offset(int(unsafe.Offsetof(kernel.Cluster{}.Triangles)))
 	var controls []vector
 	var axis vector
-	for lane := 0; lane < 8; lane += e.width {
+	for lane := 0; lane < kernel.ClusterTriangles; lane += e.width {
 		edgesIn := func(x word) (vector, vector) {
 			e.x = x
-			edges := e.edges(func(corner int) memory { return triangles.Offset(lane*e.stride + 4*corner) }, 3)
+			edges := e.edges(func(corner int) memory { return triangles.Offset(lane*e.stride + corner) }, 3)
 			return edges[0], edges[1]
 		}
 		e1, e2 := edgesIn(start)
@@ -136,14 +136,16 @@ func (e *emitter) filter(name string, edges bool) {
 			}
 			return e.sub(e.dot(r, n), e.max(e.max(e.dot(a, n), e.dot(b, n)), zero))
 		}
-		ahead := e.minus(e.mul(e.constant(kernel.Sliding), e.sqrt(e.dot(moved, moved))), e.constant(kernel.Closing), e.min(e.dot(moved, n), zero))
+		slide := e.sqrt(e.dot(moved, moved))
+		ahead := e.minus(e.mul(e.constant(kernel.Sliding), slide), e.constant(kernel.Closing), e.min(e.dot(moved, n), zero))
 		isNear := e.less(distance, e.add(e.min(ahead, mostAhead), near))
 		if edges {
 			inner := e.mul(e.mul(s, e.sub(e.constant(1), s)), e.mul(t, e.sub(e.constant(1), t)))
 			isNear = e.do(and, isNear, e.less(zero, inner))
 		}
 		least := e.min(clearance(r, a, b), clearance(r0, a0, b0))
-		e.store(e.choose(e.do(andNot, e.do(notLess, least, floor), isNear), least, e.constant(kernel.Flagged)), memory{Base: out})
+		sure := e.choose(isNear, e.sub(e.constant(-kernel.Tiny), slide), least)
+		e.store(e.choose(e.do(notLess, least, floor), sure, e.constant(kernel.Unsure)), memory{Base: out})
 		e.advanceBy(e.width*e.stride, quads)
 		e.advanceBy(4*e.width, out)
 	})

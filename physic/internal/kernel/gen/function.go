@@ -39,7 +39,7 @@ func (e *emitter) sliceLen(name string) word  { return e.read(addressOf(e.Param(
 func (e *emitter) argument(name string) value { return e.broadcast(addressOf(e.Param(name))) }
 
 func (e *emitter) begin(name, parameters string, results ...string) {
-	e.stride, e.double = 4, false
+	e.stride, e.double, e.leaf = 4, false, nil
 	e.Function(name + e.suffix)
 	e.SignatureExpr("func(" + parameters + ")" + strings.Join(results, ""))
 	e.Pragma("noescape")

@@ -53,7 +53,10 @@ const (
 	equalIntegers
 	packShorts // all of the first, and then all of the second
 	addShorts
+	subtractShorts
 	mostShorts
+	greaterShorts
+	highShorts // each integer's top half, as an integer
 )
 
 // machine is an instruction set. It takes any value as any operand, and loads those that it must.
@@ -90,6 +93,8 @@ type wordMachine interface {
 	integer(n int) word
 	read(from memory) word
 	read32(from memory) word
+	read8(from memory) word
+	write32(w word, to memory)
 	write(w word, to memory)
 	address(of memory) word
 	times(w word, n int) word
@@ -155,5 +160,6 @@ type emitter struct {
 	machine
 
 	x, f, params word
-	stride       int // bytes from one lane's slot to the next
+	stride       int  // bytes from one lane's slot to the next
+	leaf         word // if it is set, a lane has the place of its slot in this leaf
 }

@@ -68,9 +68,9 @@ func (e *emitter) narrowOnly() {
 	e.quantise()
 	e.bound()
 	e.cone()
-	e.shortlist()
-	e.match("matchFaces", 1)
-	e.match("matchEdges", 2)
+	e.meeting()
+	e.match("match", false)
+	e.match("pierce", true)
 	e.filter("filterFaces", false)
 	e.filter("filterEdges", true)
 }

@@ -55,6 +55,7 @@ func formOf(op operation) form {
 		evenLanes: {"VUZP1", "S4", 0, 0}, oddLanes: {"VUZP2", "S4", 0, 0},
 		subtractIntegers: {"VSUB", "S4", 0, 0}, equalIntegers: {"VCMEQ", "S4", 0, 0},
 		packShorts: {"VUZP1", "H8", 0, 0}, addShorts: {"VADD", "H8", 0, 0}, mostShorts: {"VUMAX", "H8", 0, 0},
+		subtractShorts: {"VSUB", "H8", 0, 0}, greaterShorts: {"VCMGT", "H8", 0x4e603400, 0}, highShorts: {"VUSHR $16,", "S4", 0x6f300400, 0},
 	}[op]
 }
 

@@ -17,10 +17,12 @@ func (m neon) newWord(text string, operands ...operand.Op) word {
 	return r
 }
 
-func (m neon) integer(n int) word      { return m.newWord(fmt.Sprintf("MOVD $%d, %%v", n)) }
-func (m neon) read(from memory) word   { return m.newWord("MOVD %v, %v", m.unindexed(from)) }
-func (m neon) read32(from memory) word { return m.newWord("MOVWU %v, %v", m.unindexed(from)) }
-func (m neon) write(w word, to memory) { m.emit("MOVD %v, %v", 0, w, m.unindexed(to)) }
+func (m neon) integer(n int) word        { return m.newWord(fmt.Sprintf("MOVD $%d, %%v", n)) }
+func (m neon) read(from memory) word     { return m.newWord("MOVD %v, %v", m.unindexed(from)) }
+func (m neon) read32(from memory) word   { return m.newWord("MOVWU %v, %v", m.unindexed(from)) }
+func (m neon) read8(from memory) word    { return m.newWord("MOVBU %v, %v", m.unindexed(from)) }
+func (m neon) write32(w word, to memory) { m.emit("MOVW %v, %v", 0, w, m.unindexed(to)) }
+func (m neon) write(w word, to memory)   { m.emit("MOVD %v, %v", 0, w, m.unindexed(to)) }
 
 func (m neon) address(of memory) word {
 	if of.Index == nil {

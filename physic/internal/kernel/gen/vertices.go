@@ -6,7 +6,11 @@ type rows [4]value
 
 // vertex returns the address of one lane's vertex in an array.
 func (e *emitter) vertex(array word, slots memory, lane int) memory {
-	return indexed(array, e.read32(slots.Offset(e.stride*lane)))
+	slot := slots.Offset(e.stride * lane)
+	if e.leaf != nil {
+		slot = memory{Base: e.leaf, Index: e.read8(slot), Scale: 4}
+	}
+	return indexed(array, e.read32(slot))
 }
 
 // row returns the addresses of a row's vertices.

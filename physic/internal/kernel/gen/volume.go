@@ -58,19 +58,6 @@ func (e *emitter) opposite(v volume) volume {
 	return volume{e.load(v[1]), e.load(v[0])}
 }
 
-// meeting returns a register whose shorts all have their top bit set if
-// two sweeps meet. The first is grown, and is opposite.
-func (e *emitter) meeting(start, finish, otherStart, otherFinish volume) (all value) {
-	for i := range start {
-		part := e.do(or, e.do(addShorts, start[i], otherStart[i]), e.do(addShorts, finish[i], otherFinish[i]))
-		if i > 0 {
-			part = e.do(and, all, part)
-		}
-		all = part
-	}
-	return all
-}
-
 // motion returns the arrays of the parameter m.
 func (e *emitter) motion() (start, end, before, after word) {
 	var m kernel.Motion
@@ -140,70 +127,22 @@ func (e *emitter) bound() {
 	e.leave()
 }
 
-func (e *emitter) shortlist() {
-	var c kernel.Candidate
-	e.begin("shortlist", "out []Candidate, features []Feature, m *Motion, grown *Sweep", "uint64")
-	_, _, before, after := e.motion()
-	grown, out, features, kept, bit := memory{Base: e.pointer("grown")}, e.sliceBase("out"), e.sliceBase("features"), e.integer(0), e.integer(1)
+func (e *emitter) meeting() {
+	e.begin("meeting", "out, list []int32, bounds []Bounds, grown *Sweep", "int")
+	grown, out, list, bounds := memory{Base: e.pointer("grown")}, e.sliceBase("out"), e.sliceBase("list"), e.sliceBase("bounds")
 	start, finish := e.opposite(e.volumeAt(grown)), e.opposite(e.volumeAt(grown.Offset(volumeSize)))
-	e.repeat("feature", e.sliceLen("features"), func() {
-		slot := e.read32(memory{Base: features})
-		first, last := e.volumeOf(before, slot).each(e.load), e.volumeOf(after, slot).each(e.load)
-		for corner := 1; corner < 3; corner++ {
-			slot = e.read32(memory{Base: features, Disp: 4 * corner})
-			e.enclose(first, e.volumeOf(before, slot))
-			e.enclose(last, e.volumeOf(after, slot))
+	count, one := e.integer(0), e.integer(1)
+	e.repeat("bounds", e.sliceLen("list"), func() {
+		i := e.read32(memory{Base: list})
+		other := memory{Base: e.address(indexed(bounds, e.times(i, int(unsafe.Sizeof(kernel.Bounds{})))))}
+		// Every short has its top bit set if the two meet.
+		var all value
+		for k := range start {
+			all = e.combined(and, all, e.do(or, e.do(addShorts, start[k], e.volumeAt(other)[k]), e.do(addShorts, finish[k], e.volumeAt(other.Offset(volumeSize))[k])))
 		}
-		e.storeVolume(first, memory{Base: out})
-		e.storeVolume(last, memory{Base: out, Disp: volumeSize})
-		e.storeVector(memory{Base: features}, memory{Base: out, Disp: int(unsafe.Offsetof(c.Feature))})
-		e.keepIf(e.meeting(start, finish, first, last), int(unsafe.Sizeof(c)), out, kept, bit)
-		e.increase(bit, bit)
-		e.advanceBy(int(unsafe.Sizeof(c.Feature)), features)
-	})
-	e.write(kept, addressOf(e.ReturnIndex(0)))
-	e.leave()
-}
-
-// match takes split corners of each first feature.
-func (e *emitter) match(name string, split int) {
-	var c kernel.Candidate
-	var q kernel.Quad
-	corners, label := int(unsafe.Offsetof(c.Feature)), int(unsafe.Offsetof(c.Label))
-	e.begin(name, "out []Quad, first, second []Candidate, r, key uint64", "int")
-	out, first, count, one := e.sliceBase("out"), e.sliceBase("first"), e.integer(0), e.integer(1)
-	e.double = true // a reach is 64 bits
-	reach := e.inRegister(e.argument("r"))
-	e.double = false
-	e.repeat("first", e.sliceLen("first"), func() {
-		grown := func(offset int) volume {
-			return e.opposite(e.volumeAt(memory{Base: first, Disp: offset})).each(func(part value) value { return e.do(addShorts, part, reach) })
-		}
-		start, finish, own := grown(0), grown(volumeSize), e.join(memory{Base: first, Disp: corners})
-		var ends []value
-		for k := range split {
-			ends = append(ends, e.inRegister(e.spread(own, k)))
-		}
-		key, second := e.times(e.read32(memory{Base: first, Disp: label}), 1<<7), e.sliceBase("second")
-		e.increase(key, e.pointer("key"))
-		e.repeat("second", e.sliceLen("second"), func() {
-			theirs, whole := e.join(memory{Base: second, Disp: corners}), e.read32(memory{Base: second, Disp: label})
-			e.increase(whole, key)
-			if split == 2 {
-				e.storeVector(e.do(lowPairs, own, theirs), memory{Base: out})
-			} else { // the key then covers their label
-				e.storeFirst(own, memory{Base: out})
-				e.storeVector(theirs, memory{Base: out, Disp: 4})
-			}
-			e.write(whole, memory{Base: out, Disp: int(unsafe.Offsetof(q.Key))})
-			meeting := e.meeting(start, finish, e.volumeAt(memory{Base: second}), e.volumeAt(memory{Base: second, Disp: volumeSize}))
-			for _, end := range ends {
-				meeting = e.do(andNot, meeting, e.do(equalIntegers, end, theirs))
-			}
-			e.keepIf(meeting, int(unsafe.Sizeof(q)), out, count, one)
-			e.advanceBy(int(unsafe.Sizeof(c)), second)
-		})
-		e.advanceBy(int(unsafe.Sizeof(c)), first)
+		e.write32(i, memory{Base: out})
+		e.keepIf(all, 4, out, count, one)
+		e.advanceBy(4, list)
 	})
 	e.write(count, addressOf(e.ReturnIndex(0)))
 	e.leave()

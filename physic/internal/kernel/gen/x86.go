@@ -74,6 +74,7 @@ func (m x86) encoding(op operation) encoding {
 		evenQuarters: {single: evens}, oddQuarters: {single: odds}, swapQuarters: {single: withByte(0x4e, isa.VPERMQ)},
 		truncate: {single: isa.VCVTTPS2DQ}, subtractIntegers: {single: isa.VPSUBD}, equalIntegers: {single: isa.VPCMPEQD},
 		packShorts: {single: isa.VPACKUSDW}, addShorts: {single: isa.VPADDW}, mostShorts: {single: isa.VPMAXSW},
+		subtractShorts: {single: isa.VPSUBW}, greaterShorts: {single: isa.VPCMPGTW}, highShorts: {single: withByte(16, isa.VPSRLD)},
 	}[op]
 }
 

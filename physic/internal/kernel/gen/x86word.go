@@ -1,6 +1,9 @@
 package main
 
-import "github.com/mmcloughlin/avo/operand"
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
 
 func (m x86) enter() {}
 
@@ -27,7 +30,14 @@ func (m x86) read32(from memory) word {
 	return r
 }
 
-func (m x86) write(w word, to memory) { m.MOVQ(w, to) }
+func (m x86) read8(from memory) word {
+	r := m.GP64()
+	m.MOVBLZX(from, r.As32())
+	return r
+}
+
+func (m x86) write32(w word, to memory) { m.MOVL(w.(reg.GP).As32(), to) }
+func (m x86) write(w word, to memory)   { m.MOVQ(w, to) }
 
 func (m x86) address(of memory) word {
 	r := m.GP64()
