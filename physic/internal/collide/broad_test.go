@@ -123,7 +123,7 @@ func TestNearPairsAreThoseThatBruteForceFinds(t *testing.T) {
 			var at quad
 			at.gather(&p.V, s.Start)
 			g.measure(&at, p.Split)
-			kept := s.keptGap(&p, &g, &at, termsOf(f, f))
+			kept := s.keptGap(&p, &g, &at, new(termsOf(f, f)))
 			near := kept > 0 && g.distance < termsOf(f, f).within(kept)
 			if near && !listed[name(p)] || g.distance > 1.001*termsOf(f, f).near() && listed[name(p)] {
 				t.Errorf("%s: %v is %g apart; listed: %v", kernels.Name, p.V, g.distance, listed[name(p)])

@@ -13,13 +13,12 @@ import (
 // colliders, on the scale of [Outcome.Slide].
 func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64) (slide float64) {
 	set.Contacts, s.constrained, s.yields = set.Contacts[:0], s.constrained[:0], s.yields[:0]
-	for i := range s.Near {
-		s.constrainPair(at, set, int32(i), seconds)
-	}
+	s.constrainPairs(at, set, seconds)
 	// Colliders come last, so that they have the last word.
 	slide = s.constrainShapes(at, set, seconds)
 	for i, c := range s.Tacks {
-		set.Contacts = append(set.Contacts, s.touch(firstTackKey+uint64(i)).resume(c))
+		set.Contacts = append(set.Contacts, c)
+		s.touch(firstTackKey + uint64(i)).resume(&set.Contacts[len(set.Contacts)-1])
 	}
 	slide = max(slide, s.constrainWorn(at, set, seconds))
 	if s.Tangled {
@@ -63,9 +62,14 @@ func (f *Surface) give() float64 {
 }
 
 // resume starts a contact from these forces.
-func (f Forces) resume(c constraint.Contact) constraint.Contact {
+func (f Forces) resume(c *constraint.Contact) {
 	c.Force, c.Shear = f.Normal, f.Shear.Sub(c.Normal.Scale(c.Normal.Dot(f.Shear)))
-	return c
+}
+
+// newContact adds one to be filled in where it lies, since it is large.
+func newContact(set *constraint.Set) *constraint.Contact {
+	set.Contacts = append(set.Contacts, constraint.Contact{})
+	return &set.Contacts[len(set.Contacts)-1]
 }
 
 // madeContact says how a near pair became a contact.
@@ -74,46 +78,85 @@ type madeContact struct {
 	weights [4]float32
 }
 
-func (s *Scene) constrainPair(at *state.State, set *constraint.Set, near int32, seconds float64) {
-	p := &s.Near[near]
-	var start, end quad
-	s.follow(p, &start, &end)
-	var g gap
-	g.measure(&start, p.Split)
-	first, second := s.owner[p.V[0]], s.owner[p.V[3]]
-	t := s.termsOfPair(p)
-	kept := s.keptGap(p, &g, &start, t) * s.thinningOf(p)
-	if g.distance == 0 || kept == 0 || s.Tangled && s.released(p, &g) {
-		return
+// pairing is what the pairs between two surfaces have in common.
+type pairing struct {
+	terms
+	first, second  *Surface
+	give, friction float32
+	even           bool // no vertex has a thickness or a friction of its own
+}
+
+func pairingOf(a, b *Surface) pairing {
+	t := termsOf(a, b)
+	even := a.Thinning == nil && b.Thinning == nil && a.Grip == nil && b.Grip == nil
+	return pairing{t, a, b, float32(t.spacing * min(a.give(), b.give())), float32(math.Sqrt(a.Friction * b.Friction)), even}
+}
+
+func (s *Scene) constrainPairs(at *state.State, set *constraint.Set, seconds float64) {
+	var m pairing
+	var t terms
+	leaves := uint64(math.MaxUint64)
+	for i := range s.Near {
+		p := &s.Near[i]
+		if first, second := s.owner[p.V[0]], s.owner[p.V[3]]; (first != m.first || second != m.second) && (first != m.second || second != m.first) {
+			m, leaves = pairingOf(first, second), math.MaxUint64
+		}
+		if p.Key>>16 != leaves {
+			a, b := p.leaves()
+			t, leaves = m.between(&s.leaves[a], &s.leaves[b]), p.Key>>16
+		}
+		var g gap
+		kept := s.planeOf(p, &g, &t, at, seconds)
+		if kept == 0 {
+			continue
+		}
+		c := newContact(set)
+		s.setContact(c, p.V[:], g.weights[:], g.normal, seconds)
+		c.Offset, c.Give, c.Friction = c.Offset-float32(t.core+kept), m.give, m.friction
+		if !m.even {
+			c.Friction = float32(math.Sqrt(s.owner[p.V[0]].frictionAt(p.V[:p.Split]...) * s.owner[p.V[3]].frictionAt(p.V[p.Split:]...)))
+		}
+		p.resume(c)
+		s.constrained = append(s.constrained, madeContact{int32(i), [4]float32{float32(g.weights[0]), float32(g.weights[1]), float32(g.weights[2]), float32(g.weights[3])}})
 	}
-	for k, v := range p.V {
+}
+
+// planeOf finds the point and the normal of a pair's constraint. It returns the gap to keep there, or 0 if it needs none.
+func (s *Scene) planeOf(p *Pair, g *gap, t *terms, at *state.State, seconds float64) (kept float64) {
+	var start, end quad
+	start.gather(&p.V, s.Start)
+	g.measure(&start, p.Split)
+	kept = s.keptGap(p, g, &start, t) * s.thinningOf(p)
+	if g.distance == 0 || kept == 0 || s.Tangled && s.released(p, g) {
+		return 0
+	}
+	distant := (!g.inner || p.Split == 2) && g.distance > t.within(kept)
+	if !distant && (p.Split == 1 && t.core == 0 || p.Weights == [4]float32{}) {
+		return kept
+	}
+	for k, v := range &p.V {
 		if v < s.movers {
 			end[k] = start[k].Plus(seconds, at.V[v].V())
+		} else {
+			end[k] = s.End[v].V()
 		}
 	}
-	switch {
-	case (!g.inner || p.Split == 2) && g.distance > t.within(kept):
-		// A plane through a distant edge would stand in the way of cloth that slides past
-		// it. Such a pair gets the plane of where it will meet, if it will meet at all.
-		if !g.collides(&start, &end, p.Split, t.core+kept, t.core+1.1*kept) {
-			return
-		}
-	case p.Weights != [4]float32{} && (p.Split == 2 || t.core > 0):
+	if !distant {
 		g.ease(p, &start, &end, t)
+		return kept
 	}
-	c, made := s.contactAt(p.V[:], g.weights[:], g.normal, seconds), madeContact{pair: near}
-	c.Offset, c.Give = c.Offset-float32(t.core+kept), float32(t.spacing*min(first.give(), second.give()))
-	c.Friction = float32(math.Sqrt(first.frictionAt(p.V[:p.Split]...) * second.frictionAt(p.V[p.Split:]...)))
-	for k, weight := range g.weights {
-		made.weights[k] = float32(weight)
+	// A plane through a distant edge would stand in the way of cloth that slides past
+	// it. Such a pair gets the plane of where it will meet, if it will meet at all.
+	if !g.collides(&start, &end, p.Split, t.core+kept, t.core+1.1*kept) {
+		return 0
 	}
-	set.Contacts, s.constrained = append(set.Contacts, p.resume(c)), append(s.constrained, made)
+	return kept
 }
 
 // ease moves the point of contact only part of the way from where it was, unless
 // the pair is moving. A face on a ball, or an edge along another, tips a little and
 // its nearest point moves far. Followed at once, that rocks it back and forth for ever.
-func (g *gap) ease(p *Pair, start, end *quad, t terms) {
+func (g *gap) ease(p *Pair, start, end *quad, t *terms) {
 	part := easing + end.sum(&g.weights).Sub(start.sum(&g.weights)).Len()/(mostAhead*t.spacing)
 	if part >= 1 {
 		return
@@ -126,9 +169,9 @@ func (g *gap) ease(p *Pair, start, end *quad, t terms) {
 	}
 }
 
-// contactAt returns a contact whose gap is the weighted sum of some vertices
+// setContact makes a new contact's gap the weighted sum of some vertices
 // along a normal. It turns the normal to point away from any collider among them.
-func (s *Scene) contactAt(vertices []int32, weights []float64, normal vec.V, seconds float64) (c constraint.Contact) {
+func (s *Scene) setContact(c *constraint.Contact, vertices []int32, weights []float64, normal vec.V, seconds float64) {
 	sign := 1.0
 	if vertices[0] >= s.movers {
 		sign, normal = -1, normal.Scale(-1)
@@ -155,5 +198,4 @@ func (s *Scene) contactAt(vertices []int32, weights []float64, normal vec.V, sec
 		c.Offset, c.Drift, c.Veer = float32(-normal.Dot(place)), velocity.Neg().Pack(), veer.Neg().Pack()
 		c.Against, c.Rigid, c.Arm = collider.first, collider.Rigid, surface.Sub(collider.Center).Pack()
 	}
-	return c
 }

@@ -126,6 +126,7 @@ func (s *Scene) hold(t *stint, p *clothPoint, w way, last Hold, crowded bool) (p
 		c.Offset += p.gap - float32(f.Radius)
 	}
 	last.Triangle = w.hit.Triangle
-	t.holds = append(t.holds, madeHold{last, last.resume(c), pinched})
+	last.resume(&c)
+	t.holds = append(t.holds, madeHold{last, c, pinched})
 	return pinched
 }

@@ -17,7 +17,7 @@ func (s *Scene) examine(c *chunk, q *kernel.Quad, t terms) {
 	moved := g.normal.Scale(g.distance).Sub(start.sum(&g.weights))
 	slide := moved.Len()
 	ahead := min(mostAhead*t.spacing, kernel.Sliding*slide-kernel.Closing*min(0, moved.Dot(g.normal)))
-	kept := s.keptGap(p, &g, &end, t)
+	kept := s.keptGap(p, &g, &end, &t)
 	near := kept > 0 && g.distance < t.within(kept)+t.fall+ahead
 	if near {
 		c.near, c.outcome.Slide = append(c.near, *q), max(c.outcome.Slide, slide/t.spacing)
@@ -44,14 +44,14 @@ func (t terms) within(kept float64) float64 {
 }
 
 // keptGap returns the gap that a pair's constraint keeps, or 0 if it needs none.
-func (s *Scene) keptGap(p *Pair, g *gap, q *quad, t terms) float64 {
+func (s *Scene) keptGap(p *Pair, g *gap, q *quad, t *terms) float64 {
 	first, second := s.owner[p.V[0]], s.owner[p.V[3]]
 	kept := t.rim()
 	switch {
 	case p.Split == 2 && !g.inner: // a vertex and a face cover it
 		return 0
 	case p.Split == 1 && first.Kind == Deformable:
-		if normal := q[2].Sub(q[1]).Cross(q[3].Sub(q[1])); g.inner || math.Abs(normal.Dot(g.normal)) > 0.99*normal.Len() {
+		if normal := q[2].Sub(q[1]).Cross(q[3].Sub(q[1])); g.inner || normal.Dot(g.normal)*normal.Dot(g.normal) > 0.98*normal.Dot(normal) {
 			kept = t.thickness
 		}
 	}
@@ -60,6 +60,9 @@ func (s *Scene) keptGap(p *Pair, g *gap, q *quad, t terms) float64 {
 	}
 	if first.Seam != nil && first.onSeam(p.V[:p.Split]) && first.onSeam(p.V[p.Split:]) {
 		kept *= seamShare
+	}
+	if apart, least := first.Rest[p.V[0]-first.first].Sub(first.Rest[p.V[3]-first.first]), float32(kept/restShare)+2*first.shape.longest; apart.Dot(apart) > least*least {
+		return kept
 	}
 	var rest quad
 	for k, v := range p.V {

@@ -104,6 +104,7 @@ type Scene struct {
 	sandwicher
 	sorter
 	yields      []float32 // per deformable vertex, once found in a step; see [Scene.limitStrain]
+	nearShape   []int32
 	spareNear   []Pair
 	constrained []madeContact // in this step
 	pending     []Touch       // likewise

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"math"
+	"slices"
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
@@ -108,37 +109,56 @@ func (s *Scene) constrainShapes(at *state.State, set *constraint.Set, seconds fl
 func (s *Scene) constrainShape(at *state.State, set *constraint.Set, f, shape *Surface, seconds float64) (slide float64) {
 	// A vertex at rest can still be moved this far by gravity or by its neighbours.
 	spare := 1.3*f.Radius + shape.Radius + 0.02*f.Spacing + 10*seconds*seconds
-	space := s.outside(shape, vec.V{})
-	c := constraint.Contact{
-		Point:    constraint.Point{Weight: [4]float32{1}, Count: 1},
-		Friction: float32(math.Sqrt(f.Friction * shape.Friction)), Give: float32(f.Spacing * shape.give()), Against: shape.first, Rigid: shape.Rigid,
-	}
-	for _, v := range f.vertices {
+	space, round, spins := s.outside(shape, vec.V{}), shape.Kind == Round, shape.Spin != vec.V{}
+	friction, give := float32(math.Sqrt(f.Friction*shape.Friction)), float32(f.Spacing*shape.give())
+	s.nearShape = s.verticesNear(s.nearShape[:0], at, f, shape, float32(spare), float32(seconds))
+	set.Contacts = slices.Grow(set.Contacts, len(s.nearShape))
+	for _, v := range s.nearShape {
 		p := s.Start[v].V()
-		if shape.Kind == Round {
+		if round {
 			space = s.outside(shape, p)
-		}
-		height, move := space.height(s.Start[v]), at.V[v].V().Sub(shape.velocityAt(p)).Scale(seconds)
-		approach := -move.Dot(space.normal)
-		if left := height - spare - kernel.Closing*max(approach, 0); left > 0 && left*left > kernel.Sliding*kernel.Sliding*move.Dot(move) {
-			continue
-		}
-		if gap := height - f.Radius - shape.Radius; shape.Kind == Round {
+			move := at.V[v].V().Sub(shape.velocityAt(p)).Scale(seconds)
+			gap, approach := space.height(s.Start[v])-f.Radius-shape.Radius, -move.Dot(space.normal)
 			if gap > 0 && approach > 0 { // face where it will arrive, or a vertex that passes by would be stopped
 				space = s.outside(shape, p.Plus(min(1, gap/approach), move))
 			}
 			slide = max(slide, move.Dot(move)-approach*approach)
 		}
-		onShape := p.Plus(-space.height(s.Start[v]), space.normal)
-		c.V[0], c.Drift, c.Arm = v, shape.velocityAt(onShape).Scale(-1).Pack(), onShape.Sub(shape.Center).Pack()
-		c.Normal, c.Offset, c.Veer = space.normal.Pack(), float32(-space.offset-f.radiusAt(v)-shape.Radius), shape.veerAt(onShape, space.normal).Neg().Pack()
+		onShape, c := p.Plus(-space.height(s.Start[v]), space.normal), newContact(set)
+		c.V[0], c.Weight[0], c.Count, c.Friction, c.Give, c.Against, c.Rigid = v, 1, 1, friction, give, shape.first, shape.Rigid
+		c.Drift, c.Arm = shape.velocityAt(onShape).Neg().Pack(), onShape.Sub(shape.Center).Pack()
+		c.Normal, c.Offset = space.normal.Pack(), float32(-space.offset-f.radiusAt(v)-shape.Radius)
+		if spins {
+			c.Veer = shape.veerAt(onShape, space.normal).Neg().Pack()
+		}
 		if f.Grip != nil {
 			c.Friction = float32(math.Sqrt(f.frictionAt(v) * shape.Friction))
 		}
-		set.Contacts = append(set.Contacts, s.touch(uint64(shape.first)<<32|uint64(v)).resume(c))
+		s.touch(uint64(shape.first)<<32 | uint64(v)).resume(c)
 	}
 	// On a large ball, a plane serves for longer than an edge.
 	return math.Sqrt(slide / (f.Spacing * max(f.Spacing, shape.Core)))
+}
+
+// verticesNear appends those of a surface that may come within a distance of a shape in some seconds.
+func (s *Scene) verticesNear(near []int32, at *state.State, f, shape *Surface, spare, seconds float32) []int32 {
+	origin, axis := s.Start[shape.first], s.Start[int(shape.first)+len(shape.Rest)-1].Sub(s.Start[shape.first])
+	normal, along, round := axis.V().Unit().Pack(), axis.Scale(1/(axis.Dot(axis)+kernel.Tiny)), shape.Kind == Round
+	velocity, spin, core := shape.velocityAt(origin.V()).Pack(), shape.Spin.Pack(), float32(shape.Core)
+	for _, v := range f.vertices {
+		away := s.Start[v].Sub(origin)
+		move, height := at.V[v].Sub(velocity).Sub(spin.Cross(away)).Scale(seconds), away.Dot(normal)
+		if round {
+			away = away.Sub(axis.Scale(float32(clamp01(float64(away.Dot(along))))))
+			height = away.Len()
+			normal, height = away.Scale(1/(height+kernel.Tiny)), height-core
+		}
+		left := height - spare - kernel.Closing*max(-move.Dot(normal), 0)
+		if !(left > 0 && left*left > kernel.Sliding*kernel.Sliding*move.Dot(move)) {
+			near = append(near, v)
+		}
+	}
+	return near
 }
 
 // touch lists a touch for this step, and returns its forces in the last. Keys must come in order.

@@ -25,6 +25,7 @@ type cluster struct {
 // topology is the part of a surface that never changes.
 type topology struct {
 	clusters   []cluster
+	longest    float32                     // m, of its edges at rest
 	neighbours buckets.Lists[int32]        // per cluster, those that share a vertex with it, itself included, in order
 	around     func() buckets.Lists[int32] // the triangles at each vertex, which only tangles need
 }
@@ -56,7 +57,7 @@ func (f *Surface) buildTopology() {
 		return
 	}
 	table := corner.NewTable(len(rest), triangles)
-	f.shape.clusters = clustersOf(&table, rest)
+	f.shape.clusters, f.shape.longest = clustersOf(&table, rest)
 	if f.Kind == Deformable {
 		f.shape.join(notchesOf(&table, rest))
 	}
@@ -70,6 +71,8 @@ type clusterer struct {
 	owned  []bool  // per vertex
 	groups []group
 	middle []vec.V // of each group
+
+	longest float32 // m, of the edges so far
 }
 
 const inGroup = 1 << 3
@@ -81,19 +84,19 @@ type group struct {
 }
 
 // clustersOf gives clusters that are close numbers that are close, so that a run of them is compact.
-func clustersOf(table *corner.Table, rest []vec.Packed) []cluster {
+func clustersOf(table *corner.Table, rest []vec.Packed) (clusters []cluster, longest float32) {
 	expected := len(table.Triangles) / (kernel.ClusterTriangles - 1)
-	b := clusterer{table, rest, make([]uint8, len(table.Triangles)), make([]bool, len(rest)), make([]group, 0, expected), make([]vec.V, 0, expected)}
+	b := clusterer{table, rest, make([]uint8, len(table.Triangles)), make([]bool, len(rest)), make([]group, 0, expected), make([]vec.V, 0, expected), 0}
 	for seed := range table.Triangles {
 		if b.taken[seed] == 0 {
 			b.grow(int32(seed))
 		}
 	}
-	clusters := make([]cluster, 0, len(b.groups)+len(b.groups)/64)
+	clusters = make([]cluster, 0, len(b.groups)+len(b.groups)/64)
 	for _, i := range model.Order(b.middle) {
 		clusters = b.describe(clusters, b.groups[i].triangles[:b.groups[i].count])
 	}
-	return clusters
+	return clusters, b.longest
 }
 
 // grow adds the free neighbour nearest to a group's middle, until it is full.
@@ -178,7 +181,8 @@ func (b *clusterer) describe(clusters []cluster, triangles []int32) []cluster {
 		b.claimEdges(c, i, t)
 		v := &b.Triangles[t]
 		p, q := b.rest[v[1]].Sub(b.rest[v[0]]), b.rest[v[2]].Sub(b.rest[v[0]])
-		c.width = max(c.width, math.Sqrt2*p.Cross(q).Len()/vec.Sqrt(max(p.Dot(p), q.Dot(q), p.Sub(q).Dot(p.Sub(q)))+kernel.Tiny))
+		longest := vec.Sqrt(max(p.Dot(p), q.Dot(q), p.Sub(q).Dot(p.Sub(q))) + kernel.Tiny)
+		c.width, b.longest = max(c.width, math.Sqrt2*p.Cross(q).Len()/longest), max(b.longest, longest)
 	}
 	c.Link()
 	return clusters

@@ -39,7 +39,8 @@ func (s *Scene) constrainTangles(set *constraint.Set, seconds float64) {
 		default:
 			direction = s.outward(solid, vertices[:2], weights[:2]).Scale(-1)
 		}
-		c := s.contactAt(vertices[:], weights[:], direction.Unit(), seconds)
+		var c constraint.Contact
+		s.setContact(&c, vertices[:], weights[:], direction.Unit(), seconds)
 		trim(&c)
 		spacing := float32(termsOf(s.owner[vertices[0]], s.owner[vertices[4]]).spacing)
 		c.Offset, c.Give = -c.Normal.Dot(c.At(s.Start))-pullDepth*spacing, pullGive*spacing

@@ -13,6 +13,7 @@ type impulses struct {
 	lists   []batchList // those on several vertices, and then those on one, by group
 	places  []place     // per contact
 	latest  [][2]int32  // per vertex, one more than the last batch that it is in: with others, and alone
+	shared  []int32     // scratch space
 	veering []int32     // the batched contacts whose drift changes
 	onRigid []rigidContact
 	now     kernel.Substep
@@ -50,18 +51,28 @@ func (cs *Set) Pack(load []vec.Packed, ends []int32, h float32) bool {
 		cs.latest = slices.Grow(cs.latest[:0], len(load))[:len(load)]
 		clear(cs.latest)
 	}
-	for i := range kernel.Interleaved(len(cs.Contacts), len(cs.Contacts)/40+1) {
-		c, list, part := &cs.Contacts[i], 0, float32(relaxation)
-		if c.Count <= 1 {
-			group, _ := slices.BinarySearch(ends, c.V[0]+1)
-			list, part = 1+group, 1
+	// Those that bear nothing are batched together, since the kernels pass quickly over a batch of such.
+	for _, loaded := range [2]bool{false, true} {
+		cs.shared = cs.shared[:0]
+		group := 0
+		for i := range int32(len(cs.Contacts)) {
+			switch c := &cs.Contacts[i]; {
+			case c.Force > 0 != loaded:
+			case c.Count > 1 || c.Rigid > 0:
+				cs.shared = append(cs.shared, i)
+			default:
+				if l := &cs.lists[1+group]; c.V[0] < l.first || c.V[0] >= l.end {
+					group, _ = slices.BinarySearch(ends, c.V[0]+1)
+				}
+				cs.place(i, int32(1+group), load, h)
+			}
 		}
-		cs.places[i].list = -1
-		if inverseMass := c.InverseMass(load); c.Rigid > 0 {
-			cs.onRigid = append(cs.onRigid, cs.Rigids[c.Rigid-1].contactWith(c, inverseMass, part))
-		} else if inverseMass != 0 {
-			cs.batch(int32(i), int32(list), load, part/inverseMass, h)
+		for k := range kernel.Interleaved(len(cs.shared), len(cs.shared)/40+1) {
+			cs.place(cs.shared[k], 0, load, h)
 		}
+	}
+	for i := range cs.lists {
+		cs.lists[i].spreadUnused()
 	}
 	return len(cs.Driven)+len(cs.MaxDistances)+len(cs.Contacts) > 0
 }
@@ -79,18 +90,38 @@ func (l *batchList) room(from int32) (batch, lane int32) {
 	}
 	if int(batch) == len(l.filled) {
 		l.batches, l.filled = append(l.batches, kernel.ContactBatch{}), append(l.filled, 0)
-		// An unused lane adds nothing, but if all added it to one vertex they would wait for each other.
-		slots, v := &l.batches[batch].Slot, l.first
-		for i := range len(slots) * kernel.Lanes {
-			slots[i/kernel.Lanes][i%kernel.Lanes] = kernel.SlotOf(int(v))
-			v++
-			if v == l.end {
-				v = l.first
-			}
-		}
 	}
 	l.filled[batch]++
 	return batch, l.filled[batch] - 1
+}
+
+// spreadUnused gives the unused lanes different vertices. They add nothing, but if all added it to one they would wait for each other.
+func (l *batchList) spreadUnused() {
+	v := l.first
+	for batch := l.open; int(batch) < len(l.batches); batch++ {
+		for lane := l.filled[batch]; lane < kernel.Lanes; lane++ {
+			for k := range l.batches[batch].Slot {
+				l.batches[batch].Slot[k][lane] = kernel.SlotOf(int(v))
+				v++
+				if v == l.end {
+					v = l.first
+				}
+			}
+		}
+	}
+}
+
+func (cs *Set) place(contact, list int32, load []vec.Packed, h float32) {
+	c, part := &cs.Contacts[contact], float32(1)
+	if c.Count > 1 {
+		part = relaxation
+	}
+	cs.places[contact].list = -1
+	if inverseMass := c.InverseMass(load); c.Rigid > 0 {
+		cs.onRigid = append(cs.onRigid, cs.Rigids[c.Rigid-1].contactWith(c, inverseMass, part))
+	} else if inverseMass != 0 {
+		cs.batch(contact, list, load, part/inverseMass, h)
+	}
 }
 
 // batch puts a contact in a list, after all that have its vertices.
@@ -107,6 +138,9 @@ func (cs *Set) batch(contact, list int32, load []vec.Packed, mass, h float32) {
 		if load[v].W > 0 {
 			cs.latest[v][alone] = batch + 1
 		}
+	}
+	for k := c.Count; k < int32(len(c.V)) && list == 0; k++ { // an unused corner adds nothing either
+		b.Slot[k][l] = b.Slot[0][l]
 	}
 	if c.Veer != (vec.Packed{}) {
 		cs.veering = append(cs.veering, contact)

@@ -4983,6 +4983,9 @@ batch:
 	IMUL3Q       $+0, DI, DI
 	LEAQ         64(AX)(DI*1), DI
 	VMOVUPS      1408(DX), Y0
+	VCMPPS       $0x1e, constants<>+160(SB), Y0, Y1
+	VTESTPS      Y1, Y1
+	JZ           none1
 	VMULPS       (AX), Y0, Y1
 	VMOVUPS      1280(DX), Y2
 	VMULPS       32(AX), Y2, Y2
@@ -5040,6 +5043,7 @@ batch:
 	VADDPS       (CX)(DI*1), X0, X0
 	VMOVUPS      X0, (CX)(DI*1)
 
+none1:
 skip0:
 	CMPQ         BX, $+1
 	JLT          done
@@ -5050,6 +5054,9 @@ skip0:
 	IMUL3Q       $+0, DI, DI
 	LEAQ         64(AX)(DI*1), DI
 	VMOVUPS      1440(DX), Y0
+	VCMPPS       $0x1e, constants<>+160(SB), Y0, Y1
+	VTESTPS      Y1, Y1
+	JZ           none2
 	VMULPS       (AX), Y0, Y1
 	VMOVUPS      1312(DX), Y2
 	VMULPS       32(AX), Y2, Y2
@@ -5107,6 +5114,7 @@ skip0:
 	VADDPS       (CX)(DI*1), X0, X0
 	VMOVUPS      X0, (CX)(DI*1)
 
+none2:
 skip1:
 	ADDQ $+1664, DX
 	ADDQ $+1, SI
@@ -5119,7 +5127,7 @@ done:
 
 // func solveSinglesAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·solveSinglesAVX2(SB), $448-80
+TEXT ·solveSinglesAVX2(SB), $512-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -5271,6 +5279,8 @@ skip0:
 	VFMADD231PS    -896(BX), Y7, Y1
 	VFMADD231PS    -832(BX), Y7, Y2
 	VFMADD231PS    -768(BX), Y7, Y3
+	VMAXPS         -256(BX), Y0, Y7
+	VMOVUPS        Y7, 384(AX)
 	VMOVUPS        Y0, -256(BX)
 	VMOVUPS        Y4, -192(BX)
 	VMOVUPS        Y5, -128(BX)
@@ -5410,10 +5420,16 @@ skip2:
 	VFMADD231PS    -864(BX), Y10, Y4
 	VFMADD231PS    -800(BX), Y10, Y8
 	VFMADD231PS    -736(BX), Y10, Y9
+	VMAXPS         -224(BX), Y7, Y10
+	VMOVUPS        Y10, 416(AX)
 	VMOVUPS        Y7, -224(BX)
 	VMOVUPS        Y6, -160(BX)
 	VMOVUPS        Y5, -96(BX)
 	VMOVUPS        Y0, -32(BX)
+	VMOVUPS        384(AX), Y0
+	VCMPPS         $0x1e, constants<>+160(SB), Y0, Y0
+	VTESTPS        Y0, Y0
+	JZ             none1
 	VUNPCKLPS      Y2, Y1, Y0
 	VUNPCKHPS      Y2, Y1, Y5
 	VUNPCKLPS      constants<>+160(SB), Y3, Y6
@@ -5458,51 +5474,58 @@ skip2:
 	VEXTRACTF128   $0x01, Y5, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
-	VUNPCKLPS      Y8, Y4, Y0
-	VUNPCKHPS      Y8, Y4, Y4
-	VUNPCKLPS      constants<>+160(SB), Y9, Y5
-	VUNPCKHPS      constants<>+160(SB), Y9, Y6
-	VSHUFPS        $0x44, Y5, Y0, Y7
-	VSHUFPS        $0xee, Y5, Y0, Y0
-	VSHUFPS        $0x44, Y6, Y4, Y5
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VPERMILPS      $0x00, -1120(BX), Y6
-	VMULPS         Y6, Y7, Y6
-	VPERMILPS      $0x55, -1120(BX), Y7
-	VMULPS         Y7, Y0, Y0
-	VPERMILPS      $0xaa, -1120(BX), Y7
-	VMULPS         Y7, Y5, Y5
-	VPERMILPS      $0xff, -1120(BX), Y7
-	VMULPS         Y7, Y4, Y4
-	MOVL           -1632(BX), R8
-	VADDPS         (DX)(R8*1), X6, X7
-	VMOVUPS        X7, (DX)(R8*1)
-	MOVL           -1628(BX), R8
-	VADDPS         (DX)(R8*1), X0, X7
-	VMOVUPS        X7, (DX)(R8*1)
-	MOVL           -1624(BX), R8
-	VADDPS         (DX)(R8*1), X5, X7
-	VMOVUPS        X7, (DX)(R8*1)
-	MOVL           -1620(BX), R8
-	VADDPS         (DX)(R8*1), X4, X7
-	VMOVUPS        X7, (DX)(R8*1)
-	MOVL           -1616(BX), R8
-	VEXTRACTF128   $0x01, Y6, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1612(BX), R8
-	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         (DX)(R8*1), X0, X0
-	VMOVUPS        X0, (DX)(R8*1)
-	MOVL           -1608(BX), R8
-	VEXTRACTF128   $0x01, Y5, X0
-	VADDPS         (DX)(R8*1), X0, X0
-	VMOVUPS        X0, (DX)(R8*1)
-	MOVL           -1604(BX), R8
-	VEXTRACTF128   $0x01, Y4, X0
-	VADDPS         (DX)(R8*1), X0, X0
-	VMOVUPS        X0, (DX)(R8*1)
 
+none1:
+	VMOVUPS      416(AX), Y0
+	VCMPPS       $0x1e, constants<>+160(SB), Y0, Y0
+	VTESTPS      Y0, Y0
+	JZ           none2
+	VUNPCKLPS    Y8, Y4, Y0
+	VUNPCKHPS    Y8, Y4, Y4
+	VUNPCKLPS    constants<>+160(SB), Y9, Y5
+	VUNPCKHPS    constants<>+160(SB), Y9, Y6
+	VSHUFPS      $0x44, Y5, Y0, Y7
+	VSHUFPS      $0xee, Y5, Y0, Y0
+	VSHUFPS      $0x44, Y6, Y4, Y5
+	VSHUFPS      $0xee, Y6, Y4, Y4
+	VPERMILPS    $0x00, -1120(BX), Y6
+	VMULPS       Y6, Y7, Y6
+	VPERMILPS    $0x55, -1120(BX), Y7
+	VMULPS       Y7, Y0, Y0
+	VPERMILPS    $0xaa, -1120(BX), Y7
+	VMULPS       Y7, Y5, Y5
+	VPERMILPS    $0xff, -1120(BX), Y7
+	VMULPS       Y7, Y4, Y4
+	MOVL         -1632(BX), R8
+	VADDPS       (DX)(R8*1), X6, X7
+	VMOVUPS      X7, (DX)(R8*1)
+	MOVL         -1628(BX), R8
+	VADDPS       (DX)(R8*1), X0, X7
+	VMOVUPS      X7, (DX)(R8*1)
+	MOVL         -1624(BX), R8
+	VADDPS       (DX)(R8*1), X5, X7
+	VMOVUPS      X7, (DX)(R8*1)
+	MOVL         -1620(BX), R8
+	VADDPS       (DX)(R8*1), X4, X7
+	VMOVUPS      X7, (DX)(R8*1)
+	MOVL         -1616(BX), R8
+	VEXTRACTF128 $0x01, Y6, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1612(BX), R8
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -1608(BX), R8
+	VEXTRACTF128 $0x01, Y5, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -1604(BX), R8
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+
+none2:
 skip3:
 	ADDQ $+1664, BX
 	ADDQ $+1, DI
@@ -5539,6 +5562,9 @@ batch:
 	IMUL3Q       $+0, DI, DI
 	LEAQ         64(AX)(DI*1), DI
 	VMOVUPS      1408(DX), Y0
+	VCMPPS       $0x1e, constants<>+160(SB), Y0, Y1
+	VTESTPS      Y1, Y1
+	JZ           none1
 	VMULPS       (AX), Y0, Y1
 	VMOVUPS      1280(DX), Y2
 	VMULPS       32(AX), Y2, Y2
@@ -5704,6 +5730,7 @@ batch:
 	VADDPS       (CX)(DI*1), X0, X0
 	VMOVUPS      X0, (CX)(DI*1)
 
+none1:
 skip0:
 	CMPQ         BX, $+1
 	JLT          done
@@ -5714,6 +5741,9 @@ skip0:
 	IMUL3Q       $+0, DI, DI
 	LEAQ         64(AX)(DI*1), DI
 	VMOVUPS      1440(DX), Y0
+	VCMPPS       $0x1e, constants<>+160(SB), Y0, Y1
+	VTESTPS      Y1, Y1
+	JZ           none2
 	VMULPS       (AX), Y0, Y1
 	VMOVUPS      1312(DX), Y2
 	VMULPS       32(AX), Y2, Y2
@@ -5879,6 +5909,7 @@ skip0:
 	VADDPS       (CX)(DI*1), X0, X0
 	VMOVUPS      X0, (CX)(DI*1)
 
+none2:
 skip1:
 	ADDQ $+1664, DX
 	ADDQ $+1, SI
@@ -5891,7 +5922,7 @@ done:
 
 // func solveQuadsAVX2(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, FMA3
-TEXT ·solveQuadsAVX2(SB), $448-80
+TEXT ·solveQuadsAVX2(SB), $512-80
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         x_base+24(FP), CX
@@ -6187,6 +6218,8 @@ skip0:
 	VFMADD231PS    -896(BX), Y7, Y1
 	VFMADD231PS    -832(BX), Y7, Y2
 	VFMADD231PS    -768(BX), Y7, Y3
+	VMAXPS         -256(BX), Y0, Y7
+	VMOVUPS        Y7, 384(AX)
 	VMOVUPS        Y0, -256(BX)
 	VMOVUPS        Y4, -192(BX)
 	VMOVUPS        Y5, -128(BX)
@@ -6470,10 +6503,16 @@ skip2:
 	VFMADD231PS    -864(BX), Y10, Y4
 	VFMADD231PS    -800(BX), Y10, Y8
 	VFMADD231PS    -736(BX), Y10, Y9
+	VMAXPS         -224(BX), Y7, Y10
+	VMOVUPS        Y10, 416(AX)
 	VMOVUPS        Y7, -224(BX)
 	VMOVUPS        Y6, -160(BX)
 	VMOVUPS        Y5, -96(BX)
 	VMOVUPS        Y0, -32(BX)
+	VMOVUPS        384(AX), Y0
+	VCMPPS         $0x1e, constants<>+160(SB), Y0, Y0
+	VTESTPS        Y0, Y0
+	JZ             none1
 	VUNPCKLPS      Y2, Y1, Y0
 	VUNPCKHPS      Y2, Y1, Y5
 	VUNPCKLPS      constants<>+160(SB), Y3, Y6
@@ -6626,159 +6665,166 @@ skip2:
 	VEXTRACTF128   $0x01, Y5, X0
 	VADDPS         (DX)(R8*1), X0, X0
 	VMOVUPS        X0, (DX)(R8*1)
-	VUNPCKLPS      Y8, Y4, Y0
-	VUNPCKHPS      Y8, Y4, Y4
-	VUNPCKLPS      constants<>+160(SB), Y9, Y5
-	VUNPCKHPS      constants<>+160(SB), Y9, Y6
-	VSHUFPS        $0x44, Y5, Y0, Y7
-	VSHUFPS        $0xee, Y5, Y0, Y0
-	VSHUFPS        $0x44, Y6, Y4, Y5
-	VSHUFPS        $0xee, Y6, Y4, Y4
-	VPERMILPS      $0x00, -1120(BX), Y6
-	VMULPS         Y6, Y7, Y6
-	VPERMILPS      $0x55, -1120(BX), Y8
-	VMULPS         Y8, Y0, Y8
-	VPERMILPS      $0xaa, -1120(BX), Y9
-	VMULPS         Y9, Y5, Y9
-	VPERMILPS      $0xff, -1120(BX), Y10
-	VMULPS         Y10, Y4, Y10
-	MOVL           -1632(BX), R8
-	VADDPS         (DX)(R8*1), X6, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1628(BX), R8
-	VADDPS         (DX)(R8*1), X8, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1624(BX), R8
-	VADDPS         (DX)(R8*1), X9, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1620(BX), R8
-	VADDPS         (DX)(R8*1), X10, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1616(BX), R8
-	VEXTRACTF128   $0x01, Y6, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1612(BX), R8
-	VEXTRACTF128   $0x01, Y8, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1608(BX), R8
-	VEXTRACTF128   $0x01, Y9, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1604(BX), R8
-	VEXTRACTF128   $0x01, Y10, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	VPERMILPS      $0x00, -1056(BX), Y6
-	VMULPS         Y6, Y7, Y6
-	VPERMILPS      $0x55, -1056(BX), Y8
-	VMULPS         Y8, Y0, Y8
-	VPERMILPS      $0xaa, -1056(BX), Y9
-	VMULPS         Y9, Y5, Y9
-	VPERMILPS      $0xff, -1056(BX), Y10
-	VMULPS         Y10, Y4, Y10
-	MOVL           -1568(BX), R8
-	VADDPS         (DX)(R8*1), X6, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1564(BX), R8
-	VADDPS         (DX)(R8*1), X8, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1560(BX), R8
-	VADDPS         (DX)(R8*1), X9, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1556(BX), R8
-	VADDPS         (DX)(R8*1), X10, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1552(BX), R8
-	VEXTRACTF128   $0x01, Y6, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1548(BX), R8
-	VEXTRACTF128   $0x01, Y8, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1544(BX), R8
-	VEXTRACTF128   $0x01, Y9, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1540(BX), R8
-	VEXTRACTF128   $0x01, Y10, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	VPERMILPS      $0x00, -992(BX), Y6
-	VMULPS         Y6, Y7, Y6
-	VPERMILPS      $0x55, -992(BX), Y8
-	VMULPS         Y8, Y0, Y8
-	VPERMILPS      $0xaa, -992(BX), Y9
-	VMULPS         Y9, Y5, Y9
-	VPERMILPS      $0xff, -992(BX), Y10
-	VMULPS         Y10, Y4, Y10
-	MOVL           -1504(BX), R8
-	VADDPS         (DX)(R8*1), X6, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1500(BX), R8
-	VADDPS         (DX)(R8*1), X8, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1496(BX), R8
-	VADDPS         (DX)(R8*1), X9, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1492(BX), R8
-	VADDPS         (DX)(R8*1), X10, X11
-	VMOVUPS        X11, (DX)(R8*1)
-	MOVL           -1488(BX), R8
-	VEXTRACTF128   $0x01, Y6, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1484(BX), R8
-	VEXTRACTF128   $0x01, Y8, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1480(BX), R8
-	VEXTRACTF128   $0x01, Y9, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1476(BX), R8
-	VEXTRACTF128   $0x01, Y10, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	VPERMILPS      $0x00, -928(BX), Y6
-	VMULPS         Y6, Y7, Y6
-	VPERMILPS      $0x55, -928(BX), Y7
-	VMULPS         Y7, Y0, Y0
-	VPERMILPS      $0xaa, -928(BX), Y7
-	VMULPS         Y7, Y5, Y5
-	VPERMILPS      $0xff, -928(BX), Y7
-	VMULPS         Y7, Y4, Y4
-	MOVL           -1440(BX), R8
-	VADDPS         (DX)(R8*1), X6, X7
-	VMOVUPS        X7, (DX)(R8*1)
-	MOVL           -1436(BX), R8
-	VADDPS         (DX)(R8*1), X0, X7
-	VMOVUPS        X7, (DX)(R8*1)
-	MOVL           -1432(BX), R8
-	VADDPS         (DX)(R8*1), X5, X7
-	VMOVUPS        X7, (DX)(R8*1)
-	MOVL           -1428(BX), R8
-	VADDPS         (DX)(R8*1), X4, X7
-	VMOVUPS        X7, (DX)(R8*1)
-	MOVL           -1424(BX), R8
-	VEXTRACTF128   $0x01, Y6, X6
-	VADDPS         (DX)(R8*1), X6, X6
-	VMOVUPS        X6, (DX)(R8*1)
-	MOVL           -1420(BX), R8
-	VEXTRACTF128   $0x01, Y0, X0
-	VADDPS         (DX)(R8*1), X0, X0
-	VMOVUPS        X0, (DX)(R8*1)
-	MOVL           -1416(BX), R8
-	VEXTRACTF128   $0x01, Y5, X0
-	VADDPS         (DX)(R8*1), X0, X0
-	VMOVUPS        X0, (DX)(R8*1)
-	MOVL           -1412(BX), R8
-	VEXTRACTF128   $0x01, Y4, X0
-	VADDPS         (DX)(R8*1), X0, X0
-	VMOVUPS        X0, (DX)(R8*1)
 
+none1:
+	VMOVUPS      416(AX), Y0
+	VCMPPS       $0x1e, constants<>+160(SB), Y0, Y0
+	VTESTPS      Y0, Y0
+	JZ           none2
+	VUNPCKLPS    Y8, Y4, Y0
+	VUNPCKHPS    Y8, Y4, Y4
+	VUNPCKLPS    constants<>+160(SB), Y9, Y5
+	VUNPCKHPS    constants<>+160(SB), Y9, Y6
+	VSHUFPS      $0x44, Y5, Y0, Y7
+	VSHUFPS      $0xee, Y5, Y0, Y0
+	VSHUFPS      $0x44, Y6, Y4, Y5
+	VSHUFPS      $0xee, Y6, Y4, Y4
+	VPERMILPS    $0x00, -1120(BX), Y6
+	VMULPS       Y6, Y7, Y6
+	VPERMILPS    $0x55, -1120(BX), Y8
+	VMULPS       Y8, Y0, Y8
+	VPERMILPS    $0xaa, -1120(BX), Y9
+	VMULPS       Y9, Y5, Y9
+	VPERMILPS    $0xff, -1120(BX), Y10
+	VMULPS       Y10, Y4, Y10
+	MOVL         -1632(BX), R8
+	VADDPS       (DX)(R8*1), X6, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1628(BX), R8
+	VADDPS       (DX)(R8*1), X8, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1624(BX), R8
+	VADDPS       (DX)(R8*1), X9, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1620(BX), R8
+	VADDPS       (DX)(R8*1), X10, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1616(BX), R8
+	VEXTRACTF128 $0x01, Y6, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1612(BX), R8
+	VEXTRACTF128 $0x01, Y8, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1608(BX), R8
+	VEXTRACTF128 $0x01, Y9, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1604(BX), R8
+	VEXTRACTF128 $0x01, Y10, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	VPERMILPS    $0x00, -1056(BX), Y6
+	VMULPS       Y6, Y7, Y6
+	VPERMILPS    $0x55, -1056(BX), Y8
+	VMULPS       Y8, Y0, Y8
+	VPERMILPS    $0xaa, -1056(BX), Y9
+	VMULPS       Y9, Y5, Y9
+	VPERMILPS    $0xff, -1056(BX), Y10
+	VMULPS       Y10, Y4, Y10
+	MOVL         -1568(BX), R8
+	VADDPS       (DX)(R8*1), X6, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1564(BX), R8
+	VADDPS       (DX)(R8*1), X8, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1560(BX), R8
+	VADDPS       (DX)(R8*1), X9, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1556(BX), R8
+	VADDPS       (DX)(R8*1), X10, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1552(BX), R8
+	VEXTRACTF128 $0x01, Y6, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1548(BX), R8
+	VEXTRACTF128 $0x01, Y8, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1544(BX), R8
+	VEXTRACTF128 $0x01, Y9, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1540(BX), R8
+	VEXTRACTF128 $0x01, Y10, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	VPERMILPS    $0x00, -992(BX), Y6
+	VMULPS       Y6, Y7, Y6
+	VPERMILPS    $0x55, -992(BX), Y8
+	VMULPS       Y8, Y0, Y8
+	VPERMILPS    $0xaa, -992(BX), Y9
+	VMULPS       Y9, Y5, Y9
+	VPERMILPS    $0xff, -992(BX), Y10
+	VMULPS       Y10, Y4, Y10
+	MOVL         -1504(BX), R8
+	VADDPS       (DX)(R8*1), X6, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1500(BX), R8
+	VADDPS       (DX)(R8*1), X8, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1496(BX), R8
+	VADDPS       (DX)(R8*1), X9, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1492(BX), R8
+	VADDPS       (DX)(R8*1), X10, X11
+	VMOVUPS      X11, (DX)(R8*1)
+	MOVL         -1488(BX), R8
+	VEXTRACTF128 $0x01, Y6, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1484(BX), R8
+	VEXTRACTF128 $0x01, Y8, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1480(BX), R8
+	VEXTRACTF128 $0x01, Y9, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1476(BX), R8
+	VEXTRACTF128 $0x01, Y10, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	VPERMILPS    $0x00, -928(BX), Y6
+	VMULPS       Y6, Y7, Y6
+	VPERMILPS    $0x55, -928(BX), Y7
+	VMULPS       Y7, Y0, Y0
+	VPERMILPS    $0xaa, -928(BX), Y7
+	VMULPS       Y7, Y5, Y5
+	VPERMILPS    $0xff, -928(BX), Y7
+	VMULPS       Y7, Y4, Y4
+	MOVL         -1440(BX), R8
+	VADDPS       (DX)(R8*1), X6, X7
+	VMOVUPS      X7, (DX)(R8*1)
+	MOVL         -1436(BX), R8
+	VADDPS       (DX)(R8*1), X0, X7
+	VMOVUPS      X7, (DX)(R8*1)
+	MOVL         -1432(BX), R8
+	VADDPS       (DX)(R8*1), X5, X7
+	VMOVUPS      X7, (DX)(R8*1)
+	MOVL         -1428(BX), R8
+	VADDPS       (DX)(R8*1), X4, X7
+	VMOVUPS      X7, (DX)(R8*1)
+	MOVL         -1424(BX), R8
+	VEXTRACTF128 $0x01, Y6, X6
+	VADDPS       (DX)(R8*1), X6, X6
+	VMOVUPS      X6, (DX)(R8*1)
+	MOVL         -1420(BX), R8
+	VEXTRACTF128 $0x01, Y0, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -1416(BX), R8
+	VEXTRACTF128 $0x01, Y5, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+	MOVL         -1412(BX), R8
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPS       (DX)(R8*1), X0, X0
+	VMOVUPS      X0, (DX)(R8*1)
+
+none2:
 skip3:
 	ADDQ $+1664, BX
 	ADDQ $+1, DI
@@ -13879,7 +13925,7 @@ done:
 
 // func solveSinglesAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·solveSinglesAVX512(SB), $320-80
+TEXT ·solveSinglesAVX512(SB), $384-80
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ x_base+24(FP), CX
@@ -14060,6 +14106,8 @@ skip0:
 	VFMADD231PS     -896(SI), Z7, Z1
 	VFMADD231PS     -832(SI), Z7, Z5
 	VFMADD231PS     -768(SI), Z7, Z6
+	VMAXPS          -256(SI), Z4, Z7
+	VMOVUPS         Z7, 256(AX)
 	VMOVUPS         Z4, -256(SI)
 	VMOVUPS         Z3, -192(SI)
 	VMOVUPS         Z2, -128(SI)
@@ -14478,7 +14526,7 @@ done:
 
 // func solveQuadsAVX512(batches []ContactBatch, x []packed, f []packed, p *Substep)
 // Requires: AVX, AVX512F
-TEXT ·solveQuadsAVX512(SB), $320-80
+TEXT ·solveQuadsAVX512(SB), $384-80
 	LEAQ 64(SP), AX
 	ANDQ $-64, AX
 	MOVQ x_base+24(FP), CX
@@ -14899,6 +14947,8 @@ skip0:
 	VFMADD231PS     -896(SI), Z7, Z1
 	VFMADD231PS     -832(SI), Z7, Z5
 	VFMADD231PS     -768(SI), Z7, Z6
+	VMAXPS          -256(SI), Z4, Z7
+	VMOVUPS         Z7, 256(AX)
 	VMOVUPS         Z4, -256(SI)
 	VMOVUPS         Z3, -192(SI)
 	VMOVUPS         Z2, -128(SI)

@@ -65,7 +65,7 @@ type Needs struct {
 // Needs returns the body's needs. It allocates.
 func (m *Model) Needs(material *element.Material) (n Needs) {
 	var stretch, bend []float64      // inverses of unit stability limits
-	step := Stride(len(m.Size) / 16) // every element, up to about 50,000 vertices
+	step := Stride(len(m.Size) / 32) // every element, up to about 50,000 vertices
 	modulus := max(material.Warp*(1+material.Poisson), material.Weft*(1+material.Poisson), 2*material.Shear)
 	switch {
 	case len(m.Tets) > 0:

@@ -17,7 +17,10 @@ type Softening struct {
 
 // Stride picks evenly among n elements. It is prime to 2 and 3, so that it does
 // not keep meeting the same edge of each cell.
-func Stride(n int) int { return n/(6*samples)*6 + 1 }
+func Stride(n int) int {
+	k := n / (3 * samples)
+	return 3*k + 1 + k%2
+}
 
 // ModulusFor returns the modulus at which the sheet, in shape x, would hold the energy that its long-range springs do. It is given twice that.
 func (m *Model) ModulusFor(twiceEnergy float64, x []vec.Packed) float64 {
@@ -76,20 +79,31 @@ func (m *Model) Soften(material *element.Material, held Limit, x []vec.Packed) S
 			add(s.Length*s.Length, s.Strain(x)*(1-kept), kept)
 		}
 	default:
-		for i := 0; i < len(m.Triangles); i += Stride(len(m.Triangles)) {
-			t := &m.Triangles[i]
-			u, v := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
-			left, asked := held.Membrane(material, t), t.Blend.Of(material)
-			warp, weft, shear := KeptOf(left.Warp, asked.Warp), KeptOf(left.Weft, asked.Weft), KeptOf(left.Shear, asked.Shear)
-			alongWarp, alongWeft := (u.Len()-1)*(1-warp), (v.Len()-1)*(1-weft)
-			add(t.Area, alongWarp, warp)
-			add(t.Area, alongWeft, weft)
-			add(t.Area, max(math.Abs(alongWarp+alongWeft), math.Abs(u.Unit().Dot(v.Unit()))*(1-shear))/2, shear)
-		}
+		sum, count, total = m.softenTriangles(material, &held, x)
 	}
 	sum.Strain, sum.Kept = sum.Strain/total, sum.Kept/count
 	if held.Coarse > 0 {
 		sum.Peak = m.peak(x) * (1 - sum.Kept)
 	}
 	return sum
+}
+
+// softenTriangles sums over a sample of them, with three terms for each.
+func (m *Model) softenTriangles(material *element.Material, held *Limit, x []vec.Packed) (sum Softening, count, total float64) {
+	var blend *element.Blend
+	asked, direct := *material, held.Coarse/(1+material.Poisson)
+	for i, stride := 0, Stride(len(m.Triangles)); i < len(m.Triangles); i += stride {
+		t := &m.Triangles[i]
+		if t.Blend != blend {
+			blend, asked = t.Blend, t.Blend.Of(material)
+			direct = held.Coarse / (1 + asked.Poisson)
+		}
+		u, v := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
+		warp, weft := KeptOf(held.Warp*t.UnitLimit+direct, asked.Warp), KeptOf(held.Weft*t.UnitLimit+direct, asked.Weft)
+		shear, lengthU, lengthV := KeptOf(held.Shear*t.UnitLimit+held.Coarse/2, asked.Shear), u.Len(), v.Len()
+		alongWarp, alongWeft, skew := (lengthU-1)*(1-warp), (lengthV-1)*(1-weft), math.Abs(u.Dot(v))/(lengthU*lengthV+kernel.Tiny)*(1-shear)
+		sum.Strain += t.Area * (math.Abs(alongWarp) + math.Abs(alongWeft) + max(math.Abs(alongWarp+alongWeft), skew)/2)
+		sum.Kept, count, total = sum.Kept+warp+weft+shear, count+3, total+3*t.Area
+	}
+	return sum, count, total
 }

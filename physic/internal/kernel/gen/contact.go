@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"unsafe"
 
 	"github.com/drape/drape/physic/internal/kernel"
@@ -32,6 +33,19 @@ func (e *emitter) weighted(at field, corners int, array word) vector {
 	return e.toVector(sum)
 }
 
+// ifAny emits work that is passed over if no lane of a value is above zero.
+func (e *emitter) ifAny(v value, work func()) {
+	if e.width == 16 { // its comparisons go to registers of another kind
+		work()
+		return
+	}
+	e.labels++
+	label := fmt.Sprint("none", e.labels)
+	e.jumpIfNone(e.do(greater, v, e.constant(0)), label)
+	work()
+	e.Label(label)
+}
+
 func (e *emitter) contacts(name string, corners int) {
 	var b kernel.ContactBatch
 	var p kernel.Substep
@@ -39,9 +53,11 @@ func (e *emitter) contacts(name string, corners int) {
 	carried, leak := e.param(unsafe.Offsetof(p.WarmShare)), e.param(unsafe.Offsetof(p.MostLeak))
 	e.pipeline(unsafe.Sizeof(b), 0, func(at field, _ []value) {
 		last := e.load(at(unsafe.Offsetof(b.Push), 0))
-		push := e.max(e.mul(carried, last), e.sub(last, e.mul(leak, at(unsafe.Offsetof(b.Mass), 0))))
-		e.store(push, at(unsafe.Offsetof(b.Push), 0))
-		e.strike(at, corners, e.push(at.vector(unsafe.Offsetof(b.Shear)), push, at.vector(unsafe.Offsetof(b.Normal))))
+		e.ifAny(last, func() {
+			push := e.max(e.mul(carried, last), e.sub(last, e.mul(leak, at(unsafe.Offsetof(b.Mass), 0))))
+			e.store(push, at(unsafe.Offsetof(b.Push), 0))
+			e.strike(at, corners, e.push(at.vector(unsafe.Offsetof(b.Shear)), push, at.vector(unsafe.Offsetof(b.Normal))))
+		})
 	})
 
 	e.beginBatches("solve"+name, "batches []ContactBatch", "Substep")
@@ -57,6 +73,7 @@ func (e *emitter) contacts(name string, corners int) {
 	// All parts of a batch are read before any is written, so that they can overlap.
 	var impulses []vector
 	var fields []field
+	var pushes []value
 	correct := func(at field, in []value) {
 		normal, drift := at.vector(unsafe.Offsetof(b.Normal)), at.vector(unsafe.Offsetof(b.Drift))
 		oldPush, oldShear, mass := at(unsafe.Offsetof(b.Push), 0), at.vector(unsafe.Offsetof(b.Shear)), at(unsafe.Offsetof(b.Mass), 0)
@@ -68,12 +85,13 @@ func (e *emitter) contacts(name string, corners int) {
 		most := e.mul(push, at(unsafe.Offsetof(b.Friction), 0))
 		shear = e.scale(e.min(e.constant(1), e.overRoot(most, e.plusDot(e.constant(kernel.Tinier), shear, shear))), shear)
 		impulses, fields = append(impulses, e.push(e.difference(shear, oldShear), e.sub(push, oldPush), normal)), append(fields, at)
+		pushes = append(pushes, e.park(e.max(push, oldPush)))
 		e.store(push, oldPush)
 		for k := range shear {
 			e.store(shear[k], at(unsafe.Offsetof(b.Shear), k))
 		}
 		for part := 0; len(impulses) == e.parts() && part < len(impulses); part++ {
-			e.strike(fields[part], corners, impulses[part])
+			e.ifAny(pushes[part], func() { e.strike(fields[part], corners, impulses[part]) })
 		}
 	}
 	e.pipeline(unsafe.Sizeof(b), 1, leastSpeed, correct)

@@ -39,7 +39,7 @@ func (e *emitter) sliceLen(name string) word  { return e.read(addressOf(e.Param(
 func (e *emitter) argument(name string) value { return e.broadcast(addressOf(e.Param(name))) }
 
 func (e *emitter) begin(name, parameters string, results ...string) {
-	e.stride, e.double, e.leaf = 4, false, nil
+	e.stride, e.double, e.labels, e.leaf = 4, false, 0, nil
 	e.Function(name + e.suffix)
 	e.SignatureExpr("func(" + parameters + ")" + strings.Join(results, ""))
 	e.Pragma("noescape")

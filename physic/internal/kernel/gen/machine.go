@@ -161,5 +161,6 @@ type emitter struct {
 
 	x, f, params word
 	stride       int  // bytes from one lane's slot to the next
+	labels       int  // made so far in this kernel
 	leaf         word // if it is set, a lane has the place of its slot in this leaf
 }
