@@ -56,7 +56,7 @@ type framesKey struct {
 	alignment
 }
 
-func (s *Scene) animation(body *Body, p *playback, of *placement, place func(mgl32.Vec3) mgl32.Vec3) (geo.Animation, error) {
+func (s *Scene) animation(body *Body, p *playback, of *placement, place mgl32.Mat4) (geo.Animation, error) {
 	table, key, find := body.table, "animation", s.namedClip
 	switch {
 	case p.clip != "" && p.cache != "":
@@ -166,7 +166,7 @@ func (s *Scene) Outlasted() (warnings []string) {
 // placedAnimation plays a file's animation where its body is.
 type placedAnimation struct {
 	source   geo.Fader
-	place    func(mgl32.Vec3) mgl32.Vec3
+	place    mgl32.Mat4
 	speed    float64
 	sampling *sync.Mutex
 }
@@ -186,7 +186,10 @@ func (a placedAnimation) SampleFaded(seconds float64, part float32, positions []
 }
 
 func (a placedAnimation) move(positions []mgl32.Vec3) {
-	for i, p := range positions {
-		positions[i] = a.place(p)
+	m := &a.place
+	for i := range positions { // Mul4x1 takes several times as long
+		p := &positions[i]
+		x, y, z := p[0], p[1], p[2]
+		p[0], p[1], p[2] = m[0]*x+m[4]*y+m[8]*z+m[12], m[1]*x+m[5]*y+m[9]*z+m[13], m[2]*x+m[6]*y+m[10]*z+m[14]
 	}
 }

@@ -3,8 +3,6 @@ package scene
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/meshio"
 	"github.com/drape/drape/physic"
@@ -19,7 +17,7 @@ func (s *Scene) readSkin(spec *clothSpec, body *Body, cloth *physic.Cloth) (err 
 		return body.table.Blame("animation").Errorf("only a mesh file can be animated, and not a grid or a pattern")
 	}
 	pose := spec.pose().Matrix()
-	cloth.Skin, err = s.animation(body, &spec.playback, spec.placement, func(p mgl32.Vec3) mgl32.Vec3 { return pose.Mul4x1(spec.toBody(p).Vec4(1)).Vec3() })
+	cloth.Skin, err = s.animation(body, &spec.playback, spec.placement, pose.Mul4(spec.toBody()))
 	return err
 }
 

@@ -39,10 +39,10 @@ func (p *placement) fields() document.Fields {
 	}
 }
 
-// toBody turns a file's point so that Y is up, and scales it.
-func (p *placement) toBody(v mgl32.Vec3) mgl32.Vec3 {
-	v = p.upright(v)
-	return mgl32.Vec3{v[0] * p.scale[0], v[1] * p.scale[1], v[2] * p.scale[2]}
+// toBody turns a file's points so that Y is up, and scales them.
+func (p *placement) toBody() mgl32.Mat4 {
+	upright := mgl32.Mat3FromCols(p.upright(mgl32.Vec3{1, 0, 0}), p.upright(mgl32.Vec3{0, 1, 0}), p.upright(mgl32.Vec3{0, 0, 1}))
+	return mgl32.Scale3D(p.scale.Elem()).Mul4(upright.Mat4())
 }
 
 // upright swaps axes, where a quaternion would round.

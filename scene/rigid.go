@@ -148,7 +148,7 @@ func (s *Scene) rigidMeshes(spec *rigidSpec, body *Body, r *physic.Rigid) (err e
 			return err
 		}
 		if spec.animated() {
-			r.Animation, err = s.animation(body, &spec.playback, spec.placement, spec.toBody)
+			r.Animation, err = s.animation(body, &spec.playback, spec.placement, spec.toBody())
 			if err != nil {
 				return err
 			}

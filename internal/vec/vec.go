@@ -18,6 +18,9 @@ type Packed struct{ X, Y, Z, W float32 }
 // From widens a mathgl vector.
 func From(v mgl32.Vec3) V { return V{float64(v[0]), float64(v[1]), float64(v[2])} }
 
+// At is [From] for a loop, where copying the array would stall the processor.
+func At(v *mgl32.Vec3) V { return V{float64(v[0]), float64(v[1]), float64(v[2])} }
+
 // Vec3 narrows to a mathgl vector.
 func (a V) Vec3() mgl32.Vec3 { return mgl32.Vec3{float32(a.X), float32(a.Y), float32(a.Z)} }
 
@@ -147,9 +150,14 @@ func BoxOf(points []V) Box {
 
 // Grow makes the box hold p.
 func (b *Box) Grow(p V) {
-	if !(b.Min.X <= p.X && p.X <= b.Max.X && b.Min.Y <= p.Y && p.Y <= b.Max.Y && b.Min.Z <= p.Z && p.Z <= b.Max.Z) { // min and max are slow
+	if !b.Holds(p) { // min and max are slow
 		b.Min, b.Max = b.Min.Min(p), b.Max.Max(p)
 	}
+}
+
+// Holds reports whether p is in the box.
+func (b *Box) Holds(p V) bool {
+	return b.Min.X <= p.X && p.X <= b.Max.X && b.Min.Y <= p.Y && p.Y <= b.Max.Y && b.Min.Z <= p.Z && p.Z <= b.Max.Z
 }
 
 // Padded returns the box with each side moved out.

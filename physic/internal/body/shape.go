@@ -47,9 +47,12 @@ func (s *Shape) Size() float64 { return s.box.Size().Len() }
 
 func (s *Shape) measure() {
 	s.box = vec.EmptyBox()
-	for i := range s.To {
-		s.box.Grow(vec.From(s.From[i]))
-		s.box.Grow(vec.From(s.To[i]))
+	for _, points := range [2][]mgl32.Vec3{s.From, s.To} {
+		for i := range points {
+			if p := vec.At(&points[i]); !s.box.Holds(p) { // it spares a call
+				s.box.Grow(p)
+			}
+		}
 	}
 	s.box = s.box.Padded(s.Core)
 }

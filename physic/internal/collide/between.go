@@ -23,24 +23,24 @@ func (s *Scene) holdFeatures(task, _ int) {
 	f := t.surface
 	old, near := s.holdsFrom(f.first, t.first), float32(nearFactor*(edgeShare*f.Radius+s.solid.Radius))
 	for i := t.first; i < t.end; i++ {
-		var point constraint.Point
+		point := &t.between.points[t.between.count].Point
 		var found bool
 		if face := int(i) - len(f.Edges); face < 0 {
 			v := &f.Edges[i].V
-			point.V[0], point.V[1], point.Count = f.first+v[0], f.first+v[1], 2
-			found = s.lowestOnEdge(&point, near)
+			point.V[0], point.V[1], point.V[2], point.Count = f.first+v[0], f.first+v[1], 0, 2
+			found = s.lowestOnEdge(point, near)
 		} else {
 			v := &f.Triangles[face]
 			point.V[0], point.V[1], point.V[2], point.Count = f.first+v[0], f.first+v[1], f.first+v[2], 3
-			found = s.lowestOnFace(&point, near)
+			found = s.lowestOnFace(point, near)
 		}
-		if found {
-			last := old.take(f.first, i)
-			last.Weights = [2]float32(point.Weight[1:3])
-			s.addBetween(t, point, s.probes[point.V[0]].hint, last)
-		} else if last := old.find(f.first, i); last != nil && last.Normal > 0 { // to let go while it bears a load would make it chatter
+		if last := old.find(f.first, i); found {
+			own := old.orNew(last, f.first, i)
+			own.Weights = [2]float32(point.Weight[1:3])
+			s.addBetween(t, s.probes[point.V[0]].hint, own)
+		} else if last != nil && last.Normal > 0 { // to let go while it bears a load would make it chatter
 			point.Weight = [4]float32{1 - last.Weights[0] - last.Weights[1], last.Weights[0], last.Weights[1]}
-			s.addBetween(t, point, last.Triangle, *last)
+			s.addBetween(t, last.Triangle, *last)
 		}
 	}
 	s.holdBetween(t)
@@ -58,14 +58,17 @@ func (s *Scene) lowestOnEdge(p *constraint.Point, near float32) bool {
 	edge := s.Start[p.V[1]].Sub(s.Start[p.V[0]])
 	falling, rising := a.normal.Dot(edge), b.normal.Dot(edge)
 	along := (a.normal.W - b.normal.W + rising) / (rising - falling)
-	p.Weight[0], p.Weight[1] = 1-along, along
-	return min(-falling, rising, along-leastWeight, 1-leastWeight-along) > 0 && min(a.left+falling*along, b.left-rising*(1-along)) <= near
+	if !(along > leastWeight && along < 1-leastWeight && falling < 0 && rising > 0) {
+		return false
+	}
+	p.Weight = [4]float32{1 - along, along}
+	return a.left+falling*along <= near || b.left-rising*(1-along) <= near
 }
 
 // lowestOnFace does the same for a face. The tangent planes at its corners are equally far from the point that is over a tip.
 func (s *Scene) lowestOnFace(p *constraint.Point, near float32) bool {
 	a, b, c := &s.probes[p.V[0]], &s.probes[p.V[1]], &s.probes[p.V[2]]
-	if !a.outside() || !b.outside() || !c.outside() || min(a.normal.Dot(b.normal), a.normal.Dot(c.normal)) > creaseCos {
+	if !a.outside() || !b.outside() || !c.outside() || a.normal.Dot(b.normal) > creaseCos && a.normal.Dot(c.normal) > creaseCos {
 		return false
 	}
 	u, w := s.Start[p.V[1]].Sub(s.Start[p.V[0]]), s.Start[p.V[2]].Sub(s.Start[p.V[0]])
@@ -78,10 +81,13 @@ func (s *Scene) lowestOnFace(p *constraint.Point, near float32) bool {
 	return min(second, third, 1-second-third) > leastWeight && fall < 0 && a.normal.W+fall+min(a.left-a.normal.W, b.left-b.normal.W, c.left-c.normal.W) <= near
 }
 
-// addBetween takes a point of an edge or a face, and a triangle of the solid that is near it.
-func (s *Scene) addBetween(t *stint, point constraint.Point, hint int32, last Hold) {
-	b, p := &t.between, s.pointAt(t.surface, point, edgeShare)
-	b.points[b.count], b.holds[b.count], b.queries[b.count] = p, last, volume.Query{Hit: s.solid.volume.On(hint, p.at), At: p.at, Reach: math.MaxFloat32}
+// addBetween takes the next point, which is of an edge or a face, with a triangle of the solid that is near it.
+func (s *Scene) addBetween(t *stint, hint int32, last Hold) {
+	b := &t.between
+	p, q := &b.points[b.count], &b.queries[b.count]
+	s.locate(p, t.surface, edgeShare)
+	b.holds[b.count], q.Hit, q.At, q.Reach = last, volume.Miss, p.at, math.MaxFloat32
+	s.solid.volume.Try(&q.Hit, hint, p.at)
 	b.count++
 	if b.count == kernel.PacketLanes {
 		s.holdBetween(t)
@@ -95,7 +101,7 @@ func (s *Scene) holdBetween(t *stint) {
 	for l := range b.count {
 		p := &b.points[l]
 		if w := s.solid.wayTo(b.queries[l].Hit, p.at); w.height > -p.gap && w.height-p.closing(&w) < p.gap+p.spare {
-			s.hold(t, p, w, b.holds[l], false)
+			s.hold(t, p, &w, &b.holds[l], false)
 		}
 	}
 	b.count = 0

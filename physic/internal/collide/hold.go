@@ -18,11 +18,10 @@ type clothPoint struct {
 	spare    float32 // m that it may move besides
 }
 
-func (s *Scene) pointAt(f *Surface, point constraint.Point, share float64) clothPoint {
-	return clothPoint{
-		point, point.At(s.Start), point.At(s.at.V).Scale(float32(s.elapsed)),
-		float32(share*f.radiusAt(point.V[0]) + s.solid.Radius), float32(0.3*f.Radius + 0.05*f.Spacing + f.Ahead + unforeseenSpeed*s.elapsed),
-	}
+// locate fills in the rest of a point, which keeps a share of its thickness.
+func (s *Scene) locate(p *clothPoint, f *Surface, share float64) {
+	p.at, p.move = p.At(s.Start), p.At(s.at.V).Scale(float32(s.elapsed))
+	p.gap, p.spare = float32(share*f.radiusAt(p.V[0])+s.solid.Radius), float32(0.3*f.Radius+0.05*f.Spacing+f.Ahead+unforeseenSpeed*s.elapsed)
 }
 
 // A vertex's two holds have these in place of a feature's number.
@@ -34,17 +33,19 @@ func (s *Scene) holdVertices(task, _ int) {
 	f, inside := t.surface, solid.volume
 	old, sagittas := s.holdsFrom(f.vertices[t.first], nearestHold), inside.Sagittas(f.Spacing)
 	var points [kernel.PacketLanes]clothPoint
-	var holds [kernel.PacketLanes][2]Hold
+	var holds [kernel.PacketLanes][2]*Hold
 	var queries [kernel.PacketLanes]volume.Query
 	for vertices := range slices.Chunk(f.vertices[t.first:t.end], kernel.PacketLanes) {
 		for l, v := range vertices {
 			p, q := &points[l], &queries[l]
-			*p = s.pointAt(f, vertexPoint(v), 1)
-			holds[l][0], holds[l][1] = old.take(v, nearestHold), old.take(v, secondHold)
+			p.V[0], p.Weight[0], p.Count = v, 1, 1
+			s.locate(p, f, 1)
+			holds[l][0], holds[l][1] = old.find(v, nearestHold), old.find(v, secondHold)
 			q.Hit, q.At = volume.Miss, p.at
 			q.Reach = p.gap + float32(volume.MostSagitta*f.Spacing) + p.spare + kernel.Closing*p.move.Sub(inside.Move).Len()
-			if last := holds[l][0].Triangle; last >= 0 {
-				q.Hit, q.Reach = inside.On(last, p.at), math.MaxFloat32
+			if last := holds[l][0]; last != nil {
+				inside.Try(&q.Hit, last.Triangle, p.at)
+				q.Reach = math.MaxFloat32
 				if !inside.Shown(&q.Hit) {
 					q.Hit = volume.Miss
 				}
@@ -52,33 +53,34 @@ func (s *Scene) holdVertices(task, _ int) {
 		}
 		inside.NearestEach(queries[:len(vertices)], &t.packet)
 		for l, v := range vertices {
-			h := &queries[l].Hit
-			s.probes[v] = probe{normal: vec.Packed{W: math.MaxFloat32}, left: math.MaxFloat32, hint: h.Triangle}
-			if h.Triangle >= 0 {
-				points[l].gap += inside.SagittaAt(sagittas, h)
-				s.holdVertex(t, &points[l], solid.wayTo(*h, points[l].at), holds[l][0], holds[l][1])
+			h, own, p := &queries[l].Hit, &s.probes[v], &points[l]
+			own.normal, own.left, own.hint = vec.Packed{W: math.MaxFloat32}, math.MaxFloat32, h.Triangle
+			if h.Triangle < 0 {
+				continue
+			}
+			w := way{solid: solid, hit: *h}
+			w.normal, w.height = inside.Side(h, p.at)
+			own.normal, own.left = w.normal, w.height-p.closing(&w)
+			own.normal.W, p.gap = w.height, p.gap+inside.SagittaAt(sagittas, h)
+			if s.at.Load[v].W > 0 && !(own.left > p.gap+p.spare) {
+				s.holdVertex(t, p, &w, old.orNew(holds[l][0], v, nearestHold), old.orNew(holds[l][1], v, secondHold))
 			}
 		}
 	}
 }
 
 // holdVertex holds one that is about to touch. In a crease it keeps the other side too.
-func (s *Scene) holdVertex(t *stint, p *clothPoint, w way, first, second Hold) {
-	own := &s.probes[p.V[0]]
-	own.normal, own.left = w.normal, w.height-p.closing(&w)
-	own.normal.W = w.height
-	if s.at.Load[p.V[0]].W == 0 || own.left > p.gap+p.spare {
-		return
-	}
-	other, found := s.otherSide(p, &w, first, second)
+func (s *Scene) holdVertex(t *stint, p *clothPoint, w *way, first, second Hold) {
+	other, found := s.otherSide(p, w, first.Triangle, second.Triangle)
 	if found && first.Triangle >= 0 && s.solid.volume.Walk(first.Triangle, p.at).Triangle == other.hit.Triangle {
 		first.Forces, second.Forces = second.Forces, first.Forces
 	}
-	pinched := s.hold(t, p, w, first, found)
+	inside := w.height < 0
+	pinched := s.hold(t, p, w, &first, found)
 	if found && !pinched {
-		s.hold(t, p, other, second, false)
+		s.hold(t, p, &other, &second, false)
 	}
-	if !pinched && w.height < 0 {
+	if !pinched && inside {
 		t.sunk++
 	}
 }
@@ -89,12 +91,12 @@ func (p *clothPoint) closing(w *way) float32 {
 }
 
 // otherSide returns a surface that a vertex had a hold on, if that is still near and faces another way than its nearest.
-func (s *Scene) otherSide(p *clothPoint, nearest *way, holds ...Hold) (other way, found bool) {
-	for _, old := range holds {
-		if old.Triangle < 0 || old.Triangle == nearest.hit.Triangle || nearest.height < 0 {
+func (s *Scene) otherSide(p *clothPoint, nearest *way, triangles ...int32) (other way, found bool) {
+	for _, old := range triangles {
+		if old < 0 || old == nearest.hit.Triangle || nearest.height < 0 {
 			continue
 		}
-		other = s.solid.wayTo(s.solid.volume.Walk(old.Triangle, p.at), p.at)
+		other = s.solid.wayTo(s.solid.volume.Walk(old, p.at), p.at)
 		if other.normal.Dot(nearest.normal) < creaseCos && other.height > 0 && other.height-p.closing(&other) < p.gap+p.spare {
 			return other, true
 		}
@@ -102,8 +104,8 @@ func (s *Scene) otherSide(p *clothPoint, nearest *way, holds ...Hold) (other way
 	return other, false
 }
 
-// hold adds the constraint that keeps a point outside a surface, and reports whether it is pinched there.
-func (s *Scene) hold(t *stint, p *clothPoint, w way, last Hold, crowded bool) (pinched bool) {
+// hold adds the constraint that keeps a point outside a surface, and reports whether it is pinched there. It may turn the way.
+func (s *Scene) hold(t *stint, p *clothPoint, w *way, last *Hold, crowded bool) (pinched bool) {
 	f, inside := t.surface, s.solid.volume
 	pinched = (crowded || w.height < p.gap/2) && inside.Covered(&w.hit)
 	move := p.move.Sub(inside.MoveAt(&w.hit))
@@ -117,16 +119,19 @@ func (s *Scene) hold(t *stint, p *clothPoint, w way, last Hold, crowded bool) (p
 	} else if last.Normal > 0 && !pinched {
 		t.slide = max(t.slide, move.Add(w.normal.Scale(approach)).Len()*slideShare)
 	}
-	c := w.contact(p.Point, float64(p.gap)-s.solid.Radius, s.elapsed)
+	t.holds = append(t.holds, madeHold{Hold: *last, pinched: pinched})
+	made := &t.holds[len(t.holds)-1]
+	c := &made.contact
+	c.Point = p.Point
+	w.setContact(c, float64(p.gap)-s.solid.Radius, s.elapsed)
 	c.Friction, c.Give = float32(math.Sqrt(f.frictionAt(p.V[0])*s.solid.Friction)), float32(scriptedGive*f.Spacing)
 	pressed := last.Squeezed || last.Triangle < 0 || last.Normal*s.at.Load[p.V[0]].W > squeezingLoad
-	last.Squeezed = pressed && !pinched && s.probes[p.V[0]].left < nearFactor*p.gap && s.squeezed(f, &w)
-	if last.Squeezed {
+	made.Squeezed = pressed && !pinched && s.probes[p.V[0]].left < nearFactor*p.gap && s.squeezed(f, w)
+	if made.Squeezed {
 		c.Give *= squeezedShare
 		c.Offset += p.gap - float32(f.Radius)
 	}
-	last.Triangle = w.hit.Triangle
-	last.resume(&c)
-	t.holds = append(t.holds, madeHold{last, c, pinched})
+	made.Triangle = w.hit.Triangle
+	last.resume(c)
 	return pinched
 }

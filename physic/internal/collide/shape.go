@@ -145,16 +145,27 @@ func (s *Scene) verticesNear(near []int32, at *state.State, f, shape *Surface, s
 	origin, axis := s.Start[shape.first], s.Start[int(shape.first)+len(shape.Rest)-1].Sub(s.Start[shape.first])
 	normal, along, round := axis.V().Unit().Pack(), axis.Scale(1/(axis.Dot(axis)+kernel.Tiny)), shape.Kind == Round
 	velocity, spin, core := shape.velocityAt(origin.V()).Pack(), shape.Spin.Pack(), float32(shape.Core)
+	spins := spin != vec.Packed{}
 	for _, v := range f.vertices {
-		away := s.Start[v].Sub(origin)
-		move, height := at.V[v].Sub(velocity).Sub(spin.Cross(away)).Scale(seconds), away.Dot(normal)
-		if round {
-			away = away.Sub(axis.Scale(float32(clamp01(float64(away.Dot(along))))))
-			height = away.Len()
-			normal, height = away.Scale(1/(height+kernel.Tiny)), height-core
+		away, move := s.Start[v].Sub(origin), at.V[v].Sub(velocity)
+		if spins {
+			move = move.Sub(spin.Cross(away))
 		}
-		left := height - spare - kernel.Closing*max(-move.Dot(normal), 0)
-		if !(left > 0 && left*left > kernel.Sliding*kernel.Sliding*move.Dot(move)) {
+		var height, approach float32
+		if round {
+			if len(shape.Rest) > 1 {
+				away = away.Sub(axis.Scale(float32(clamp01(float64(away.Dot(along))))))
+			}
+			distance := away.Len()
+			height, approach = distance-core, -move.Dot(away)/(distance+kernel.Tiny)
+		} else {
+			height, approach = away.Dot(normal), -move.Dot(normal)
+		}
+		left := height - spare
+		if approach > 0 {
+			left -= kernel.Closing * seconds * approach
+		}
+		if !(left > 0 && left*left > kernel.Sliding*kernel.Sliding*seconds*seconds*move.Dot(move)) {
 			near = append(near, v)
 		}
 	}

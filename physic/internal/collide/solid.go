@@ -117,14 +117,11 @@ func (f *Surface) wayFrom(p vec.Packed, reach float32) (w way, found bool) {
 	return f.wayTo(h, p), true
 }
 
-// contact returns the one that keeps a point a gap outside the solid, in a step of some seconds.
-func (w *way) contact(point constraint.Point, gap, seconds float64) constraint.Contact {
+// setContact makes a new contact keep its point a gap outside the solid, in a step of some seconds.
+func (w *way) setContact(c *constraint.Contact, gap, seconds float64) {
 	f := w.solid
-	point.Drift = f.volume.MoveAt(&w.hit).Scale(float32(-1 / seconds))
-	return constraint.Contact{
-		Point: point, Normal: w.normal, Offset: -w.normal.Dot(w.hit.Point) - float32(gap+f.Radius),
-		Against: f.first, Rigid: f.Rigid, Arm: w.hit.Point.Sub(f.Center.Pack()),
-	}
+	c.Drift, c.Normal, c.Offset = f.volume.MoveAt(&w.hit).Scale(float32(-1/seconds)), w.normal, -w.normal.Dot(w.hit.Point)-float32(gap+f.Radius)
+	c.Against, c.Rigid, c.Arm = f.first, f.Rigid, w.hit.Point.Sub(f.Center.Pack())
 }
 
 func vertexPoint(v int32) constraint.Point {

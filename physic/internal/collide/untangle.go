@@ -15,7 +15,8 @@ func (s *Scene) constrainTangles(set *constraint.Set, seconds float64) {
 	s.fitSolids()
 	for _, v := range s.Suspects {
 		for w := range s.waysOut(v) {
-			c := w.contact(vertexPoint(v), s.owner[v].Radius, seconds)
+			c := constraint.Contact{Point: vertexPoint(v)}
+			w.setContact(&c, s.owner[v].Radius, seconds)
 			c.Give = float32(2 * pullGive * s.owner[v].Spacing)
 			set.Contacts = append(set.Contacts, c)
 		}

@@ -146,10 +146,10 @@ func (s *Scene) holdsFrom(vertex, other int32) holdReader {
 	return holdReader{s.solid.first, s.Holds[i:]}
 }
 
-// take returns a hold, with no triangle if there was none.
-func (r *holdReader) take(vertex, other int32) Hold {
-	if h := r.find(vertex, other); h != nil {
-		return *h
+// orNew returns what find did, or else a hold with no triangle.
+func (r *holdReader) orNew(found *Hold, vertex, other int32) Hold {
+	if found != nil {
+		return *found
 	}
 	return Hold{Solid: r.solid, Vertex: vertex, Other: other, Triangle: -1}
 }

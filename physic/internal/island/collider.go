@@ -22,8 +22,10 @@ func (c collider) place(is *island, array []vec.Packed, at motion.Pose, part flo
 		normal := at.Rotation.Y
 		at.Origin = normal.Scale(at.Origin.Dot(normal))
 	}
+	from, to, r := c.From[:len(out)], c.To[:len(out)], &at.Rotation
 	for i := range out {
-		out[i] = at.Apply(vec.From(c.From[i]).Scale(1-part).Plus(part, vec.From(c.To[i]))).Pack()
+		p := vec.At(&from[i]).Scale(1-part).Plus(part, vec.At(&to[i]))
+		out[i] = r.X.Scale(p.X).Plus(p.Y, r.Y).Plus(p.Z, r.Z).Add(at.Origin).Pack()
 	}
 }
 

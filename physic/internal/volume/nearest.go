@@ -19,9 +19,11 @@ type Hit struct {
 // Miss is no hit.
 var Miss = Hit{Triangle: -1, squared: math.MaxFloat32}
 
-// try replaces the hit if a triangle has a nearer point.
-func (h *Hit) try(triangle int32, corners *[3]vec.Packed, p vec.Packed) {
-	a, b, r := corners[1].Sub(corners[0]), corners[2].Sub(corners[0]), p.Sub(corners[0])
+// Try replaces a hit if a triangle has a nearer point.
+func (v *Volume) Try(h *Hit, triangle int32, p vec.Packed) {
+	corners := &v.Triangles[triangle]
+	origin := v.x[corners[0]]
+	a, b, r := v.x[corners[1]].Sub(origin), v.x[corners[2]].Sub(origin), p.Sub(origin)
 	aa, ab, bb, ra, rb := a.Dot(a), a.Dot(b), b.Dot(b), r.Dot(a), r.Dot(b)
 	det, s, t := aa*bb-ab*ab, ra*bb-rb*ab, rb*aa-ra*ab
 	switch {
@@ -37,7 +39,7 @@ func (h *Hit) try(triangle int32, corners *[3]vec.Packed, p vec.Packed) {
 	}
 	way := a.Scale(s).Add(b.Scale(t))
 	if d := r.Sub(way); d.Dot(d) < h.squared {
-		*h = Hit{triangle, corners[0].Add(way), s, t, d.Dot(d)}
+		h.Triangle, h.Point, h.s, h.t, h.squared = triangle, origin.Add(way), s, t, d.Dot(d)
 	}
 }
 
@@ -55,13 +57,8 @@ func unit(t float32) float32 {
 // On returns the nearest point of one triangle.
 func (v *Volume) On(triangle int32, p vec.Packed) Hit {
 	h := Miss
-	v.tryTriangle(&h, triangle, p)
+	v.Try(&h, triangle, p)
 	return h
-}
-
-func (v *Volume) tryTriangle(h *Hit, triangle int32, p vec.Packed) {
-	c := &v.Triangles[triangle]
-	h.try(triangle, &[3]vec.Packed{v.x[c[0]], v.x[c[1]], v.x[c[2]]}, p)
 }
 
 // Walk goes over the surface from a triangle, for as long as that brings it nearer to a point.
@@ -77,7 +74,9 @@ func (v *Volume) Walk(from int32, p vec.Packed) Hit {
 			}
 		}
 		for _, t := range v.around.At(v.Triangles[from][corner]) {
-			v.tryTriangle(&h, t, p)
+			if t != from {
+				v.Try(&h, t, p)
+			}
 		}
 	}
 	return h
@@ -117,11 +116,11 @@ func (v *Volume) Nearest(h *Hit, p vec.Packed, reach float32) {
 func (v *Volume) tryLeaf(h *Hit, n *kernel.Node, p vec.Packed) {
 	for _, f := range n.Of(v.faces) {
 		if v.hidden[f.Number] == seen {
-			v.tryTriangle(h, f.Number, p)
+			v.Try(h, f.Number, p)
 			continue
 		}
 		nearer := *h
-		v.tryTriangle(&nearer, f.Number, p)
+		v.Try(&nearer, f.Number, p)
 		if nearer.squared < h.squared && v.Shown(&nearer) {
 			*h = nearer
 		}

@@ -72,7 +72,7 @@ func TestTheNearestPointOfATriangle(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 20000 {
 		corners, p, h := [3]vec.Packed{randomPoint(r, 1), randomPoint(r, 1), randomPoint(r, 1)}, randomPoint(r, 3), Miss
-		h.try(0, &corners, p)
+		(&Volume{Shape: &Shape{Triangles: [][3]int32{{0, 1, 2}}}, x: corners[:]}).Try(&h, 0, p)
 		var triangle geo.Triangle
 		for k := range corners {
 			triangle[k] = corners[k].V().Vec3()
