@@ -6,18 +6,20 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/drape/drape/internal/vec"
 )
 
 // Bounds returns the box of the positions that a triangle or a tetrahedron
 // uses. Like the other measures, it ignores the mesh's transform.
 func (m *Mesh) Bounds() AABB {
-	box := BoundsOf()
+	box := vec.EmptyBox()
 	for i, used := range m.InUse() {
-		if used {
-			box = box.Union(AABB{m.Positions[i], m.Positions[i]})
+		if p := vec.At(&m.Positions[i]); used && !box.Holds(p) {
+			box.Grow(p)
 		}
 	}
-	return box
+	return AABB{box.Min.Vec3(), box.Max.Vec3()}
 }
 
 // Triangle returns the corners of the i-th triangle.

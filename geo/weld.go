@@ -5,6 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/drape/drape/internal/pages"
 )
 
 // Weld is a mesh with its coincident positions merged, as physics sees it.
@@ -29,7 +31,7 @@ func (m *Mesh) Weld() Weld {
 			w.Source = append(w.Source, first)
 		}
 	}
-	w.Triangles = make([][3]int32, len(m.Triangles))
+	w.Triangles = pages.Make[[3]int32](len(m.Triangles))
 	for i, t := range m.Triangles {
 		w.Triangles[i] = [3]int32{w.Index[t[0]], w.Index[t[1]], w.Index[t[2]]}
 	}
@@ -56,14 +58,14 @@ type pointTable struct {
 }
 
 func newPointTable(points []mgl32.Vec3) pointTable {
-	return pointTable{points, make([]int32, 2<<bits.Len(uint(len(points))))}
+	return pointTable{points, pages.Make[int32](2 << bits.Len(uint(len(points))))}
 }
 
 // first returns the earliest index entered that has the same point as i.
 func (t pointTable) first(i int32) int32 {
-	key := pointKey(t.points[i])
+	key := keyOf(&t.points[i])
 	hash := uint64(0)
-	for _, word := range key {
+	for _, word := range [...]uint32{key.x, key.y, key.z} {
 		hash = (hash ^ uint64(word)) * 0x9e3779b97f4a7c15
 		hash ^= hash >> 32
 	}
@@ -73,17 +75,15 @@ func (t pointTable) first(i int32) int32 {
 			*slot = i + 1
 			return i
 		}
-		if pointKey(t.points[*slot-1]) == key {
+		if keyOf(&t.points[*slot-1]) == key {
 			return *slot - 1
 		}
 	}
 }
 
-func pointKey(p mgl32.Vec3) (key [3]uint32) {
-	for k, x := range p {
-		if x != 0 { // -0 and 0 are one place
-			key[k] = math.Float32bits(x)
-		}
-	}
-	return key
+type pointKey struct{ x, y, z uint32 }
+
+// keyOf adds zero, so that -0 and 0 are one place.
+func keyOf(p *mgl32.Vec3) pointKey {
+	return pointKey{math.Float32bits(p[0] + 0), math.Float32bits(p[1] + 0), math.Float32bits(p[2] + 0)}
 }

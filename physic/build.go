@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/element"
@@ -129,7 +130,7 @@ func (s *Soft) description(spacing, padding float64) description {
 }
 
 func renumberTriangles(triangles [][3]int32, renumber []int32) [][3]int32 {
-	result := make([][3]int32, 0, len(triangles))
+	result := pages.Reserve[[3]int32](len(triangles))
 	for _, t := range triangles {
 		t = [3]int32{renumber[t[0]], renumber[t[1]], renumber[t[2]]}
 		if min(t[0], t[1], t[2]) >= 0 {

@@ -168,11 +168,8 @@ func (t *cutter) form(s *tidy.Surface, fixed []bool, edit func(sheet *model.Shee
 	}
 	origin, points, numbers := body.Sort(s.Positions, all)
 	sheet := model.Sheet{
-		X: points, Triangles: renumberTriangles(s.Triangles, numbers), UVs: slices.Grow([][3]vec.V(nil), len(s.UVs)),
+		X: points, Triangles: renumberTriangles(s.Triangles, numbers), UVs: s.UVs,
 		Flat: c.Rest == RestFlat || c.Rest == RestPattern, Pattern: c.Rest == RestPattern,
-	}
-	for _, uvs := range s.UVs {
-		sheet.UVs = append(sheet.UVs, [3]vec.V{vec.From(uvs[0].Vec3(0)), vec.From(uvs[1].Vec3(0)), vec.From(uvs[2].Vec3(0))})
 	}
 	faces := s.Origins
 	if t.proxy != nil {

@@ -104,6 +104,7 @@ func spare(surface *collide.Surface, fixed []bool, numbers []int32) {
 		free[numbers[v]] = !fixed[v]
 	}
 	surface.Triangles = slices.DeleteFunc(slices.Clone(surface.Triangles), func(v [3]int32) bool { return !free[v[0]] && !free[v[1]] && !free[v[2]] })
+	surface.Radial = nil
 	surface.Edges = slices.DeleteFunc(slices.Clone(surface.Edges), func(e element.Spring) bool { return !free[e.V[0]] && !free[e.V[1]] })
 }
 

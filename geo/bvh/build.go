@@ -2,6 +2,8 @@ package bvh
 
 import (
 	"math/bits"
+
+	"github.com/drape/drape/internal/pages"
 )
 
 type builder struct {
@@ -24,7 +26,7 @@ func (t *Tree) arrange(count int, boxOf boxSource, options Options) {
 	quantize(t.items, boxOf)
 	if cap(t.Nodes) < 2*count-1 {
 		// Starting one node in puts each pair of children on one cache line.
-		t.Nodes = allocate[Node](2 * count)[1:1]
+		t.Nodes = pages.Make[Node](2 * count)[1:1]
 	}
 	t.Nodes = append(t.Nodes, Node{})
 	b := builder{tree: t, split: options.Split, leafSize: options.leafSize()}
@@ -37,7 +39,7 @@ func (t *Tree) arrange(count int, boxOf boxSource, options Options) {
 // resize keeps a list's memory if it is enough, but not its contents.
 func resize[T any](list []T, length int) []T {
 	if cap(list) < length {
-		return allocate[T](length)
+		return pages.Make[T](length)
 	}
 	return list[:length]
 }

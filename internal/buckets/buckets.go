@@ -1,6 +1,8 @@
 // Package buckets keeps many short lists in two arrays.
 package buckets
 
+import "github.com/drape/drape/internal/pages"
+
 // Lists holds one list for each bucket, numbered from 0.
 type Lists[T any] struct {
 	Items []T // bucket after bucket, each in the order of adding
@@ -15,7 +17,7 @@ func Collect[T any](count int, each func(add func(bucket int32, item T))) Lists[
 	for i := 1; i < len(l.starts); i++ {
 		l.starts[i] += l.starts[i-1]
 	}
-	l.Items = make([]T, l.starts[count+1])
+	l.Items = pages.Make[T](int(l.starts[count+1]))
 	each(func(bucket int32, item T) {
 		l.Items[l.starts[bucket+1]] = item
 		l.starts[bucket+1]++
@@ -28,7 +30,7 @@ func (l Lists[T]) At(bucket int32) []T { return l.Items[l.starts[bucket]:l.start
 
 // Reserve returns no lists yet, with room for some and for their items.
 func Reserve[T any](count, items int) Lists[T] {
-	return Lists[T]{make([]T, 0, items), make([]int32, 1, count+1)}
+	return Lists[T]{pages.Reserve[T](items), make([]int32, 1, count+1)}
 }
 
 // Append adds the next bucket to lists from [Reserve].

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/pages"
 )
 
 // Corner is three times a triangle's number, plus 0, 1 or 2. It also names the side from there to the next corner.
@@ -44,9 +45,9 @@ type Table struct {
 
 // NewTable returns the table of triangles on some vertices, in linear time.
 func NewTable(vertices int, triangles [][3]int32) Table {
-	t := Table{triangles, make([]Corner, 3*len(triangles))}
+	t := Table{triangles, pages.Make[Corner](3 * len(triangles))}
 	// At first Radial links the sides that have the same lower vertex. Corners are kept plus one, so that zero is none.
-	heads := make([]Corner, vertices)
+	heads := pages.Make[Corner](vertices)
 	for i, v := range triangles {
 		for k, low := range [3]int32{min(v[0], v[1]), min(v[1], v[2]), min(v[2], v[0])} {
 			t.Radial[3*i+k], heads[low] = heads[low], Corner(3*i+k+1)
@@ -56,7 +57,7 @@ func NewTable(vertices int, triangles [][3]int32) Table {
 		low   int32 // plus one
 		first Corner
 	}
-	edges := make([]edge, vertices) // by their higher vertex
+	edges := pages.Make[edge](vertices) // by their higher vertex
 	for low, head := range heads {
 		for head != 0 {
 			c := head - 1
@@ -112,6 +113,17 @@ func TrianglesByVertex(vertices int, triangles [][3]int32) buckets.Lists[int32] 
 		for i, corners := range triangles {
 			for _, v := range corners {
 				add(v, int32(i))
+			}
+		}
+	})
+}
+
+// ByVertex lists the corners at each vertex.
+func ByVertex(vertices int, triangles [][3]int32) buckets.Lists[Corner] {
+	return buckets.Collect(vertices, func(add func(int32, Corner)) {
+		for i := range triangles {
+			for k, v := range &triangles[i] {
+				add(v, Corner(3*i+k))
 			}
 		}
 	})

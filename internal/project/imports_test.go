@@ -25,13 +25,15 @@ type rule struct {
 
 // everywhere lists the packages that any other may import. They import none of ours.
 func everywhere() []string {
-	return []string{"internal/vec", "internal/buckets", "internal/unionfind", "internal/text", "internal/looks", "internal/progress"}
+	return []string{"internal/vec", "internal/buckets", "internal/corner", "internal/pages", "internal/unionfind", "internal/text", "internal/looks", "internal/progress"}
 }
 
 func rules() []rule {
 	return []rule{
 		{packages: "internal/vec"},
 		{packages: "internal/buckets"},
+		{packages: "internal/corner"},
+		{packages: "internal/pages"},
 		{packages: "internal/unionfind"},
 		{packages: "internal/text"},
 		{packages: "internal/delaunay"},

@@ -6,7 +6,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/corner"
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/unionfind"
+	"github.com/drape/drape/internal/vec"
 )
 
 // Surface is a cleaned mesh. It may still have separate pieces, edges with more
@@ -77,6 +80,7 @@ type cleaner struct {
 	points []mgl32.Vec3
 	faces  []face
 	merged unionfind.Sets // the vertices that have become one; the root stands for them
+	table  corner.Table   // see [cleaner.sides]
 	riders []geo.Stitch   // vertices that may have left the surface, in the order they did
 }
 
@@ -89,25 +93,30 @@ type face struct {
 }
 
 func newCleaner(mesh *geo.Mesh) *cleaner {
-	c := &cleaner{mesh: mesh, weld: mesh.Weld(), faces: make([]face, len(mesh.Triangles))}
-	c.points = make([]mgl32.Vec3, len(c.weld.Source))
+	c := &cleaner{mesh: mesh, weld: mesh.Weld(), faces: pages.Make[face](len(mesh.Triangles))}
+	c.points = pages.Make[mgl32.Vec3](len(c.weld.Source))
 	for v, source := range c.weld.Source {
 		c.points[v] = mesh.Positions[source]
 	}
 	c.merged.Reset(len(c.points))
 	for i, t := range c.weld.Triangles {
-		c.faces[i] = face{vertices: t, origin: int32(i)}
-	}
-	for i, t := range mesh.UVIndices {
-		if min(t[0], t[1], t[2]) >= 0 {
-			c.faces[i].uvs = [3]mgl32.Vec2{mesh.UVs[t[0]], mesh.UVs[t[1]], mesh.UVs[t[2]]}
+		f := &c.faces[i]
+		f.vertices, f.origin = t, int32(i)
+		if i >= len(mesh.UVIndices) {
+			continue
+		}
+		if uv := &mesh.UVIndices[i]; min(uv[0], uv[1], uv[2]) >= 0 {
+			f.uvs[0], f.uvs[1], f.uvs[2] = mesh.UVs[uv[0]], mesh.UVs[uv[1]], mesh.UVs[uv[2]]
 		}
 	}
 	return c
 }
 
-// settle removes the dropped faces, applies the merges, and counts the removals.
-func (c *cleaner) settle() (removed int) {
+// settle follows some changes. It removes the dropped faces, and applies the merges.
+func (c *cleaner) settle(changes int) {
+	if changes == 0 {
+		return
+	}
 	kept := c.faces[:0]
 	for _, f := range c.faces {
 		if !f.dropped {
@@ -115,30 +124,33 @@ func (c *cleaner) settle() (removed int) {
 			kept = append(kept, f)
 		}
 	}
-	removed, c.faces = len(c.faces)-len(kept), kept
-	return removed
+	c.faces, c.table = kept, corner.Table{}
 }
 
-func (c *cleaner) corners(f *face) geo.Triangle {
-	return geo.Triangle{c.points[f.vertices[0]], c.points[f.vertices[1]], c.points[f.vertices[2]]}
+// normal returns a face's, times twice its area.
+func (c *cleaner) normal(f *face) vec.V {
+	origin := vec.At(&c.points[f.vertices[0]])
+	return vec.At(&c.points[f.vertices[1]]).Sub(origin).CrossUnfused(vec.At(&c.points[f.vertices[2]]).Sub(origin))
 }
 
-// edges returns the faces' edges, and how many faces use each.
-func (c *cleaner) edges() (edges geo.Edges, uses []int32) {
-	triangles := make([][3]int32, len(c.faces))
-	for i := range c.faces {
-		triangles[i] = c.faces[i].vertices
-	}
-	edges = geo.EdgesOf(triangles)
-	uses = make([]int32, len(edges.Ends))
-	for _, sides := range edges.OfTriangle {
-		if min(sides[0], sides[1], sides[2]) >= 0 {
-			uses[sides[0]]++
-			uses[sides[1]]++
-			uses[sides[2]]++
+// pinched reports whether the face has a vertex twice.
+func (f *face) pinched() bool {
+	v := &f.vertices
+	return v[0] == v[1] || v[1] == v[2] || v[2] == v[0]
+}
+
+// sides returns the table of the faces that are not pinched.
+func (c *cleaner) sides() *corner.Table {
+	if c.table.Radial == nil {
+		triangles := c.weld.Triangles[:0] // the faces have taken them over
+		for i := range c.faces {
+			if f := &c.faces[i]; !f.pinched() {
+				triangles = append(triangles, f.vertices)
+			}
 		}
+		c.table = corner.NewTable(len(c.points), triangles)
 	}
-	return edges, uses
+	return &c.table
 }
 
 // turn starts the face from its k-th corner.

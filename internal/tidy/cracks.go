@@ -1,6 +1,10 @@
 package tidy
 
-import "math"
+import (
+	"math"
+
+	"github.com/drape/drape/internal/corner"
+)
 
 // closeCracks merges the vertices on open edges that lie within reach of each
 // other, as the two sides of a seam do when they were rounded differently.
@@ -8,11 +12,10 @@ func (c *cleaner) closeCracks(reach float32) (joined int) {
 	if !(reach > 0) {
 		return 0
 	}
-	edges, uses := c.edges()
-	open := make([]bool, len(c.points))
-	for e, ends := range edges.Ends {
-		if uses[e] == 1 {
-			open[ends[0]], open[ends[1]] = true, true
+	table, open := c.sides(), make([]bool, len(c.points))
+	for i, other := range table.Radial {
+		if side := corner.Corner(i); other == side {
+			open[table.Vertex(side)], open[table.Vertex(side.Next())] = true, true
 		}
 	}
 	cells := map[[3]int64][]int32{}
@@ -21,10 +24,10 @@ func (c *cleaner) closeCracks(reach float32) (joined int) {
 			continue
 		}
 		home, toward := c.cellOf(v, reach)
-		for corner := 0; corner < 8 && c.merged[v] == v; corner++ {
+		for octant := 0; octant < 8 && c.merged[v] == v; octant++ {
 			cell := home
 			for k := range cell {
-				cell[k] += toward[k] * int64(corner>>k&1)
+				cell[k] += toward[k] * int64(octant>>k&1)
 			}
 			for _, other := range cells[cell] {
 				if c.points[other].Sub(c.points[v]).Len() <= reach {
@@ -38,7 +41,7 @@ func (c *cleaner) closeCracks(reach float32) (joined int) {
 			joined++
 		}
 	}
-	c.settle()
+	c.settle(joined)
 	return joined
 }
 

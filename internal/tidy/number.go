@@ -8,6 +8,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/pages"
 )
 
 // surface numbers what is left in an order that the file has no say in.
@@ -26,12 +27,14 @@ func (c *cleaner) numberVertices(s *Surface) []int32 {
 		id int32
 	}
 	numbers := slices.Repeat([]int32{-1}, len(c.points))
-	used := make([]vertex, 0, len(c.points))
+	used := pages.Reserve[vertex](len(c.points))
 	for i := range c.faces {
-		for _, v := range c.faces[i].vertices {
-			if numbers[v] < 0 {
-				numbers[v], used = 0, append(used, vertex{c.points[v], v})
-			}
+		v := &c.faces[i].vertices
+		numbers[v[0]], numbers[v[1]], numbers[v[2]] = 0, 0, 0
+	}
+	for v, number := range numbers {
+		if number == 0 {
+			used = append(used, vertex{c.points[v], int32(v)})
 		}
 	}
 	slices.SortFunc(used, func(a, b vertex) int {
@@ -42,7 +45,7 @@ func (c *cleaner) numberVertices(s *Surface) []int32 {
 		}
 		return cmp.Compare(a.at[0], b.at[0])
 	})
-	s.Positions, s.Source = make([]mgl32.Vec3, len(used)), make([]int32, len(used))
+	s.Positions, s.Source = pages.Make[mgl32.Vec3](len(used)), make([]int32, len(used))
 	for i, v := range used {
 		numbers[v.id], s.Positions[i], s.Source[i] = int32(i), v.at, c.weld.Source[v.id]
 	}
@@ -50,16 +53,19 @@ func (c *cleaner) numberVertices(s *Surface) []int32 {
 }
 
 func (c *cleaner) numberFaces(s *Surface, numbers []int32) {
-	keys := make([][3]int32, len(c.faces))
+	keys := c.weld.Triangles[:0] // the faces have taken them over
 	for i := range c.faces {
 		f := &c.faces[i]
-		f.vertices = [3]int32{numbers[f.vertices[0]], numbers[f.vertices[1]], numbers[f.vertices[2]]}
-		f.turn(slices.Index(f.vertices[:], slices.Min(f.vertices[:])))
-		keys[i] = f.vertices
+		a, b, c := numbers[f.vertices[0]], numbers[f.vertices[1]], numbers[f.vertices[2]]
+		f.vertices = [3]int32{a, b, c}
+		if least := min(a, b, c); least != a {
+			f.turn(slices.Index(f.vertices[:], least))
+		}
+		keys = append(keys, f.vertices)
 	}
-	s.Triangles, s.Origins, s.Flipped = make([][3]int32, len(keys)), make([]int32, len(keys)), make([]bool, len(keys))
+	s.Triangles, s.Origins, s.Flipped = pages.Make[[3]int32](len(keys)), make([]int32, len(keys)), make([]bool, len(keys))
 	if len(c.mesh.UVIndices) > 0 {
-		s.UVs = make([][3]mgl32.Vec2, len(keys))
+		s.UVs = pages.Make[[3]mgl32.Vec2](len(keys))
 	}
 	for i, from := range sortedOrder(keys, len(s.Positions)) {
 		f := &c.faces[from]
@@ -106,7 +112,11 @@ func sortedOrder(keys [][3]int32, limit int) []int32 {
 	})
 	for bucket := range int32(limit) {
 		slices.SortFunc(lists.At(bucket), func(a, b int32) int {
-			return cmp.Or(int(keys[a][1]-keys[b][1]), int(keys[a][2]-keys[b][2]), int(a-b))
+			p, q := &keys[a], &keys[b]
+			if p[1] != q[1] {
+				return int(p[1] - q[1])
+			}
+			return cmp.Or(int(p[2]-q[2]), int(a-b))
 		})
 	}
 	return lists.Items

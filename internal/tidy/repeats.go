@@ -3,6 +3,8 @@ package tidy
 import (
 	"cmp"
 	"slices"
+
+	"github.com/drape/drape/internal/pages"
 )
 
 // dropRepeatedPolygons keeps the first of the polygons that have the same
@@ -36,20 +38,24 @@ func (c *cleaner) dropRepeatedPolygons() (dropped int) {
 			dropped++
 		}
 	}
-	c.settle()
+	c.settle(dropped)
 	return dropped
 }
 
 // dropRepeatedFaces keeps the first of the faces that have the same vertices.
 func (c *cleaner) dropRepeatedFaces() (dropped int) {
-	keys := make([][3]int32, len(c.faces))
+	keys := pages.Make[[3]int32](len(c.faces))
 	for i := range c.faces {
-		keys[i] = c.faces[i].vertices
-		slices.Sort(keys[i][:])
+		v := &c.faces[i].vertices
+		low, high := min(v[0], v[1], v[2]), max(v[0], v[1], v[2])
+		keys[i][0], keys[i][1], keys[i][2] = low, v[0]^v[1]^v[2]^low^high, high
 	}
 	order := sortedOrder(keys, len(c.points))
 	for i := 1; i < len(order); i++ {
-		c.faces[order[i]].dropped = keys[order[i]] == keys[order[i-1]]
+		if keys[order[i]] == keys[order[i-1]] {
+			c.faces[order[i]].dropped, dropped = true, dropped+1
+		}
 	}
-	return c.settle()
+	c.settle(dropped)
+	return dropped
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/vec"
 )
 
 // A sliver is low both for its mesh and for its own length, so that a ribbon
@@ -21,16 +22,16 @@ const (
 
 // shape returns a face's least height, its longest edge, and the corner that edge starts from.
 func (c *cleaner) shape(f *face) (height, length float32, corner int) {
-	t := c.corners(f)
-	for k := range t {
-		if side := t[(k+1)%3].Sub(t[k]).Len(); side > length {
+	for k, next := range [3]int{1, 2, 0} {
+		from, to := &c.points[f.vertices[k]], &c.points[f.vertices[next]]
+		if side := (vec.Packed{X: to[0] - from[0], Y: to[1] - from[1], Z: to[2] - from[2]}).Len(); side > length {
 			length, corner = side, k
 		}
 	}
 	if length == 0 {
 		return 0, 0, 0
 	}
-	return float32(2 * t.Area() / float64(length)), length, corner
+	return float32(c.normal(f).Len() / float64(length)), length, corner
 }
 
 // medianHeight is weighted by area, so that no number of slivers can sway it.
@@ -68,10 +69,8 @@ func (c *cleaner) repairSlivers(lowest float32) (found int) {
 		var slivers []int32
 		for i := range c.faces {
 			f := &c.faces[i]
-			if height, length, _ := c.shape(f); height <= max(min(lowest, sliverAspect*length), flatAspect*length) {
-				v := f.vertices
-				pinched := v[0] == v[1] || v[1] == v[2] || v[2] == v[0]
-				f.dropped = pinched || round == sliverRounds && height <= flatAspect*length
+			if height, length, _ := c.shape(f); height <= lowest && height <= sliverAspect*length || height <= flatAspect*length {
+				f.dropped = f.pinched() || round == sliverRounds && height <= flatAspect*length
 				slivers = append(slivers, int32(i))
 			}
 		}
@@ -79,11 +78,11 @@ func (c *cleaner) repairSlivers(lowest float32) (found int) {
 			found = len(slivers)
 		}
 		if len(slivers) == 0 || round == sliverRounds {
-			c.settle()
+			c.settle(len(slivers))
 			return found
 		}
 		r.repairAll(slivers)
-		c.settle()
+		c.settle(len(slivers))
 	}
 }
 

@@ -1,5 +1,11 @@
 package tidy
 
+import (
+	"github.com/drape/drape/internal/corner"
+	"github.com/drape/drape/internal/pages"
+	"github.com/drape/drape/internal/vec"
+)
+
 // windingReport counts what winding met.
 type windingReport struct {
 	flipped, openEdges, sharedEdges int
@@ -8,35 +14,30 @@ type windingReport struct {
 // winder spreads one face's winding over the edges that have exactly two faces.
 type winder struct {
 	*cleaner
-	sides [][3]int32 // per face, its edges
-	uses  []int32
-	pair  []int32 // per edge, the exclusive or of 3 face + corner over its faces
-	seen  []bool
-	turn  []bool
+	*corner.Table
+	seen, turn []bool
 }
 
 // wind makes each piece face one way: outward if it is closed, and otherwise
 // the way that most of its area does.
 func (c *cleaner) wind() (report windingReport) {
-	edges, uses := c.edges()
-	w := winder{c, edges.OfTriangle, uses, make([]int32, len(uses)), make([]bool, len(c.faces)), make([]bool, len(c.faces))}
-	for f, sides := range w.sides {
-		for k, e := range sides {
-			w.pair[e] ^= int32(3*f + k)
-		}
-	}
-	var piece []int32
+	w := winder{c, c.sides(), make([]bool, len(c.faces)), make([]bool, len(c.faces))}
+	piece := pages.Reserve[int32](len(c.faces))
 	for f := range c.faces {
 		if !w.seen[f] {
 			piece = w.spread(append(piece[:0], int32(f)))
 			report.flipped += w.orient(piece)
 		}
 	}
-	for _, n := range uses {
-		if n == 1 {
+	counted := make([]bool, len(w.Radial))
+	for i, other := range w.Radial {
+		switch side := corner.Corner(i); {
+		case other == side:
 			report.openEdges++
-		} else if n > 2 {
-			report.sharedEdges++
+		case w.Radial[other] != side && !counted[side]:
+			for report.sharedEdges++; !counted[side]; side = w.Radial[side] {
+				counted[side] = true
+			}
 		}
 	}
 	return report
@@ -47,11 +48,10 @@ func (w *winder) spread(piece []int32) []int32 {
 	w.seen[piece[0]] = true
 	for i := 0; i < len(piece); i++ {
 		f := piece[i]
-		for k, e := range w.sides[f] {
-			side := w.pair[e] ^ (3*f + int32(k))
-			if next := side / 3; w.uses[e] == 2 && !w.seen[next] {
-				sameWay := w.faces[f].vertices[k] == w.faces[next].vertices[side%3]
-				w.seen[next], w.turn[next] = true, w.turn[f] != sameWay
+		for side := corner.Corner(3 * f); side < corner.Corner(3*f+3); side++ {
+			other := w.Radial[side]
+			if next := other.Triangle(); !w.seen[next] && w.Radial[other] == side {
+				w.seen[next], w.turn[next] = true, w.turn[f] != (w.Vertex(side) == w.Vertex(other))
 				piece = append(piece, next)
 			}
 		}
@@ -61,16 +61,15 @@ func (w *winder) spread(piece []int32) []int32 {
 
 func (w *winder) orient(piece []int32) (flipped int) {
 	var area, volume float64
-	closed, apex := true, w.corners(&w.faces[piece[0]])[0]
+	closed, apex := true, vec.At(&w.points[w.faces[piece[0]].vertices[0]])
 	for _, f := range piece {
-		t := w.corners(&w.faces[f])
-		signed := t.Area()
+		normal, sign := w.normal(&w.faces[f]), 1.0
 		if w.turn[f] {
-			signed = -signed
+			sign = -1
 		}
-		area, volume = area+signed, volume+signed*float64(t.Normal().Dot(t[0].Sub(apex)))
-		for _, e := range w.sides[f] {
-			closed = closed && w.uses[e] > 1
+		area, volume = area+sign*normal.Len(), volume+sign*normal.Dot(vec.At(&w.points[w.faces[f].vertices[0]]).Sub(apex))
+		for side := corner.Corner(3 * f); side < corner.Corner(3*f+3); side++ {
+			closed = closed && w.Radial[side] != side
 		}
 	}
 	reverse := area < 0

@@ -69,11 +69,6 @@ func (m Mat) Inverse() Mat {
 
 // Eigenvalues returns those of a symmetric matrix, largest first.
 func (m Mat) Eigenvalues() V {
-	if m.Z == (V{}) && m.Trace() >= 0 && m.X.X*m.Y.Y >= m.X.Y*m.X.Y { // flat, as a triangle's are
-		half := (m.X.X - m.Y.Y) / 2
-		radius := math.Sqrt(half*half + m.X.Y*m.X.Y)
-		return V{X: m.Trace()/2 + radius, Y: m.Trace()/2 - radius}
-	}
 	mean := m.Trace() / 3
 	deviator := m.Plus(-1, Diagonal(mean))
 	radius := math.Sqrt(deviator.NormSquared() / 6)

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/drape/drape/geo"
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/air"
 	"github.com/drape/drape/physic/internal/collide"
@@ -77,20 +78,20 @@ type Properties struct {
 // Sort puts the used positions in the solver's order, about a nearby origin. It
 // returns each position's vertex, which is -1 for one that is not used.
 func Sort(positions []mgl32.Vec3, used []int32) (origin vec.V, points []vec.V, vertices []int32) {
-	points = make([]vec.V, len(used))
+	points = pages.Make[vec.V](len(used))
 	for i, p := range used {
-		points[i] = vec.From(positions[p])
+		points[i] = vec.At(&positions[p])
 	}
 	origin, vertices = state.OriginFor(vec.BoxOf(points)), slices.Repeat([]int32{-1}, len(positions))
 	for vertex, i := range model.Order(points) {
-		vertices[used[i]], points[vertex] = int32(vertex), vec.From(positions[used[i]]).Sub(origin)
+		vertices[used[i]], points[vertex] = int32(vertex), vec.At(&positions[used[i]]).Sub(origin)
 	}
 	return origin, points, vertices
 }
 
 // NewForm returns a body at rest at points about an origin, with the triangles that collide.
 func NewForm(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32, velocity vec.V) Form {
-	x := make([]vec.Packed, len(points))
+	x := pages.Make[vec.Packed](len(points))
 	for i, p := range points {
 		x[i] = p.Pack()
 	}
@@ -103,8 +104,8 @@ func NewForm(m *model.Model, origin vec.V, points []vec.V, triangles [][3]int32,
 			edges = append(edges, element.Spring{V: ends, Length: points[ends[1]].Sub(points[ends[0]]).Len()})
 		}
 	}
-	start := &state.State{Origin: origin, X: slices.Clone(x), V: slices.Repeat([]vec.Packed{velocity.Pack()}, len(x))}
-	return Form{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Edges: edges, Spacing: spacing}}
+	start := &state.State{Origin: origin, X: pages.Clone(x), V: slices.Repeat([]vec.Packed{velocity.Pack()}, len(x))}
+	return Form{Body: integrate.NewBody(m, start), Surface: &collide.Surface{Kind: collide.Deformable, Rest: x, Triangles: triangles, Radial: m.Sides.Radial, Edges: edges, Spacing: spacing}}
 }
 
 func totalLength(springs []element.Spring) (total float64) {

@@ -33,7 +33,7 @@ type transition struct {
 
 type place struct {
 	isometry
-	wanted, placed int32 // by the last layout to do so
+	wanted, placed, finished int32 // by the last layout to do so
 }
 
 func newAtlas(m *model.Model, first *Level) *atlas {
@@ -68,7 +68,7 @@ func (a *atlas) want(aggregates []int32) {
 // if double curvature opens a tear wider than widestTear, or if there is a notch, across which one would leave the cloth.
 func (a *atlas) layOut(first int32, widestTear float64) (sum grain, ok bool) {
 	a.serial++
-	a.queue, a.places[first] = append(a.queue[:0], first), place{isometry{turn: 1}, a.serial, a.serial}
+	a.queue, a.places[first] = append(a.queue[:0], first), place{isometry{turn: 1}, a.serial, a.serial, 0}
 	notch, most := 0.0, widestTear*widestTear
 	for done := 0; done < len(a.queue); done++ { // it grows meanwhile
 		c, own := &a.charts[a.queue[done]], a.places[a.queue[done]].isometry
@@ -76,12 +76,15 @@ func (a *atlas) layOut(first int32, widestTear float64) (sum grain, ok bool) {
 		if notch >= mostNotch || !(c.tear < most) {
 			return sum, false
 		}
-		sum.add(c.grain, own.turn)
-		for _, t := range a.transitions[a.queue[done]] {
+		sum.add(&c.grain, own.turn)
+		a.places[a.queue[done]].finished = a.serial
+		transitions := a.transitions[a.queue[done]]
+		for i := range transitions {
+			t := &transitions[i]
 			switch next := &a.places[t.from]; {
-			case next.wanted != a.serial:
+			case next.wanted != a.serial || next.finished == a.serial: // that one has looked at this gap
 			case next.placed != a.serial:
-				next.isometry, next.placed, a.queue = isometry{own.turn * t.turn, own.of(t.shift)}, a.serial, append(a.queue, t.from)
+				next.turn, next.shift, next.placed, a.queue = own.turn*t.turn, own.of(t.shift), a.serial, append(a.queue, t.from)
 			case !(norm(own.of(t.of(t.pivot))-next.of(t.pivot)) < most):
 				return sum, false
 			}

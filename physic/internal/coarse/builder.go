@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/drape/drape/internal/buckets"
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
@@ -64,8 +65,8 @@ func newBuilder(m *model.Model, n *Level, a *atlas) *builder {
 	return b
 }
 
-func (b *builder) springs() []Spring {
-	wanted := make([]Spring, 0, len(b.touching)*kernel.Lanes/2)
+func (b *builder) springs(rates []elementRates) []Spring {
+	wanted := pages.Reserve[Spring](len(b.touching) * kernel.Lanes / 2)
 	for run := range int32(len(b.touching)) {
 		if flat, ok := b.layAround(run); ok {
 			wanted = b.propose(wanted, 2*run, flat)
@@ -77,7 +78,7 @@ func (b *builder) springs() []Spring {
 		order[i] = uint64(1-s.V[1]%2)<<63 | uint64(math.Float32bits(s.Length))<<32 | uint64(i)
 	}
 	slices.Sort(order)
-	count, kept := make([]int, len(b.Size)), make([]Spring, 0, len(wanted))
+	count, kept := make([]int, len(b.Size)), pages.Reserve[Spring](len(wanted))
 	for _, key := range order {
 		s := wanted[uint32(key)]
 		if count[s.V[0]] < kernel.Lanes && (count[s.V[1]] < kernel.Lanes || s.V[1]%2 == 1) {
@@ -86,7 +87,7 @@ func (b *builder) springs() []Spring {
 			kept = append(kept, s)
 		}
 	}
-	b.rate(b.sheet, kept, count)
+	b.rate(rates, kept, count)
 	return kept
 }
 
@@ -132,7 +133,7 @@ func (b *builder) propose(springs []Spring, aggregate int32, flat grain) []Sprin
 	for _, w := range b.ways {
 		beside := func(o way) bool {
 			turn := o.offset * cmplx.Conj(w.offset)
-			return o.to%2 == w.to%2 && norm(o.offset) < norm(w.offset) && math.Abs(imag(turn)) < leastAngle*real(turn)
+			return math.Abs(imag(turn)) < leastAngle*real(turn) && o.to%2 == w.to%2 && norm(o.offset) < norm(w.offset)
 		}
 		if (w.to > aggregate || w.to%2 == 1) && !slices.ContainsFunc(b.ways, beside) {
 			springs = append(springs, b.spring(aggregate, w, flat))

@@ -1,12 +1,11 @@
 package coarse
 
 import (
-	"math"
 	"math/cmplx"
 	"slices"
 
-	"github.com/drape/drape/internal/buckets"
-	"github.com/drape/drape/physic/internal/element"
+	"github.com/drape/drape/internal/corner"
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
 )
@@ -27,9 +26,9 @@ type grain struct {
 	warp2, warp4 complex128
 }
 
-func (g *grain) add(other grain, turn complex128) {
+func (g *grain) add(other *grain, turn complex128) {
 	turn *= turn
-	*g = grain{g.area + other.area, g.warp2 + turn*other.warp2, g.warp4 + turn*turn*other.warp4}
+	g.area, g.warp2, g.warp4 = g.area+other.area, g.warp2+turn*other.warp2, g.warp4+turn*turn*other.warp4
 }
 
 // overlap sums the edges that join a chart's vertices to another's, as they lie in the first.
@@ -42,10 +41,8 @@ type overlap struct {
 type unfolder struct {
 	sheet   *model.Model
 	level   *Level
-	corners buckets.Lists[model.Corner]
-	// Per corner, the next at its vertex, across the edge that leaves it; or -1.
-	swing   []model.Corner
-	laidIn  []int32 // per triangle, one more than the last run to lay it
+	starts  []corner.Corner // per vertex, its first
+	laidIn  []int32         // per triangle, one more than the last run to lay it
 	notches []float32
 
 	queue    []laid
@@ -60,70 +57,31 @@ type laid struct {
 
 // chartsOf returns one for each run of a level.
 func chartsOf(m *model.Model, n *Level) []chart {
-	triangles := make([][3]int32, len(m.Triangles))
-	for i := range triangles {
-		triangles[i] = m.Triangles[i].V
-	}
-	u := &unfolder{sheet: m, level: n, corners: model.CornersByVertex(len(m.Size), triangles), laidIn: make([]int32, len(triangles))}
-	u.findFans(triangles)
-	charts := make([]chart, len(n.Starts)-1)
+	u := &unfolder{sheet: m, level: n, starts: make([]corner.Corner, len(m.Size)), laidIn: pages.Make[int32](len(m.Triangles)), notches: make([]float32, len(m.Size))}
+	u.findNotches()
+	charts := pages.Make[chart](len(n.Starts) - 1)
 	for run := range charts {
 		u.unfold(&charts[run], int32(run))
 	}
 	return charts
 }
 
-// findFans joins the corners round each vertex, and measures the border there.
-func (u *unfolder) findFans(triangles [][3]int32) {
-	u.swing, u.notches = make([]model.Corner, 3*len(triangles)), make([]float32, len(u.sheet.Size))
-	type edge struct {
-		center int32 // one more than the vertex in hand
-		corner model.Corner
-	}
-	arriving := make([]edge, len(u.notches)) // by their far end
-	for vertex := range int32(len(u.notches)) {
-		fans := 0
-		for _, c := range u.corners.At(vertex) {
-			e := &arriving[c.Next().Next().Vertex(triangles)]
-			if e.center == vertex+1 {
-				fans += 2
-			}
-			*e = edge{vertex + 1, c}
-		}
-		for _, c := range u.corners.At(vertex) {
-			e := arriving[c.Next().Vertex(triangles)]
-			u.swing[c] = e.corner
-			if e.center != vertex+1 {
-				u.swing[c], fans = -1, fans+1
+// findNotches measures the border at each vertex, and finds a corner there.
+func (u *unfolder) findNotches() {
+	m := u.sheet
+	borders := m.Sides.Borders(len(m.Size))
+	for i := range slices.Backward(m.Sides.Triangles) {
+		for k, v := range &m.Sides.Triangles[i] {
+			u.starts[v] = corner.Corner(3*i + k)
+			if borders[v] > 0 {
+				next, last := m.Triangles[i].Sides(k)
+				u.notches[v] += float32(cmplx.Phase(last * cmplx.Conj(next)))
 			}
 		}
-		u.notches[vertex] = u.notchAt(vertex, fans)
 	}
-}
-
-func (u *unfolder) notchAt(vertex int32, openFans int) float32 {
-	switch {
-	case openFans == 0:
-		return 0
-	case openFans > 1: // not half a disc
-		return math.Pi
+	for v, angle := range u.notches {
+		u.notches[v] = float32(corner.Notch(borders[v], float64(angle)))
 	}
-	angle := 0.0
-	for _, c := range u.corners.At(vertex) {
-		next, last := sides(&u.sheet.Triangles[c/3], int(c%3))
-		angle += cmplx.Phase(last * cmplx.Conj(next))
-	}
-	return float32(max(0, angle-math.Pi))
-}
-
-// sides returns those from a corner to the next and to the last, counter-clockwise, with the warp along the real axis.
-func sides(t *element.Triangle, corner int) (next, last complex128) {
-	a, b := &t.Grad[(corner+2)%3], &t.Grad[(corner+1)%3]
-	next, last = times(2*t.Area, complex(a[1], -a[0])), times(2*t.Area, complex(-b[1], b[0]))
-	if imag(last*cmplx.Conj(next)) < 0 {
-		return cmplx.Conj(next), cmplx.Conj(last)
-	}
-	return next, last
 }
 
 func norm(z complex128) float64                { return real(z)*real(z) + imag(z)*imag(z) }
@@ -140,18 +98,18 @@ func (u *unfolder) unfold(c *chart, run int32) {
 	if start < 0 {
 		return
 	}
-	seed := u.corners.At(first + int32(start))[0]
-	_, last := sides(&u.sheet.Triangles[seed/3], int(seed%3))
+	seed := u.starts[first+int32(start)]
+	_, last := u.sheet.Triangles[seed.Triangle()].Sides(seed.Place())
 	u.queue, u.overlaps = u.queue[:0], u.overlaps[:0]
 	u.lay(c, run, seed, 0, last)
 	var at [kernel.Lanes]complex128
 	var placed [kernel.Lanes]bool
 	for done := 0; done < len(u.queue); done++ { //nolint:intrange // it grows
-		t := u.queue[done]
-		v := u.sheet.Triangles[t.triangle].V
-		for k := range 3 {
-			next := (k + 1) % 3
-			from, to := n.Aggregate[v[k]]>>1, n.Aggregate[v[next]]>>1
+		t := &u.queue[done]
+		v := &u.sheet.Sides.Triangles[t.triangle]
+		runs := [3]int32{n.Aggregate[v[0]] >> 1, n.Aggregate[v[1]] >> 1, n.Aggregate[v[2]] >> 1}
+		for k, next := range [3]int{1, 2, 0} {
+			from, to := runs[k], runs[next]
 			switch {
 			case from == run:
 				if i := v[k] - first; placed[i] {
@@ -165,8 +123,8 @@ func (u *unfolder) unfold(c *chart, run int32) {
 			default:
 				continue
 			}
-			if across := u.swing[3*int(t.triangle)+k]; across >= 0 && u.laidIn[across/3] != run+1 {
-				u.lay(c, run, across, t.at[k], t.at[next])
+			if side := corner.Corner(3*int(t.triangle) + k); u.laidIn[u.sheet.Sides.Radial[side].Triangle()] != run+1 && u.sheet.Sides.Opposite(side) != corner.None {
+				u.lay(c, run, u.sheet.Sides.Radial[side].Next(), t.at[k], t.at[next])
 			}
 		}
 	}
@@ -180,14 +138,15 @@ func (u *unfolder) unfold(c *chart, run int32) {
 }
 
 // lay puts a corner at one point, and the last corner of its triangle at another.
-func (u *unfolder) lay(c *chart, run int32, corner model.Corner, own, other complex128) {
-	t, k := &u.sheet.Triangles[corner/3], int(corner%3)
-	next, last := sides(t, k)
+func (u *unfolder) lay(c *chart, run int32, at corner.Corner, own, other complex128) {
+	t := &u.sheet.Triangles[at.Triangle()]
+	next, last := t.Sides(at.Place())
 	turn := times(1/norm(last), (other-own)*cmplx.Conj(last))
-	l := laid{triangle: int32(corner / 3)}
-	l.at[k], l.at[(k+1)%3], l.at[(k+2)%3] = own, own+turn*next, other
-	u.queue, u.laidIn[corner/3] = append(u.queue, l), run+1
-	c.add(grain{t.Area, complex(t.Area, 0), complex(t.Area, 0)}, turn)
+	u.queue, u.laidIn[at.Triangle()] = append(u.queue, laid{triangle: at.Triangle()}), run+1
+	l := &u.queue[len(u.queue)-1]
+	l.at[at.Place()], l.at[at.Next().Place()], l.at[at.Previous().Place()] = own, own+turn*next, other
+	turn *= turn
+	c.area, c.warp2, c.warp4 = c.area+t.Area, c.warp2+times(t.Area, turn), c.warp4+times(t.Area, turn*turn)
 }
 
 // join counts an edge from a run's own vertex to one of another run.

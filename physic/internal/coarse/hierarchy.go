@@ -4,8 +4,6 @@
 package coarse
 
 import (
-	"slices"
-
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
 )
@@ -25,22 +23,18 @@ func Build(m *model.Model, runs [][]int32, edgeSprings bool, fixed []bool) Hiera
 	if len(runs) == 0 {
 		return h
 	}
-	// The kernels take free vertices in whole batches only.
-	member := slices.Clone(fixed)
-	for v := range len(member) / kernel.Lanes * kernel.Lanes {
-		member[v] = true
-	}
 	h.Levels = make([]Level, len(runs))
+	aggregates := newGatherer(m, fixed)
 	for i, starts := range runs {
 		h.Levels[i].Starts = starts
-		h.Levels[i].gather(m, fixed, member)
+		aggregates.gather(&h.Levels[i])
 	}
-	flat := newAtlas(m, &h.Levels[0])
+	flat, rates := newAtlas(m, &h.Levels[0]), ratesOf(m)
 	for i := range h.Levels {
-		h.Levels[i].Springs = newBuilder(m, &h.Levels[i], flat).springs()
+		h.Levels[i].Springs = newBuilder(m, &h.Levels[i], flat).springs(rates)
 	}
-	h.calibrate(edgeSprings, fixed)
 	h.layOut()
+	h.calibrate(edgeSprings, fixed)
 	m.PlaceProbes()
 	return h
 }

@@ -3,6 +3,7 @@ package coarse
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/unionfind"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
@@ -27,32 +28,63 @@ type Level struct {
 	pulls         []vec.Packed // N, with what coarser levels hand down
 }
 
-// gather makes aggregates of the members, and strikes off those that it leaves out.
-func (n *Level) gather(m *model.Model, fixed, member []bool) {
-	n.Aggregate, n.Size = slices.Repeat([]int32{-1}, len(m.Size)), make([]float64, 2*len(n.Starts)-2)
-	springs := m.Springs
-	var pieces unionfind.Sets
-	var sizes []int32
-	for run := range int32(len(n.Starts) - 1) {
-		first, end := n.Starts[run], n.Starts[run+1]
-		pieces.Reset(int(end - first))
-		for ; len(springs) > 0 && springs[0].V[0] < end; springs = springs[1:] {
-			if v := springs[0].V; v[1] < end && !fixed[v[0]] && !fixed[v[1]] {
-				pieces.Join(v[0]-first, v[1]-first)
+// gatherer makes the aggregates of each level in turn.
+type gatherer struct {
+	sheet         *model.Model
+	fixed, member []bool
+	pieces        unionfind.Sets // of free vertices, joined within the last level's runs
+	between       [][2]int32     // the edges between free vertices that were in two of those, in order
+	sizes         []int32
+}
+
+func newGatherer(m *model.Model, fixed []bool) *gatherer {
+	g := &gatherer{sheet: m, fixed: fixed, member: slices.Clone(fixed), between: pages.Reserve[[2]int32](len(m.Springs))}
+	// The kernels take free vertices in whole batches only.
+	for v := range len(fixed) / kernel.Lanes * kernel.Lanes {
+		g.member[v] = true
+	}
+	for i := range m.Springs {
+		if v := m.Springs[i].V; !fixed[v[0]] && !fixed[v[1]] {
+			g.between = append(g.between, v)
+		}
+	}
+	g.pieces.Reset(len(fixed))
+	return g
+}
+
+// join joins the pieces within some runs.
+func (g *gatherer) join(starts []int32) {
+	edges := g.between
+	g.between = g.between[:0]
+	for _, end := range starts[1:] {
+		for ; len(edges) > 0 && edges[0][0] < end; edges = edges[1:] {
+			if v := edges[0]; v[1] < end {
+				g.pieces.Join(v[0], v[1])
+			} else {
+				g.between = append(g.between, v)
 			}
 		}
-		sizes = pieces.Sizes(sizes)
-		largest := int32(slices.Index(sizes, slices.Max(sizes)))
+	}
+	g.sizes = g.pieces.Sizes(g.sizes)
+}
+
+// gather makes a level's aggregates of the members, and strikes off those that it leaves out.
+func (g *gatherer) gather(n *Level) {
+	g.join(n.Starts)
+	n.Aggregate, n.Size = make([]int32, len(g.member)), make([]float64, 2*len(n.Starts)-2)
+	for run := range int32(len(n.Starts) - 1) {
+		first, end := n.Starts[run], n.Starts[run+1]
+		largest := first + int32(slices.Index(g.sizes[first:end], slices.Max(g.sizes[first:end])))
 		for v := first; v < end; v++ {
-			member[v] = member[v] && (fixed[v] || pieces.Find(v-first) == largest)
-			if !member[v] {
+			g.member[v], n.Aggregate[v] = g.member[v] && (g.fixed[v] || g.pieces.Find(v) == largest), -1
+			if !g.member[v] {
 				continue
 			}
 			n.Aggregate[v] = 2 * run
-			if fixed[v] {
+			if g.fixed[v] {
 				n.Aggregate[v]++
 			}
-			n.Size[n.Aggregate[v]] += m.Size[v]
+			n.Size[n.Aggregate[v]] += g.sheet.Size[v]
 		}
 	}
 }

@@ -3,6 +3,7 @@ package coarse
 import (
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/element"
+	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
 )
 
@@ -20,26 +21,42 @@ type Spring struct {
 	ofSprings, ofTriangles float32
 }
 
-// rate shares each aggregate's mass and area evenly among its springs.
-func (n *Level) rate(m *model.Model, springs []Spring, count []int) {
-	type mean struct{ rates, elements float64 }
-	edges, triangles := make([]mean, len(n.Starts)), make([]mean, len(n.Starts))
-	add := func(means []mean, vertex int32, unitLimit float64) {
-		run := &means[n.Aggregate[vertex]>>1+1]
-		*run = mean{run.rates + 1/unitLimit, run.elements + 1}
-	}
+// elementRates sums the inverse stability limits of some springs and some triangles, and counts them.
+type elementRates struct {
+	springs, triangles struct{ rates, count float64 }
+}
+
+func (e *elementRates) add(o *elementRates) {
+	e.springs.rates, e.springs.count = e.springs.rates+o.springs.rates, e.springs.count+o.springs.count
+	e.triangles.rates, e.triangles.count = e.triangles.rates+o.triangles.rates, e.triangles.count+o.triangles.count
+}
+
+// ratesOf returns those of the elements that start at each batch of vertices.
+func ratesOf(m *model.Model) []elementRates {
+	batches := make([]elementRates, len(m.Size)/kernel.Lanes+1)
 	for i := range m.Springs {
-		add(edges, m.Springs[i].V[0], m.Springs[i].UnitLimit)
+		sum := &batches[m.Springs[i].V[0]/kernel.Lanes].springs
+		sum.rates, sum.count = sum.rates+1/m.Springs[i].UnitLimit, sum.count+1
 	}
 	for i := range m.Triangles {
-		add(triangles, m.Triangles[i].V[0], m.Triangles[i].UnitLimit)
+		sum := &batches[m.Triangles[i].V[0]/kernel.Lanes].triangles
+		sum.rates, sum.count = sum.rates+1/m.Triangles[i].UnitLimit, sum.count+1
+	}
+	return batches
+}
+
+// rate shares each aggregate's mass and area evenly among its springs.
+func (n *Level) rate(batches []elementRates, springs []Spring, count []int) {
+	runs := make([]elementRates, len(n.Starts)-1)
+	for run := range runs {
+		for first := n.Starts[run]; first < n.Starts[run+1]; first += kernel.Lanes {
+			runs[run].add(&batches[first/kernel.Lanes])
+		}
 	}
 	for i := range springs {
 		s := &springs[i]
-		under := func(means []mean) float32 {
-			a, b := means[s.V[0]/2+1], means[s.V[1]/2+1]
-			return float32(element.LimitOf((a.rates + b.rates) / max(a.elements+b.elements, 1)))
-		}
+		under := runs[s.V[0]/2]
+		under.add(&runs[s.V[1]/2])
 		rate, area := 0.0, 0.0
 		for _, aggregate := range s.V {
 			area += n.Size[aggregate] / float64(count[aggregate])
@@ -48,7 +65,8 @@ func (n *Level) rate(m *model.Model, springs []Spring, count []int) {
 			}
 		}
 		s.unitLimit, s.shape = float32(element.LimitOf(rate)), 2*float32(area)/(s.Length*s.Length)
-		s.ofSprings, s.ofTriangles = under(edges), under(triangles)
+		s.ofSprings = float32(element.LimitOf(under.springs.rates / max(under.springs.count, 1)))
+		s.ofTriangles = float32(element.LimitOf(under.triangles.rates / max(under.triangles.count, 1)))
 	}
 }
 

@@ -1,8 +1,6 @@
 package collide
 
 import (
-	"slices"
-
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 )
@@ -30,7 +28,6 @@ func (l *leaf) neighbours() []int32 {
 }
 
 func (s *Scene) addLeaves(f *Surface) {
-	s.leaves = slices.Grow(s.leaves, len(f.shape.clusters))
 	for i := range f.shape.clusters {
 		c := &f.shape.clusters[i]
 		l := leaf{Leaf: kernel.Leaf{Cluster: &c.Cluster}, number: int32(len(s.leaves)), surface: f, width: c.width}

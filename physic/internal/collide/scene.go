@@ -3,6 +3,8 @@ package collide
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/corner"
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/element"
@@ -28,6 +30,7 @@ type Surface struct {
 	Kind           Kind
 	Rest           []vec.Packed
 	Triangles      [][3]int32
+	Radial         []corner.Corner  // see [corner.Table]; nil if it is not known
 	Inside         *volume.Shape    // of a Mesh
 	Solid          bool             // it encloses something, and faces outward
 	Deforms        bool             // an animation changes its shape
@@ -116,16 +119,23 @@ type Scene struct {
 func New(surfaces []*Surface, kernels *kernel.Set, workers *pool.Pool) *Scene {
 	s := &Scene{surfaces: surfaces, kernels: kernels, pool: workers}
 	s.quantiseJob, s.fitJob, s.flatJob, s.treeJob, s.searchJob = s.quantiseSpan, s.fitSpan, s.flatSpan, s.fitTree, s.searchChunk
+	vertices := 0
+	for _, surface := range surfaces {
+		vertices += len(surface.Rest)
+	}
+	s.Start, s.owner = pages.Reserve[vec.Packed](vertices), pages.Reserve[*Surface](vertices)
 	for _, surface := range surfaces {
 		surface.first, surface.tree = int32(len(s.Start)), tree{}
 		s.Start = append(s.Start, surface.Rest...)
-		s.owner = append(s.owner, slices.Repeat([]*Surface{surface}, len(surface.Rest))...)
+		for range surface.Rest {
+			s.owner = append(s.owner, surface)
+		}
 		surface.listVertices()
 		if surface.Kind == Deformable {
 			s.movers = int32(len(s.Start))
 		}
 	}
-	s.End = append(s.End, s.Start...)
+	s.End = pages.Clone(s.Start)
 	s.marks, s.caught = make([]mark, len(s.Start)), make([]bool, s.movers)
 	return s
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/drape/drape/internal/buckets"
 	"github.com/drape/drape/internal/corner"
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
@@ -46,6 +47,13 @@ func (f *Surface) onEdge(a, b int32, found []int32) []int32 {
 	return found
 }
 
+func (f *Surface) topology() *topology {
+	if f.shape == nil {
+		f.buildTopology()
+	}
+	return f.shape
+}
+
 func (f *Surface) buildTopology() {
 	rest, triangles := f.Rest, f.Triangles
 	f.shape = &topology{around: sync.OnceValue(func() buckets.Lists[int32] { return corner.TrianglesByVertex(len(rest), triangles) })}
@@ -56,7 +64,10 @@ func (f *Surface) buildTopology() {
 		f.shape.clusters[0].Link()
 		return
 	}
-	table := corner.NewTable(len(rest), triangles)
+	table := corner.Table{Triangles: triangles, Radial: f.Radial}
+	if f.Radial == nil {
+		table = corner.NewTable(len(rest), triangles)
+	}
 	f.shape.clusters, f.shape.longest = clustersOf(&table, rest)
 	if f.Kind == Deformable {
 		f.shape.join(notchesOf(&table, rest))
@@ -86,13 +97,13 @@ type group struct {
 // clustersOf gives clusters that are close numbers that are close, so that a run of them is compact.
 func clustersOf(table *corner.Table, rest []vec.Packed) (clusters []cluster, longest float32) {
 	expected := len(table.Triangles) / (kernel.ClusterTriangles - 1)
-	b := clusterer{table, rest, make([]uint8, len(table.Triangles)), make([]bool, len(rest)), make([]group, 0, expected), make([]vec.V, 0, expected), 0}
+	b := clusterer{table, rest, make([]uint8, len(table.Triangles)), make([]bool, len(rest)), pages.Reserve[group](expected), make([]vec.V, 0, expected), 0}
 	for seed := range table.Triangles {
 		if b.taken[seed] == 0 {
 			b.grow(int32(seed))
 		}
 	}
-	clusters = make([]cluster, 0, len(b.groups)+len(b.groups)/64)
+	clusters = pages.Reserve[cluster](len(b.groups) + len(b.groups)/64)
 	for _, i := range model.Order(b.middle) {
 		clusters = b.describe(clusters, b.groups[i].triangles[:b.groups[i].count])
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/bvh"
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 )
@@ -47,12 +48,16 @@ func (s *Scene) activate() {
 	if s.leaves != nil || !s.searches() {
 		return
 	}
+	leaves := 0
+	for _, f := range s.surfaces {
+		if f.swept() {
+			leaves += len(f.topology().clusters)
+		}
+	}
+	s.leaves = pages.Reserve[leaf](leaves)
 	for _, f := range s.surfaces {
 		if !f.swept() {
 			continue
-		}
-		if f.shape == nil {
-			f.buildTopology()
 		}
 		f.active, f.firstLeaf = true, int32(len(s.leaves))
 		f.groups = make([]kernel.Sweep, (len(f.shape.clusters)+leavesPerGroup-1)/leavesPerGroup)
@@ -61,8 +66,8 @@ func (s *Scene) activate() {
 			s.chunks = append(s.chunks, chunk{first: first, end: min(first+leavesPerChunk, int32(len(s.leaves)))})
 		}
 	}
-	s.bounds, s.cones, s.flat = make([]kernel.Bounds, len(s.leaves)), make([]kernel.Cone, len(s.leaves)), make([]bool, len(s.leaves))
-	s.motion.Before, s.motion.After = make([]kernel.Volume, len(s.Start)), make([]kernel.Volume, len(s.Start))
+	s.bounds, s.cones, s.flat = pages.Make[kernel.Bounds](len(s.leaves)), make([]kernel.Cone, len(s.leaves)), make([]bool, len(s.leaves))
+	s.motion.Before, s.motion.After = pages.Make[kernel.Volume](len(s.Start)), pages.Make[kernel.Volume](len(s.Start))
 }
 
 // review builds a surface's tree if it has none, or if motion has spoiled it.

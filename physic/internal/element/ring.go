@@ -30,22 +30,21 @@ type Ring struct {
 type Spoke struct {
 	V      int32
 	Area   float32    // the ring's share of the triangle between this spoke and the next
-	Weight [5]float64 // in the three second derivatives, then the two tangents
+	Weight [5]float32 // in the three second derivatives, then the two tangents
 }
 
 // MaxDenseSpokes bounds the rings whose Hessian is formed in full, at a cost
 // that grows as the square. Larger ones, at the poles of a mesh, get a bound on it.
 const MaxDenseSpokes = 24
 
-func (r *Ring) sums(x []vec.V) (sums [5]vec.V) {
+func (r *Ring) sums(x []vec.V) [5]vec.V {
+	var a, b, c, d, e vec.V
 	for i := range r.Spokes {
-		s := &r.Spokes[i]
-		d := x[s.V].Sub(x[r.Center])
-		for term, w := range s.Weight {
-			sums[term] = sums[term].Plus(w, d)
-		}
+		spoke, w := x[r.Spokes[i].V].Sub(x[r.Center]), &r.Spokes[i].Weight
+		a, b, c = a.Plus(float64(w[0]), spoke), b.Plus(float64(w[1]), spoke), c.Plus(float64(w[2]), spoke)
+		d, e = d.Plus(float64(w[3]), spoke), e.Plus(float64(w[4]), spoke)
 	}
-	return sums
+	return [5]vec.V{a, b, c, d, e}
 }
 
 // Energy returns the element's energy in joules, and adds the derivatives that are wanted.
@@ -68,7 +67,7 @@ func (r *Ring) Energy(bend float64, at *Evaluation) (energy float64) {
 		for i := range r.Spokes {
 			var g vec.V
 			for term, w := range r.Spokes[i].Weight {
-				g = g.Plus(w, sums[term])
+				g = g.Plus(float64(w), sums[term])
 			}
 			at.addGradient(r.Spokes[i].V, k, g)
 			at.addGradient(r.Center, -k, g)
@@ -82,7 +81,7 @@ func (r *Ring) Energy(bend float64, at *Evaluation) (energy float64) {
 
 // CurvatureWeights returns the weights in the three second derivatives.
 func (s *Spoke) CurvatureWeights() vec.V {
-	return vec.V{X: s.Weight[0], Y: s.Weight[1], Z: s.Weight[2]}
+	return vec.V{X: float64(s.Weight[0]), Y: float64(s.Weight[1]), Z: float64(s.Weight[2])}
 }
 
 // CenterWeights returns the same for the centre.
@@ -134,7 +133,7 @@ func (r *Ring) SetRest(x []vec.V) (curved bool) {
 	area := a.Cross(b).Len()
 	if area < 0.05 { // folded shut, so it has no normal: leave it as a free crease
 		for i := range r.Spokes {
-			r.Spokes[i].Weight = [5]float64{}
+			r.Spokes[i].Weight = [5]float32{}
 		}
 		return false
 	}
@@ -144,12 +143,12 @@ func (r *Ring) SetRest(x []vec.V) (curved bool) {
 		r.Rest[term] = parts.Z * math.Sqrt(1+kernel.NormalSoftening)
 		for i := range r.Spokes {
 			w := &r.Spokes[i].Weight
-			w[term] -= parts.X*w[3] + parts.Y*w[4]
+			w[term] = float32(float64(w[term]) - parts.X*float64(w[3]) - parts.Y*float64(w[4]))
 		}
 	}
 	for i := range r.Spokes {
-		r.Spokes[i].Weight[3] /= math.Sqrt(area)
-		r.Spokes[i].Weight[4] /= math.Sqrt(area)
+		r.Spokes[i].Weight[3] /= float32(math.Sqrt(area))
+		r.Spokes[i].Weight[4] /= float32(math.Sqrt(area))
 	}
 	return true
 }

@@ -36,6 +36,22 @@ func (b *Blend) Of(m *Material) Material {
 	return own
 }
 
+// SetSides gives the triangle its shape: its sides from the first corner, with the warp along the real axis.
+func (t *Triangle) SetSides(first, second complex128) {
+	twiceArea := real(first)*imag(second) - imag(first)*real(second)
+	t.Area = math.Abs(twiceArea) / 2
+	for k, opposite := range [3]complex128{second - first, -second, first} {
+		t.Grad[k][0], t.Grad[k][1] = -imag(opposite)/twiceArea, real(opposite)/twiceArea
+	}
+}
+
+// Sides returns those from a corner to the next and to the last. They are mirrored in the warp, if that makes them counter-clockwise.
+func (t *Triangle) Sides(corner int) (next, last complex128) {
+	a, b, along := &t.Grad[uint(corner+2)%3], &t.Grad[uint(corner+1)%3], 2*t.Area
+	across := math.Copysign(along, b[0]*a[1]-b[1]*a[0])
+	return complex(along*a[1], -across*a[0]), complex(-along*b[1], across*b[0])
+}
+
 // Threads returns the images of unit warp and weft threads.
 func (t *Triangle) Threads(a, b, c vec.V) (u, v vec.V) {
 	e1, e2 := b.Sub(a), c.Sub(a)

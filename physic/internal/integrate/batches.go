@@ -9,7 +9,7 @@ import (
 
 // packStars gives springs to the stars at their ends, and returns those that found
 // no room. Only whole batches of the patch's vertices are stars.
-func (p *patch) packStars(elements []int32) (left []int32) {
+func (p *packer) packStars(elements []int32) (left []int32) {
 	if len(elements) == 0 {
 		return nil
 	}
@@ -28,7 +28,7 @@ func (p *patch) packStars(elements []int32) (left []int32) {
 		stars[starOf(springs[e].V[0])].waiting++
 		stars[starOf(springs[e].V[1])].waiting++
 	}
-	for _, e := range slices.Sorted(slices.Values(elements)) {
+	for _, e := range elements {
 		s := &springs[e]
 		a, b, far := starOf(s.V[0]), starOf(s.V[1]), s.V[1]
 		// The end that is likelier to be left with room takes it.
@@ -48,7 +48,7 @@ func (p *patch) packStars(elements []int32) (left []int32) {
 	return left
 }
 
-func (p *patch) packSprings(elements []int32) {
+func (p *packer) packSprings(elements []int32) {
 	for group := range slices.Chunk(p.packStars(elements), kernel.Lanes) {
 		batch := kernel.SpringBatch{Slot: [2][kernel.Lanes]kernel.Slot{p.spare(), p.spare()}}
 		for l, e := range group {
@@ -61,35 +61,39 @@ func (p *patch) packSprings(elements []int32) {
 }
 
 // packMembranes batches each fabric's on their own, since a kernel has one set of moduli.
-func (p *patch) packMembranes(pairs []pair, elements []int32) {
-	lists := map[*element.Blend][]int32{}
+func (p *packer) packMembranes(elements []int32) {
+	var lists [][]int32
 	for _, e := range elements {
-		blend := p.body.Model.Triangles[pairs[e].triangles[0]].Blend
-		if lists[blend] == nil {
-			p.blends = append(p.blends, blendRun{blend: blend})
+		var blend *element.Blend
+		if m := p.body.Model; m.Blended {
+			blend = m.Triangles[p.pairs[e].triangles[0]].Blend
 		}
-		lists[blend] = append(lists[blend], e)
+		i := slices.IndexFunc(p.blends, func(run blendRun) bool { return run.blend == blend })
+		if i < 0 {
+			i, p.blends, lists = len(lists), append(p.blends, blendRun{blend: blend}), append(lists, nil)
+		}
+		lists[i] = append(lists[i], e)
 	}
-	p.membranes = make([]kernel.MembraneBatch, 0, len(elements)/kernel.Lanes+len(p.blends))
-	for i := range p.blends {
+	p.membranes = take(&p.membraneRoom, (len(elements)+kernel.Lanes-1)/kernel.Lanes)
+	for i, list := range lists {
 		p.blends[i].first = len(p.membranes)
-		p.batchMembranes(pairs, lists[p.blends[i].blend])
+		p.batchMembranes(list)
 		p.blends[i].end = len(p.membranes)
 	}
 }
 
-func (p *patch) batchMembranes(pairs []pair, elements []int32) {
+func (p *packer) batchMembranes(elements []int32) {
 	for group := range slices.Chunk(elements, kernel.Lanes) {
 		batch := kernel.MembraneBatch{Slot: [4][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare(), p.spare()}}
 		for l, e := range group {
-			own := &pairs[e]
+			own := &p.pairs[e]
 			for k, v := range own.vertices {
 				batch.Slot[k][l] = p.slot(v)
 			}
 			for side := 0; side < 2 && own.triangles[side] >= 0; side++ {
 				t := &p.body.Model.Triangles[own.triangles[side]]
 				for corner, v := range [2]int32{own.vertices[1], own.vertices[2+side]} {
-					g := t.Grad[slices.Index(t.V[:], v)]
+					g := &t.Grad[slices.Index(t.V[:], v)]
 					batch.Grad[side][corner][0][l], batch.Grad[side][corner][1][l] = float32(g[0]), float32(g[1])
 				}
 				batch.Area[side][l], batch.UnitLimit[side][l] = float32(t.Area), float32(t.UnitLimit)
@@ -99,7 +103,7 @@ func (p *patch) batchMembranes(pairs []pair, elements []int32) {
 	}
 }
 
-func (p *patch) packTets(elements []int32) {
+func (p *packer) packTets(elements []int32) {
 	for group := range slices.Chunk(elements, kernel.Lanes) {
 		batch := kernel.TetBatch{Slot: [4][kernel.Lanes]kernel.Slot{p.spare(), p.spare(), p.spare(), p.spare()}}
 		for l, e := range group {
@@ -119,33 +123,45 @@ func (p *patch) packTets(elements []int32) {
 }
 
 // packRings batches rings of like size, since a batch costs as much as its largest.
-func (p *patch) packRings(elements []int32) {
+func (p *packer) packRings(elements []int32) {
 	rings := p.body.Model.Rings
-	slices.SortStableFunc(elements, func(a, b int32) int { return len(rings[b].Spokes) - len(rings[a].Spokes) })
-	spokes := 0
-	for group := range slices.Chunk(elements, kernel.Lanes) {
-		spokes += len(rings[group[0]].Spokes)
+	p.sorted = p.sorted[:0]
+	for i, e := range elements {
+		p.sorted = append(p.sorted, uint64(^uint32(len(rings[e].Spokes)))<<32|uint64(i))
 	}
-	p.rings, p.spokes = make([]kernel.RingBatch, 0, (len(elements)+kernel.Lanes-1)/kernel.Lanes), make([]kernel.SpokeBatch, 0, spokes)
-	for group := range slices.Chunk(elements, kernel.Lanes) {
-		batch := kernel.RingBatch{Center: p.spare(), Spokes: int64(len(rings[group[0]].Spokes))}
-		first := len(p.spokes)
-		for range batch.Spokes {
-			p.spokes = append(p.spokes, kernel.SpokeBatch{Slot: p.spare()})
+	slices.Sort(p.sorted)
+	ringOf := func(key uint64) *element.Ring { return &rings[elements[uint32(key)]] }
+	spokes := 0
+	for group := range slices.Chunk(p.sorted, kernel.Lanes) {
+		spokes += len(ringOf(group[0]).Spokes)
+	}
+	p.rings, p.spokes = make([]kernel.RingBatch, 0, (len(elements)+kernel.Lanes-1)/kernel.Lanes), take(&p.spokeRoom, spokes)
+	if p.body.Model.Curved {
+		p.tangents = make([]kernel.TangentBatch, spokes)
+	}
+	spare := p.spare()
+	for group := range slices.Chunk(p.sorted, kernel.Lanes) {
+		batch, first := kernel.RingBatch{Center: spare, Spokes: int64(len(ringOf(group[0]).Spokes))}, len(p.spokes)
+		p.spokes = p.spokes[:first+int(batch.Spokes)]
+		for i := first; i < len(p.spokes); i++ {
+			p.spokes[i].Slot = spare
 		}
-		for l, e := range group {
-			r := &rings[e]
-			batch.Center[l], batch.Area[l], batch.UnitLimit[l] = p.slot(r.Center), float32(r.Area), float32(r.UnitLimit)
-			for term, rest := range r.Rest {
-				batch.Rest[term][l] = float32(rest)
-			}
-			for i, s := range r.Spokes {
-				p.spokes[first+i].Slot[l] = p.slot(s.V)
-				for term, w := range s.Weight {
-					p.spokes[first+i].Weight[term][l] = float32(w)
-				}
-			}
+		for l, key := range group {
+			p.packRing(ringOf(key), &batch, first, l)
 		}
 		p.rings = append(p.rings, batch)
+	}
+}
+
+// packRing fills a lane of a batch, whose spokes start at some one.
+func (p *packer) packRing(r *element.Ring, batch *kernel.RingBatch, first, l int) {
+	batch.Center[l], batch.Area[l], batch.UnitLimit[l] = p.slot(r.Center), float32(r.Area), float32(r.UnitLimit)
+	batch.Rest[0][l], batch.Rest[1][l], batch.Rest[2][l] = float32(r.Rest[0]), float32(r.Rest[1]), float32(r.Rest[2])
+	for i := range r.Spokes {
+		w, to := &r.Spokes[i].Weight, &p.spokes[first+i]
+		to.Slot[l], to.Weight[0][l], to.Weight[1][l], to.Weight[2][l] = p.slot(r.Spokes[i].V), w[0], w[1], w[2]
+		if p.tangents != nil {
+			p.tangents[first+i][0][l], p.tangents[first+i][1][l] = w[3], w[4]
+		}
 	}
 }

@@ -49,6 +49,7 @@ func BenchmarkKernels(b *testing.B) {
 		x[i] = vec.Packed{X: float32(i%25) / 25, Y: float32(i%7) / 100, Z: float32(i/25) / 25}
 	}
 	p, t, params := sheet.patches[0], solid.patches[0], &kernel.Params{LimitScale: 1, WarpScale: 1, WeftScale: 1, ShearScale: 1, Spring: 1, Warp: 1, Weft: 1, Shear: 1, Bend: 1, Mu: 1}
+	tangents := make([]kernel.TangentBatch, len(p.spokes))
 	for _, k := range kernel.Available() {
 		run := func(name string, batches int, call func()) {
 			b.Run(name+"/"+k.Name, func(b *testing.B) {
@@ -61,7 +62,7 @@ func BenchmarkKernels(b *testing.B) {
 		run("springs", kernel.Rays*len(p.stars), func() { k.Stars(p.stars, load, load, x, f, params) })
 		run("membranes", 2*len(p.membranes), func() { k.Membranes(p.membranes, x, f, params) })
 		run("flat-rings", len(p.rings), func() { k.FlatRings(p.rings, p.spokes, x, f, params) })
-		run("curved-rings", len(p.rings), func() { k.CurvedRings(p.rings, p.spokes, x, f, params) })
+		run("curved-rings", len(p.rings), func() { k.CurvedRings(p.rings, p.spokes, tangents, x, f, params) })
 		run("tets", len(t.tets), func() { k.Tets(t.tets, x, f, params) })
 	}
 }

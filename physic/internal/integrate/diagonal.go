@@ -104,7 +104,7 @@ func (d *Diagonal) advancePatch(task, worker int) {
 			d.fill(w, p, others.bend, p.halo, d.bendAhead(limits, d.substep))
 			clear(w.f[copy(w.f, load) : p.owned()+1+len(p.halo)])
 			if b.Model.Curved {
-				k.CurvedRings(p.rings, p.spokes, w.x, w.f, &limits.bend)
+				k.CurvedRings(p.rings, p.spokes, p.tangents, w.x, w.f, &limits.bend)
 			} else {
 				k.FlatRings(p.rings, p.spokes, w.x, w.f, &limits.bend)
 			}

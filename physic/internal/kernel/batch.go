@@ -79,8 +79,11 @@ type RingBatch struct {
 // SpokeBatch holds one neighbour of each ring in a batch.
 type SpokeBatch struct {
 	Slot   [Lanes]Slot
-	Weight [5][Lanes]float32 // in the three curvatures, then the two tangents
+	Weight [3][Lanes]float32 // in the three curvatures
 }
+
+// TangentBatch holds their weights in the two tangents, which only a curved sheet needs.
+type TangentBatch [2][Lanes]float32
 
 // TetBatch holds tetrahedra. UnitLimit is a fraction of the material's stiffness.
 type TetBatch struct {

@@ -20,7 +20,7 @@ func pressureAVX2(batches []MembraneBatch, x []packed, f []packed, p *Params)
 func flatRingsAVX2(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
-func curvedRingsAVX2(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
+func curvedRingsAVX2(batches []RingBatch, spokes []SpokeBatch, tangents []TangentBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
 func tetsAVX2(batches []TetBatch, x []packed, f []packed, p *Params)
@@ -104,7 +104,7 @@ func pressureAVX512(batches []MembraneBatch, x []packed, f []packed, p *Params)
 func flatRingsAVX512(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
-func curvedRingsAVX512(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
+func curvedRingsAVX512(batches []RingBatch, spokes []SpokeBatch, tangents []TangentBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
 func tetsAVX512(batches []TetBatch, x []packed, f []packed, p *Params)

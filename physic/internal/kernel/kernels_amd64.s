@@ -3050,7 +3050,7 @@ curvature:
 	VFMADD231PS    Y11, Y12, Y6
 	VFMADD231PS    Y10, Y12, Y7
 	VFMADD231PS    Y9, Y12, Y8
-	ADDQ           $+384, R10
+	ADDQ           $+256, R10
 	DECQ           R11
 	JNZ            curvature
 
@@ -3132,7 +3132,7 @@ force:
 	VEXTRACTF128 $0x01, Y4, X4
 	VADDPS       (DX)(R12*1), X4, X4
 	VMOVUPS      X4, (DX)(R12*1)
-	ADDQ         $+384, R10
+	ADDQ         $+256, R10
 	DECQ         R11
 	JNZ          force
 
@@ -3181,7 +3181,7 @@ forceDone:
 partDone:
 	ADDQ   $-64, SI
 	ADDQ   $-64, BX
-	IMUL3Q $+384, R8, R8
+	IMUL3Q $+256, R8, R8
 	ADDQ   R8, BX
 	ADDQ   $+448, SI
 	DECQ   DI
@@ -3191,47 +3191,48 @@ batchDone:
 	VZEROUPPER
 	RET
 
-// func curvedRingsAVX2(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
+// func curvedRingsAVX2(batches []RingBatch, spokes []SpokeBatch, tangents []TangentBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, FMA3
-TEXT ·curvedRingsAVX2(SB), $1184-104
+TEXT ·curvedRingsAVX2(SB), $1184-128
 	LEAQ         64(SP), AX
 	ANDQ         $-64, AX
-	MOVQ         x_base+48(FP), CX
-	MOVQ         f_base+72(FP), DX
-	MOVQ         p+96(FP), BX
+	MOVQ         x_base+72(FP), CX
+	MOVQ         f_base+96(FP), DX
+	MOVQ         p+120(FP), BX
 	VBROADCASTSS (BX), Y0
 	VMOVUPS      Y0, (AX)
 	VBROADCASTSS 36(BX), Y0
 	VMOVUPS      Y0, 32(AX)
 	MOVQ         spokes_base+24(FP), BX
-	MOVQ         batches_base+0(FP), SI
-	MOVQ         batches_len+8(FP), DI
-	TESTQ        DI, DI
+	MOVQ         tangents_base+48(FP), SI
+	MOVQ         batches_base+0(FP), DI
+	MOVQ         batches_len+8(FP), R8
+	TESTQ        R8, R8
 	JZ           batchDone
 
 batch:
-	MOVQ  384(SI), R8
-	MOVQ  $+2, R9
-	TESTQ R9, R9
+	MOVQ  384(DI), R9
+	MOVQ  $+2, R10
+	TESTQ R10, R10
 	JZ    partDone
 
 part:
-	MOVL           (SI), R10
-	MOVL           16(SI), R11
-	VBROADCASTF128 (CX)(R10*1), Y0
-	VINSERTF128    $0x01, (CX)(R11*1), Y0, Y0
-	MOVL           4(SI), R10
-	MOVL           20(SI), R11
-	VBROADCASTF128 (CX)(R10*1), Y1
-	VINSERTF128    $0x01, (CX)(R11*1), Y1, Y1
-	MOVL           8(SI), R10
-	MOVL           24(SI), R11
-	VBROADCASTF128 (CX)(R10*1), Y2
-	VINSERTF128    $0x01, (CX)(R11*1), Y2, Y2
-	MOVL           12(SI), R10
-	MOVL           28(SI), R11
-	VBROADCASTF128 (CX)(R10*1), Y3
-	VINSERTF128    $0x01, (CX)(R11*1), Y3, Y3
+	MOVL           (DI), R11
+	MOVL           16(DI), R12
+	VBROADCASTF128 (CX)(R11*1), Y0
+	VINSERTF128    $0x01, (CX)(R12*1), Y0, Y0
+	MOVL           4(DI), R11
+	MOVL           20(DI), R12
+	VBROADCASTF128 (CX)(R11*1), Y1
+	VINSERTF128    $0x01, (CX)(R12*1), Y1, Y1
+	MOVL           8(DI), R11
+	MOVL           24(DI), R12
+	VBROADCASTF128 (CX)(R11*1), Y2
+	VINSERTF128    $0x01, (CX)(R12*1), Y2, Y2
+	MOVL           12(DI), R11
+	MOVL           28(DI), R12
+	VBROADCASTF128 (CX)(R11*1), Y3
+	VINSERTF128    $0x01, (CX)(R12*1), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -3251,28 +3252,29 @@ part:
 	VMOVUPS        constants<>+160(SB), Y6
 	VMOVUPS        constants<>+160(SB), Y7
 	VMOVUPS        constants<>+160(SB), Y8
-	LEAQ           (BX), R10
-	LEAQ           (R8), R11
-	TESTQ          R11, R11
+	LEAQ           (BX), R11
+	LEAQ           (SI), R12
+	LEAQ           (R9), R13
+	TESTQ          R13, R13
 	JZ             curvatureDone
 
 curvature:
-	MOVL           (R10), R12
-	MOVL           16(R10), R13
-	VBROADCASTF128 (CX)(R12*1), Y9
-	VINSERTF128    $0x01, (CX)(R13*1), Y9, Y9
-	MOVL           4(R10), R12
-	MOVL           20(R10), R13
-	VBROADCASTF128 (CX)(R12*1), Y10
-	VINSERTF128    $0x01, (CX)(R13*1), Y10, Y10
-	MOVL           8(R10), R12
-	MOVL           24(R10), R13
-	VBROADCASTF128 (CX)(R12*1), Y11
-	VINSERTF128    $0x01, (CX)(R13*1), Y11, Y11
-	MOVL           12(R10), R12
-	MOVL           28(R10), R13
-	VBROADCASTF128 (CX)(R12*1), Y12
-	VINSERTF128    $0x01, (CX)(R13*1), Y12, Y12
+	MOVL           (R11), R14
+	MOVL           16(R11), R15
+	VBROADCASTF128 (CX)(R14*1), Y9
+	VINSERTF128    $0x01, (CX)(R15*1), Y9, Y9
+	MOVL           4(R11), R14
+	MOVL           20(R11), R15
+	VBROADCASTF128 (CX)(R14*1), Y10
+	VINSERTF128    $0x01, (CX)(R15*1), Y10, Y10
+	MOVL           8(R11), R14
+	MOVL           24(R11), R15
+	VBROADCASTF128 (CX)(R14*1), Y11
+	VINSERTF128    $0x01, (CX)(R15*1), Y11, Y11
+	MOVL           12(R11), R14
+	MOVL           28(R11), R15
+	VBROADCASTF128 (CX)(R14*1), Y12
+	VINSERTF128    $0x01, (CX)(R15*1), Y12, Y12
 	VUNPCKLPS      Y10, Y9, Y13
 	VUNPCKHPS      Y10, Y9, Y9
 	VUNPCKLPS      Y12, Y11, Y10
@@ -3283,20 +3285,21 @@ curvature:
 	VSUBPS         64(AX), Y11, Y11
 	VSUBPS         96(AX), Y10, Y10
 	VSUBPS         128(AX), Y9, Y9
-	VMOVUPS        64(R10), Y12
+	VMOVUPS        64(R11), Y12
 	VFMADD231PS    Y11, Y12, Y0
 	VFMADD231PS    Y10, Y12, Y1
 	VFMADD231PS    Y9, Y12, Y2
-	VMOVUPS        128(R10), Y12
+	VMOVUPS        128(R11), Y12
 	VFMADD231PS    Y11, Y12, Y3
 	VFMADD231PS    Y10, Y12, Y4
 	VFMADD231PS    Y9, Y12, Y5
-	VMOVUPS        192(R10), Y12
+	VMOVUPS        192(R11), Y12
 	VFMADD231PS    Y11, Y12, Y6
 	VFMADD231PS    Y10, Y12, Y7
 	VFMADD231PS    Y9, Y12, Y8
-	ADDQ           $+384, R10
-	DECQ           R11
+	ADDQ           $+256, R11
+	ADDQ           $+128, R12
+	DECQ           R13
 	JNZ            curvature
 
 curvatureDone:
@@ -3315,28 +3318,29 @@ curvatureDone:
 	VMOVUPS constants<>+160(SB), Y3
 	VMOVUPS constants<>+160(SB), Y4
 	VMOVUPS constants<>+160(SB), Y5
-	LEAQ    (BX), R10
-	LEAQ    (R8), R11
-	TESTQ   R11, R11
+	LEAQ    (BX), R11
+	LEAQ    (SI), R12
+	LEAQ    (R9), R13
+	TESTQ   R13, R13
 	JZ      tangentDone
 
 tangent:
-	MOVL           (R10), R12
-	MOVL           16(R10), R13
-	VBROADCASTF128 (CX)(R12*1), Y6
-	VINSERTF128    $0x01, (CX)(R13*1), Y6, Y6
-	MOVL           4(R10), R12
-	MOVL           20(R10), R13
-	VBROADCASTF128 (CX)(R12*1), Y7
-	VINSERTF128    $0x01, (CX)(R13*1), Y7, Y7
-	MOVL           8(R10), R12
-	MOVL           24(R10), R13
-	VBROADCASTF128 (CX)(R12*1), Y8
-	VINSERTF128    $0x01, (CX)(R13*1), Y8, Y8
-	MOVL           12(R10), R12
-	MOVL           28(R10), R13
-	VBROADCASTF128 (CX)(R12*1), Y9
-	VINSERTF128    $0x01, (CX)(R13*1), Y9, Y9
+	MOVL           (R11), R14
+	MOVL           16(R11), R15
+	VBROADCASTF128 (CX)(R14*1), Y6
+	VINSERTF128    $0x01, (CX)(R15*1), Y6, Y6
+	MOVL           4(R11), R14
+	MOVL           20(R11), R15
+	VBROADCASTF128 (CX)(R14*1), Y7
+	VINSERTF128    $0x01, (CX)(R15*1), Y7, Y7
+	MOVL           8(R11), R14
+	MOVL           24(R11), R15
+	VBROADCASTF128 (CX)(R14*1), Y8
+	VINSERTF128    $0x01, (CX)(R15*1), Y8, Y8
+	MOVL           12(R11), R14
+	MOVL           28(R11), R15
+	VBROADCASTF128 (CX)(R14*1), Y9
+	VINSERTF128    $0x01, (CX)(R15*1), Y9, Y9
 	VUNPCKLPS      Y7, Y6, Y10
 	VUNPCKHPS      Y7, Y6, Y6
 	VUNPCKLPS      Y9, Y8, Y7
@@ -3347,16 +3351,17 @@ tangent:
 	VSUBPS         64(AX), Y8, Y8
 	VSUBPS         96(AX), Y7, Y7
 	VSUBPS         128(AX), Y6, Y6
-	VMOVUPS        256(R10), Y9
+	VMOVUPS        (R12), Y9
 	VFMADD231PS    Y8, Y9, Y0
 	VFMADD231PS    Y7, Y9, Y1
 	VFMADD231PS    Y6, Y9, Y2
-	VMOVUPS        320(R10), Y9
+	VMOVUPS        64(R12), Y9
 	VFMADD231PS    Y8, Y9, Y3
 	VFMADD231PS    Y7, Y9, Y4
 	VFMADD231PS    Y6, Y9, Y5
-	ADDQ           $+384, R10
-	DECQ           R11
+	ADDQ           $+256, R11
+	ADDQ           $+128, R12
+	DECQ           R13
 	JNZ            tangent
 
 tangentDone:
@@ -3392,7 +3397,7 @@ tangentDone:
 	VMOVUPS      constants<>+160(SB), Y5
 	VMOVUPS      constants<>+160(SB), Y6
 	VMOVUPS      constants<>+160(SB), Y7
-	VSUBPS       192(SI), Y7, Y7
+	VSUBPS       192(DI), Y7, Y7
 	VMOVUPS      160(AX), Y8
 	VFMADD231PS  Y0, Y7, Y8
 	VMOVUPS      192(AX), Y9
@@ -3406,7 +3411,7 @@ tangentDone:
 	VMOVUPS      Y9, 672(AX)
 	VMOVUPS      Y10, 704(AX)
 	VMOVUPS      constants<>+160(SB), Y7
-	VSUBPS       256(SI), Y7, Y7
+	VSUBPS       256(DI), Y7, Y7
 	VMOVUPS      256(AX), Y8
 	VFMADD231PS  Y0, Y7, Y8
 	VMOVUPS      288(AX), Y9
@@ -3420,7 +3425,7 @@ tangentDone:
 	VMOVUPS      Y9, 768(AX)
 	VMOVUPS      Y10, 800(AX)
 	VMOVUPS      constants<>+160(SB), Y7
-	VSUBPS       320(SI), Y7, Y7
+	VSUBPS       320(DI), Y7, Y7
 	VMOVUPS      352(AX), Y8
 	VFMADD231PS  Y0, Y7, Y8
 	VMOVUPS      384(AX), Y9
@@ -3462,37 +3467,38 @@ tangentDone:
 	VMOVUPS      Y3, 1024(AX)
 	VMOVUPS      Y2, 1056(AX)
 	VMOVUPS      Y0, 1088(AX)
-	VMOVUPS      128(SI), Y0
+	VMOVUPS      128(DI), Y0
 	VMULPS       (AX), Y0, Y0
 	VMINPS       32(AX), Y0, Y0
-	VMULPS       64(SI), Y0, Y0
+	VMULPS       64(DI), Y0, Y0
 	VMULPS       constants<>+32(SB), Y0, Y0
 	VMOVUPS      constants<>+160(SB), Y1
 	VMOVUPS      constants<>+160(SB), Y2
 	VMOVUPS      constants<>+160(SB), Y3
-	LEAQ         (BX), R10
-	LEAQ         (R8), R11
-	TESTQ        R11, R11
+	LEAQ         (BX), R11
+	LEAQ         (SI), R12
+	LEAQ         (R9), R13
+	TESTQ        R13, R13
 	JZ           forceDone
 
 force:
-	VMOVUPS      64(R10), Y4
+	VMOVUPS      64(R11), Y4
 	VMULPS       640(AX), Y4, Y5
 	VMULPS       672(AX), Y4, Y6
 	VMULPS       704(AX), Y4, Y4
-	VMOVUPS      128(R10), Y7
+	VMOVUPS      128(R11), Y7
 	VFMADD231PS  736(AX), Y7, Y5
 	VFMADD231PS  768(AX), Y7, Y6
 	VFMADD231PS  800(AX), Y7, Y4
-	VMOVUPS      192(R10), Y7
+	VMOVUPS      192(R11), Y7
 	VFMADD231PS  832(AX), Y7, Y5
 	VFMADD231PS  864(AX), Y7, Y6
 	VFMADD231PS  896(AX), Y7, Y4
-	VMOVUPS      256(R10), Y7
+	VMOVUPS      (R12), Y7
 	VFMADD231PS  928(AX), Y7, Y5
 	VFMADD231PS  960(AX), Y7, Y6
 	VFMADD231PS  992(AX), Y7, Y4
-	VMOVUPS      320(R10), Y7
+	VMOVUPS      64(R12), Y7
 	VFMADD231PS  1024(AX), Y7, Y5
 	VFMADD231PS  1056(AX), Y7, Y6
 	VFMADD231PS  1088(AX), Y7, Y4
@@ -3510,36 +3516,37 @@ force:
 	VSHUFPS      $0xee, Y6, Y7, Y6
 	VSHUFPS      $0x44, Y4, Y5, Y7
 	VSHUFPS      $0xee, Y4, Y5, Y4
-	MOVL         (R10), R12
-	VADDPS       (DX)(R12*1), X8, X5
-	VMOVUPS      X5, (DX)(R12*1)
-	MOVL         4(R10), R12
-	VADDPS       (DX)(R12*1), X6, X5
-	VMOVUPS      X5, (DX)(R12*1)
-	MOVL         8(R10), R12
-	VADDPS       (DX)(R12*1), X7, X5
-	VMOVUPS      X5, (DX)(R12*1)
-	MOVL         12(R10), R12
-	VADDPS       (DX)(R12*1), X4, X5
-	VMOVUPS      X5, (DX)(R12*1)
-	MOVL         16(R10), R12
+	MOVL         (R11), R14
+	VADDPS       (DX)(R14*1), X8, X5
+	VMOVUPS      X5, (DX)(R14*1)
+	MOVL         4(R11), R14
+	VADDPS       (DX)(R14*1), X6, X5
+	VMOVUPS      X5, (DX)(R14*1)
+	MOVL         8(R11), R14
+	VADDPS       (DX)(R14*1), X7, X5
+	VMOVUPS      X5, (DX)(R14*1)
+	MOVL         12(R11), R14
+	VADDPS       (DX)(R14*1), X4, X5
+	VMOVUPS      X5, (DX)(R14*1)
+	MOVL         16(R11), R14
 	VEXTRACTF128 $0x01, Y8, X5
-	VADDPS       (DX)(R12*1), X5, X5
-	VMOVUPS      X5, (DX)(R12*1)
-	MOVL         20(R10), R12
+	VADDPS       (DX)(R14*1), X5, X5
+	VMOVUPS      X5, (DX)(R14*1)
+	MOVL         20(R11), R14
 	VEXTRACTF128 $0x01, Y6, X5
-	VADDPS       (DX)(R12*1), X5, X5
-	VMOVUPS      X5, (DX)(R12*1)
-	MOVL         24(R10), R12
+	VADDPS       (DX)(R14*1), X5, X5
+	VMOVUPS      X5, (DX)(R14*1)
+	MOVL         24(R11), R14
 	VEXTRACTF128 $0x01, Y7, X5
-	VADDPS       (DX)(R12*1), X5, X5
-	VMOVUPS      X5, (DX)(R12*1)
-	MOVL         28(R10), R12
+	VADDPS       (DX)(R14*1), X5, X5
+	VMOVUPS      X5, (DX)(R14*1)
+	MOVL         28(R11), R14
 	VEXTRACTF128 $0x01, Y4, X4
-	VADDPS       (DX)(R12*1), X4, X4
-	VMOVUPS      X4, (DX)(R12*1)
-	ADDQ         $+384, R10
-	DECQ         R11
+	VADDPS       (DX)(R14*1), X4, X4
+	VMOVUPS      X4, (DX)(R14*1)
+	ADDQ         $+256, R11
+	ADDQ         $+128, R12
+	DECQ         R13
 	JNZ          force
 
 forceDone:
@@ -3551,46 +3558,50 @@ forceDone:
 	VSHUFPS      $0xee, Y2, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y1, Y2
 	VSHUFPS      $0xee, Y3, Y1, Y1
-	MOVL         (SI), R10
-	VADDPS       (DX)(R10*1), X4, X3
-	VMOVUPS      X3, (DX)(R10*1)
-	MOVL         4(SI), R10
-	VADDPS       (DX)(R10*1), X0, X3
-	VMOVUPS      X3, (DX)(R10*1)
-	MOVL         8(SI), R10
-	VADDPS       (DX)(R10*1), X2, X3
-	VMOVUPS      X3, (DX)(R10*1)
-	MOVL         12(SI), R10
-	VADDPS       (DX)(R10*1), X1, X3
-	VMOVUPS      X3, (DX)(R10*1)
-	MOVL         16(SI), R10
+	MOVL         (DI), R11
+	VADDPS       (DX)(R11*1), X4, X3
+	VMOVUPS      X3, (DX)(R11*1)
+	MOVL         4(DI), R11
+	VADDPS       (DX)(R11*1), X0, X3
+	VMOVUPS      X3, (DX)(R11*1)
+	MOVL         8(DI), R11
+	VADDPS       (DX)(R11*1), X2, X3
+	VMOVUPS      X3, (DX)(R11*1)
+	MOVL         12(DI), R11
+	VADDPS       (DX)(R11*1), X1, X3
+	VMOVUPS      X3, (DX)(R11*1)
+	MOVL         16(DI), R11
 	VEXTRACTF128 $0x01, Y4, X3
-	VADDPS       (DX)(R10*1), X3, X3
-	VMOVUPS      X3, (DX)(R10*1)
-	MOVL         20(SI), R10
+	VADDPS       (DX)(R11*1), X3, X3
+	VMOVUPS      X3, (DX)(R11*1)
+	MOVL         20(DI), R11
 	VEXTRACTF128 $0x01, Y0, X0
-	VADDPS       (DX)(R10*1), X0, X0
-	VMOVUPS      X0, (DX)(R10*1)
-	MOVL         24(SI), R10
+	VADDPS       (DX)(R11*1), X0, X0
+	VMOVUPS      X0, (DX)(R11*1)
+	MOVL         24(DI), R11
 	VEXTRACTF128 $0x01, Y2, X0
-	VADDPS       (DX)(R10*1), X0, X0
-	VMOVUPS      X0, (DX)(R10*1)
-	MOVL         28(SI), R10
+	VADDPS       (DX)(R11*1), X0, X0
+	VMOVUPS      X0, (DX)(R11*1)
+	MOVL         28(DI), R11
 	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       (DX)(R10*1), X0, X0
-	VMOVUPS      X0, (DX)(R10*1)
-	ADDQ         $+32, SI
+	VADDPS       (DX)(R11*1), X0, X0
+	VMOVUPS      X0, (DX)(R11*1)
+	ADDQ         $+32, DI
 	ADDQ         $+32, BX
-	DECQ         R9
+	ADDQ         $+32, SI
+	DECQ         R10
 	JNZ          part
 
 partDone:
-	ADDQ   $-64, SI
+	ADDQ   $-64, DI
 	ADDQ   $-64, BX
-	IMUL3Q $+384, R8, R8
-	ADDQ   R8, BX
-	ADDQ   $+448, SI
-	DECQ   DI
+	ADDQ   $-64, SI
+	IMUL3Q $+256, R9, R10
+	ADDQ   R10, BX
+	IMUL3Q $+128, R9, R9
+	ADDQ   R9, SI
+	ADDQ   $+448, DI
+	DECQ   R8
 	JNZ    batch
 
 batchDone:
@@ -12217,7 +12228,7 @@ curvature:
 	VFMADD231PS     Z14, Z15, Z9
 	VFMADD231PS     Z13, Z15, Z10
 	VFMADD231PS     Z12, Z15, Z11
-	ADDQ            $+384, R9
+	ADDQ            $+256, R9
 	DECQ            R10
 	JNZ             curvature
 
@@ -12322,7 +12333,7 @@ force:
 	VEXTRACTF32X4  $0x03, Z13, X13
 	VADDPS         (CX)(R11*1), X13, X13
 	VMOVUPS        X13, (CX)(R11*1)
-	ADDQ           $+384, R9
+	ADDQ           $+256, R9
 	DECQ           R10
 	JNZ            force
 
@@ -12395,7 +12406,7 @@ forceDone:
 	VEXTRACTF32X4  $0x03, Z1, X0
 	VADDPS         (CX)(R9*1), X0, X0
 	VMOVUPS        X0, (CX)(R9*1)
-	IMUL3Q         $+384, R8, R8
+	IMUL3Q         $+256, R8, R8
 	ADDQ           R8, BX
 	ADDQ           $+448, SI
 	DECQ           DI
@@ -12405,54 +12416,55 @@ batchDone:
 	VZEROUPPER
 	RET
 
-// func curvedRingsAVX512(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
+// func curvedRingsAVX512(batches []RingBatch, spokes []SpokeBatch, tangents []TangentBatch, x []packed, f []packed, p *Params)
 // Requires: AVX, AVX512F
-TEXT ·curvedRingsAVX512(SB), $64-104
+TEXT ·curvedRingsAVX512(SB), $64-128
 	LEAQ  64(SP), AX
 	ANDQ  $-64, AX
-	MOVQ  x_base+48(FP), AX
-	MOVQ  f_base+72(FP), CX
-	MOVQ  p+96(FP), DX
+	MOVQ  x_base+72(FP), AX
+	MOVQ  f_base+96(FP), CX
+	MOVQ  p+120(FP), DX
 	MOVQ  spokes_base+24(FP), BX
-	MOVQ  batches_base+0(FP), SI
-	MOVQ  batches_len+8(FP), DI
-	TESTQ DI, DI
+	MOVQ  tangents_base+48(FP), SI
+	MOVQ  batches_base+0(FP), DI
+	MOVQ  batches_len+8(FP), R8
+	TESTQ R8, R8
 	JZ    batchDone
 
 batch:
-	MOVQ            384(SI), R8
-	MOVL            (SI), R9
-	MOVL            16(SI), R10
-	MOVL            32(SI), R11
-	MOVL            48(SI), R12
-	VBROADCASTF32X4 (AX)(R9*1), Z0
-	VINSERTF32X4    $0x01, (AX)(R10*1), Z0, Z0
-	VINSERTF32X4    $0x02, (AX)(R11*1), Z0, Z0
-	VINSERTF32X4    $0x03, (AX)(R12*1), Z0, Z0
-	MOVL            4(SI), R9
-	MOVL            20(SI), R10
-	MOVL            36(SI), R11
-	MOVL            52(SI), R12
-	VBROADCASTF32X4 (AX)(R9*1), Z1
-	VINSERTF32X4    $0x01, (AX)(R10*1), Z1, Z1
-	VINSERTF32X4    $0x02, (AX)(R11*1), Z1, Z1
-	VINSERTF32X4    $0x03, (AX)(R12*1), Z1, Z1
-	MOVL            8(SI), R9
-	MOVL            24(SI), R10
-	MOVL            40(SI), R11
-	MOVL            56(SI), R12
-	VBROADCASTF32X4 (AX)(R9*1), Z2
-	VINSERTF32X4    $0x01, (AX)(R10*1), Z2, Z2
-	VINSERTF32X4    $0x02, (AX)(R11*1), Z2, Z2
-	VINSERTF32X4    $0x03, (AX)(R12*1), Z2, Z2
-	MOVL            12(SI), R9
-	MOVL            28(SI), R10
-	MOVL            44(SI), R11
-	MOVL            60(SI), R12
-	VBROADCASTF32X4 (AX)(R9*1), Z3
-	VINSERTF32X4    $0x01, (AX)(R10*1), Z3, Z3
-	VINSERTF32X4    $0x02, (AX)(R11*1), Z3, Z3
-	VINSERTF32X4    $0x03, (AX)(R12*1), Z3, Z3
+	MOVQ            384(DI), R9
+	MOVL            (DI), R10
+	MOVL            16(DI), R11
+	MOVL            32(DI), R12
+	MOVL            48(DI), R13
+	VBROADCASTF32X4 (AX)(R10*1), Z0
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z0, Z0
+	VINSERTF32X4    $0x02, (AX)(R12*1), Z0, Z0
+	VINSERTF32X4    $0x03, (AX)(R13*1), Z0, Z0
+	MOVL            4(DI), R10
+	MOVL            20(DI), R11
+	MOVL            36(DI), R12
+	MOVL            52(DI), R13
+	VBROADCASTF32X4 (AX)(R10*1), Z1
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z1, Z1
+	VINSERTF32X4    $0x02, (AX)(R12*1), Z1, Z1
+	VINSERTF32X4    $0x03, (AX)(R13*1), Z1, Z1
+	MOVL            8(DI), R10
+	MOVL            24(DI), R11
+	MOVL            40(DI), R12
+	MOVL            56(DI), R13
+	VBROADCASTF32X4 (AX)(R10*1), Z2
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z2, Z2
+	VINSERTF32X4    $0x02, (AX)(R12*1), Z2, Z2
+	VINSERTF32X4    $0x03, (AX)(R13*1), Z2, Z2
+	MOVL            12(DI), R10
+	MOVL            28(DI), R11
+	MOVL            44(DI), R12
+	MOVL            60(DI), R13
+	VBROADCASTF32X4 (AX)(R10*1), Z3
+	VINSERTF32X4    $0x01, (AX)(R11*1), Z3, Z3
+	VINSERTF32X4    $0x02, (AX)(R12*1), Z3, Z3
+	VINSERTF32X4    $0x03, (AX)(R13*1), Z3, Z3
 	VUNPCKLPS       Z1, Z0, Z4
 	VUNPCKHPS       Z1, Z0, Z0
 	VUNPCKLPS       Z3, Z2, Z1
@@ -12475,44 +12487,45 @@ batch:
 	VBROADCASTSS    constants<>+160(SB), Z15
 	VBROADCASTSS    constants<>+160(SB), Z16
 	VBROADCASTSS    constants<>+160(SB), Z17
-	LEAQ            (BX), R9
-	LEAQ            (R8), R10
-	TESTQ           R10, R10
+	LEAQ            (BX), R10
+	LEAQ            (SI), R11
+	LEAQ            (R9), R12
+	TESTQ           R12, R12
 	JZ              curvatureDone
 
 curvature:
-	MOVL            (R9), R11
-	MOVL            16(R9), R12
-	MOVL            32(R9), R13
-	MOVL            48(R9), R14
-	VBROADCASTF32X4 (AX)(R11*1), Z18
-	VINSERTF32X4    $0x01, (AX)(R12*1), Z18, Z18
-	VINSERTF32X4    $0x02, (AX)(R13*1), Z18, Z18
-	VINSERTF32X4    $0x03, (AX)(R14*1), Z18, Z18
-	MOVL            4(R9), R11
-	MOVL            20(R9), R12
-	MOVL            36(R9), R13
-	MOVL            52(R9), R14
-	VBROADCASTF32X4 (AX)(R11*1), Z19
-	VINSERTF32X4    $0x01, (AX)(R12*1), Z19, Z19
-	VINSERTF32X4    $0x02, (AX)(R13*1), Z19, Z19
-	VINSERTF32X4    $0x03, (AX)(R14*1), Z19, Z19
-	MOVL            8(R9), R11
-	MOVL            24(R9), R12
-	MOVL            40(R9), R13
-	MOVL            56(R9), R14
-	VBROADCASTF32X4 (AX)(R11*1), Z20
-	VINSERTF32X4    $0x01, (AX)(R12*1), Z20, Z20
-	VINSERTF32X4    $0x02, (AX)(R13*1), Z20, Z20
-	VINSERTF32X4    $0x03, (AX)(R14*1), Z20, Z20
-	MOVL            12(R9), R11
-	MOVL            28(R9), R12
-	MOVL            44(R9), R13
-	MOVL            60(R9), R14
-	VBROADCASTF32X4 (AX)(R11*1), Z21
-	VINSERTF32X4    $0x01, (AX)(R12*1), Z21, Z21
-	VINSERTF32X4    $0x02, (AX)(R13*1), Z21, Z21
-	VINSERTF32X4    $0x03, (AX)(R14*1), Z21, Z21
+	MOVL            (R10), R13
+	MOVL            16(R10), R14
+	MOVL            32(R10), R15
+	MOVL            48(R10), BP
+	VBROADCASTF32X4 (AX)(R13*1), Z18
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z18, Z18
+	VINSERTF32X4    $0x02, (AX)(R15*1), Z18, Z18
+	VINSERTF32X4    $0x03, (AX)(BP*1), Z18, Z18
+	MOVL            4(R10), R13
+	MOVL            20(R10), R14
+	MOVL            36(R10), R15
+	MOVL            52(R10), BP
+	VBROADCASTF32X4 (AX)(R13*1), Z19
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z19, Z19
+	VINSERTF32X4    $0x02, (AX)(R15*1), Z19, Z19
+	VINSERTF32X4    $0x03, (AX)(BP*1), Z19, Z19
+	MOVL            8(R10), R13
+	MOVL            24(R10), R14
+	MOVL            40(R10), R15
+	MOVL            56(R10), BP
+	VBROADCASTF32X4 (AX)(R13*1), Z20
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z20, Z20
+	VINSERTF32X4    $0x02, (AX)(R15*1), Z20, Z20
+	VINSERTF32X4    $0x03, (AX)(BP*1), Z20, Z20
+	MOVL            12(R10), R13
+	MOVL            28(R10), R14
+	MOVL            44(R10), R15
+	MOVL            60(R10), BP
+	VBROADCASTF32X4 (AX)(R13*1), Z21
+	VINSERTF32X4    $0x01, (AX)(R14*1), Z21, Z21
+	VINSERTF32X4    $0x02, (AX)(R15*1), Z21, Z21
+	VINSERTF32X4    $0x03, (AX)(BP*1), Z21, Z21
 	VUNPCKLPS       Z19, Z18, Z22
 	VUNPCKHPS       Z19, Z18, Z18
 	VUNPCKLPS       Z21, Z20, Z19
@@ -12523,28 +12536,29 @@ curvature:
 	VSUBPS          Z2, Z20, Z20
 	VSUBPS          Z1, Z19, Z19
 	VSUBPS          Z0, Z18, Z18
-	VMOVUPS         64(R9), Z21
+	VMOVUPS         64(R10), Z21
 	VFMADD231PS     Z20, Z21, Z3
 	VFMADD231PS     Z19, Z21, Z4
 	VFMADD231PS     Z18, Z21, Z5
-	VMOVUPS         128(R9), Z21
+	VMOVUPS         128(R10), Z21
 	VFMADD231PS     Z20, Z21, Z6
 	VFMADD231PS     Z19, Z21, Z7
 	VFMADD231PS     Z18, Z21, Z8
-	VMOVUPS         192(R9), Z21
+	VMOVUPS         192(R10), Z21
 	VFMADD231PS     Z20, Z21, Z9
 	VFMADD231PS     Z19, Z21, Z10
 	VFMADD231PS     Z18, Z21, Z11
-	VMOVUPS         256(R9), Z21
+	VMOVUPS         (R11), Z21
 	VFMADD231PS     Z20, Z21, Z12
 	VFMADD231PS     Z19, Z21, Z13
 	VFMADD231PS     Z18, Z21, Z14
-	VMOVUPS         320(R9), Z21
+	VMOVUPS         64(R11), Z21
 	VFMADD231PS     Z20, Z21, Z15
 	VFMADD231PS     Z19, Z21, Z16
 	VFMADD231PS     Z18, Z21, Z17
-	ADDQ            $+384, R9
-	DECQ            R10
+	ADDQ            $+256, R10
+	ADDQ            $+128, R11
+	DECQ            R12
 	JNZ             curvature
 
 curvatureDone:
@@ -12571,7 +12585,7 @@ curvatureDone:
 	VBROADCASTSS constants<>+160(SB), Z20
 	VBROADCASTSS constants<>+160(SB), Z21
 	VBROADCASTSS constants<>+160(SB), Z22
-	VSUBPS       192(SI), Z22, Z22
+	VSUBPS       192(DI), Z22, Z22
 	VFMADD231PS  Z0, Z22, Z3
 	VFMADD231PS  Z1, Z22, Z4
 	VFMADD231PS  Z2, Z22, Z5
@@ -12579,7 +12593,7 @@ curvatureDone:
 	VFMADD231PS  Z4, Z22, Z20
 	VFMADD231PS  Z5, Z22, Z21
 	VBROADCASTSS constants<>+160(SB), Z22
-	VSUBPS       256(SI), Z22, Z22
+	VSUBPS       256(DI), Z22, Z22
 	VFMADD231PS  Z0, Z22, Z6
 	VFMADD231PS  Z1, Z22, Z7
 	VFMADD231PS  Z2, Z22, Z8
@@ -12587,7 +12601,7 @@ curvatureDone:
 	VFMADD231PS  Z7, Z22, Z20
 	VFMADD231PS  Z8, Z22, Z21
 	VBROADCASTSS constants<>+160(SB), Z22
-	VSUBPS       320(SI), Z22, Z22
+	VSUBPS       320(DI), Z22, Z22
 	VFMADD231PS  Z0, Z22, Z9
 	VFMADD231PS  Z1, Z22, Z10
 	VFMADD231PS  Z2, Z22, Z11
@@ -12617,37 +12631,38 @@ curvatureDone:
 	VFNMADD231PS Z14, Z0, Z2
 	VMULPS       Z13, Z0, Z0
 	VFNMADD231PS Z12, Z1, Z0
-	VMOVUPS      128(SI), Z1
+	VMOVUPS      128(DI), Z1
 	VMULPS.BCST  (DX), Z1, Z1
 	VMINPS.BCST  36(DX), Z1, Z1
-	VMULPS       64(SI), Z1, Z1
+	VMULPS       64(DI), Z1, Z1
 	VMULPS.BCST  constants<>+32(SB), Z1, Z1
 	VBROADCASTSS constants<>+160(SB), Z12
 	VBROADCASTSS constants<>+160(SB), Z13
 	VBROADCASTSS constants<>+160(SB), Z14
-	LEAQ         (BX), R9
-	LEAQ         (R8), R10
-	TESTQ        R10, R10
+	LEAQ         (BX), R10
+	LEAQ         (SI), R11
+	LEAQ         (R9), R12
+	TESTQ        R12, R12
 	JZ           forceDone
 
 force:
-	VMOVUPS        64(R9), Z19
+	VMOVUPS        64(R10), Z19
 	VMULPS         Z3, Z19, Z20
 	VMULPS         Z4, Z19, Z21
 	VMULPS         Z5, Z19, Z19
-	VMOVUPS        128(R9), Z22
+	VMOVUPS        128(R10), Z22
 	VFMADD231PS    Z6, Z22, Z20
 	VFMADD231PS    Z7, Z22, Z21
 	VFMADD231PS    Z8, Z22, Z19
-	VMOVUPS        192(R9), Z22
+	VMOVUPS        192(R10), Z22
 	VFMADD231PS    Z9, Z22, Z20
 	VFMADD231PS    Z10, Z22, Z21
 	VFMADD231PS    Z11, Z22, Z19
-	VMOVUPS        256(R9), Z22
+	VMOVUPS        (R11), Z22
 	VFMADD231PS    Z18, Z22, Z20
 	VFMADD231PS    Z17, Z22, Z21
 	VFMADD231PS    Z15, Z22, Z19
-	VMOVUPS        320(R9), Z22
+	VMOVUPS        64(R11), Z22
 	VFMADD231PS    Z16, Z22, Z20
 	VFMADD231PS    Z2, Z22, Z21
 	VFMADD231PS    Z0, Z22, Z19
@@ -12665,68 +12680,69 @@ force:
 	VSHUFPS        $0xee, Z21, Z22, Z21
 	VSHUFPS        $0x44, Z19, Z20, Z22
 	VSHUFPS        $0xee, Z19, Z20, Z19
-	MOVL           (R9), R11
-	VADDPS         (CX)(R11*1), X23, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           4(R9), R11
-	VADDPS         (CX)(R11*1), X21, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           8(R9), R11
-	VADDPS         (CX)(R11*1), X22, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           12(R9), R11
-	VADDPS         (CX)(R11*1), X19, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           16(R9), R11
+	MOVL           (R10), R13
+	VADDPS         (CX)(R13*1), X23, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           4(R10), R13
+	VADDPS         (CX)(R13*1), X21, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           8(R10), R13
+	VADDPS         (CX)(R13*1), X22, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           12(R10), R13
+	VADDPS         (CX)(R13*1), X19, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           16(R10), R13
 	VEXTRACTF32X4  $0x01, Z23, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           20(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           20(R10), R13
 	VEXTRACTF32X4  $0x01, Z21, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           24(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           24(R10), R13
 	VEXTRACTF32X4  $0x01, Z22, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           28(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           28(R10), R13
 	VEXTRACTF32X4  $0x01, Z19, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           32(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           32(R10), R13
 	VEXTRACTF32X4  $0x02, Z23, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           36(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           36(R10), R13
 	VEXTRACTF32X4  $0x02, Z21, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           40(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           40(R10), R13
 	VEXTRACTF32X4  $0x02, Z22, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           44(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           44(R10), R13
 	VEXTRACTF32X4  $0x02, Z19, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           48(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           48(R10), R13
 	VEXTRACTF32X4  $0x03, Z23, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           52(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           52(R10), R13
 	VEXTRACTF32X4  $0x03, Z21, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           56(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           56(R10), R13
 	VEXTRACTF32X4  $0x03, Z22, X20
-	VADDPS         (CX)(R11*1), X20, X20
-	VMOVUPS        X20, (CX)(R11*1)
-	MOVL           60(R9), R11
+	VADDPS         (CX)(R13*1), X20, X20
+	VMOVUPS        X20, (CX)(R13*1)
+	MOVL           60(R10), R13
 	VEXTRACTF32X4  $0x03, Z19, X19
-	VADDPS         (CX)(R11*1), X19, X19
-	VMOVUPS        X19, (CX)(R11*1)
-	ADDQ           $+384, R9
-	DECQ           R10
+	VADDPS         (CX)(R13*1), X19, X19
+	VMOVUPS        X19, (CX)(R13*1)
+	ADDQ           $+256, R10
+	ADDQ           $+128, R11
+	DECQ           R12
 	JNZ            force
 
 forceDone:
@@ -12738,70 +12754,72 @@ forceDone:
 	VSHUFPS        $0xee, Z2, Z0, Z0
 	VSHUFPS        $0x44, Z3, Z1, Z2
 	VSHUFPS        $0xee, Z3, Z1, Z1
-	MOVL           (SI), R9
-	VADDPS         (CX)(R9*1), X4, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           4(SI), R9
-	VADDPS         (CX)(R9*1), X0, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           8(SI), R9
-	VADDPS         (CX)(R9*1), X2, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           12(SI), R9
-	VADDPS         (CX)(R9*1), X1, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           16(SI), R9
+	MOVL           (DI), R10
+	VADDPS         (CX)(R10*1), X4, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           4(DI), R10
+	VADDPS         (CX)(R10*1), X0, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           8(DI), R10
+	VADDPS         (CX)(R10*1), X2, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           12(DI), R10
+	VADDPS         (CX)(R10*1), X1, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           16(DI), R10
 	VEXTRACTF32X4  $0x01, Z4, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           20(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           20(DI), R10
 	VEXTRACTF32X4  $0x01, Z0, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           24(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           24(DI), R10
 	VEXTRACTF32X4  $0x01, Z2, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           28(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           28(DI), R10
 	VEXTRACTF32X4  $0x01, Z1, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           32(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           32(DI), R10
 	VEXTRACTF32X4  $0x02, Z4, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           36(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           36(DI), R10
 	VEXTRACTF32X4  $0x02, Z0, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           40(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           40(DI), R10
 	VEXTRACTF32X4  $0x02, Z2, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           44(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           44(DI), R10
 	VEXTRACTF32X4  $0x02, Z1, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           48(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           48(DI), R10
 	VEXTRACTF32X4  $0x03, Z4, X3
-	VADDPS         (CX)(R9*1), X3, X3
-	VMOVUPS        X3, (CX)(R9*1)
-	MOVL           52(SI), R9
+	VADDPS         (CX)(R10*1), X3, X3
+	VMOVUPS        X3, (CX)(R10*1)
+	MOVL           52(DI), R10
 	VEXTRACTF32X4  $0x03, Z0, X0
-	VADDPS         (CX)(R9*1), X0, X0
-	VMOVUPS        X0, (CX)(R9*1)
-	MOVL           56(SI), R9
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	MOVL           56(DI), R10
 	VEXTRACTF32X4  $0x03, Z2, X0
-	VADDPS         (CX)(R9*1), X0, X0
-	VMOVUPS        X0, (CX)(R9*1)
-	MOVL           60(SI), R9
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	MOVL           60(DI), R10
 	VEXTRACTF32X4  $0x03, Z1, X0
-	VADDPS         (CX)(R9*1), X0, X0
-	VMOVUPS        X0, (CX)(R9*1)
-	IMUL3Q         $+384, R8, R8
-	ADDQ           R8, BX
-	ADDQ           $+448, SI
-	DECQ           DI
+	VADDPS         (CX)(R10*1), X0, X0
+	VMOVUPS        X0, (CX)(R10*1)
+	IMUL3Q         $+256, R9, R10
+	ADDQ           R10, BX
+	IMUL3Q         $+128, R9, R9
+	ADDQ           R9, SI
+	ADDQ           $+448, DI
+	DECQ           R8
 	JNZ            batch
 
 batchDone:

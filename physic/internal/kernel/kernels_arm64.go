@@ -20,7 +20,7 @@ func pressureNEON(batches []MembraneBatch, x []packed, f []packed, p *Params)
 func flatRingsNEON(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
-func curvedRingsNEON(batches []RingBatch, spokes []SpokeBatch, x []packed, f []packed, p *Params)
+func curvedRingsNEON(batches []RingBatch, spokes []SpokeBatch, tangents []TangentBatch, x []packed, f []packed, p *Params)
 
 //go:noescape
 func tetsNEON(batches []TetBatch, x []packed, f []packed, p *Params)

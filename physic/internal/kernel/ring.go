@@ -3,41 +3,42 @@ package kernel
 import "github.com/drape/drape/internal/vec"
 
 func flatRings(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params) {
-	rings(batches, spokes, x, f, p, false)
+	curvedRings(batches, spokes, nil, x, f, p)
 }
 
-func curvedRings(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params) {
-	rings(batches, spokes, x, f, p, true)
-}
-
-// rings gives the forces of element.Ring's energy.
-func rings(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params, curved bool) {
-	terms := 3
+// curvedRings gives the forces of element.Ring's energy.
+func curvedRings(batches []RingBatch, spokes []SpokeBatch, tangents []TangentBatch, x, f []vec.Packed, p *Params) {
+	terms, curved, end := 3, tangents != nil, 0
 	if curved {
 		terms = 5
 	}
+	weight := func(spoke, term, l int) float32 {
+		if term < 3 {
+			return spokes[spoke].Weight[term][l]
+		}
+		return tangents[spoke][term-3][l]
+	}
 	for i := range batches {
-		b := &batches[i]
-		own := spokes[:b.Spokes]
-		spokes = spokes[b.Spokes:]
+		b, first := &batches[i], end
+		end += int(b.Spokes)
 		for l := range Lanes {
 			var sums [5]vec.Packed
-			for s := range own {
-				d := own[s].Slot[l].of(x).Sub(*b.Center[l].of(x))
+			for s := first; s < end; s++ {
+				d := spokes[s].Slot[l].of(x).Sub(*b.Center[l].of(x))
 				for t := range terms {
-					sums[t].Push(own[s].Weight[t][l], d)
+					sums[t].Push(weight(s, t, l), d)
 				}
 			}
 			if curved {
 				removeRestCurvature(&sums, [3]float32{b.Rest[0][l], b.Rest[1][l], b.Rest[2][l]})
 			}
 			k := b.Area[l] * lesser(p.Bend, p.LimitScale*b.UnitLimit[l])
-			for s := range own {
+			for s := first; s < end; s++ {
 				var gradient vec.Packed
 				for t := range terms {
-					gradient.Push(own[s].Weight[t][l], sums[t])
+					gradient.Push(weight(s, t, l), sums[t])
 				}
-				own[s].Slot[l].of(f).Push(-k, gradient)
+				spokes[s].Slot[l].of(f).Push(-k, gradient)
 				b.Center[l].of(f).Push(k, gradient)
 			}
 		}

@@ -17,7 +17,7 @@ type Set struct {
 	Stars func(batches []StarBatch, loaded, load, x, f []vec.Packed, p *Params)
 	// FlatRings ignores the rest curvature, and is the cheaper for it.
 	FlatRings   func(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params)
-	CurvedRings func(batches []RingBatch, spokes []SpokeBatch, x, f []vec.Packed, p *Params)
+	CurvedRings func(batches []RingBatch, spokes []SpokeBatch, tangents []TangentBatch, x, f []vec.Packed, p *Params)
 
 	// The kernels of coarse levels. Centres, and the pulls on them, are in every second entry of their arrays.
 	// Centers finds each aggregate's centre of x + t v.

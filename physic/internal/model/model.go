@@ -5,6 +5,7 @@ package model
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/corner"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/element"
 )
@@ -19,6 +20,7 @@ type Model struct {
 	Springs   []element.Spring // in order of their vertices
 	Unshrunk  []element.Spring // the same, but no shorter than they were cut; nil if none has shrunk
 	Triangles []element.Triangle
+	Sides     corner.Table // of the triangles
 	Rings     []element.Ring
 	Curved    bool // some ring is not flat at rest
 	Blended   bool // some triangle has a blend

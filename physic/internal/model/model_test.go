@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/drape/drape/geo"
 	"github.com/drape/drape/geo/tetra"
 	"github.com/drape/drape/internal/vec"
@@ -150,9 +152,9 @@ func TestWarpFollowsTheUVs(t *testing.T) {
 	x := points(mesh)
 	sheet := Sheet{X: x, Triangles: mesh.Triangles}
 	for _, v := range mesh.Triangles {
-		var uvs [3]vec.V
+		var uvs [3]mgl32.Vec2
 		for k := range uvs {
-			uvs[k] = vec.V{X: x[v[k]].Z, Y: x[v[k]].X}
+			uvs[k] = mgl32.Vec2{float32(x[v[k]].Z), float32(x[v[k]].X)}
 		}
 		sheet.UVs = append(sheet.UVs, uvs)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/element"
 )
@@ -25,8 +26,11 @@ func (m *Model) Pin(fixed []bool) {
 // term is a vertex's weight in an element whose energy is at most size modulus |sum of weight x|^2 / 2.
 type term struct {
 	weight vec.V
+	length float64 // of that
 	vertex int32
 }
+
+func termOf(weight vec.V, vertex int32) term { return term{weight, weight.Len(), vertex} }
 
 // stencil appends an element's terms, and returns its size too.
 type stencil func(element int, terms []term) (all []term, size float64)
@@ -42,7 +46,7 @@ func (m *Model) rate(elements int, fixed []bool, list stencil, done func(element
 	weigh := func(e int) (sum float64) {
 		terms, size = list(e, terms[:0])
 		for i := range terms {
-			sum += terms[i].weight.Len()
+			sum += terms[i].length
 		}
 		return sum
 	}
@@ -54,7 +58,7 @@ func (m *Model) rate(elements int, fixed []bool, list stencil, done func(element
 	}
 	slices.Sort(demands)
 	most := sliverDemand * demands[len(demands)/2]
-	claims, claimed := make([]float64, elements), make([]float64, len(m.Size))
+	claims, claimed := pages.Make[float64](elements), pages.Make[float64](len(m.Size))
 	for e := range claims {
 		sum := weigh(e)
 		claims[e] = size * sum
@@ -62,15 +66,21 @@ func (m *Model) rate(elements int, fixed []bool, list stencil, done func(element
 			claims[e] *= most / demand
 		}
 		for i := range terms {
-			claimed[terms[i].vertex] += claims[e] * terms[i].weight.Len()
+			claimed[terms[i].vertex] += claims[e] * terms[i].length
+		}
+	}
+	for v, size := range m.Size { // from here on, over the mass
+		claimed[v] /= size
+		if fixed[v] {
+			claimed[v] = 0
 		}
 	}
 	for e, claim := range claims {
 		var xx, xy, xz, yy, yz, zz float64
 		terms, size = list(e, terms[:0])
 		for i := range terms {
-			if w, v := terms[i].weight, terms[i].vertex; claim*w.Len() > 0 && !fixed[v] {
-				u := w.Scale(size * claimed[v] / (claim * w.Len() * m.Size[v]))
+			if w, own := terms[i].weight, claim*terms[i].length; own > 0 {
+				u := w.Scale(size * claimed[terms[i].vertex] / own)
 				xx, xy, xz, yy, yz, zz = xx+u.X*w.X, xy+u.X*w.Y, xz+u.X*w.Z, yy+u.Y*w.Y, yz+u.Y*w.Z, zz+u.Z*w.Z
 			}
 		}
@@ -82,10 +92,13 @@ func (m *Model) rateTriangles(fixed []bool) {
 	m.rate(len(m.Triangles), fixed, func(e int, terms []term) ([]term, float64) {
 		t := &m.Triangles[e]
 		for k := range t.V {
-			terms = append(terms, term{vec.V{X: t.Grad[k][0], Y: t.Grad[k][1]}, t.V[k]})
+			terms = append(terms, termOf(vec.V{X: t.Grad[k][0], Y: t.Grad[k][1]}, t.V[k]))
 		}
 		return terms, t.Area
-	}, func(e int, rates vec.Mat) { m.Triangles[e].UnitLimit = element.LimitOf(rates.Eigenvalues().X) })
+	}, func(e int, rates vec.Mat) {
+		fastest, _ := element.Symmetric{UU: rates.X.X, UV: rates.X.Y, VV: rates.Y.Y}.Eigenvalues()
+		m.Triangles[e].UnitLimit = element.LimitOf(fastest)
+	})
 }
 
 // rateSprings rates a triangle's three springs together, which gives a bound a quarter lower than rating
@@ -99,19 +112,23 @@ func (m *Model) rateSprings(fixed []bool) {
 	for v := range m.Size {
 		starts[v+1] += starts[v]
 	}
-	for i := range m.Triangles {
-		for _, v := range &m.Triangles[i].V {
-			if !fixed[v] {
-				inverseShare[v] += 1 / m.Size[v]
-			}
+	for _, v := range m.Sides.Triangles {
+		inverseShare[v[0]]++
+		inverseShare[v[1]]++
+		inverseShare[v[2]]++
+	}
+	for v, size := range m.Size {
+		inverseShare[v] /= size
+		if fixed[v] {
+			inverseShare[v] = 0
 		}
 	}
-	for e := range m.Triangles {
-		v := &m.Triangles[e].V
+	for e := range m.Sides.Triangles {
+		v := &m.Sides.Triangles[e]
 		a, b, c := inverseShare[v[0]], inverseShare[v[1]], inverseShare[v[2]]
 		limit := element.LimitOf(a + b + c + math.Sqrt(((a-b)*(a-b)+(b-c)*(b-c)+(c-a)*(c-a))/2))
-		for k := range v {
-			from, to := min(v[k], v[(k+1)%3]), max(v[k], v[(k+1)%3])
+		for k, next := range [3]int{1, 2, 0} {
+			from, to := min(v[k], v[next]), max(v[k], v[next])
 			own := m.Springs[starts[from]:starts[from+1]]
 			own[sort.Search(len(own), func(i int) bool { return own[i].V[1] >= to })].UnitLimit += limit
 		}
@@ -125,9 +142,9 @@ func (m *Model) rateRings(fixed []bool) {
 	m.rate(len(m.Rings), fixed, func(e int, terms []term) ([]term, float64) {
 		r := &m.Rings[e]
 		for i := range r.Spokes {
-			terms = append(terms, term{r.Spokes[i].CurvatureWeights(), r.Spokes[i].V})
+			terms = append(terms, termOf(r.Spokes[i].CurvatureWeights(), r.Spokes[i].V))
 		}
-		return append(terms, term{r.CenterWeights(), r.Center}), r.Area
+		return append(terms, termOf(r.CenterWeights(), r.Center)), r.Area
 	}, func(e int, rates vec.Mat) {
 		r := &m.Rings[e]
 		// Turning the normal adds stiffness in proportion to the rest curvature.
@@ -140,7 +157,7 @@ func (m *Model) rateTets(fixed []bool) {
 	m.rate(len(m.Tets), fixed, func(e int, terms []term) ([]term, float64) {
 		t := &m.Tets[e]
 		for k, g := range t.Grad {
-			terms = append(terms, term{g, t.V[k]})
+			terms = append(terms, termOf(g, t.V[k]))
 		}
 		return terms, t.Volume
 	}, func(e int, rates vec.Mat) {

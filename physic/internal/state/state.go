@@ -4,6 +4,7 @@ package state
 import (
 	"slices"
 
+	"github.com/drape/drape/internal/pages"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/pool"
 )
@@ -21,12 +22,15 @@ type State struct {
 // Append adds some vertices of another state, and returns the first one's number.
 func (s *State) Append(from *State, start, count int) (first int) {
 	first = len(s.X)
-	s.X = slices.Grow(s.X, count)
+	for _, array := range [...]*[]vec.Packed{&s.X, &s.V, &s.Fine, &s.Load} {
+		if cap(*array) < first+count {
+			*array = append(pages.Reserve[vec.Packed](max(first+count, first+first/4)), *array...)
+		}
+	}
 	for _, p := range from.X[start:][:count] {
 		s.X = append(s.X, from.Origin.Sub(s.Origin).Add(p.V()).Pack())
 	}
-	zeros := make([]vec.Packed, count)
-	s.V, s.Fine, s.Load = append(s.V, from.V[start:][:count]...), append(s.Fine, zeros...), append(s.Load, zeros...)
+	s.V, s.Fine, s.Load = append(s.V, from.V[start:][:count]...), s.Fine[:first+count], s.Load[:first+count]
 	if from.Fine != nil && from.Origin == s.Origin {
 		copy(s.Fine[first:], from.Fine[start:])
 	}

@@ -130,7 +130,7 @@ func TestPacketsFindWhatBruteForceDoes(t *testing.T) {
 			for _, q := range queries {
 				want := Miss
 				for i := range triangles {
-					v.tryTriangle(&want, int32(i), q.At)
+					v.Try(&want, int32(i), q.At)
 				}
 				if q.Hit.squared < want.squared || want.squared < q.Reach*q.Reach && q.Hit.squared > want.squared+1e-6 {
 					t.Fatalf("%s: %+v, want %+v", kernels.Name, q, want)

@@ -12,17 +12,33 @@ type spokeLoop func(label string, body func(slots memory, weight func(term int) 
 func (e *emitter) rings(name string, curved bool) {
 	var b kernel.RingBatch
 	var s kernel.SpokeBatch
-	e.beginElements(name, "batches []RingBatch, spokes []SpokeBatch")
+	parameters := "batches []RingBatch, spokes []SpokeBatch"
+	if curved {
+		parameters += ", tangents []TangentBatch"
+	}
+	e.beginElements(name, parameters)
 	limitScale, bend := e.limitScale(), e.param(unsafe.Offsetof(kernel.Params{}.Bend))
-	first := e.sliceBase("spokes")
+	firsts, sizes := []word{e.sliceBase("spokes")}, []int{int(unsafe.Sizeof(s)), int(unsafe.Sizeof(kernel.TangentBatch{}))}
+	if curved {
+		firsts = append(firsts, e.sliceBase("tangents"))
+	}
 	e.eachBatch(unsafe.Sizeof(b), func(batch word) {
 		spokes, at := e.read(memory{Base: batch, Disp: int(unsafe.Offsetof(b.Spokes))}), e.lanesOf(batch, 0)
 		eachSpoke := func(label string, body func(memory, func(int) value)) {
-			spoke := e.address(memory{Base: first})
-			atSpoke := e.lanesOf(spoke, 0)
+			var own []word
+			for _, first := range firsts {
+				own = append(own, e.address(memory{Base: first}))
+			}
 			e.repeat(label, e.address(memory{Base: spokes}), func() {
-				body(atSpoke.slots(0), func(term int) value { return atSpoke(unsafe.Offsetof(s.Weight), term) })
-				e.advanceBy(int(unsafe.Sizeof(s)), spoke)
+				body(e.lanesOf(own[0], 0).slots(0), func(term int) value {
+					if term < len(s.Weight) {
+						return e.lanesOf(own[0], 0)(unsafe.Offsetof(s.Weight), term)
+					}
+					return e.lanesOf(own[1], 0)(0, term-len(s.Weight))
+				})
+				for i, at := range own {
+					e.advanceBy(sizes[i], at)
+				}
 			})
 		}
 		e.eachPart(func() {
@@ -41,8 +57,10 @@ func (e *emitter) rings(name string, curved bool) {
 			}
 			k := e.mul(at(unsafe.Offsetof(b.Area), 0), e.min(bend, e.mul(limitScale, at(unsafe.Offsetof(b.UnitLimit), 0))))
 			e.spreadMoments(eachSpoke, at.slots(0), e.negate(k), sums)
-		}, batch, first)
-		e.increase(first, e.times(spokes, int(unsafe.Sizeof(s))))
+		}, append([]word{batch}, firsts...)...)
+		for i, first := range firsts {
+			e.increase(first, e.times(spokes, sizes[i]))
+		}
 	})
 }
 
