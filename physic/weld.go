@@ -65,11 +65,11 @@ func (w *World) crossingsOfEach() map[Body]int {
 	return counts
 }
 
-// gapes reports whether a garment has a seam so far open that a weld would take it through its wearer.
+// gapes reports whether a garment has a seam so far open that a weld would take it through its wearer. Only stitches that give way leave one so.
 func (d *deformable) gapes(w *World) bool {
 	const widestWeld = 0.02 // m, or one edge if that is more
 	gap := d.Seams.Widest(d.X())
-	if !d.Fitted || gap <= max(widestWeld, d.Model.Spacing) {
+	if !d.Fitted && len(d.Seams.Layered) == 0 || gap <= max(widestWeld, d.Model.Spacing) {
 		return false
 	}
 	d.warnUnwelded(w, fmt.Sprintf("one is still %.0f mm open: the garment is too small, or is caught on the body", 1000*gap))

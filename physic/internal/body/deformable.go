@@ -219,7 +219,7 @@ func (d *Deformable) Constrain(set *constraint.Set, step motion.Interval) {
 	d.Pins.Constrain(b, set, step)
 	d.tethers.Constrain(b, set)
 	if d.Shut {
-		d.Seams.ConstrainLayered(b, set, d.Radius)
+		d.Seams.ConstrainLayered(b, set, step, d.Radius)
 	} else {
 		d.Seams.Constrain(b, set, step, d.Radius)
 	}

@@ -22,6 +22,15 @@ type stitch struct {
 // Add stitches together what a point is the difference of, in shape x.
 func (s *Seams) Add(p Point, x []vec.Packed) { s.stitches = append(s.stitches, stitch{p, p.At(x).V()}) }
 
+// give returns the stitches' Give at a time, in edges. If there are pleats they are gentle until the weld is due,
+// or they would drag a pleat's layers into the seams beside it. Then they grow firm, before the cloth has weight.
+func (s *Seams) give(seconds float64) float64 {
+	if len(s.Layered) == 0 {
+		return seamGive
+	}
+	return gentleGive * math.Pow(seamGive/gentleGive, max(0, min(1, (seconds-s.Began-sewingSeconds)/sewingRest)))
+}
+
 // Sewing reports whether the seams are still being drawn shut.
 func (s *Seams) Sewing(seconds float64) bool {
 	return len(s.stitches) > 0 && seconds-s.Began < SewingSeconds
@@ -64,12 +73,13 @@ func Stitch(point Point, from, to vec.V, seconds, spacing float64) MaxDistance {
 // Constrain shrinks each stitch along its first direction. Left to find their
 // own way, the edges of a gathered seam would hook over each other.
 func (s *Seams) Constrain(b *Body, set *Set, step motion.Interval, halfThickness float64) {
-	shut := seamGap * halfThickness
+	shut, give := seamGap*halfThickness, float32(s.give(step.From.Seconds)*b.Model.Spacing)
 	gap := func(open vec.V, m motion.Moment) vec.V {
 		return open.Scale(max(StillOpen(m.Seconds-s.Began), min(1, shut/open.Len())))
 	}
 	for _, stitch := range s.stitches {
 		row := Stitch(stitch.Point, gap(stitch.open, step.From), gap(stitch.open, step.To), step.Length, b.Model.Spacing)
+		row.Give = give
 		for k := range row.V {
 			row.V[k] += b.First
 		}
@@ -78,12 +88,13 @@ func (s *Seams) Constrain(b *Body, set *Set, step motion.Interval, halfThickness
 }
 
 // ConstrainLayered holds the stitches that the weld leaves.
-func (s *Seams) ConstrainLayered(b *Body, set *Set, halfThickness float64) {
+func (s *Seams) ConstrainLayered(b *Body, set *Set, step motion.Interval, halfThickness float64) {
+	give := float32(s.give(step.From.Seconds) * b.Model.Spacing)
 	for _, point := range s.Layered {
 		for k := range point.V {
 			point.V[k] += b.First
 		}
-		set.MaxDistances = append(set.MaxDistances, MaxDistance{Point: point, Length: float32(seamGap * halfThickness), MaxForce: Unlimited, Give: float32(seamGive * b.Model.Spacing)})
+		set.MaxDistances = append(set.MaxDistances, MaxDistance{Point: point, Length: float32(seamGap * halfThickness), MaxForce: Unlimited, Give: give})
 	}
 }
 

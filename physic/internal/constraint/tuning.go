@@ -20,7 +20,7 @@ const (
 )
 
 // The Give of each kind of constraint, in edges; see [Contact].
-const pinGive, dragGive, tetherGive, seamGive = 0.25, 0.5, 1, 1
+const pinGive, dragGive, tetherGive, seamGive, gentleGive = 0.25, 0.5, 1, 1, 0.025
 
 const (
 	// catchUpSpeed, in body lengths a second, is how fast a pin that contact held back returns to its path.

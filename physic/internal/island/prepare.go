@@ -54,24 +54,30 @@ func (is *island) tangles() int {
 }
 
 // Untangle lets contact act while time stands still and nothing has weight, until nothing is tangled.
-// A brief try gives up soon, for tangles that are either shallow or hopeless.
+// A brief try gives up unless it goes well, for tangles that are either shallow or hopeless.
 func (w *World) Untangle(ctx context.Context, brief bool) error {
-	rounds := mostRounds
+	wait := patience{patientRounds, 1}
 	if brief {
-		rounds = briefRounds
+		wait = patience{briefRounds, briefShare}
 	}
 	for _, is := range w.islands {
 		if len(is.members) == 0 {
 			continue
 		}
-		if err := is.untangle(ctx, w.Pool, w.standstill(), rounds); err != nil {
+		if err := is.untangle(ctx, w.Pool, w.standstill(), wait); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion.Interval, rounds int) error {
+// patience is the rounds in which the tangles must fall below a share of what they were.
+type patience struct {
+	rounds int
+	share  float64
+}
+
+func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion.Interval, wait patience) error {
 	misplaced := is.contact.FindMisplaced(&is.system.State)
 	defer is.contact.StopSorting()
 	if is.tangles() == 0 {
@@ -87,19 +93,19 @@ func (is *island) untangle(ctx context.Context, workers *pool.Pool, round motion
 	if misplaced {
 		is.contact.StartSorting()
 		is.teleport(1)
-		err := is.takeRounds(ctx, workers, round, rounds)
+		err := is.takeRounds(ctx, workers, round, wait)
 		is.contact.StopSorting()
 		is.teleport(1)
 		if err != nil {
 			return err
 		}
 	}
-	return is.takeRounds(ctx, workers, round, rounds)
+	return is.takeRounds(ctx, workers, round, wait)
 }
 
-func (is *island) takeRounds(ctx context.Context, workers *pool.Pool, round motion.Interval, rounds int) error {
+func (is *island) takeRounds(ctx context.Context, workers *pool.Pool, round motion.Interval, wait patience) error {
 	best, most, bestRound, calm := math.MaxInt, is.tangles(), 0, 0
-	for i := 0; i < rounds && i-bestRound < patientRounds && calm < calmRounds; i++ {
+	for i := 0; i < mostRounds && i-bestRound < wait.rounds && calm < calmRounds; i++ {
 		is.run(workers, ctx.Done(), round)
 		if err := cmp.Or(ctx.Err(), is.err); err != nil {
 			is.rewind()
@@ -110,7 +116,7 @@ func (is *island) takeRounds(ctx context.Context, workers *pool.Pool, round moti
 		if left > 0 {
 			calm = 0
 		}
-		if left < best {
+		if float64(left) < wait.share*float64(best) {
 			best, bestRound = left, i
 		}
 		most = max(most, left)
