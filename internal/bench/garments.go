@@ -30,7 +30,7 @@ func wardrobe(s *session) error {
 		return nil
 	}
 	clip := func(name string) entry { return asWritten(w.with(name, "rigid.body.animation="+name)) }
-	r, err := s.race(asWritten(sheet("drape", 64)).by(s.baseEngine()), clip("Sprint_Loop"), clip("Roll"))
+	r, err := s.race(asWritten(sheet("drape", 64)).by(s.baseEngine()), clip("Walk_Loop"), clip("Roll"))
 	for i, times := range []float64{1, 5} {
 		if err == nil {
 			s.report(costs(r[i+1].work.name, r[i+1].ms, fmt.Sprintf("drape.toml on %s", r[0].engine.name), r[0].ms, times))

@@ -67,18 +67,30 @@ func (m Mat) Inverse() Mat {
 	return m.Cofactor().Transpose().Scale(1 / det)
 }
 
-// Eigenvalues returns those of a symmetric matrix, largest first.
+// Eigenvalues returns those of a symmetric matrix, the largest first.
 func (m Mat) Eigenvalues() V {
-	mean := m.Trace() / 3
-	deviator := m.Plus(-1, Diagonal(mean))
-	radius := math.Sqrt(deviator.NormSquared() / 6)
+	mean := (m.X.X + m.Y.Y + m.Z.Z) / 3
+	xx, yy, zz, xy, xz, yz := m.X.X-mean, m.Y.Y-mean, m.Z.Z-mean, m.X.Y, m.X.Z, m.Y.Z
+	radius := math.Sqrt((xx*xx + yy*yy + zz*zz + 2*(xy*xy+xz*xz+yz*yz)) / 6)
 	if radius == 0 {
 		return V{mean, mean, mean}
 	}
-	angle := math.Acos(max(-1, min(1, deviator.Scale(1/radius).Det()/2))) / 3
-	largest := mean + 2*radius*math.Cos(angle)
-	smallest := mean + 2*radius*math.Cos(angle+2*math.Pi/3)
+	over := 1 / radius
+	xx, yy, zz, xy, xz, yz = xx*over, yy*over, zz*over, xy*over, xz*over, yz*over
+	cos := cosOfThird((xx*(yy*zz-yz*yz) - xy*(xy*zz-yz*xz) + xz*(xy*yz-yy*xz)) / 2)
+	largest, smallest := mean+2*radius*cos, mean-radius*(cos+math.Sqrt(3*math.Abs(1-cos*cos)))
 	return V{largest, 3*mean - largest - smallest, smallest}
+}
+
+// cosOfThird returns cos(acos(c) / 3), several times sooner. With that 1/2 + t, Newton's method solves t sqrt(3 + 2t) = sqrt((1 + c) / 2).
+func cosOfThird(c float64) float64 {
+	half := math.Sqrt(max(0, min(1, (1+c)/2)))
+	t := half * (0.5774 - half*(0.1035-0.0261*half))
+	for range 2 {
+		root := math.Sqrt(3 + 2*t)
+		t -= (t*root - half) * root / (3 + 3*t)
+	}
+	return 0.5 + t
 }
 
 // MatFrom64 converts a mathgl matrix.

@@ -3,6 +3,7 @@ package collide
 import (
 	"math"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/constraint"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/volume"
@@ -34,7 +35,7 @@ func (s *Scene) holdFeatures(task, _ int) {
 			point.V[0], point.V[1], point.V[2], point.Count = f.first+v[0], f.first+v[1], f.first+v[2], 3
 			found = s.lowestOnFace(point, near)
 		}
-		if last := old.find(f.first, i); found {
+		if last := old.find(holdKey(f.first, i)); found {
 			own := old.orNew(last, f.first, i)
 			own.Weights = [2]float32(point.Weight[1:3])
 			s.addBetween(t, s.probes[point.V[0]].hint, own)
@@ -58,11 +59,10 @@ func (s *Scene) lowestOnEdge(p *constraint.Point, near float32) bool {
 	edge := s.Start[p.V[1]].Sub(s.Start[p.V[0]])
 	falling, rising := a.normal.Dot(edge), b.normal.Dot(edge)
 	along := (a.normal.W - b.normal.W + rising) / (rising - falling)
-	if !(along > leastWeight && along < 1-leastWeight && falling < 0 && rising > 0) {
-		return false
-	}
-	p.Weight = [4]float32{1 - along, along}
-	return a.left+falling*along <= near || b.left-rising*(1-along) <= near
+	p.Weight[0], p.Weight[1], p.Weight[2] = 1-along, along, 0
+	// Which of these fail cannot be predicted, so they are one branch.
+	return vec.Sign(falling)&vec.Sign(-rising)&vec.Sign(leastWeight-along)&vec.Sign(along-1+leastWeight)&
+		(vec.Sign(a.left+falling*along-near)|vec.Sign(b.left-rising*(1-along)-near)) < 0
 }
 
 // lowestOnFace does the same for a face. The tangent planes at its corners are equally far from the point that is over a tip.
@@ -77,8 +77,8 @@ func (s *Scene) lowestOnFace(p *constraint.Point, near float32) bool {
 	det := ab.Dot(u)*ac.Dot(w) - ab.Dot(w)*ac.Dot(u)
 	second, third := (toB*ac.Dot(w)-toC*ab.Dot(w))/det, (toC*ab.Dot(u)-toB*ac.Dot(u))/det
 	fall := a.normal.Dot(u)*second + a.normal.Dot(w)*third
-	p.Weight = [4]float32{1 - second - third, second, third}
-	return min(second, third, 1-second-third) > leastWeight && fall < 0 && a.normal.W+fall+min(a.left-a.normal.W, b.left-b.normal.W, c.left-c.normal.W) <= near
+	p.Weight[0], p.Weight[1], p.Weight[2] = 1-second-third, second, third
+	return vec.Sign(leastWeight-second)&vec.Sign(leastWeight-third)&vec.Sign(leastWeight+second+third-1) < 0 && fall < 0 && a.normal.W+fall+min(a.left-a.normal.W, b.left-b.normal.W, c.left-c.normal.W) <= near
 }
 
 // addBetween takes the next point, which is of an edge or a face, with a triangle of the solid that is near it.

@@ -32,6 +32,7 @@ func (s *Scene) holdVertices(task, _ int) {
 	t, solid := &s.stints[task], s.solid
 	f, inside := t.surface, solid.volume
 	old, sagittas := s.holdsFrom(f.vertices[t.first], nearestHold), inside.Sagittas(f.Spacing)
+	mostSagitta := float32(volume.MostSagitta * f.Spacing)
 	var points [kernel.PacketLanes]clothPoint
 	var holds [kernel.PacketLanes][2]*Hold
 	var queries [kernel.PacketLanes]volume.Query
@@ -40,9 +41,9 @@ func (s *Scene) holdVertices(task, _ int) {
 			p, q := &points[l], &queries[l]
 			p.V[0], p.Weight[0], p.Count = v, 1, 1
 			s.locate(p, f, 1)
-			holds[l][0], holds[l][1] = old.find(v, nearestHold), old.find(v, secondHold)
+			holds[l][0], holds[l][1] = old.find(holdKey(v, nearestHold)), old.find(holdKey(v, secondHold))
 			q.Hit, q.At = volume.Miss, p.at
-			q.Reach = p.gap + float32(volume.MostSagitta*f.Spacing) + p.spare + kernel.Closing*p.move.Sub(inside.Move).Len()
+			q.Reach = p.gap + mostSagitta + p.spare + kernel.Closing*p.move.Sub(inside.Move).Len()
 			if last := holds[l][0]; last != nil {
 				inside.Try(&q.Hit, last.Triangle, p.at)
 				q.Reach = math.MaxFloat32
@@ -61,8 +62,12 @@ func (s *Scene) holdVertices(task, _ int) {
 			w := way{solid: solid, hit: *h}
 			w.normal, w.height = inside.Side(h, p.at)
 			own.normal, own.left = w.normal, w.height-p.closing(&w)
-			own.normal.W, p.gap = w.height, p.gap+inside.SagittaAt(sagittas, h)
-			if s.at.Load[v].W > 0 && !(own.left > p.gap+p.spare) {
+			own.normal.W = w.height
+			if s.at.Load[v].W == 0 || own.left > p.gap+mostSagitta+p.spare {
+				continue
+			}
+			p.gap += inside.SagittaAt(sagittas, h)
+			if !(own.left > p.gap+p.spare) {
 				s.holdVertex(t, p, &w, old.orNew(holds[l][0], v, nearestHold), old.orNew(holds[l][1], v, secondHold))
 			}
 		}

@@ -138,12 +138,22 @@ func (s *Scene) keepHolds(contacts []constraint.Contact) {
 type holdReader struct {
 	solid int32
 	left  []Hold
+	next  uint64 // the key of the first of those, or the highest if it is on another solid
 }
 
 // holdsFrom starts at a hold on the solid in hand.
 func (s *Scene) holdsFrom(vertex, other int32) holdReader {
 	i, _ := slices.BinarySearchFunc(s.Holds, Hold{Solid: s.solid.first, Vertex: vertex, Other: other}, compareHolds)
-	return holdReader{s.solid.first, s.Holds[i:]}
+	r := holdReader{solid: s.solid.first}
+	r.skipTo(s.Holds[i:])
+	return r
+}
+
+func (r *holdReader) skipTo(left []Hold) {
+	r.left, r.next = left, math.MaxUint64
+	if len(left) > 0 && left[0].Solid == r.solid {
+		r.next = left[0].key()
+	}
 }
 
 // orNew returns what find did, or else a hold with no triangle.
@@ -155,13 +165,18 @@ func (r *holdReader) orNew(found *Hold, vertex, other int32) Hold {
 }
 
 // find returns a hold, or nil.
-func (r *holdReader) find(vertex, other int32) *Hold {
-	for wanted := holdKey(vertex, other); len(r.left) > 0 && r.left[0].Solid == r.solid; r.left = r.left[1:] {
-		if h := &r.left[0]; h.key() == wanted {
-			return h
-		} else if h.key() > wanted {
-			break
+func (r *holdReader) find(key uint64) *Hold {
+	if key < r.next {
+		return nil
+	}
+	return r.take(key)
+}
+
+func (r *holdReader) take(key uint64) (found *Hold) {
+	for ; r.next <= key; r.skipTo(r.left[1:]) {
+		if r.next == key {
+			found = &r.left[0]
 		}
 	}
-	return nil
+	return found
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
-	"github.com/drape/drape/physic/internal/model"
 	"github.com/drape/drape/physic/internal/pool"
 )
 
@@ -24,6 +23,8 @@ type Diagonal struct {
 	held    []vec.Packed // the load, plus bending
 	borders [2]borders   // for even and odd substeps
 
+	residual
+
 	span        Span
 	substep     int
 	keep        float32
@@ -40,6 +41,7 @@ type workspace struct{ x, f, load []vec.Packed }
 func NewDiagonal(s *System) *Diagonal {
 	d := &Diagonal{system: s}
 	d.startJob, d.advanceJob, d.settleJob = d.startPatch, d.advancePatch, d.settlePatch
+	d.residual.job = d.measurePart
 	for _, b := range s.Bodies {
 		b.pack()
 	}
@@ -181,14 +183,4 @@ func (d *Diagonal) fill(w workspace, p *patch, borders []vec.Packed, halo []int3
 	s.Kernels.Advance(w.x[:owned], p.of(s.X), p.of(s.V), float32(ahead))
 	w.x[owned], borders = vec.Packed{}, borders[p.body.firstShared:]
 	s.Kernels.AdvanceSome(w.x[owned+1:], borders, borders, halo, 0)
-}
-
-// Residual implements [Stepper].
-func (d *Diagonal) Residual(b *Body) model.Softening {
-	x := b.Of(d.system.X)
-	b.Supplied = 0
-	if b.limits.coarse {
-		b.Supplied = b.Model.ModulusFor(b.levels.Strained(), x)
-	}
-	return b.Model.Soften(&b.Material, b.Limit(), x)
 }

@@ -46,10 +46,10 @@ func (m *Model) PlaceProbes() {
 	}
 }
 
-// peak returns about the largest strain of any edge.
-func (m *Model) peak(x []vec.Packed) float64 {
+// Peak returns about the largest strain of any edge, in one of some equal parts of the sheet.
+func (m *Model) Peak(x []vec.Packed, part, parts int) float64 {
 	most := float32(1)
-	for _, p := range m.probes {
+	for _, p := range m.probes[part*len(m.probes)/parts : (part+1)*len(m.probes)/parts] {
 		if d := x[p.v[1]].Sub(x[p.v[0]]); d.Dot(d)*p.inverseSquared > most {
 			most = d.Dot(d) * p.inverseSquared
 		}
@@ -57,7 +57,7 @@ func (m *Model) peak(x []vec.Packed) float64 {
 	return math.Sqrt(float64(most)) - 1
 }
 
-// Soften estimates the softening in shape x.
+// Soften estimates the softening in shape x, but for its peak.
 func (m *Model) Soften(material *element.Material, held Limit, x []vec.Packed) Softening {
 	var sum Softening
 	var count, total float64
@@ -82,9 +82,6 @@ func (m *Model) Soften(material *element.Material, held Limit, x []vec.Packed) S
 		sum, count, total = m.softenTriangles(material, &held, x)
 	}
 	sum.Strain, sum.Kept = sum.Strain/total, sum.Kept/count
-	if held.Coarse > 0 {
-		sum.Peak = m.peak(x) * (1 - sum.Kept)
-	}
 	return sum
 }
 

@@ -64,7 +64,11 @@ func (v *Volume) raiseChords(g *Sagittas, vertex int32) {
 func (v *Volume) SagittaAt(g *Sagittas, h *Hit) (height float32) {
 	weights := [3]float32{1 - h.s - h.t, h.s, h.t}
 	for k, vertex := range &v.Triangles[h.Triangle] {
-		height += weights[k] * g.heights[vertex] * unit(2-v.x[vertex].Sub(h.Point).Len()/(2*g.chord))
+		part := weights[k]
+		if away := v.x[vertex].Sub(h.Point); away.Dot(away) > 4*g.chord*g.chord {
+			part *= unit(2 - away.Len()/(2*g.chord))
+		}
+		height += part * g.heights[vertex]
 	}
 	return height
 }

@@ -71,7 +71,7 @@ func (v *Volume) Inside(p vec.Packed) bool {
 		n := &v.nodes[slot/kernel.NodeSize]
 		slot = n.After
 		switch {
-		case anyNegative(p.X-n.Low.X, n.High.X-p.X, p.Y-n.Low.Y, n.High.Y-p.Y, n.High.Z-p.Z):
+		case vec.Sign(p.X-n.Low.X)|vec.Sign(n.High.X-p.X)|vec.Sign(p.Y-n.Low.Y)|vec.Sign(n.High.Y-p.Y)|vec.Sign(n.High.Z-p.Z) < 0:
 		case n.Faces == 0:
 			slot = n.Below
 		default:
@@ -81,11 +81,6 @@ func (v *Volume) Inside(p vec.Packed) bool {
 		}
 	}
 	return winding > 0
-}
-
-// anyNegative takes one branch where comparisons would take five. Adding zero takes the sign off a zero.
-func anyNegative(a, b, c, d, e float32) bool {
-	return int32(math.Float32bits(a+0)|math.Float32bits(b+0)|math.Float32bits(c+0)|math.Float32bits(d+0)|math.Float32bits(e+0)) < 0
 }
 
 // crossing returns 1 if a ray along Z from a point leaves through a triangle, -1 if it enters, and
