@@ -65,7 +65,7 @@ func (w *World) crossingsOfEach() map[Body]int {
 	return counts
 }
 
-// gapes reports whether a garment has a seam so far open that a weld would take it through its wearer. Only stitches that give way leave one so.
+// gapes reports whether a fitted or pleated garment has a seam so far open that a weld would take it through its wearer.
 func (d *deformable) gapes(w *World) bool {
 	const widestWeld = 0.02 // m, or one edge if that is more
 	gap := d.Seams.Widest(d.X())

@@ -22,7 +22,7 @@ func dancer(s *session) error {
 	return outruns(w, 10)(s)
 }
 
-// wardrobe times the clips that make soak finds to be the median and the worst.
+// wardrobe times the clips that are the median and the worst.
 func wardrobe(s *session) error {
 	w, present := sharedScene("wardrobe")
 	if !present {

@@ -209,7 +209,7 @@ func (s *Scene) renewNear(keepOld bool) {
 			var p Pair
 			p.set(&s.chunks[i].near[k])
 			for ; len(old) > 0 && old[0].Key <= p.Key; old = old[1:] {
-				if old[0].Key == p.Key && old[0].V == p.V {
+				if old[0].Key == p.Key && old[0].V == p.V { // in an older checkpoint, a key names another pair
 					p.Forces, p.Weights = old[0].Forces, old[0].Weights
 				} else if keepOld {
 					s.Near = append(s.Near, old[0])

@@ -23,7 +23,7 @@ type Diagonal struct {
 	held    []vec.Packed // the load, plus bending
 	borders [2]borders   // for even and odd substeps
 
-	residual
+	residual residual
 
 	span        Span
 	substep     int

@@ -90,7 +90,7 @@ const (
 	untanglingDrag = 20 // 1/s, so that freed cloth does not fly on
 	// It takes rounds of roundSeconds, and gives up after mostRounds, or after patientRounds with no new best. Once
 	// free, cloth gets calmRounds to relax. A brief try must come under briefShare of its tangles in every briefRounds.
-	roundSeconds, briefShare = 1.0 / 60, 0.8
+	roundSeconds, briefShare                           = 1.0 / 60, 0.8
 	mostRounds, briefRounds, patientRounds, calmRounds = 400, 24, 40, 6
 )
 

@@ -10,8 +10,12 @@ type Motion struct {
 	Before, After []Volume // of each vertex
 }
 
-// The most that a cluster has. It owns at most ClusterTriangles of its vertices.
-const ClusterVertices, ClusterEdges, ClusterTriangles = 10, 16, 8
+// The most that a cluster has.
+const (
+	ClusterVertices  = 10
+	ClusterEdges     = 16 // of its own
+	ClusterTriangles = 8  // and vertices of its own
+)
 
 // Cluster is a few triangles, which name their vertices by place in a list of its own. Each vertex and
 // each edge of a surface is owned by one cluster, so no pair is found twice.
