@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/drape/drape/geo"
 	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/body"
 	"github.com/drape/drape/physic/internal/constraint"
@@ -146,10 +145,10 @@ func (d *deformable) putAt(positions []mgl32.Vec3) {
 		d.proxy.Up.Place(simulated, positions, pool.New(1))
 		positions = simulated
 	}
-	box, x := geo.BoundsOf(positions...), d.X()
-	d.State.Origin = state.OriginFor(vec.Box{Min: vec.From(box.Min), Max: vec.From(box.Max)})
+	box, x := vec.BoxAt(positions), d.X()
+	d.State.Origin = state.OriginFor(box)
 	for _, position := range d.sources {
-		x[d.Index[position]] = vec.From(positions[position]).Sub(d.State.Origin).Pack()
+		x[d.Index[position]] = vec.At(&positions[position]).Sub(d.State.Origin).Pack()
 	}
 }
 

@@ -99,7 +99,8 @@ func (r *rigidBody) rebase(pose geo.Transform) {
 }
 
 func movePositions(positions []mgl32.Vec3, by motion.Pose) {
-	for i, p := range positions {
-		positions[i] = by.Apply(vec.From(p)).Vec3()
+	for i := range positions {
+		p, out := by.Apply(vec.At(&positions[i])), &positions[i]
+		out[0], out[1], out[2] = float32(p.X), float32(p.Y), float32(p.Z)
 	}
 }

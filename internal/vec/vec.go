@@ -151,6 +151,17 @@ func BoxOf(points []V) Box {
 	return box
 }
 
+// BoxAt is [BoxOf] for many mathgl vectors.
+func BoxAt(points []mgl32.Vec3) Box {
+	box := EmptyBox()
+	for i := range points {
+		if p := At(&points[i]); !box.Holds(p) { // it spares a call
+			box.Grow(p)
+		}
+	}
+	return box
+}
+
 // Grow makes the box hold p.
 func (b *Box) Grow(p V) {
 	if !b.Holds(p) { // min and max are slow

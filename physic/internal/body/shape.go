@@ -46,15 +46,7 @@ func (s *Shape) NewSurface() *collide.Surface { return s.surface.Copy() }
 func (s *Shape) Size() float64 { return s.box.Size().Len() }
 
 func (s *Shape) measure() {
-	s.box = vec.EmptyBox()
-	for _, points := range [2][]mgl32.Vec3{s.From, s.To} {
-		for i := range points {
-			if p := vec.At(&points[i]); !s.box.Holds(p) { // it spares a call
-				s.box.Grow(p)
-			}
-		}
-	}
-	s.box = s.box.Padded(s.Core)
+	s.box = vec.BoxAt(s.From).Union(vec.BoxAt(s.To)).Padded(s.Core)
 }
 
 // Plane returns the shape that is solid below y = 0.

@@ -108,7 +108,7 @@ func (w *World) extendReach() (extended bool) {
 // meets reports whether a body that physics moves belongs in one island with another. Bodies that are in one
 // already must part by some way, so that islands are seldom made again. A still body does no harm, and joins early.
 func (n *node) meets(other *node) bool {
-	if n.filter().Excludes(other.filter()) {
+	if other.moves() && n.island != other.island && !n.reach.Overlaps(other.reach) || n.filter().Excludes(other.filter()) {
 		return false
 	}
 	margin := 0.0

@@ -59,7 +59,11 @@ func (g *grouping) near(n *node) []int32 {
 	case len(g.changed) > fewChanged:
 		g.found = append(g.tree.Near(narrow(n.reach.Padded(3*partShare*n.size())), g.found), g.planes...)
 	case n.unchanged:
-		g.found = append(g.found, g.changed...)
+		for _, i := range g.changed {
+			if !g.nodes[i].moves() { // one that does looks for itself
+				g.found = append(g.found, i)
+			}
+		}
 		for _, other := range n.island.nodes {
 			g.found = append(g.found, other.number)
 		}
