@@ -40,18 +40,6 @@ type run struct {
 	cutoff     float32 // m that the leaves' other pairs keep apart, if it is a Verlet list; else 0
 }
 
-// workspace is one worker's.
-type workspace struct {
-	groups, found, met []int32
-	grown              kernel.Sweep
-	matches            kernel.Matches
-	limits             kernel.Filter
-	spare              []kernel.Quad
-
-	verlet pairLists // of the chunk in hand, from its last search
-	unread []run     // of those
-}
-
 // Outcome sums up a sweep.
 type Outcome struct {
 	Collisions int
@@ -87,6 +75,7 @@ func (s *Scene) search() Outcome {
 		s.workspaces = append(s.workspaces, new(workspace))
 	}
 	s.pool.Run(len(s.chunks), s.searchJob)
+	matchCapacities(s.workspaces)
 	outcome := s.sweepPlanes()
 	for i := range s.chunks {
 		outcome.add(s.chunks[i].outcome)

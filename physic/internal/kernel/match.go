@@ -19,25 +19,31 @@ type feature struct {
 
 // shortlist is those of a leaf's features that are within reach of another leaf.
 type shortlist struct {
-	room         [ClusterEdges + 2*ClusterTriangles]feature
-	edges, faces []feature // the faces are triangles, and then vertices
+	kept             [ClusterEdges + 2*ClusterTriangles]feature
+	edgeCount, count int // slices of kept would move it to the heap
 }
+
+func (s *shortlist) edges() []feature { return s.kept[:s.edgeCount] }
+
+// faces returns the triangles, and then the vertices.
+func (s *shortlist) faces() []feature { return s.kept[s.edgeCount:s.count] }
 
 func (s *shortlist) fill(l, other *Leaf, m *Motion, steps Steps) {
 	var whole Bounds
 	bound(&whole, other.Slot[:other.VertexCount], m)
-	grown, kept := whole.Grow(steps), s.room[:0]
+	grown := whole.Grow(steps)
 	try := func(place int, a, b, c Slot) {
 		around := func(array []Volume) Volume { return a.volume(array).Union(b.volume(array)).Union(c.volume(array)) }
 		if f := (feature{Sweep{around(m.Before), around(m.After)}, [3]Slot{a, b, c}, place}); grown.Meets(&f.Sweep) {
-			kept = append(kept, f)
+			s.kept[s.count] = f
+			s.count++
 		}
 	}
 	for i := range int(l.EdgeCount) {
 		a, b := l.Edge(i)
 		try(i, a, b, b)
 	}
-	s.edges, kept = kept, kept[len(kept):]
+	s.edgeCount = s.count
 	for i := range ClusterTriangles {
 		a, b, c := l.Triangle(i)
 		if i < int(l.TriangleCount) {
@@ -47,7 +53,6 @@ func (s *shortlist) fill(l, other *Leaf, m *Motion, steps Steps) {
 	for i, v := range l.Slot[:l.OwnVertices] {
 		try(ClusterTriangles+i, v, v, v)
 	}
-	s.faces = kept
 }
 
 // compare sets a bit for each pair that meets.
@@ -68,9 +73,9 @@ func match(out *Matches, a, b *Leaf, m *Motion, steps Steps) {
 	first.fill(a, b, m, steps)
 	second.fill(b, a, m, steps)
 	var faces [4]uint64
-	compare(faces[:], first.faces, second.faces, steps)
+	compare(faces[:], first.faces(), second.faces(), steps)
 	*out = Matches{Triangles: [2]uint64(faces[:2]), Vertices: [2]uint64(faces[2:])}
-	compare(out.Edges[:], first.edges, second.edges, steps)
+	compare(out.Edges[:], first.edges(), second.edges(), steps)
 }
 
 func pierce(out *Matches, a, b *Leaf, m *Motion, steps Steps) {
@@ -78,5 +83,5 @@ func pierce(out *Matches, a, b *Leaf, m *Motion, steps Steps) {
 	first.fill(a, b, m, steps)
 	second.fill(b, a, m, steps)
 	clear(out.Edges[:])
-	compare(out.Edges[:], first.edges, second.faces, steps)
+	compare(out.Edges[:], first.edges(), second.faces(), steps)
 }
