@@ -23,7 +23,7 @@ type rule struct {
 	cgo      bool
 }
 
-// everywhere lists the packages that any other may import. They import none of ours.
+// everywhere lists the packages that any other may import. They import only each other.
 func everywhere() []string {
 	return []string{"internal/vec", "internal/buckets", "internal/corner", "internal/pages", "internal/unionfind", "internal/text", "internal/looks", "internal/progress"}
 }

@@ -69,7 +69,7 @@ func (m Mat) Inverse() Mat {
 
 // Eigenvalues returns those of a symmetric matrix, the largest first.
 func (m Mat) Eigenvalues() V {
-	mean := (m.X.X + m.Y.Y + m.Z.Z) / 3
+	mean := m.Trace() / 3
 	xx, yy, zz, xy, xz, yz := m.X.X-mean, m.Y.Y-mean, m.Z.Z-mean, m.X.Y, m.X.Z, m.Y.Z
 	radius := math.Sqrt((xx*xx + yy*yy + zz*zz + 2*(xy*xy+xz*xz+yz*yz)) / 6)
 	if radius == 0 {

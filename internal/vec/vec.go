@@ -71,6 +71,9 @@ func (p *Packed) Push(s float32, q Packed) {
 // Sqrt is the square root of a float32.
 func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
+// AbsSquared returns the squared length of a vector in the complex plane.
+func AbsSquared(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
+
 // Sign returns an integer that is negative if x is. Several combine with & and | into one branch, where comparisons take one each.
 func Sign(x float32) int32 { return int32(math.Float32bits(x + 0)) } // adding zero takes the sign off a zero
 

@@ -5,6 +5,7 @@ import (
 	"math/cmplx"
 	"slices"
 
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/model"
 )
 
@@ -48,7 +49,7 @@ func newAtlas(m *model.Model, first *Level) *atlas {
 				continue
 			}
 			if turn := -own.arrows * cmplx.Conj(theirs[k].arrows); turn != 0 {
-				turn = times(1/math.Sqrt(norm(turn)), turn)
+				turn = times(1/math.Sqrt(vec.AbsSquared(turn)), turn)
 				pivot := times(1/float64(own.edges), theirs[k].middles)
 				a.transitions[i] = append(a.transitions[i], transition{isometry{turn, times(1/float64(own.edges), own.middles) - turn*pivot}, own.with, pivot})
 			}
@@ -85,7 +86,7 @@ func (a *atlas) layOut(first int32, widestTear float64) (sum grain, ok bool) {
 			case next.wanted != a.serial || next.finished == a.serial: // that one has looked at this gap
 			case next.placed != a.serial:
 				next.turn, next.shift, next.placed, a.queue = own.turn*t.turn, own.of(t.shift), a.serial, append(a.queue, t.from)
-			case !(norm(own.of(t.of(t.pivot))-next.of(t.pivot)) < most):
+			case !(vec.AbsSquared(own.of(t.of(t.pivot))-next.of(t.pivot)) < most):
 				return sum, false
 			}
 		}

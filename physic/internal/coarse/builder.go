@@ -126,14 +126,14 @@ func (b *builder) propose(springs []Spring, aggregate int32, flat grain) []Sprin
 	for i := 1; i < 2*len(b.near) && whole; i++ {
 		to := 2*b.near[i/2] + int32(i%2)
 		// Cloth that hangs round a pin moves its centre away from it, so a spring to a very near one would flatten it.
-		if other, whole := b.center(to); whole && norm(other-own) > leastDistance*leastDistance*b.Size[aggregate] {
+		if other, whole := b.center(to); whole && vec.AbsSquared(other-own) > leastDistance*leastDistance*b.Size[aggregate] {
 			b.ways = append(b.ways, way{to, other - own})
 		}
 	}
 	for _, w := range b.ways {
 		beside := func(o way) bool {
 			turn := o.offset * cmplx.Conj(w.offset)
-			return math.Abs(imag(turn)) < leastAngle*real(turn) && o.to%2 == w.to%2 && norm(o.offset) < norm(w.offset)
+			return math.Abs(imag(turn)) < leastAngle*real(turn) && o.to%2 == w.to%2 && vec.AbsSquared(o.offset) < vec.AbsSquared(w.offset)
 		}
 		if (w.to > aggregate || w.to%2 == 1) && !slices.ContainsFunc(b.ways, beside) {
 			springs = append(springs, b.spring(aggregate, w, flat))
@@ -143,7 +143,7 @@ func (b *builder) propose(springs []Spring, aggregate int32, flat grain) []Sprin
 }
 
 func (b *builder) spring(aggregate int32, w way, flat grain) Spring {
-	squared := norm(w.offset)
+	squared := vec.AbsSquared(w.offset)
 	against2 := times(1/squared, cmplx.Conj(w.offset*w.offset))
 	cos2, cos4 := real(flat.warp2*against2)/flat.area, real(flat.warp4*against2*against2)/flat.area
 	return Spring{

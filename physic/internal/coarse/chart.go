@@ -6,6 +6,7 @@ import (
 
 	"github.com/drape/drape/internal/corner"
 	"github.com/drape/drape/internal/pages"
+	"github.com/drape/drape/internal/vec"
 	"github.com/drape/drape/physic/internal/kernel"
 	"github.com/drape/drape/physic/internal/model"
 )
@@ -84,7 +85,6 @@ func (u *unfolder) findNotches() {
 	}
 }
 
-func norm(z complex128) float64                { return real(z)*real(z) + imag(z)*imag(z) }
 func times(s float64, z complex128) complex128 { return complex(s*real(z), s*imag(z)) }
 
 // unfold lays the triangles that touch a run's aggregates, as far as they are joined to the first.
@@ -113,7 +113,7 @@ func (u *unfolder) unfold(c *chart, run int32) {
 			switch {
 			case from == run:
 				if i := v[k] - first; placed[i] {
-					c.tear = max(c.tear, norm(t.at[k]-at[i]))
+					c.tear = max(c.tear, vec.AbsSquared(t.at[k]-at[i]))
 				} else {
 					at[i], placed[i] = t.at[k], true
 				}
@@ -141,12 +141,11 @@ func (u *unfolder) unfold(c *chart, run int32) {
 func (u *unfolder) lay(c *chart, run int32, at corner.Corner, own, other complex128) {
 	t := &u.sheet.Triangles[at.Triangle()]
 	next, last := t.Sides(at.Place())
-	turn := times(1/norm(last), (other-own)*cmplx.Conj(last))
+	turn := times(1/vec.AbsSquared(last), (other-own)*cmplx.Conj(last))
 	u.queue, u.laidIn[at.Triangle()] = append(u.queue, laid{triangle: at.Triangle()}), run+1
 	l := &u.queue[len(u.queue)-1]
 	l.at[at.Place()], l.at[at.Next().Place()], l.at[at.Previous().Place()] = own, own+turn*next, other
-	turn *= turn
-	c.area, c.warp2, c.warp4 = c.area+t.Area, c.warp2+times(t.Area, turn), c.warp4+times(t.Area, turn*turn)
+	c.add(&grain{t.Area, complex(t.Area, 0), complex(t.Area, 0)}, turn)
 }
 
 // join counts an edge from a run's own vertex to one of another run.

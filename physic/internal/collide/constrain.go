@@ -14,9 +14,10 @@ func (s *Scene) Constrain(at *state.State, set *constraint.Set, seconds float64)
 	s.constrainPairs(at, set, seconds)
 	// Colliders come last, so that they have the last word.
 	slide = s.constrainShapes(at, set, seconds)
-	for i, c := range s.Tacks {
-		set.Contacts = append(set.Contacts, c)
-		s.touch(firstTackKey + uint64(i)).resume(&set.Contacts[len(set.Contacts)-1])
+	for i := range s.Tacks {
+		c := newContact(set)
+		*c = s.Tacks[i]
+		s.touch(firstTackKey + uint64(i)).resume(c)
 	}
 	slide = max(slide, s.constrainWorn(at, set, seconds))
 	if s.Tangled {

@@ -18,13 +18,11 @@ type pairing struct {
 	terms
 	first, second  *Surface
 	give, friction float32
-	even           bool // no vertex has a thickness or a friction of its own
 }
 
 func pairingOf(a, b *Surface) pairing {
 	t := termsOf(a, b)
-	even := a.Thinning == nil && b.Thinning == nil && a.Grip == nil && b.Grip == nil
-	return pairing{t, a, b, float32(t.spacing * min(a.give(), b.give())), float32(math.Sqrt(a.Friction * b.Friction)), even}
+	return pairing{t, a, b, float32(t.spacing * min(a.give(), b.give())), float32(math.Sqrt(a.Friction * b.Friction))}
 }
 
 func (s *Scene) constrainPairs(at *state.State, set *constraint.Set, seconds float64) {
@@ -48,7 +46,7 @@ func (s *Scene) constrainPairs(at *state.State, set *constraint.Set, seconds flo
 		c := newContact(set)
 		s.setContact(c, p.V[:], g.weights[:], g.normal, seconds)
 		c.Offset, c.Give, c.Friction = c.Offset-float32(t.core+kept), m.give, m.friction
-		if !m.even {
+		if m.first.Grip != nil || m.second.Grip != nil {
 			c.Friction = float32(math.Sqrt(s.owner[p.V[0]].frictionAt(p.V[:p.Split]...) * s.owner[p.V[3]].frictionAt(p.V[p.Split:]...)))
 		}
 		p.resume(c)

@@ -188,9 +188,10 @@ func (s *Scene) filterMoved(c *chunk, kind int) ([]kernel.Quad, []float32) {
 		if r.cutoff > 0 {
 			s.relist(c, r)
 		}
+		floor := termsOf(s.leaves[r.a].surface, s.leaves[r.b].surface).floor()
 		for i := r.first[kind]; i < r.end[kind]; i++ {
 			if q := &c.quads[kind][i]; slices.ContainsFunc(q.Slot[:], s.justMoved) {
-				quads, s.limits.Floor = append(quads, *q), max(s.limits.Floor, termsOf(s.leaves[r.a].surface, s.leaves[r.b].surface).floor())
+				quads, s.limits.Floor = append(quads, *q), max(s.limits.Floor, floor)
 			}
 		}
 	}

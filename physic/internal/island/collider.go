@@ -23,7 +23,7 @@ func (c collider) place(is *island, array []vec.Packed, at motion.Pose, part flo
 		at.Origin = normal.Scale(at.Origin.Dot(normal))
 	}
 	from, to, r := c.From[:len(out)], c.To[:len(out)], &at.Rotation
-	for i := range out {
+	for i := range out { // at.Apply would copy the pose for each
 		p := vec.At(&from[i]).Scale(1-part).Plus(part, vec.At(&to[i]))
 		out[i] = r.X.Scale(p.X).Plus(p.Y, r.Y).Plus(p.Z, r.Z).Add(at.Origin).Pack()
 	}

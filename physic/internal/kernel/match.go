@@ -44,11 +44,9 @@ func (s *shortlist) fill(l, other *Leaf, m *Motion, steps Steps) {
 		try(i, a, b, b)
 	}
 	s.edgeCount = s.count
-	for i := range ClusterTriangles {
+	for i := range int(l.TriangleCount) {
 		a, b, c := l.Triangle(i)
-		if i < int(l.TriangleCount) {
-			try(i, a, b, c)
-		}
+		try(i, a, b, c)
 	}
 	for i, v := range l.Slot[:l.OwnVertices] {
 		try(ClusterTriangles+i, v, v, v)

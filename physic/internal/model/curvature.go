@@ -34,7 +34,7 @@ func (b *ringBuilder) flatten(closed bool) {
 		return
 	}
 	// Where the cloth can lie flat, as all of a pattern can, the angles need not be found.
-	if end := b.flat[len(b.fan)].direction; halfTurns < 1 || halfTurns > 2 || squared(end-1) > 1e-18 {
+	if end := b.flat[len(b.fan)].direction; halfTurns < 1 || halfTurns > 2 || vec.AbsSquared(end-1) > 1e-18 {
 		b.closeFan()
 	}
 	b.flat[len(b.fan)] = b.flat[0]
@@ -84,7 +84,7 @@ func (b *ringBuilder) weigh(ring *element.Ring, closed bool) {
 	if chord := end.direction - first.direction; closed {
 		first.curvature, first.tangent = first.curvature.Add(end.curvature), first.tangent.Add(end.tangent)
 	} else if chord != 0 {
-		free = across(chord).Scale(1 / squared(chord))
+		free = across(chord).Scale(1 / vec.AbsSquared(chord))
 	}
 	over := 1 / ring.WholeArea
 	for i := range ring.Spokes {

@@ -55,14 +55,12 @@ func (b *ringBuilder) visit(center int32, corners []corner.Corner) {
 	for i, c := range corners {
 		s, t := &b.sectors[i], &b.model.Triangles[c.Triangle()]
 		next, last := t.Sides(c.Place())
-		p, q, dot := squared(next), squared(last), real(next)*real(last)+imag(next)*imag(last)
+		p, q, dot := vec.AbsSquared(next), vec.AbsSquared(last), real(next)*real(last)+imag(next)*imag(last)
 		s.Corner, s.first, s.second, s.firstLength, s.secondLength = c, t.V[c.Next().Place()], t.V[c.Previous().Place()], math.Sqrt(p), math.Sqrt(q)
 		over := 1 / (s.firstLength * s.secondLength)
 		s.turn, s.area = complex(dot*over, 2*t.Area*over), nearestArea(p, q, dot, t.Area)
 	}
 }
-
-func squared(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
 
 // nearestArea returns the part of a triangle's that is nearest to a corner, given the products of
 // its two sides. With thirds, a mesh of alternating diagonals is 5% too stiff.

@@ -29,9 +29,15 @@ func (l *Limit) solid(material *element.Material, t *element.Tet) float64 {
 // Membrane returns the material that a triangle is left with.
 func (l *Limit) Membrane(material *element.Material, t *element.Triangle) element.Material {
 	m := t.Blend.Of(new(material.Membrane()))
-	direct := l.Coarse / (1 + m.Poisson)
-	m.Warp, m.Weft, m.Shear = min(m.Warp, l.Warp*t.UnitLimit+direct), min(m.Weft, l.Weft*t.UnitLimit+direct), min(m.Shear, l.Shear*t.UnitLimit+l.Coarse/2)
+	warp, weft, shear := l.mostModuli(t, m.Poisson)
+	m.Warp, m.Weft, m.Shear = min(m.Warp, warp), min(m.Weft, weft), min(m.Shear, shear)
 	return m
+}
+
+// mostModuli returns the highest that a triangle can carry, with the coarse levels' help.
+func (l *Limit) mostModuli(t *element.Triangle, poisson float64) (warp, weft, shear float64) {
+	direct := l.Coarse / (1 + poisson)
+	return l.Warp*t.UnitLimit + direct, l.Weft*t.UnitLimit + direct, l.Shear*t.UnitLimit + l.Coarse/2
 }
 
 // Share returns the part of a stability limit that a modulus may use. It grows with the modulus, so

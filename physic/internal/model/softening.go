@@ -88,16 +88,16 @@ func (m *Model) Soften(material *element.Material, held Limit, x []vec.Packed) S
 // softenTriangles sums over a sample of them, with three terms for each.
 func (m *Model) softenTriangles(material *element.Material, held *Limit, x []vec.Packed) (sum Softening, count, total float64) {
 	var blend *element.Blend
-	asked, direct := *material, held.Coarse/(1+material.Poisson)
+	asked := *material
 	for i, stride := 0, Stride(len(m.Triangles)); i < len(m.Triangles); i += stride {
 		t := &m.Triangles[i]
 		if t.Blend != blend {
 			blend, asked = t.Blend, t.Blend.Of(material)
-			direct = held.Coarse / (1 + asked.Poisson)
 		}
 		u, v := t.Threads(x[t.V[0]].V(), x[t.V[1]].V(), x[t.V[2]].V())
-		warp, weft := KeptOf(held.Warp*t.UnitLimit+direct, asked.Warp), KeptOf(held.Weft*t.UnitLimit+direct, asked.Weft)
-		shear, lengthU, lengthV := KeptOf(held.Shear*t.UnitLimit+held.Coarse/2, asked.Shear), u.Len(), v.Len()
+		warp, weft, shear := held.mostModuli(t, asked.Poisson)
+		warp, weft, shear = KeptOf(warp, asked.Warp), KeptOf(weft, asked.Weft), KeptOf(shear, asked.Shear)
+		lengthU, lengthV := u.Len(), v.Len()
 		alongWarp, alongWeft, skew := (lengthU-1)*(1-warp), (lengthV-1)*(1-weft), math.Abs(u.Dot(v))/(lengthU*lengthV+kernel.Tiny)*(1-shear)
 		sum.Strain += t.Area * (math.Abs(alongWarp) + math.Abs(alongWeft) + max(math.Abs(alongWarp+alongWeft), skew)/2)
 		sum.Kept, count, total = sum.Kept+warp+weft+shear, count+3, total+3*t.Area
